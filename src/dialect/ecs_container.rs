@@ -1,0 +1,43 @@
+//! The `cpu` and `memory` of an ECS container: a whole number of CPU units or MiB.
+
+use super::ecs_task::EcsTask;
+use super::tier::is_tidy;
+use super::{Resource, Spelling, Tier, fraction_error, scan_unsigned, value_of};
+use crate::quantity::{Numeral, ParseError, Quantity, Unit};
+
+pub(super) struct EcsContainer;
+
+impl Spelling for EcsContainer {
+    fn parse(&self, text: &str, resource: Resource) -> Result<Quantity, ParseError> {
+        let numeral = scan_unsigned(text)?;
+        let unit = self.unit(numeral.suffix, resource).ok_or_else(|| ParseError::diagnose(text))?;
+        if numeral.point {
+            return Err(fraction_error(&numeral));
+        }
+        value_of(text, &numeral, unit)
+    }
+
+    fn print(&self, quantity: Quantity, resource: Resource) -> Option<String> {
+        EcsTask.print(quantity, resource)
+    }
+
+    fn unit(&self, suffix: &str, _: Resource) -> Option<Unit> {
+        suffix.is_empty().then_some(Unit::One)
+    }
+
+    fn suffixes(&self, _: Resource) -> &'static [&'static str] {
+        &[""]
+    }
+
+    fn tier(&self, _: &str, numeral: &Numeral, value: Quantity, resource: Resource) -> Tier {
+        if value > i64::from(i32::MAX).into() {
+            // The API's integers have 32 bits, and what it does with more is not documented.
+            return Tier::Extreme;
+        }
+        Tier::everyday_if(is_tidy(numeral, 0) && !(resource.has_memory() && numeral.is_zero()))
+    }
+
+    fn summary(&self) -> &'static str {
+        "a whole number of CPU units or MiB, with no suffix"
+    }
+}

@@ -1,0 +1,51 @@
+//! Kubernetes. Its grammar is `Quantity`'s own.
+
+use super::tier::is_tidy;
+use super::{Resource, Spelling, Tier};
+use crate::quantity::{Numeral, ParseError, Quantity, Unit};
+
+pub(super) struct Kubernetes;
+
+impl Spelling for Kubernetes {
+    fn parse(&self, text: &str, _: Resource) -> Result<Quantity, ParseError> {
+        text.parse()
+    }
+
+    fn print(&self, quantity: Quantity, _: Resource) -> Option<String> {
+        Some(quantity.to_string())
+    }
+
+    fn unit(&self, suffix: &str, _: Resource) -> Option<Unit> {
+        Unit::from_suffix(suffix)
+    }
+
+    fn suffixes(&self, resource: Resource) -> &'static [&'static str] {
+        match resource {
+            Resource::Cpu => &["", "m"],
+            Resource::CpuUsage => &["", "m", "u", "n"],
+            _ => &["", "Mi", "Gi", "Ki", "Ti", "M", "G", "k", "T"],
+        }
+    }
+
+    fn tier(&self, text: &str, numeral: &Numeral, value: Quantity, resource: Resource) -> Tier {
+        let is_whole = is_tidy(numeral, 0);
+        let is_usual = self.suffixes(resource).contains(&numeral.suffix);
+        Tier::everyday_if(match (resource.has_memory(), numeral.exponent, numeral.suffix) {
+            (false, None, "") => is_tidy(numeral, 3),
+            (false, None, _) => is_whole && is_usual,
+            (false, Some(_), _) => false,
+            (true, None, "") => is_whole,
+            // The API server writes a fractional binary size, such as 2.85Gi, in millibytes.
+            (true, None, "m") => is_whole && value.whole().is_none() && value > 1024.into(),
+            (true, None, _) => is_tidy(numeral, 3) && is_usual,
+            (true, Some(_), _) => {
+                let after_digits = &text.as_bytes()[numeral.whole.len()..];
+                is_whole && !numeral.is_zero() && matches!(after_digits, [b'e', b'1'..=b'9', ..])
+            }
+        })
+    }
+
+    fn summary(&self) -> &'static str {
+        "a number, then an exponent or one of n u m k M G T P E Ki Mi Gi Ti Pi Ei"
+    }
+}
