@@ -1,0 +1,121 @@
+//! A slow, plainly correct reading of quantities in big integers. It shares no code with the core.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+
+pub const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
+pub const BINARY: [&str; 7] = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Style {
+    DecimalSI,
+    BinarySI,
+    DecimalExponent,
+}
+
+pub fn power(base: u32, exponent: usize) -> BigInt {
+    BigInt::from(base).pow(exponent as u32)
+}
+
+pub fn in_range(nanos: &BigInt) -> bool {
+    nanos.magnitude() < power(10, 38).magnitude()
+}
+
+fn binary_cap() -> BigInt {
+    BigInt::from(i64::MAX) * power(10, 9)
+}
+
+fn natural(digits: &str) -> Option<BigInt> {
+    digits.chars().all(|c| c.is_ascii_digit()).then(|| digits.parse().ok())?
+}
+
+fn without_sign(text: &str) -> (i32, &str) {
+    match text.strip_prefix('-') {
+        Some(rest) => (-1, rest),
+        None => (1, text.strip_prefix('+').unwrap_or(text)),
+    }
+}
+
+/// Digits with at most one point, as a numerator of nano-units and a denominator, then the rest.
+fn leading_number(text: &str) -> Option<(BigInt, BigInt, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let number = &text[..text.len() - rest.len()];
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    Some((natural(&format!("{whole}{fraction}"))? * power(10, 9), power(10, fraction.len()), rest))
+}
+
+/// Nano-units and style of a Kubernetes quantity.
+pub fn kubernetes(text: &str) -> Option<(BigInt, Style)> {
+    let (sign, unsigned) = without_sign(text);
+    let (mut numerator, mut denominator, suffix) = leading_number(unsigned)?;
+    let mut style = if let Some(index) = DECIMAL.iter().position(|known| *known == suffix) {
+        numerator *= power(1000, index);
+        denominator *= power(10, 9);
+        Style::DecimalSI
+    } else if let Some(index) = BINARY.iter().position(|known| *known == suffix) {
+        numerator *= power(1024, index);
+        Style::BinarySI
+    } else {
+        let (exponent_sign, digits) = without_sign(suffix.strip_prefix(['e', 'E'])?);
+        let exponent = i32::try_from(natural(digits)?).ok()?;
+        // Past this, anything but zero is out of range or below one nano-unit.
+        let factor = power(10, (exponent as usize).min(text.len() + 50));
+        *(if exponent_sign < 0 { &mut denominator } else { &mut numerator }) *= factor;
+        Style::DecimalExponent
+    };
+    let mut nanos = numerator.div_ceil(&denominator);
+    if style == Style::BinarySI {
+        nanos = nanos.min(binary_cap());
+        if nanos > BigInt::ZERO && nanos < power(10, 9) {
+            style = Style::DecimalSI;
+        }
+    }
+    in_range(&nanos).then(|| (nanos * sign, style))
+}
+
+/// The canonical text, found by trying every suffix from the largest down.
+pub fn canonical(nanos: &BigInt, style: Style) -> String {
+    if *nanos == BigInt::ZERO {
+        return "0".into();
+    }
+    let in_units = |unit: BigInt, suffix: &str| {
+        nanos.is_multiple_of(&unit).then(|| format!("{}{suffix}", nanos / &unit))
+    };
+    let size = BigInt::from(nanos.magnitude().clone());
+    let is_binary = style == Style::BinarySI && size >= power(10, 9) * 1024 && size <= binary_cap();
+    let binary = (0..7).rev().find_map(|i| in_units(power(1024, i) * power(10, 9), BINARY[i]));
+    let decimal = (0..13).rev().find_map(|i| match (style, 3 * i as i32 - 9) {
+        (Style::DecimalExponent, 0) => in_units(power(1000, i), ""),
+        (Style::DecimalExponent, exponent) => in_units(power(1000, i), &format!("e{exponent}")),
+        _ => in_units(power(1000, i), DECIMAL.get(i)?),
+    });
+    binary.filter(|_| is_binary).or(decimal).expect("every value is whole in nano-units")
+}
+
+pub fn ecs_container(text: &str) -> Option<BigInt> {
+    Some(natural(text)? * power(10, 9)).filter(in_range)
+}
+
+pub fn ecs_task(text: &str) -> Option<BigInt> {
+    let (numerator, denominator, word) = leading_number(text.trim_matches(' '))?;
+    let nanos = match word.trim_start_matches(' ').to_ascii_lowercase().as_str() {
+        "vcpu" | "gb" => numerator * 1024 / denominator,
+        "" if numerator.is_multiple_of(&(&denominator * power(10, 9))) => numerator / denominator,
+        _ => return None,
+    };
+    Some(nanos).filter(in_range)
+}
+
+pub fn jvm(text: &str) -> Option<BigInt> {
+    let text = text.to_ascii_lowercase();
+    let steps = "kmgt".chars().position(|letter| text.ends_with(letter)).map_or(0, |i| i + 1);
+    let number = &text[..text.len() - steps.min(1)];
+    let count = match number.strip_prefix("0x") {
+        Some(hex) if hex.chars().all(|c| c.is_ascii_hexdigit()) => {
+            BigInt::parse_bytes(hex.as_bytes(), 16)?
+        }
+        _ => natural(number)?,
+    };
+    let bytes = count * power(1024, steps);
+    (bytes < power(2, 64)).then(|| bytes * power(10, 9))
+}
