@@ -25,11 +25,83 @@
     allow(dead_code, unused_imports, reason = "the command is the only user of some internals")
 )]
 
+#[cfg(all(feature = "cli", not(unix)))]
+compile_error!(
+    "the command needs Linux or macOS; the library builds with `default-features = false`"
+);
+
+// Each module imports only from those above it. `tests/layout.rs` holds them to that.
 mod named;
 
 mod quantity;
 
 mod dialect;
 
+#[cfg(feature = "check")]
+mod corpus;
+
+#[cfg(feature = "check")]
+mod contract;
+
+#[cfg(feature = "cli")]
+mod error;
+
+#[cfg(feature = "cli")]
+mod files;
+
+#[cfg(feature = "cli")]
+mod worker;
+
+#[cfg(feature = "cli")]
+mod adapter;
+
+#[cfg(feature = "check")]
+mod finding;
+
+#[cfg(feature = "check")]
+mod harness;
+
+#[cfg(feature = "cli")]
+mod document;
+
+#[cfg(feature = "cli")]
+mod lint;
+
+#[cfg(feature = "cli")]
+mod report;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod laws;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command;
 pub use dialect::{Dialect, Resource};
 pub use quantity::{ConversionError, ErrorKind, Format, ParseError, Quantity, Rounding, Unit};
+
+/// Holds a Rust handler to a contract, in a `#[test]` or a fuzz target.
+///
+/// ```
+/// use millicore::check::{Contract, Returns, Round};
+/// use millicore::{Quantity, Rounding, Unit};
+///
+/// fn millicores(text: &str) -> Option<i64> {
+///     text.parse::<Quantity>().ok()?.to_i64(Unit::Milli, Rounding::Ceil).ok()
+/// }
+///
+/// Contract::returning(Returns::Millicores).round(Round::Ceil).check(millicores).assert_passed();
+/// ```
+///
+/// The handler runs in your process, so there are no budgets. A hang hangs the test, and a stack
+/// overflow, an abort or a huge allocation ends it. Use a runner with a timeout, libFuzzer's
+/// `-timeout`, or the command's `exec:` adapter to have such an input stopped and reported.
+#[cfg(feature = "check")]
+pub mod check {
+    pub use crate::contract::{Contract, Returns, Round};
+    pub use crate::finding::Finding;
+    pub use crate::harness::in_process::{Answer, Input, Report};
+}

@@ -1,0 +1,3 @@
+module quantities
+
+go 1.21

@@ -1,0 +1,244 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use super::settings::{Settings, duration};
+use crate::dialect::{Dialect, Resource};
+use crate::report::Format;
+
+/// A parser for one of the crate's named enums.
+macro_rules! one_of {
+    ($type:ty) => {
+        one_of!($type, <$type>::NAMES)
+    };
+    ($type:ty, $names:expr) => {
+        PossibleValuesParser::new($names).try_map(|name| <$type>::from_name(&name).ok_or("unknown"))
+    };
+}
+
+const HANDLERS: &str = "Handlers:
+  python:FILE_OR_MODULE:NAME   ansible:FILE:FILTER   jinja:FILE_OR_TEMPLATE   shell:FILE:NAME
+  node:FILE_OR_PACKAGE:NAME    helm:CHART:TEMPLATE   go:DIR:NAME              exec:COMMAND
+Without --returns, the contract is inferred and printed.";
+
+/// Regression and fuzz harness for CPU and memory quantities
+#[derive(Parser)]
+#[command(name = "millicore", version, max_term_width = 100, arg_required_else_help = true)]
+#[command(after_help = "Examples:
+  millicore test python:limits.py:parse_cpu
+  millicore diff python:limits.py:parse_cpu --base HEAD
+  millicore lint deploy/
+
+Exit status: 0 passed, 1 findings, 2 could not run.")]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Show a value exactly, or what is wrong with it
+    #[command(after_help = "Examples:
+  millicore explain 1.5Gi 1GB
+  millicore explain --dialect ecs-task --reads cpu '.25 vCPU'")]
+    Explain(Explain),
+    /// Judge handlers on the corpus, or compare them with their snapshots
+    #[command(after_help = format!("{HANDLERS}
+
+Examples:
+  millicore test python:limits.py:parse_cpu --returns millicores --round ceil
+  millicore test node:src/units.ts:toBytes --input 1.5Gi
+  millicore test --accept"))]
+    Test(Test),
+    /// Show what a change fixed and what it broke
+    #[command(after_help = format!("{HANDLERS}
+
+Examples:
+  millicore diff python:old.py:parse_cpu python:new.py:parse_cpu
+  millicore diff --base origin/main --format markdown"))]
+    Diff(Diff),
+    /// Judge handlers on generated inputs, and shrink each fault
+    #[command(after_help = format!("{HANDLERS}
+
+Examples:
+  millicore fuzz go:./pkg/limits:parseMemory --time 10s
+  millicore fuzz --time 10m --jobs 4 --seed 7"))]
+    Fuzz(Fuzz),
+    /// Measure the cost of a call, and its growth with digits and exponent
+    #[command(after_help = format!("{HANDLERS}
+
+Examples:
+  millicore bench python:limits.py:parse_cpu
+  millicore bench --base origin/main --max-ratio 1.5"))]
+    Bench(Bench),
+    /// Infer a handler's contract and add it to millicore.toml
+    #[command(after_help = format!("{HANDLERS}
+
+Examples:
+  millicore init python:limits.py:parse_cpu
+  millicore init helm:charts/app:app.heap --name heap --writes jvm --scale 70%"))]
+    Init(Init),
+    /// Find faulty quantities in Kubernetes, ECS, CloudFormation, Compose and Ansible files
+    #[command(after_help = "Examples:
+  millicore lint deploy/ --fix
+  helm template . | millicore lint -")]
+    Lint(Lint),
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:
+  source <(millicore completions bash)
+  millicore completions fish > ~/.config/fish/completions/millicore.fish")]
+    Completions { shell: clap_complete::Shell },
+    #[command(hide = true)]
+    HelmWorker { helm: PathBuf, chart: PathBuf, settings: String },
+}
+
+#[derive(Args)]
+pub(super) struct Explain {
+    /// The texts to explain. Put `--` before one such as -1Gi
+    #[arg(value_name = "VALUE", required = true, allow_negative_numbers = true)]
+    pub values: Vec<String>,
+    /// The platform's spelling
+    #[arg(long, default_value = "kubernetes", value_parser = one_of!(Dialect))]
+    pub dialect: Dialect,
+    /// The resource that the values measure
+    #[arg(long, value_name = "RESOURCE", default_value = "any", value_parser = one_of!(Resource))]
+    pub reads: Resource,
+    /// How to print the result
+    #[arg(long, default_value = "text", value_parser = one_of!(Format, ["text", "json"]))]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub(super) struct Output {
+    /// How to print the result
+    #[arg(long, default_value = "text", value_parser = one_of!(Format))]
+    pub format: Format,
+    /// Also write the result to a file, such as sarif=millicore.sarif
+    #[arg(long, value_name = "FORMAT=FILE", value_parser = report_file)]
+    pub report: Vec<(Format, PathBuf)>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+    /// Show every row and finding, not only what fits a screen
+    #[arg(long)]
+    pub all: bool,
+}
+
+/// What all the commands that run handlers take.
+#[derive(Args)]
+pub(super) struct Handlers {
+    /// Handlers, or their names in millicore.toml [default: all that it has]
+    #[arg(value_name = "HANDLER")]
+    pub names: Vec<String>,
+    /// Use this text instead of the corpus
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub input: Vec<String>,
+    /// The same for a value of any type, such as 6 or null
+    #[arg(long, value_name = "JSON", allow_hyphen_values = true)]
+    pub input_json: Vec<String>,
+    /// The same for a file with one JSON value a line, or - for stdin
+    #[arg(long, value_name = "FILE")]
+    pub inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Args)]
+pub(super) struct Test {
+    /// Record the answers as the handlers' snapshots
+    #[arg(long, conflicts_with_all = ["input", "input_json", "inputs"])]
+    pub accept: bool,
+    #[command(flatten)]
+    pub handlers: Handlers,
+}
+
+#[derive(Args)]
+#[command(override_usage = "millicore diff [OPTIONS] OLD_HANDLER NEW_HANDLER
+       millicore diff [OPTIONS] [HANDLER]... --base REV")]
+pub(super) struct Diff {
+    /// Compare the working tree with this git revision
+    #[arg(long, value_name = "REV")]
+    pub base: Option<String>,
+    #[command(flatten)]
+    pub handlers: Handlers,
+}
+
+#[derive(Args)]
+pub(super) struct Fuzz {
+    /// How long to fuzz each handler [default: 60s, unless --runs is given]
+    #[arg(long, value_parser = |text: &str| duration(text).map_err(|wanted| format!("expected {wanted}")))]
+    pub time: Option<Duration>,
+    /// How many inputs to try on each handler
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub runs: Option<u64>,
+    /// With --runs, makes a run repeatable [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many workers to run at once, or 0 for one on each core
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=256))]
+    pub jobs: u16,
+    /// Neither replay nor mutate the built-in and saved inputs
+    #[arg(long)]
+    pub no_corpus: bool,
+    #[command(flatten)]
+    pub handlers: Handlers,
+}
+
+#[derive(Args)]
+pub(super) struct Bench {
+    /// Compare the working tree with this git revision
+    #[arg(long, value_name = "REV")]
+    pub base: Option<String>,
+    /// Fail if a call costs more than this many times the base's, beyond the noise
+    #[arg(long, value_name = "RATIO", requires = "base", value_parser = ratio)]
+    pub max_ratio: Option<f64>,
+    #[command(flatten)]
+    pub handlers: Handlers,
+}
+
+#[derive(Args)]
+pub(super) struct Init {
+    /// The handler to add
+    pub handler: String,
+    /// Its name in millicore.toml [default: the function's]
+    #[arg(long)]
+    pub name: Option<String>,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Args)]
+pub(super) struct Lint {
+    /// Files, folders, or - for stdin
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    /// Make the repairs that can have only one meaning
+    #[arg(long)]
+    pub fix: bool,
+    /// Pass when no file is of a kind that is checked, as a pre-commit hook must
+    #[arg(long)]
+    pub allow_empty: bool,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+fn report_file(text: &str) -> Result<(Format, PathBuf), String> {
+    let (format, file) = text.split_once('=').unwrap_or_default();
+    let format = Format::from_name(format).filter(|_| !file.is_empty());
+    format
+        .map(|format| (format, file.into()))
+        .ok_or_else(|| format!("expected FORMAT=FILE, with one of {}", Format::NAMES.join(", ")))
+}
+
+fn ratio(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|ratio: &f64| ratio.is_normal() && *ratio > 0.0)
+        .ok_or("expected a number above zero, such as 1.5")
+}

@@ -1,0 +1,129 @@
+//! From the words on the command line to the handlers and inputs that they mean.
+
+use std::env;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::arguments::Handlers;
+use super::config::{Config, Configured, FILE_NAME, suggestion};
+use super::settings::Settings;
+use crate::adapter::{Handler, Place};
+use crate::corpus::Value;
+use crate::error::{Context, Result, bail};
+use crate::files;
+use crate::harness::base::Checkout;
+use crate::harness::saved;
+use crate::harness::trial::{Store, Target};
+
+impl Handlers {
+    pub fn targets(&self) -> Result<Vec<Target>> {
+        let is_spelling = |word: &String| word.contains([':', '/']);
+        let needs_config = self.names.is_empty() || !self.names.iter().all(is_spelling);
+        let config = if needs_config { Config::nearest()? } else { None };
+        let configured = config
+            .iter()
+            .flat_map(|config| config.handlers.iter().map(move |entry| (config, entry)));
+        if self.names.is_empty() {
+            let targets: Vec<_> = configured
+                .map(|(config, entry)| configured_target(config, entry, &self.settings))
+                .collect();
+            if targets.is_empty() {
+                bail!(
+                    "nothing to check: name a handler, such as python:limits.py:parse_cpu, or add one \
+                     to {FILE_NAME} with `millicore init`"
+                );
+            }
+            return Ok(targets);
+        }
+        let known: Vec<_> = configured.clone().map(|(_, entry)| entry.name.as_str()).collect();
+        let target = |word: &String| match configured.clone().find(|(_, entry)| entry.name == *word)
+        {
+            Some((config, entry)) => Ok(configured_target(config, entry, &self.settings)),
+            None if is_spelling(word) || known.is_empty() => spelt_target(word, &self.settings),
+            None => bail!("{FILE_NAME} has no handler `{word}`; {}", suggestion(word, &known)),
+        };
+        self.names.iter().map(target).collect()
+    }
+
+    /// The inputs that replace the corpus, if there are any.
+    pub fn given(&self) -> Result<Option<Vec<Value>>> {
+        let mut given: Vec<Value> = self.input.iter().map(Value::string).collect();
+        for json in &self.input_json {
+            let Some(input) = Value::from_literal(json) else {
+                bail!("--input-json {json} is not a JSON value; for a plain text, use --input");
+            };
+            given.push(input);
+        }
+        for path in &self.inputs {
+            let text = if path == Path::new("-") {
+                let mut bytes = Vec::new();
+                io::stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
+                files::decode(path, &bytes)?
+            } else {
+                files::read_text(path)?
+            };
+            given.extend(saved::parse(path, &text)?);
+        }
+        if let ([], [path, ..]) = (&given[..], &self.inputs[..]) {
+            bail!("nothing to check: {} has no inputs", path.display());
+        }
+        Ok(Some(given).filter(|given| !given.is_empty()))
+    }
+}
+
+pub(super) fn spelt_target(spelling: &str, flags: &Settings) -> Result<Target> {
+    let here = env::current_dir().context("cannot open the working directory")?;
+    Ok(target(spelling, Handler::parse(spelling)?, &here, &Settings::default(), flags))
+}
+
+fn configured_target(config: &Config, entry: &Configured, flags: &Settings) -> Target {
+    let name = &entry.name;
+    let store = Store {
+        snapshot: config.snapshots.join(format!("{name}.md")),
+        corpus: config.corpus.join(format!("{name}.jsonl")),
+    };
+    Target {
+        store: Some(store),
+        ..target(name, entry.handler.clone(), &config.root, &entry.settings, flags)
+    }
+}
+
+fn target(
+    label: &str,
+    handler: Handler,
+    home: &Path,
+    settings: &Settings,
+    flags: &Settings,
+) -> Target {
+    let terms = settings.terms(home, flags);
+    Target {
+        label: label.to_owned(),
+        handler,
+        options: terms.options,
+        place: Place { directory: home.to_owned(), moved: None },
+        contract: terms.contract,
+        budgets: terms.budgets,
+        flags: flags.to_flags(),
+        store: None,
+    }
+}
+
+/// A target as it was at a revision. If it has moved since, that revision's configuration says
+/// where it was. The contract stays today's.
+pub(super) fn at_revision(target: &Target, checkout: &Checkout, revision: &str) -> Result<Target> {
+    let place = checkout.place(&target.place)?;
+    let config =
+        target.store.as_ref().and_then(|_| Config::read(&place.directory.join(FILE_NAME)).ok());
+    let entry = config
+        .into_iter()
+        .flat_map(|config| config.handlers)
+        .find(|entry| entry.name == target.label);
+    let mut old =
+        Target { label: format!("{} at {revision}", target.label), place, ..target.clone() };
+    if let Some(entry) = entry.filter(|entry| entry.handler != target.handler) {
+        old.options = entry.settings.terms(&target.place.directory, &Settings::default()).options;
+        old.options.python.clone_from(&target.options.python);
+        old.handler = entry.handler;
+    }
+    Ok(old)
+}

@@ -1,0 +1,207 @@
+//! Groups failing inputs by what probably makes them fail, so that each cause is reported once.
+//!
+//! The simplest failure founds a cause. It then takes in every failure of the same rule and symptom
+//! whose input has at least its features: if `1G` is wrong, `1.5G` tells nothing new.
+
+use std::collections::BTreeSet;
+
+use super::judge::Answer;
+use super::{AnswerType, Contract, Fault, Number, Outcome, Rule};
+use crate::corpus::{Feature, Features, Kind, Value};
+use crate::dialect::Tier;
+use crate::quantity::Numeral;
+
+const MOST_SUFFIXES: usize = 32;
+/// A cause with fewer known failures may be confined to a narrow range.
+const FEWEST_FOR_BROAD: u64 = 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub input: Value,
+    pub outcome: Outcome,
+    pub fault: Fault,
+    tier: Tier,
+    features: Features,
+    symptom: Symptom,
+}
+
+/// What the outcome alone tells about the cause.
+#[derive(Clone, Debug, PartialEq)]
+enum Symptom {
+    None,
+    Crash(String),
+    Type(Kind),
+    Error(Feature),
+}
+
+#[derive(Debug)]
+pub(crate) struct Cause {
+    /// The simplest failure.
+    pub witness: Failure,
+    pub count: u64,
+    suffixes: BTreeSet<String>,
+}
+
+impl Failure {
+    pub fn of(contract: &Contract, input: &Value, outcome: &Outcome) -> Option<Self> {
+        let fault = contract.judge(input, outcome)?;
+        let symptom = match (fault.rule, outcome) {
+            (Rule::Crash, _) => Symptom::Crash(outcome.stable()),
+            (Rule::WrongType, Outcome::Value(answer)) => Symptom::Type(answer.kind),
+            (Rule::WrongValue, Outcome::Value(answer)) => {
+                kind_of_error(contract, input, answer).map_or(Symptom::None, Symptom::Error)
+            }
+            _ => Symptom::None,
+        };
+        let domain = contract.domain();
+        let (tier, features) = (domain.read(input).tier, Features::of(input, domain));
+        Some(Self {
+            input: input.clone(),
+            outcome: outcome.clone(),
+            fault,
+            tier,
+            features,
+            symptom,
+        })
+    }
+
+    /// The kind of fault to blame.
+    pub fn kind(&self) -> Feature {
+        match self.symptom {
+            Symptom::Error(feature) => feature,
+            Symptom::Type(Kind::Null) => self.features.first(),
+            Symptom::Type(_) => Feature::WrongType,
+            _ => self.features.first(),
+        }
+    }
+
+    /// Whether this failure is enough to account for another.
+    pub fn explains(&self, other: &Self) -> bool {
+        if self.fault.rule != other.fault.rule || self.fault.severity > other.fault.severity {
+            return false;
+        }
+        let is_simpler = other.features.includes(self.features);
+        match (&self.symptom, &other.symptom) {
+            (Symptom::None, Symptom::Error(_)) => is_simpler,
+            (ours, theirs) if ours != theirs => false,
+            // An error path that crashes does so for every kind of odd input.
+            (Symptom::Crash(_), _) if other.tier != Tier::Everyday => true,
+            _ => is_simpler || self.kind() == other.kind(),
+        }
+    }
+
+    /// Whether this failure is the other one, with nothing added to its input.
+    pub fn is_reduction_of(&self, other: &Self) -> bool {
+        self.explains(other) && other.features.includes(self.features) && self.tier <= other.tier
+    }
+
+    /// A sentence with the input, what came and what was expected.
+    pub fn message(&self, contract: &Contract) -> String {
+        let (did, expected) = (self.outcome.described(), contract.expectation(&self.input));
+        let of_type = match contract.answer_type {
+            AnswerType::Any => String::new(),
+            _ if self.fault.rule != Rule::WrongType || expected == "a refusal" => String::new(),
+            wanted => format!(", of type {wanted}"),
+        };
+        format!("{} {did}; expected {expected}{of_type}", self.input)
+    }
+
+    fn suffix(&self) -> &str {
+        Numeral::scan(&self.input.text).suffix
+    }
+}
+
+impl Cause {
+    pub fn new(witness: Failure) -> Self {
+        Self { suffixes: BTreeSet::from([witness.suffix().to_owned()]), witness, count: 1 }
+    }
+
+    /// Counts a failure under the first cause that explains it, or gives it back.
+    pub fn absorb(causes: &mut [Self], failure: Failure) -> Option<Failure> {
+        let Some(cause) = causes.iter_mut().find(|cause| cause.witness.explains(&failure)) else {
+            return Some(failure);
+        };
+        cause.count += 1;
+        if cause.suffixes.len() < MOST_SUFFIXES && failure.tier <= Tier::Legal {
+            cause.suffixes.insert(failure.suffix().to_owned());
+        }
+        None
+    }
+
+    /// Adds a cause to others. Of two where one explains the other, the simpler is kept.
+    pub fn merge(causes: &mut Vec<Self>, mut new: Self) {
+        if let Some(known) = causes.iter_mut().find(|known| known.witness.explains(&new.witness)) {
+            known.count += new.count;
+            return;
+        }
+        let explained = causes.extract_if(.., |known| new.witness.explains(&known.witness));
+        new.count += explained.map(|known| known.count).sum::<u64>();
+        causes.push(new);
+    }
+
+    /// Whether this cause, accepted earlier, excuses a failure found since. This is stricter than
+    /// explaining it, so that a known fault in one suffix or one narrow range hides no other.
+    pub fn excuses(&self, failure: &Failure) -> bool {
+        let witness = &self.witness;
+        let size = |failure: &Failure| Number::from(&Numeral::scan(&failure.input.text)).to_f64();
+        let is_near = || (size(failure) - size(witness)).abs() <= size(witness).abs() / 4.0;
+        let is_broad = self.count >= FEWEST_FOR_BROAD
+            || failure.tier != Tier::Everyday
+            || matches!(witness.symptom, Symptom::Error(_));
+        let has_suffix = !witness.kind().is_suffix()
+            || failure.tier != Tier::Everyday
+            || self.suffixes.contains(failure.suffix());
+        witness.explains(failure) && has_suffix && (is_broad || is_near())
+    }
+
+    /// Sorts causes so that the worst comes first.
+    pub fn rank(causes: &mut [Self]) {
+        causes.sort_by_key(|cause| {
+            let witness = &cause.witness;
+            (
+                witness.fault.severity,
+                witness.tier != Tier::Everyday,
+                witness.fault.rule,
+                witness.tier,
+            )
+        });
+    }
+}
+
+/// The causes of some failures, worst first.
+pub(crate) fn group(mut failures: Vec<Failure>) -> Vec<Cause> {
+    failures.sort_by_key(|failure| {
+        (failure.fault.severity, failure.tier, failure.features.count(), failure.input.text.len())
+    });
+    let mut causes = Vec::new();
+    for failure in failures {
+        if let Some(unexplained) = Cause::absorb(&mut causes, failure) {
+            causes.push(Cause::new(unexplained));
+        }
+    }
+    Cause::rank(&mut causes);
+    causes
+}
+
+/// A well-known way of being wrong that fits an answer. Floats will do, as this only picks words.
+fn kind_of_error(contract: &Contract, input: &Value, answer: &Value) -> Option<Feature> {
+    let Answer::Finite { number, .. } = contract.read_answer(answer) else { return None };
+    let (got, right) = (number.to_f64(), contract.platform_value(input)?.to_f64());
+    let error = (got - right).abs();
+    let slack = if got.fract() == 0.0 { 1.0 } else { got.abs() * 1e-9 };
+    let mixes_bases = [-4, -3, -2, -1, 1, 2, 3, 4]
+        .into_iter()
+        .any(|steps| error > 2.0 * slack && (got - right * 1.024_f64.powi(steps)).abs() <= slack);
+    let wraps = error / 2_f64.powi(32);
+    if error > 2.0 && (wraps - wraps.round()).abs() < 1e-9 {
+        Some(Feature::Overflow)
+    } else if mixes_bases && contract.measured().has_memory() {
+        Some(Feature::BinaryForDecimal)
+    } else if right.fract() != 0.0 && error < 1.0 && (got.fract() == 0.0 || error == 0.0) {
+        Some(Feature::Rounding)
+    } else if (error <= 1.0 && right.abs() >= 100.0) || error <= right.abs() * 1e-6 {
+        Some(Feature::FloatRounding)
+    } else {
+        None
+    }
+}

@@ -1,0 +1,126 @@
+//! The words that a contract is written in.
+
+use super::Number;
+use crate::dialect::Resource;
+use crate::named::named_enum;
+
+named_enum! {
+    /// The unit of a handler's answers.
+    #[non_exhaustive]
+    pub enum Returns {
+        /// Cores.
+        Cores = "cores",
+        /// Thousandths of a core.
+        Millicores = "millicores",
+        /// Billionths of a core.
+        Nanocores = "nanocores",
+        /// ECS CPU units, 1024 to a core.
+        CpuUnits = "cpu-units",
+        /// Bytes.
+        Bytes = "bytes",
+        /// 2^20 bytes.
+        Mebibytes = "MiB",
+        /// 2^30 bytes.
+        Gibibytes = "GiB",
+        /// 2^10 bytes.
+        Kibibytes = "KiB",
+        /// 2^40 bytes.
+        Tebibytes = "TiB",
+        /// 10^6 bytes.
+        Megabytes = "MB",
+        /// 10^9 bytes.
+        Gigabytes = "GB",
+        /// 10^3 bytes.
+        Kilobytes = "kB",
+        /// 10^12 bytes.
+        Terabytes = "TB",
+        /// The dialect's base unit: cores or bytes; for ECS, CPU units or MiB.
+        Base = "base",
+    }
+}
+
+impl Returns {
+    pub(crate) fn resource(self) -> Resource {
+        match self {
+            Self::Cores | Self::Millicores | Self::CpuUnits => Resource::Cpu,
+            Self::Nanocores => Resource::CpuUsage,
+            Self::Base => Resource::Any,
+            _ => Resource::Memory,
+        }
+    }
+
+    /// The size in cores or bytes, as powers of ten and of two.
+    pub(super) fn powers(self) -> Option<(i64, i32)> {
+        Some(match self {
+            Self::Cores | Self::Bytes => (0, 0),
+            Self::Millicores => (-3, 0),
+            Self::Nanocores => (-9, 0),
+            Self::CpuUnits => (0, -10),
+            Self::Kilobytes => (3, 0),
+            Self::Megabytes => (6, 0),
+            Self::Gigabytes => (9, 0),
+            Self::Terabytes => (12, 0),
+            Self::Kibibytes => (0, 10),
+            Self::Mebibytes => (0, 20),
+            Self::Gibibytes => (0, 30),
+            Self::Tebibytes => (0, 40),
+            Self::Base => return None,
+        })
+    }
+}
+
+named_enum! {
+    /// The answers that are right when a value falls between two whole ones.
+    #[non_exhaustive]
+    pub enum Round {
+        /// Only the value itself.
+        Exact = "exact",
+        /// The one below.
+        Floor = "floor",
+        /// The one above.
+        Ceil = "ceil",
+        /// The nearer one; either on a tie.
+        Nearest = "nearest",
+        /// The one toward zero.
+        Trunc = "trunc",
+        /// Either one, or the value itself.
+        Any = "any",
+    }
+}
+
+named_enum! {
+    #[derive(Default)]
+    pub(crate) enum AnswerType {
+        Integer = "integer",
+        Number = "number",
+        Text = "text",
+        #[default]
+        Any = "any",
+    }
+}
+
+/// A way in which a handler says that it will not answer.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Refusal {
+    Class(String),
+    Null,
+    False,
+    Nan,
+    Input,
+    Number(Number),
+}
+
+impl Refusal {
+    pub fn parse(text: &str) -> Option<Self> {
+        let is_class = text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && text.chars().all(|c| c.is_alphanumeric() || "_.:$".contains(c));
+        match text {
+            "null" | "None" | "nil" | "undefined" => Some(Self::Null),
+            "false" | "False" => Some(Self::False),
+            "nan" | "NaN" => Some(Self::Nan),
+            "input" => Some(Self::Input),
+            _ if is_class => Some(Self::Class(text.to_owned())),
+            _ => Number::parse(text).map(Self::Number),
+        }
+    }
+}

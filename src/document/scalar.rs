@@ -1,0 +1,64 @@
+//! The type that an unquoted scalar has, which depends on who reads it.
+
+use crate::quantity::Numeral;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Schema {
+    /// kubectl's: `yes` is a boolean and `1e3` a number.
+    GoVersion2,
+    /// Compose's: only `true` and `false` are booleans.
+    GoVersion3,
+    /// Ansible's and the AWS tools': `yes` is a boolean.
+    Python,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Plain {
+    Null,
+    Boolean,
+    Integer(i128),
+    Float(f64),
+    Text,
+}
+
+impl Schema {
+    pub fn resolve(self, text: &str) -> Plain {
+        match text {
+            "" | "~" | "null" | "Null" | "NULL" => Plain::Null,
+            "true" | "True" | "TRUE" | "false" | "False" | "FALSE" => Plain::Boolean,
+            "yes" | "Yes" | "YES" | "no" | "No" | "NO" | "on" | "On" | "ON" | "off" | "Off"
+            | "OFF"
+                if self != Self::GoVersion3 =>
+            {
+                Plain::Boolean
+            }
+            "y" | "Y" | "n" | "N" if self == Self::GoVersion2 => Plain::Boolean,
+            ".inf" | ".Inf" | ".INF" | "+.inf" | "-.inf" | "-.Inf" | "-.INF" => {
+                Plain::Float(f64::INFINITY)
+            }
+            ".nan" | ".NaN" | ".NAN" => Plain::Float(f64::NAN),
+            _ if text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) => {
+                number(&text.replace('_', ""))
+            }
+            _ => Plain::Text,
+        }
+    }
+}
+
+fn number(text: &str) -> Plain {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let (radix, digits) = match unsigned.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (16, &unsigned[2..]),
+        [b'0', b'o' | b'O', ..] => (8, &unsigned[2..]),
+        [b'0', b'b' | b'B', ..] => (2, &unsigned[2..]),
+        [b'0', ..] => (8, unsigned),
+        _ => (10, unsigned),
+    };
+    if let Some(size) = u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
+    {
+        return Plain::Integer(if text.starts_with('-') { -i128::from(size) } else { size.into() });
+    }
+    let numeral = Numeral::scan(text);
+    let float = text.parse().ok().filter(|float: &f64| numeral.has_digits() && float.is_finite());
+    float.map_or(Plain::Text, Plain::Float)
+}

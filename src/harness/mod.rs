@@ -1,0 +1,24 @@
+//! Test, diff, snapshot, fuzz and bench: what is done with a handler.
+
+pub(crate) mod in_process;
+
+#[cfg(feature = "cli")]
+pub(crate) mod base;
+#[cfg(feature = "cli")]
+pub(crate) mod bench;
+#[cfg(feature = "cli")]
+pub(crate) mod diff;
+#[cfg(feature = "cli")]
+pub(crate) mod fuzz;
+#[cfg(feature = "cli")]
+mod ledger;
+#[cfg(feature = "cli")]
+mod reduce;
+#[cfg(feature = "cli")]
+pub(crate) mod saved;
+#[cfg(feature = "cli")]
+mod snapshot;
+#[cfg(feature = "cli")]
+pub(crate) mod test;
+#[cfg(feature = "cli")]
+pub(crate) mod trial;

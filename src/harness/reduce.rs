@@ -1,0 +1,76 @@
+//! Shrinks a failure to its simplest form, by asking the handler.
+
+use std::time::Instant;
+
+use super::trial::Trial;
+use crate::contract::cause::Failure;
+use crate::contract::{Budget, Outcome};
+use crate::corpus::{Value, shrink};
+use crate::error::Result;
+
+const MOST_STEPS: usize = 60;
+/// Each step costs a whole budget or a restart.
+const MOST_DEAR_STEPS: usize = 4;
+/// A hang is saved only if it outlasts this many budgets, so that it replays on a faster machine.
+const FAR_PAST_BUDGET: u32 = 4;
+
+/// Simplifies `failure` while `is_new` holds, and tells whether it will replay anywhere.
+pub(super) fn reduce(
+    trial: &mut Trial,
+    failure: &mut Failure,
+    is_new: impl Fn(&Failure) -> bool,
+    deadline: Option<Instant>,
+) -> Result<bool> {
+    let Outcome::OverBudget(budget) = failure.outcome else {
+        return shrink_while(trial, failure, is_new, MOST_STEPS, deadline).map(|()| true);
+    };
+    let mut forms = trial.usable(shrink::with_plain_exponent(&failure.input));
+    // Fewer digits would only bring it nearer the budget. Anything that sleeps is too slow to shrink.
+    if forms.is_empty() && failure.input.text.len() < 20 && budget != Budget::Wall {
+        shrink_while(trial, failure, is_new, MOST_DEAR_STEPS, deadline)?;
+    }
+    if budget == Budget::Wall {
+        return Ok(true);
+    }
+    if !forms.contains(&failure.input) {
+        forms.push(failure.input.clone());
+    }
+    for input in forms {
+        if let Outcome::OverBudget(_) = trial.runner.call_patiently(&input, FAR_PAST_BUDGET)? {
+            *failure =
+                Failure::of(&trial.contract, &input, &failure.outcome).unwrap_or(failure.clone());
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn shrink_while(
+    trial: &mut Trial,
+    failure: &mut Failure,
+    is_new: impl Fn(&Failure) -> bool,
+    most_steps: usize,
+    deadline: Option<Instant>,
+) -> Result<()> {
+    let is_dear = matches!(failure.outcome, Outcome::OverBudget(_) | Outcome::Died(_));
+    for _ in 0..most_steps {
+        let candidates: Vec<Value> = trial.usable(shrink::simpler(&failure.input));
+        let mut simpler = None;
+        for batch in candidates.chunks(if is_dear { 1 } else { 256 }) {
+            let mut outcomes = Vec::new();
+            trial.runner.call_until(batch, !is_dear, deadline, &mut outcomes)?;
+            let mut failures = batch
+                .iter()
+                .zip(&outcomes)
+                .filter_map(|(input, outcome)| Failure::of(&trial.contract, input, outcome));
+            simpler =
+                failures.find(|candidate| candidate.is_reduction_of(failure) && is_new(candidate));
+            if simpler.is_some() || outcomes.len() < batch.len() {
+                break;
+            }
+        }
+        let Some(simpler) = simpler else { break };
+        *failure = simpler;
+    }
+    Ok(())
+}

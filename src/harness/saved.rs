@@ -1,0 +1,79 @@
+//! Files of inputs, one JSON value a line: what the fuzzer saves, and what `--inputs` reads.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::trial::Target;
+use crate::corpus::Value;
+use crate::error::{Result, bail};
+use crate::files;
+
+const VERSION: u64 = 1;
+/// Lets git merge what different nights or seeds have added, by keeping both sides' lines.
+const ATTRIBUTES: &str = "*.jsonl merge=union\n";
+
+#[derive(Deserialize)]
+struct Header {
+    version: u64,
+}
+
+/// The inputs that the fuzzer has saved for a handler.
+pub(super) fn of(target: &Target) -> Result<Vec<Value>> {
+    target.store.as_ref().map_or(Ok(Vec::new()), |store| read(&store.corpus))
+}
+
+fn read(path: &Path) -> Result<Vec<Value>> {
+    parse(path, &files::read_text_if_any(path)?.unwrap_or_default())
+}
+
+pub(crate) fn parse(path: &Path, text: &str) -> Result<Vec<Value>> {
+    let mut inputs = Vec::new();
+    for (index, line) in
+        text.lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty())
+    {
+        // A merge may leave a header anywhere.
+        let header = serde_json::from_str::<Header>(line).ok().filter(|_| line.starts_with('{'));
+        match header.ok_or_else(|| Value::from_json(line)) {
+            Ok(Header { version }) if version > VERSION => {
+                return Err(files::too_new(path, version, VERSION));
+            }
+            Ok(_) => {}
+            Err(Ok(input)) => inputs.push(input),
+            Err(Err(why)) => bail!(
+                "{}:{}: {}. Each line is one JSON value, so a text needs quotes, as in \"1.5Gi\"",
+                path.display(),
+                index + 1,
+                why.replace(" at line 1 column", " at column"),
+            ),
+        }
+    }
+    Ok(inputs)
+}
+
+/// Adds inputs to a corpus, and tells how many it did not have.
+pub(super) fn add(path: &Path, inputs: &[&Value]) -> Result<usize> {
+    let present = read(path)?;
+    let added = inputs.iter().filter(|input| !present.contains(input)).count();
+    if added == 0 {
+        return Ok(0);
+    }
+    files::update(path, || {
+        let present = read(path)?;
+        let lines: BTreeSet<_> = present
+            .iter()
+            .chain(inputs.iter().copied())
+            .map(|input| input.to_json() + "\n")
+            .collect();
+        Ok(format!(
+            "{{\"millicore\":\"corpus\",\"version\":{VERSION}}}\n{}",
+            String::from_iter(lines)
+        ))
+    })?;
+    let attributes = path.with_file_name(".gitattributes");
+    if !attributes.exists() {
+        files::replace(&attributes, ATTRIBUTES.as_bytes())?;
+    }
+    Ok(added)
+}

@@ -1,0 +1,95 @@
+//! Kubernetes objects, and `resources` blocks wherever else they are.
+
+mod policy;
+mod quantity;
+mod resources;
+
+use super::field::Field;
+use super::platforms::{FACTS, Holds, Spec};
+use super::value::Value;
+use crate::document::Content;
+
+/// Checks a document if it is an object or a list of them, and tells whether it was.
+pub(super) fn check(object: &Field) -> bool {
+    let text = |key| object.node.get(key).and_then(|node| node.text());
+    let (Some(version), Some(kind)) = (text("apiVersion"), text("kind")) else { return false };
+    check_object(object, version, kind);
+    true
+}
+
+fn check_object(object: &Field, version: &str, kind: &str) {
+    if let Some(item_kind) =
+        kind.strip_suffix("List").filter(|_| object.node.get("items").is_some())
+    {
+        // The items of a typed list may leave out their own version and kind.
+        let untyped = object.select("items[]").into_iter().filter(|item| !check(item));
+        return untyped.for_each(|item| check_object(&item, version, item_kind));
+    }
+    let group = version.rsplit_once('/').map_or("", |(group, _)| group);
+    let is_built_in = !group.contains('.')
+        || matches!(group, "node.k8s.io" | "resource.k8s.io" | "storage.k8s.io");
+    let Some(facts) = FACTS.kubernetes.kinds.get(kind).filter(|_| is_built_in) else {
+        search(object);
+        return;
+    };
+    check_fields(object, &facts.fields);
+    for spec in facts.pod_spec.iter().flat_map(|path| object.select(path)) {
+        check_fields(&spec, &FACTS.kubernetes.pod_spec_fields);
+        resources::check_pod(&spec, kind == "Pod");
+        policy::check_divisors(&spec);
+    }
+    facts
+        .claim_spec
+        .iter()
+        .flat_map(|path| object.select(path))
+        .for_each(|spec| resources::check_claim(&spec));
+    match kind {
+        "LimitRange" => object.select("spec.limits[]").iter().for_each(policy::check_limit_range),
+        "ResourceQuota" => object.select("spec.hard.*").iter().for_each(policy::check_quota),
+        "HorizontalPodAutoscaler" => object
+            .select("spec.metrics[].{resource,containerResource}")
+            .iter()
+            .for_each(policy::check_metric),
+        _ => {}
+    }
+}
+
+fn check_fields(parent: &Field, specs: &[Spec]) {
+    for spec in specs {
+        for field in parent.select(&spec.path) {
+            match spec.holds {
+                // A default is spliced in as text, and may come out as any type.
+                Holds::Integer | Holds::String if field.is_default() => {}
+                Holds::Integer => {
+                    // kubectl writes 2.0 as 2.
+                    let is_taken = |field: &Field| {
+                        matches!(field.value(), Value::Null)
+                            || matches!(field.value(), Value::Float(f) if f.fract() == 0.0)
+                    };
+                    field
+                        .single("an integer")
+                        .filter(|field| !is_taken(field))
+                        .map(|field| field.expect_integer());
+                }
+                Holds::String => drop(field.single("a string").inspect(Field::expect_string)),
+                _ => quantity::check(&field, spec),
+            }
+        }
+    }
+}
+
+/// Checks the `resources` blocks of a custom resource or a values file, and tells if it has any.
+pub(super) fn search(field: &Field) -> bool {
+    let name = field.name();
+    let is_block = ["resources", "Resources", "resource_requirements", "resourceRequirements"]
+        .iter()
+        .any(|end| name.ends_with(end));
+    if is_block && resources::check_foreign(field) {
+        return true;
+    }
+    let mut children = field.values_in_passing();
+    children.extend(field.items());
+    let collections =
+        children.iter().filter(|child| !matches!(child.node.content, Content::Scalar { .. }));
+    collections.filter(|child| search(child)).count() > 0
+}

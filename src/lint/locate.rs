@@ -1,0 +1,54 @@
+//! Turns problems' bytes into lines, columns and excerpts.
+
+use super::problem::Problem;
+use crate::corpus::printable;
+use crate::finding::{Excerpt, Finding, Location, Subject};
+
+/// How many bytes of a long line are shown on each side of the value, and of the value itself.
+const MARGIN: usize = 80;
+
+/// `problems` are in the order of the text, which is therefore read once.
+pub(super) fn findings(problems: Vec<Problem>, file: &str, text: &str) -> Vec<Finding> {
+    let (mut done, mut line, mut column) = (0, 1, 1);
+    let locate = |problem: Problem| {
+        let start = text.floor_char_boundary(problem.span.start);
+        for (at, c) in text[done..start].char_indices() {
+            let ends_line = c == '\n' || (c == '\r' && !text[done + at..].starts_with("\r\n"));
+            (line, column) = if ends_line { (line + 1, 1) } else { (line, column + 1) };
+        }
+        done = start;
+        let excerpt = excerpt(text, start, problem.span.end);
+        Finding {
+            rule: problem.rule.name(),
+            severity: problem.severity,
+            message: problem.message,
+            why: problem.why,
+            help: Some(problem.help),
+            location: Some(Location { file: file.to_owned(), line, column }),
+            subject: Subject::File {
+                path: problem.path,
+                excerpt,
+                is_fixable: problem.edit.is_some(),
+            },
+        }
+    };
+    problems.into_iter().map(locate).collect()
+}
+
+fn excerpt(text: &str, start: usize, end: usize) -> Excerpt {
+    let before = text[text.floor_char_boundary(start.saturating_sub(MARGIN))..start]
+        .rsplit(['\n', '\r'])
+        .next();
+    let rest = text[start..text.floor_char_boundary(start + 2 * MARGIN)]
+        .split(['\n', '\r'])
+        .next()
+        .unwrap_or_default();
+    let (value, after) = rest.split_at(rest.floor_char_boundary(end.saturating_sub(start)));
+    // A tab stays one column wide, so that the column shown is the column counted.
+    let [before, value, after] =
+        [before.unwrap_or_default(), value, after].map(|part| printable(&part.replace('\t', " ")));
+    Excerpt {
+        underlined: before.len()..before.len() + value.len(),
+        text: [before, value, after].concat(),
+    }
+}

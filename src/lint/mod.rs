@@ -1,0 +1,113 @@
+//! Where quantities live in each format, the rules for them, and their repairs.
+
+mod amount;
+mod compose;
+mod ecs;
+mod field;
+mod file;
+mod kubernetes;
+mod locate;
+mod platforms;
+mod problem;
+mod rule;
+mod text;
+mod value;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+pub(crate) use rule::{Rule, Rules};
+
+use crate::error::{Context, Error, Result};
+use crate::finding::Finding;
+
+pub(crate) const RENDER_FIRST: &str = "render first, as in `helm template . | millicore lint -`";
+const EXTENSIONS: [&str; 4] = ["yaml", "yml", "json", "template"];
+
+#[derive(Default)]
+pub(crate) struct Linted {
+    pub findings: Vec<Finding>,
+    /// Files of a format that is checked.
+    pub checked: usize,
+    pub templates: usize,
+    /// Findings that were repaired.
+    pub fixed: usize,
+    /// Files that could not be read or written.
+    pub errors: Vec<Error>,
+}
+
+pub(crate) fn lint(paths: &[PathBuf], rules: &Rules, fix: bool) -> Result<Linted> {
+    let mut all = Linted::default();
+    let files = collect(paths, &mut all.errors)?;
+    let lint_one = |source: &file::Source| source.lint(rules, fix);
+    // One file is not worth starting threads for.
+    let results: Vec<_> = if files.len() == 1 {
+        files.iter().map(lint_one).collect()
+    } else {
+        files.par_iter().map(lint_one).collect()
+    };
+    for result in results {
+        match result {
+            Ok(one) => {
+                all.findings.extend(one.findings);
+                all.checked += one.checked;
+                all.templates += one.templates;
+                all.fixed += one.fixed;
+            }
+            Err(error) => all.errors.push(error),
+        }
+    }
+    Ok(all)
+}
+
+/// The files that the paths stand for, each once, in a fixed order.
+fn collect(paths: &[PathBuf], errors: &mut Vec<Error>) -> Result<Vec<file::Source>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if path == Path::new("-")
+            || !path.metadata().context(format_args!("cannot open {}", path.display()))?.is_dir()
+        {
+            files.push(file::Source { path: path.clone(), is_named: true });
+            continue;
+        }
+        let mut walk = ignore::WalkBuilder::new(path);
+        walk.hidden(false)
+            .require_git(false)
+            .sort_by_file_name(Ord::cmp)
+            .filter_entry(|entry| entry.file_name() != ".git");
+        for entry in walk.build() {
+            match entry.context("cannot list a folder").map(ignore::DirEntry::into_path) {
+                Ok(path)
+                    if EXTENSIONS.iter().any(|known| {
+                        path.extension().is_some_and(|it| it.eq_ignore_ascii_case(known))
+                    }) && path.is_file() =>
+                {
+                    files.push(file::Source {
+                        path: path.strip_prefix(".").unwrap_or(&path).to_owned(),
+                        is_named: false,
+                    });
+                }
+                Ok(_) => {}
+                Err(error) => errors.push(error),
+            }
+        }
+    }
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(file.path.canonicalize().unwrap_or(file.path.clone())));
+    Ok(files)
+}
+
+/// The law of `lint` and `--fix`: a repaired text still parses, has no new finding, and is final.
+pub(crate) fn assert_fix_is_sound(text: &str) {
+    let mut rules = Rules::default();
+    for checks_spelling in [false, true] {
+        rules.set(Rule::NonCanonical, checks_spelling);
+        let before = text::check(text, &rules);
+        if let Some(fixed) = text::fix(text, &rules) {
+            assert!(text::check(&fixed, &rules).brings_nothing_new(&before), "{fixed}");
+            assert_eq!(text::fix(&fixed, &rules), None, "{fixed}");
+        }
+        locate::findings(before.problems, "", text);
+    }
+}

@@ -1,0 +1,5 @@
+//! The `millicore` command.
+
+fn main() -> std::process::ExitCode {
+    millicore::run_command()
+}

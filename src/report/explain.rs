@@ -1,0 +1,170 @@
+//! `explain`: what a text means, or what is wrong with it.
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstyle::Style;
+use serde_json::json;
+
+use super::text::WIDTH;
+use crate::contract::Number;
+use crate::corpus::{Value, printable};
+use crate::dialect::{Dialect, Resource, Tier, hint};
+use crate::quantity::{ErrorKind, Numeral, ParseError, Quantity, Unit};
+
+pub(crate) struct Explanation<'a> {
+    text: &'a str,
+    dialect: Dialect,
+    resource: Resource,
+    pub parsed: Result<Quantity, ParseError>,
+}
+
+impl<'a> Explanation<'a> {
+    pub fn new(text: &'a str, dialect: Dialect, resource: Resource) -> Self {
+        Self { text, dialect, resource, parsed: dialect.parse(text, resource) }
+    }
+
+    pub fn to_json(&self) -> String {
+        let mut object = match &self.parsed {
+            Ok(value) => {
+                json!({"value": value.to_plain_string(), "canonical": self.canonical(*value)})
+            }
+            Err(error) => json!({"error": error.kind().name(), "message": error.to_string()}),
+        };
+        object["input"] = json!(self.text);
+        object["valid"] = json!(self.parsed.is_ok());
+        if let Some(hint) = self.hint() {
+            object["hint"] = json!(hint);
+        }
+        format!("{object}\n")
+    }
+
+    pub fn to_text(&self) -> String {
+        let value = match &self.parsed {
+            Ok(value) => *value,
+            Err(error) => return self.underlined(error) + "\n",
+        };
+        let mut facts =
+            vec![("value", value.to_plain_string()), ("canonical", self.canonical(value))];
+        let resource = self.likely_resource(value);
+        if resource.has_cpu() {
+            facts.push(("as CPU", self.as_cpu(value)));
+        }
+        if resource.has_memory() {
+            facts.push(("as memory", self.as_memory(value)));
+        }
+        facts.extend(self.hint().map(|hint| ("note", hint)));
+        let bold = Style::new().bold();
+        let lines: String =
+            facts.iter().map(|(label, fact)| format!("  {label:<10} {fact}\n")).collect();
+        format!("{bold}{}{bold:#}\n{lines}", Value::string(self.text))
+    }
+
+    fn canonical(&self, value: Quantity) -> String {
+        let resource = if self.likely_resource(value) == Resource::Memory {
+            Resource::Memory
+        } else {
+            Resource::Cpu
+        };
+        self.dialect.print(value, resource).unwrap_or_else(|| value.to_plain_string())
+    }
+
+    /// The resource that was named, or else the one that the spelling belongs to.
+    fn likely_resource(&self, value: Quantity) -> Resource {
+        let reads_as = |resource| self.dialect.parse(self.text, resource) == Ok(value);
+        let suffix = Numeral::scan(self.text).suffix;
+        match self.resource {
+            Resource::Any if self.dialect == Dialect::Jvm || !reads_as(Resource::Cpu) => {
+                Resource::Memory
+            }
+            Resource::Any if !reads_as(Resource::Memory) || matches!(suffix, "n" | "u") => {
+                Resource::Cpu
+            }
+            Resource::Any if !self.dialect.is_ecs() && value > 1024.into() => Resource::Memory,
+            Resource::Any if self.dialect == Dialect::Kubernetes && suffix.ends_with('i') => {
+                Resource::Memory
+            }
+            Resource::Any if suffix.is_empty() && value.whole().is_none() => Resource::Cpu,
+            resource => resource,
+        }
+    }
+
+    fn as_cpu(&self, value: Quantity) -> String {
+        let cores = Number::from(value).shifted(0, self.dialect.base_power(Resource::Cpu));
+        format!(
+            "{} = {}",
+            amount(&cores, "core"),
+            amount(&cores.clone().shifted(3, 0), "millicore")
+        )
+    }
+
+    fn as_memory(&self, value: Quantity) -> String {
+        let bytes = Number::from(value).shifted(0, self.dialect.base_power(Resource::Memory));
+        let mut words = amount(&bytes, "byte");
+        for (base, names) in [
+            (1024_f64, ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"]),
+            (1e3, ["kB", "MB", "GB", "TB", "PB", "EB"]),
+        ] {
+            let sizes = names
+                .iter()
+                .zip(1..)
+                .map(|(name, power)| (name, bytes.to_f64() / base.powi(power)));
+            if let Some((name, size)) = sizes.take_while(|(_, size)| size.abs() >= 1.0).last() {
+                let rounded = (size * 1000.0).round() / 1000.0;
+                words += &format!(" {} {rounded} {name}", if rounded == size { "=" } else { "≈" });
+            }
+        }
+        words
+    }
+
+    fn hint(&self) -> Option<String> {
+        let Ok(value) = self.parsed else {
+            return hint::for_invalid(self.dialect, self.text, self.resource).question();
+        };
+        let is_extreme = self.dialect.read(self.text, self.resource).tier == Tier::Extreme;
+        match self.dialect {
+            Dialect::EcsTask if is_extreme => {
+                Some("AWS does not document this spelling; a whole number is safe".into())
+            }
+            Dialect::Kubernetes => {
+                let numeral = Numeral::scan(self.text);
+                let is_binary = Unit::from_suffix(numeral.suffix).is_some_and(Unit::is_binary);
+                if is_binary && value.max(-value) == i64::MAX.into() {
+                    return Some("Kubernetes caps a value with a binary suffix at 2^63-1".into());
+                }
+                let (resource, lead) = match self.resource {
+                    Resource::Any => {
+                        (Resource::Memory, "if this is memory, m means thousandths of a byte")
+                    }
+                    Resource::Memory => (Resource::Memory, "m means thousandths of a byte"),
+                    cpu => (cpu, "that suffix is for memory"),
+                };
+                Some(format!("{lead}; {}", hint::for_wrong_unit(self.text, resource).question()?))
+            }
+            _ => None,
+        }
+    }
+
+    fn underlined(&self, error: &ParseError) -> String {
+        let range = error.range();
+        let [before, fault, after] =
+            [&self.text[..range.start], &self.text[range.clone()], &self.text[range.end..]]
+                .map(printable);
+        let (source, span) = (
+            format!("\"{before}{fault}{after}\""),
+            1 + before.len()..1 + before.len() + fault.len(),
+        );
+        let help = self.hint().unwrap_or_else(|| match error.kind() {
+            ErrorKind::OutOfRange => "write a smaller number".to_owned(),
+            _ => format!("write {}", self.dialect.summary()),
+        });
+        let group = Level::ERROR
+            .primary_title(error.to_string())
+            .id(error.kind().name())
+            .element(Snippet::source(source).annotation(AnnotationKind::Primary.span(span)))
+            .element(Level::HELP.message(help));
+        Renderer::styled().term_width(WIDTH).render(&[group])
+    }
+}
+
+fn amount(number: &Number, unit: &str) -> String {
+    format!("{number} {unit}{}", if *number == 1.into() { "" } else { "s" })
+}

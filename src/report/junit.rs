@@ -1,0 +1,44 @@
+//! JUnit XML: a suite for each handler, and a case for each finding.
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::{Report, paragraph};
+use crate::corpus::printable;
+use crate::finding::Subject;
+
+pub(super) fn render(report: &Report) -> String {
+    let command = format!("millicore {}", report.command);
+    let mut junit = quick_junit::Report::new(command.as_str());
+    for section in &report.sections {
+        let name = if section.title.is_empty() { &command } else { &section.title };
+        let mut suite = TestSuite::new(name.as_str());
+        for finding in &section.findings {
+            let what = match (&finding.subject, &finding.location) {
+                (Subject::Handler { input, .. }, _) => input.to_string(),
+                (_, Some(at)) => format!("{}:{}:{}", printable(&at.file), at.line, at.column),
+                (Subject::File { path, .. }, None) => path.clone(),
+            };
+            let mut case =
+                TestCase::new(format!("{} {what}", finding.rule), TestCaseStatus::success());
+            if report.fails(finding) {
+                case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+                case.status
+                    .set_type(finding.rule)
+                    .set_message(finding.headline())
+                    .set_description(paragraph(finding));
+            } else {
+                case.set_system_out(format!("warning: {}", paragraph(finding)));
+            }
+            case.set_classname(name.as_str());
+            suite.add_test_case(case);
+        }
+        // A run with no case at all is an error to many readers.
+        if section.findings.is_empty() {
+            let mut case = TestCase::new(report.command, TestCaseStatus::success());
+            case.set_classname(name.as_str()).set_system_out(section.summary.as_str());
+            suite.add_test_case(case);
+        }
+        junit.add_test_suite(suite);
+    }
+    junit.to_string().expect("writing to memory cannot fail")
+}

@@ -1,0 +1,199 @@
+//! One worker from its greeting to its first failure.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use nix::sys::signal::Signal;
+
+use super::lifetime::check_interrupt;
+use super::process::{Process, TICK};
+use super::protocol::{self, Greeting};
+use super::{Budgets, Launch, STATUS_MISSING};
+use crate::contract::{Budget, Outcome};
+use crate::corpus::printable;
+use crate::error::{Context, Error, Result};
+
+const LONGEST_LINE: usize = 4 << 20;
+/// Growth in one tick that suggests a call is heading for the memory limit.
+const FAST_GROWTH: u64 = 1 << 20;
+const LEAK_CHECK: Duration = Duration::from_millis(250);
+
+pub(super) struct Session {
+    process: Process,
+    name: String,
+    pub greeting: Greeting,
+    /// Replies so far.
+    pub replies: u64,
+    checked_for_leak: Instant,
+}
+
+/// What may pass between one line and the next.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    /// When to give up without blaming anything.
+    pub deadline: Option<Instant>,
+}
+
+/// Why no line came.
+pub(super) enum Silence {
+    Ended(ExitStatus),
+    OverBudget(Budget),
+    Deadline,
+}
+
+impl Session {
+    pub fn start(launch: &Launch, budgets: &Budgets) -> Result<Self> {
+        let name = printable(&launch.name);
+        let process = Process::spawn(launch)
+            .context(format_args!("{name}: cannot start {}", launch.program.display()))?;
+        let (greeting, checked_for_leak) = (Greeting::default(), Instant::now());
+        let mut session = Self { process, name, greeting, replies: 0, checked_for_leak };
+        let limits = Limits {
+            cpu: Duration::MAX,
+            wall: budgets.startup,
+            memory: budgets.memory,
+            deadline: None,
+        };
+        let too_large = "is over the memory limit before its first call; raise --memory-limit";
+        match session.wait_for_line(&mut &[][..], limits)? {
+            None => {}
+            Some(Silence::Ended(status)) => {
+                let message = session.complaint(&format!("did not load ({})", ending(status)));
+                let is_missing = status.code() == Some(STATUS_MISSING);
+                return Err(if is_missing { Error::Missing(message) } else { message.into() });
+            }
+            Some(Silence::OverBudget(Budget::Memory)) => {
+                return Err(session.complaint(too_large).into());
+            }
+            Some(_) => {
+                let slow = format!(
+                    "did not greet within {:?}; raise --startup-limit, or flush the greeting",
+                    budgets.startup
+                );
+                return Err(session.complaint(&slow).into());
+            }
+        }
+        let end = session.process.received.iter().position(|byte| *byte == b'\n').unwrap_or(0);
+        let line: Vec<u8> = session.process.received.drain(..=end).collect();
+        session.greeting =
+            protocol::read_greeting(&line).map_err(|why| session.nonsense(&line, &why))?;
+        if session.process.tree.sample().memory > budgets.memory {
+            return Err(session.complaint(too_large).into());
+        }
+        Ok(session)
+    }
+
+    /// Sends `count` requests and appends their outcomes, until all have come or none comes.
+    pub fn exchange(
+        &mut self,
+        mut requests: &[u8],
+        count: usize,
+        limits: Limits,
+        outcomes: &mut Vec<Outcome>,
+    ) -> Result<Option<Silence>> {
+        let goal = outcomes.len() + count;
+        while outcomes.len() < goal {
+            if let Some(silence) = self.wait_for_line(&mut requests, limits)? {
+                return Ok(Some(silence));
+            }
+            let received = &self.process.received;
+            let end = received.iter().rposition(|byte| *byte == b'\n').unwrap_or(0);
+            let lines = received[..end].split(|byte| *byte == b'\n');
+            for line in lines.filter(|line| !line.trim_ascii().is_empty()) {
+                if outcomes.len() == goal {
+                    return Err(self.nonsense(line, "it answers no request"));
+                }
+                outcomes.push(protocol::read_reply(line).map_err(|why| self.nonsense(line, &why))?);
+                self.replies += 1;
+            }
+            self.process.received.drain(..=end);
+        }
+        Ok(None)
+    }
+
+    /// Whether memory has built up over many calls, none of which is to blame.
+    pub fn has_leaked(&mut self, limit: u64) -> bool {
+        if self.checked_for_leak.elapsed() < LEAK_CHECK {
+            return false;
+        }
+        self.checked_for_leak = Instant::now();
+        self.process.tree.sample().memory > limit
+    }
+
+    fn wait_for_line(&mut self, unsent: &mut &[u8], limits: Limits) -> Result<Option<Silence>> {
+        let has_line = |process: &Process| process.received.contains(&b'\n');
+        let (mut sampled, mut waited) = (Instant::now(), Duration::ZERO);
+        let (mut memory, mut grew_at) = (u64::MAX, None);
+        self.process.tree.restart_clock();
+        loop {
+            check_interrupt()?;
+            if limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Ok(Some(Silence::Deadline));
+            }
+            if has_line(&self.process) {
+                return Ok(None);
+            }
+            self.process.pump(unsent);
+            if has_line(&self.process) {
+                return Ok(None);
+            }
+            if self.process.received.len() > LONGEST_LINE {
+                return Err(self.nonsense(&self.process.received, "the line is longer than 4 MiB"));
+            }
+            if let Some(status) = self.process.exit_status() {
+                return Ok((!has_line(&self.process)).then_some(Silence::Ended(status)));
+            }
+            if sampled.elapsed() < TICK {
+                continue;
+            }
+            // Time in which we were not running either, on a busy or suspended machine, is not counted.
+            waited += sampled.elapsed().min(TICK * 10);
+            sampled = Instant::now();
+            let usage = self.process.tree.sample();
+            if usage.memory > memory.saturating_add(FAST_GROWTH) {
+                grew_at = Some(usage.cpu);
+            }
+            memory = usage.memory;
+            // Filling memory takes CPU too. Waiting a little tells the two faults apart.
+            let is_growing = grew_at.is_some_and(|cpu| usage.cpu <= cpu + TICK * 5);
+            let budget = if memory > limits.memory {
+                Budget::Memory
+            } else if usage.cpu > limits.cpu.saturating_mul(if is_growing { 8 } else { 1 }) {
+                Budget::Cpu
+            } else if waited > limits.wall {
+                Budget::Wall
+            } else {
+                continue;
+            };
+            return Ok(Some(Silence::OverBudget(budget)));
+        }
+    }
+
+    fn nonsense(&self, line: &[u8], why: &str) -> Error {
+        let words = String::from_utf8_lossy(&line[..line.len().min(200)]);
+        let words = printable(words.trim_end());
+        self.complaint(&format!("broke the protocol: {why}. It wrote:\n    {words}\n")).into()
+    }
+
+    fn complaint(&self, what: &str) -> String {
+        let words: String =
+            self.process.last_words().iter().map(|line| format!("\n    {line}")).collect();
+        let lead = match (words.is_empty(), what.ends_with('\n')) {
+            (true, _) => "",
+            (false, true) => "\nand on stderr:",
+            (false, false) => ":",
+        };
+        format!("{} {}{lead}{words}", self.name, what.trim_end())
+    }
+}
+
+pub(super) fn ending(status: ExitStatus) -> String {
+    match status.signal().map(Signal::try_from) {
+        Some(Ok(signal)) => signal.to_string(),
+        _ => format!("exit status {}", status.code().unwrap_or(-1)),
+    }
+}

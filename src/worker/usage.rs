@@ -1,0 +1,104 @@
+//! CPU time and resident memory over a worker's process tree.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+use nix::unistd::{self, getpgid};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// Listing every process is a hundred times the cost of reading one, so it is done less often.
+const RESCAN: Duration = Duration::from_millis(60);
+
+pub(super) struct Tree {
+    system: System,
+    group: unistd::Pid,
+    /// Each live member, with its CPU milliseconds when it was first seen during this call.
+    members: HashMap<Pid, Option<u64>>,
+    scanned: Instant,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    /// Since the first sample after [`Tree::restart_clock`], so never more than was really used.
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+impl Tree {
+    pub fn new(system: System, worker: u32, group: unistd::Pid) -> Self {
+        let members = HashMap::from([(Pid::from_u32(worker), None)]);
+        Self { system, group, members, scanned: Instant::now() }
+    }
+
+    pub fn restart_clock(&mut self) {
+        self.members.values_mut().for_each(|start| *start = None);
+    }
+
+    pub fn sample(&mut self) -> Usage {
+        if self.scanned.elapsed() > RESCAN {
+            self.rescan();
+        }
+        let pids: Vec<Pid> = self.members.keys().copied().collect();
+        let wanted = bare().with_memory().with_cpu();
+        self.system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, wanted);
+        let mut usage = Usage::default();
+        self.members.retain(|pid, start| {
+            let Some(process) = self.system.process(*pid) else { return false };
+            let now = process.accumulated_cpu_time();
+            usage.cpu += Duration::from_millis(now.saturating_sub(*start.get_or_insert(now)));
+            usage.memory += process.memory();
+            true
+        });
+        usage
+    }
+
+    /// Members that were seen and have left the process group.
+    pub fn strays(&self) -> impl Iterator<Item = unistd::Pid> {
+        let has_left =
+            |pid: &unistd::Pid| getpgid(Some(*pid)).is_ok_and(|group| group != self.group);
+        self.members.keys().map(native).filter(has_left)
+    }
+
+    fn rescan(&mut self) {
+        self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, bare());
+        loop {
+            let newcomer = self.system.processes().iter().find(|(pid, process)| {
+                !self.members.contains_key(pid)
+                    && (process.parent().is_some_and(|parent| self.members.contains_key(&parent))
+                        || getpgid(Some(native(pid))) == Ok(self.group))
+            });
+            let Some((pid, _)) = newcomer else { break };
+            self.members.insert(*pid, None);
+        }
+        self.scanned = Instant::now();
+    }
+}
+
+pub(super) fn own_children() -> Vec<unistd::Pid> {
+    let Ok(mut system) = System::new() else { return Vec::new() };
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, bare());
+    let own = Some(Pid::from_u32(std::process::id()));
+    system
+        .processes()
+        .iter()
+        .filter(|(_, p)| p.parent() == own)
+        .map(|(pid, _)| native(pid))
+        .collect()
+}
+
+/// The CPU time of every worker that has ended, with its descendants.
+pub(super) fn of_ended_workers() -> Duration {
+    let micros = getrusage(UsageWho::RUSAGE_CHILDREN)
+        .map_or(0, |usage| (usage.user_time() + usage.system_time()).num_microseconds());
+    Duration::from_micros(micros as u64)
+}
+
+fn bare() -> ProcessRefreshKind {
+    ProcessRefreshKind::nothing().without_tasks()
+}
+
+fn native(pid: &Pid) -> unistd::Pid {
+    unistd::Pid::from_raw(pid.as_u32() as i32)
+}
