@@ -187,7 +187,11 @@ impl Args for Settings {
                     .map_err(|wanted| format!("expected {wanted}"))
             };
             match setting.shape {
-                Shape::Switch => flag.num_args(0).default_missing_value("true"),
+                Shape::Switch => flag
+                    .num_args(0)
+                    .value_parser(checked)
+                    .action(ArgAction::Set)
+                    .default_missing_value("true"),
                 Shape::Choice(names) => flag
                     .value_name("NAME")
                     .value_parser(clap::builder::PossibleValuesParser::new(names)),

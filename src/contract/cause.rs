@@ -67,11 +67,18 @@ impl Failure {
 
     /// The kind of fault to blame.
     pub fn kind(&self) -> Feature {
-        match self.symptom {
-            Symptom::Error(feature) => feature,
-            Symptom::Type(Kind::Null) => self.features.first(),
-            Symptom::Type(_) => Feature::WrongType,
-            _ => self.features.first(),
+        use Feature::{BeyondInt64, HugeExponent, LongDigits, TinyExponent};
+        match (&self.symptom, self.fault.rule, self.features.first()) {
+            (Symptom::Error(feature), ..) => *feature,
+            (Symptom::Type(kind), ..) if *kind != Kind::Null => Feature::WrongType,
+            (_, Rule::RefusesValid, _) if self.tier != Tier::Everyday => Feature::Unusual,
+            // These are described by their cost, which is not what went wrong here.
+            (_, Rule::NonFinite, HugeExponent | LongDigits) => Feature::FloatOverflow,
+            (_, Rule::WrongValue, HugeExponent | LongDigits) => BeyondInt64,
+            (_, Rule::AcceptsInvalid, HugeExponent | TinyExponent | LongDigits) => {
+                Feature::Malformed
+            }
+            (.., feature) => feature,
         }
     }
 
@@ -82,7 +89,11 @@ impl Failure {
         }
         let is_simpler = other.features.includes(self.features);
         match (&self.symptom, &other.symptom) {
-            (Symptom::None, Symptom::Error(_)) => is_simpler,
+            // Among many wrong answers, a few look like some well-known error by chance.
+            (Symptom::None, Symptom::Error(_)) => {
+                is_simpler || self.kind() == other.features.first()
+            }
+            (Symptom::Type(_), Symptom::Type(_)) if other.tier != Tier::Everyday => true,
             (ours, theirs) if ours != theirs => false,
             // An error path that crashes does so for every kind of odd input.
             (Symptom::Crash(_), _) if other.tier != Tier::Everyday => true,
@@ -171,7 +182,9 @@ impl Cause {
 /// The causes of some failures, worst first.
 pub(crate) fn group(mut failures: Vec<Failure>) -> Vec<Cause> {
     failures.sort_by_key(|failure| {
-        (failure.fault.severity, failure.tier, failure.features.count(), failure.input.text.len())
+        let is_well_known = matches!(failure.symptom, Symptom::Error(_));
+        // Among equals the order stays that of the corpus, which has the most telling case first.
+        (failure.fault.severity, failure.tier, failure.features.count(), is_well_known)
     });
     let mut causes = Vec::new();
     for failure in failures {

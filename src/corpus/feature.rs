@@ -17,6 +17,8 @@ named_enum! {
         Overflow = "overflow",
         FloatRounding = "float-rounding",
         Rounding = "rounding",
+        FloatOverflow = "float-overflow",
+        Unusual = "unusual",
         // Told from an invalid or extreme input.
         LongDigits = "long-digits",
         HugeExponent = "huge-exponent",

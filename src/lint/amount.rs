@@ -5,7 +5,7 @@ use super::field::Field;
 use super::problem::Draft;
 use super::value::Quoting;
 use crate::dialect::{Dialect, Resource, hint};
-use crate::quantity::{Numeral, ParseError, Quantity};
+use crate::quantity::{ErrorKind, Numeral, ParseError, Quantity};
 
 /// Nobody means a size this small in bytes.
 const SMALLEST_MEANT_BYTES: i64 = 1_000_000;
@@ -76,6 +76,10 @@ impl<'a> Field<'a> {
         let help = match repair {
             Some(repair) if quoting == Quoting::Number => format!("write {repair}"),
             Some(repair) => format!("write \"{repair}\""),
+            None if error.kind() == ErrorKind::Sign => "remove the sign".to_owned(),
+            None if quoting == Quoting::Number && !hint.spellings.is_empty() => {
+                format!("did you mean {}?", hint.spellings.join(" or "))
+            }
             None => hint.question().unwrap_or_else(|| format!("write {}", dialect.summary())),
         };
         let message = format!("{} is not a valid quantity: {error}", self.shown());

@@ -25,12 +25,13 @@ pub(super) fn check(document: &Field) -> bool {
         "shm_size",
         "cpus",
     ];
-    // A chart's values may have `services` too, whose `image` is usually a map.
+    // A chart's values may have `services` too, with `resources` in them or a map for `image`.
     let is_service = |service: &Field| {
         service.node.get("image").is_some_and(|image| image.text().is_some())
             || signs.iter().any(|key| service.node.get(key).is_some())
     };
-    let is_compose = services.iter().any(is_service);
+    let is_compose = services.iter().any(is_service)
+        && services.iter().all(|service| service.node.get("resources").is_none());
     services.iter().filter(|_| is_compose).for_each(check_service);
     is_compose
 }

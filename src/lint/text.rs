@@ -68,13 +68,19 @@ fn check_document(root: &Field) -> bool {
     if kubernetes::check(root) || ecs::check_template(root) {
         return true;
     }
-    let objects = root.items().filter(kubernetes::check).count();
-    // A chart's values may resemble any of these, so none rules out the next.
-    objects > 0
-        || (ecs::check_payload(root)
-            | ecs::check_ansible(root)
-            | compose::check(root)
-            | kubernetes::search(root))
+    if root.items().filter(kubernetes::check).count() > 0 {
+        return true;
+    }
+    // A chart's values may resemble any of these, so they are searched whatever else was found.
+    // Compose's own `resources` blocks are in another dialect.
+    let is_compose = compose::check(root);
+    let is_composes = |field: &Field| {
+        is_compose && (field.name() == "services" || field.name().starts_with("x-"))
+    };
+    let parts =
+        root.values_in_passing().into_iter().chain(root.items()).filter(|part| !is_composes(part));
+    let has_resources = parts.filter(kubernetes::search).count() > 0;
+    is_compose | has_resources | ecs::check_payload(root) | ecs::check_ansible(root)
 }
 
 /// The repaired text, if anything can be repaired without bringing in a finding.

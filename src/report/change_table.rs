@@ -42,11 +42,9 @@ pub(super) fn of(
 }
 
 fn is_alike(a: &Row, b: &Row) -> bool {
-    let look = |side: &Side| {
-        (
-            side.fault.is_some(),
-            (!matches!(side.outcome, Outcome::Value(_))).then(|| side.outcome.to_string()),
-        )
+    let look = |side: &Side| match side.outcome {
+        Outcome::Value(_) => Ok(side.fault.is_some()),
+        _ => Err(side.outcome.to_string()),
     };
     a.change == b.change && look(&a.before) == look(&b.before) && look(&a.after) == look(&b.after)
 }

@@ -211,6 +211,12 @@ pub(super) fn check_claim(spec: &Field) {
 /// Checks a block whose schema is not known, and tells whether it looks like Kubernetes' own.
 /// Only standard names and plain values are judged, since charts and operators add their own.
 pub(super) fn check_foreign(resources: &Field) -> bool {
+    if resources.node.get("reservations").is_some()
+        || resources.node.get("limits").is_some_and(|limits| limits.get("cpus").is_some())
+    {
+        // These are Docker's keys, beside which `512m` is a sound size.
+        return false;
+    }
     let is_plain = |field: &Field| match field.value() {
         // Policy engines write patterns here, and charts leave values empty.
         Value::Text(text) => !text.is_empty() && !text.contains(['?', '*', '<', '>', '|', '!']),
