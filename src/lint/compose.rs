@@ -219,17 +219,23 @@ fn read_text(field: &Field, text: &str, spec: &Spec) -> Option<Quantity> {
     if !passes_by_accident {
         return field.misspelt(text, &error, Dialect::Compose, resource);
     }
-    let (rule, why) = match error.kind() {
-        ErrorKind::GoSpelling => {
-            (Rule::UndocumentedSpelling, "Compose accepts it only because Go's float parser does.")
-        }
-        _ => (Rule::OutOfRange, "Compose accepts it, and it overflows to a meaningless number."),
-    };
-    field.warning(
-        rule,
-        format!("{}: {error}", field.shown()),
-        why,
-        format!("write {}", Dialect::Compose.summary()),
-    );
+    let shown = field.shown();
+    if error.kind() == ErrorKind::GoSpelling {
+        let why = "Compose accepts it only because Go's float parser does.";
+        field.warning(
+            Rule::UndocumentedSpelling,
+            format!("{shown} is spelt as in Go"),
+            why,
+            "write it in plain decimal digits",
+        );
+    } else {
+        let why = "Compose accepts it, and it overflows to a meaningless number.";
+        field.warning(
+            Rule::OutOfRange,
+            format!("{shown} is out of range"),
+            why,
+            "write a size that a machine can have",
+        );
+    }
     None
 }

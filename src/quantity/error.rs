@@ -54,15 +54,18 @@ named_enum! {
 
 impl ParseError {
     /// What is wrong.
+    #[inline]
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
     /// The bytes at fault. The range always lies on character boundaries.
+    #[inline]
     pub fn range(&self) -> Range<usize> {
         self.range.clone()
     }
 
+    #[inline]
     pub(crate) fn new(kind: ErrorKind, range: Range<usize>) -> Self {
         Self { kind, range }
     }

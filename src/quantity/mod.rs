@@ -5,10 +5,11 @@ mod convert;
 mod error;
 mod numeral;
 mod parse;
+mod parse_short;
 mod print;
+mod print_short;
 #[cfg(feature = "serde")]
 mod serde;
-mod short;
 mod unit;
 
 use std::cmp::Ordering;

@@ -54,7 +54,7 @@ impl<'a> Numeral<'a> {
     }
 
     #[inline]
-    pub fn digits(&self) -> impl DoubleEndedIterator<Item = u8> + use<'a> {
+    pub fn digits(&self) -> impl Iterator<Item = u8> + use<'a> {
         self.whole.iter().chain(self.fraction).map(|digit| digit - b'0')
     }
 
@@ -74,25 +74,33 @@ impl<'a> Numeral<'a> {
         let count = self.whole.len() + self.fraction.len();
         let point = self.whole.len() as i64 + tens + 9;
         let kept = point.clamp(0, count as i64) as usize;
+        let (whole, whole_rest) = self.whole.split_at(kept.min(self.whole.len()));
+        let (fraction, fraction_rest) = self.fraction.split_at(kept - whole.len());
 
-        let mut nanos: u128 = 0;
-        for digit in self.digits().take(kept) {
-            nanos = nanos.checked_mul(10)?.checked_add(digit.into())?;
-        }
+        let mut nanos = appended(appended(0, whole)?, fraction)?;
         if nanos != 0 {
             nanos = nanos.checked_mul(*POWERS_OF_TEN.get((point - kept as i64) as usize)?)?;
         }
 
         // Long multiplication of the digits after the point, from the right.
         let (mut carry, mut inexact) = (0_u64, false);
-        for digit in self.digits().rev().take(count - kept) {
-            let product = (u64::from(digit) << twos) + carry;
+        for digit in whole_rest.iter().chain(fraction_rest).rev() {
+            let product = (u64::from(digit - b'0') << twos) + carry;
             inexact |= !product.is_multiple_of(10);
             carry = product / 10;
         }
         let nanos = nanos.checked_mul(1 << twos)?.checked_add(carry.into())?;
         Some(Scaled { nanos, inexact })
     }
+}
+
+/// A number with more digits after it. Nineteen at a time fit in 64 bits, which is much faster.
+#[inline]
+fn appended(number: u128, digits: &[u8]) -> Option<u128> {
+    digits.chunks(19).try_fold(number, |number, chunk| {
+        let value = chunk.iter().fold(0, |value, digit| value * 10 + u64::from(digit - b'0'));
+        number.checked_mul(POWERS_OF_TEN[chunk.len()])?.checked_add(value.into())
+    })
 }
 
 const POWERS_OF_TEN: [u128; 39] = {
@@ -128,4 +136,15 @@ fn take_exponent(bytes: &[u8]) -> Option<(i64, &[u8])> {
         .map(|digit| i64::from(digit - b'0'))
         .reduce(|size, digit| (size * 10 + digit).min(EXPONENT_CEILING))?;
     Some((if sign == Some(b'-') { -size } else { size }, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Numeral;
+
+    #[test]
+    fn zero_is_told_from_the_digits_alone() {
+        let is_zero = |text| Numeral::scan(text).is_zero();
+        assert_eq!(["0", "-0.00e9", "0.01", "10"].map(is_zero), [true, true, false, false]);
+    }
 }

@@ -8,12 +8,16 @@ impl FromStr for Quantity {
     type Err = ParseError;
 
     /// Reads the Kubernetes spelling, without allocating, in time linear in the text.
-    #[inline]
+    #[inline(always)]
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match super::short::parse(text.as_bytes()) {
-            Some(quantity) => Ok(quantity),
-            None => parse_any(text),
-        }
+        // Taken apart and rebuilt, so that the fast path's result stays in registers.
+        let Self { nanos, format } = match super::parse_short::parse(text.as_bytes()) {
+            Some(quantity) => quantity,
+            None => {
+                parse_any(text).map_err(|error| ParseError::new(error.kind(), error.range()))?
+            }
+        };
+        Ok(Self { nanos, format })
     }
 }
 

@@ -2,26 +2,15 @@
 
 use std::fmt;
 
-use super::{BINARY_CAP, Format, NANOS, Quantity, Unit};
+use super::{BINARY_CAP, Format, NANOS, Quantity, Unit, print_short};
 
 impl fmt::Display for Quantity {
     /// Writes the canonical text: no fraction, and the largest suffix that loses nothing.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Backwards { bytes: [0; 48], start: 48 };
-        let magnitude = self.nanos.unsigned_abs();
-        let (whole, fraction) = split_at_point(magnitude);
-        if magnitude == 0 {
-            text.prepend("0");
-        } else if self.format == Format::BinarySI && fraction == 0 && magnitude <= BINARY_CAP {
-            // Above the cap a binary suffix would not read back, so decimal is used instead.
-            text.binary(whole as u64);
-        } else {
-            text.decimal(whole, fraction, self.format);
+        match print_short::canonical(*self) {
+            Some(short) => f.pad(short.as_str()),
+            None => f.pad(self.canonical().as_str()),
         }
-        if self.nanos.is_negative() {
-            text.prepend("-");
-        }
-        f.pad(str::from_utf8(&text.bytes[text.start..]).map_err(|_| fmt::Error)?)
     }
 }
 
@@ -32,6 +21,41 @@ impl fmt::Debug for Quantity {
 }
 
 impl Quantity {
+    /// The canonical text, as [`Display`](fmt::Display) writes it, at less than half the cost.
+    #[allow(clippy::inherent_to_string_shadow_display, reason = "the text is the same")]
+    #[inline]
+    pub fn to_string(&self) -> String {
+        match print_short::canonical(*self) {
+            Some(short) => short.to_owned(),
+            None => self.canonical().as_str().to_owned(),
+        }
+    }
+
+    fn canonical(self) -> Backwards {
+        let magnitude = self.nanos.unsigned_abs();
+        let (whole, fraction) = split_at_point(magnitude);
+        // Above the cap a binary suffix would not read back, so decimal is used instead.
+        let is_binary = self.format == Format::BinarySI && fraction == 0 && magnitude <= BINARY_CAP;
+        let uses_exponent = self.format == Format::DecimalExponent;
+        let (number, row) = match whole as u64 {
+            whole @ 1024.. if is_binary => in_binary_units(whole),
+            _ if uses_exponent => in_decimal_units(whole, fraction, usize::MAX),
+            _ => in_decimal_units(whole, fraction, Unit::Exa as usize),
+        };
+
+        let mut text = Backwards { bytes: [0; 48], start: 48 };
+        let exponent = 3 * row as i32 - 9;
+        if uses_exponent && exponent != 0 {
+            text.number(exponent.unsigned_abs().into());
+            text.prepend(if exponent.is_negative() { "e-" } else { "e" });
+        } else {
+            text.prepend(Unit::TABLE[row].0.suffix());
+        }
+        text.number(number);
+        text.prepend(if self.nanos.is_negative() { "-" } else { "" });
+        text
+    }
+
     /// The exact value as a decimal number, with no suffix or exponent.
     ///
     /// ```
@@ -56,6 +80,30 @@ fn split_at_point(nanos: u128) -> (u128, u32) {
     (whole, (nanos - whole * NANOS) as u32)
 }
 
+/// The count of the largest binary unit that loses nothing, and that unit's row in the table.
+fn in_binary_units(whole: u64) -> (u128, usize) {
+    let steps = whole.trailing_zeros() as usize / 10;
+    let row = if steps == 0 { Unit::One as usize } else { Unit::Exa as usize + steps };
+    ((whole >> (10 * steps)).into(), row)
+}
+
+/// The same in powers of 1000, whose rows count up from nano, as far as `last_row`.
+fn in_decimal_units(whole: u128, fraction: u32, last_row: usize) -> (u128, usize) {
+    let (mut number, mut row) = match fraction {
+        0 => (whole, Unit::One as usize),
+        _ => (whole * NANOS + u128::from(fraction), Unit::Nano as usize),
+    };
+    // A multiple of 1000 is one of 8, and testing that first spares most 128-bit divisions.
+    while (3..128).contains(&number.trailing_zeros())
+        && row < last_row
+        && number.is_multiple_of(1_000)
+    {
+        number /= 1_000;
+        row += 1;
+    }
+    (number, row)
+}
+
 /// Text on the stack, written from its end.
 struct Backwards {
     bytes: [u8; 48],
@@ -63,72 +111,28 @@ struct Backwards {
 }
 
 impl Backwards {
-    fn prepend_byte(&mut self, byte: u8) {
+    fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[self.start..]).unwrap_or_default()
+    }
+
+    fn push(&mut self, byte: u8) {
         self.start -= 1;
         self.bytes[self.start] = byte;
     }
 
     fn prepend(&mut self, text: &str) {
-        text.bytes().rev().for_each(|byte| self.prepend_byte(byte));
+        text.bytes().rev().for_each(|byte| self.push(byte));
     }
 
     fn number(&mut self, mut number: u128) {
-        let mut small = loop {
-            match u64::try_from(number) {
-                Ok(small) => break small,
-                Err(_) => self.prepend_byte(b'0' + (number % 10) as u8),
-            }
+        while u64::try_from(number).is_err() {
+            self.push(b'0' + (number % 10) as u8);
             number /= 10;
-        };
-        while small != 0 {
-            self.prepend_byte(b'0' + (small % 10) as u8);
+        }
+        let mut small = number as u64;
+        for _ in 0..=small.checked_ilog10().unwrap_or(0) {
+            self.push(b'0' + (small % 10) as u8);
             small /= 10;
         }
     }
-
-    fn binary(&mut self, whole: u64) {
-        if whole < 1024 {
-            return self.decimal(whole.into(), 0, Format::DecimalSI);
-        }
-        let steps = whole.trailing_zeros() / 10;
-        if steps != 0 {
-            self.prepend(Unit::TABLE[Unit::Exa as usize + steps as usize].1);
-        }
-        self.number((whole >> (10 * steps)).into());
-    }
-
-    fn decimal(&mut self, whole: u128, fraction: u32, format: Format) {
-        let uses_exponent = format == Format::DecimalExponent;
-        // `steps` counts powers of 1000 up from nano.
-        let (number, steps) = match fraction {
-            0 => without_thousands(
-                whole,
-                if uses_exponent { usize::MAX } else { Unit::Exa as usize },
-            ),
-            _ if fraction.is_multiple_of(1_000_000) => {
-                (whole * 1_000 + u128::from(fraction / 1_000_000), Unit::Milli as usize)
-            }
-            _ if fraction.is_multiple_of(1_000) => {
-                (whole * 1_000_000 + u128::from(fraction / 1_000), Unit::Micro as usize)
-            }
-            _ => (whole * NANOS + u128::from(fraction), Unit::Nano as usize),
-        };
-        let exponent = 3 * steps as i32 - 9;
-        if uses_exponent && exponent != 0 {
-            self.number(exponent.unsigned_abs().into());
-            self.prepend(if exponent.is_negative() { "e-" } else { "e" });
-        } else {
-            self.prepend(Unit::TABLE[steps].1);
-        }
-        self.number(number);
-    }
-}
-
-fn without_thousands(mut number: u128, most_steps: usize) -> (u128, usize) {
-    let mut steps = Unit::One as usize;
-    while steps < most_steps && number.is_multiple_of(1_000) {
-        number /= 1_000;
-        steps += 1;
-    }
-    (number, steps)
 }

@@ -76,7 +76,25 @@ impl Unit {
     ];
 
     pub(crate) fn from_suffix(suffix: &str) -> Option<Self> {
-        Self::TABLE.iter().find(|row| row.1 == suffix).map(|row| row.0)
+        Some(match suffix.as_bytes() {
+            b"n" => Self::Nano,
+            b"u" => Self::Micro,
+            b"m" => Self::Milli,
+            b"" => Self::One,
+            b"k" => Self::Kilo,
+            b"M" => Self::Mega,
+            b"G" => Self::Giga,
+            b"T" => Self::Tera,
+            b"P" => Self::Peta,
+            b"E" => Self::Exa,
+            b"Ki" => Self::Kibi,
+            b"Mi" => Self::Mebi,
+            b"Gi" => Self::Gibi,
+            b"Ti" => Self::Tebi,
+            b"Pi" => Self::Pebi,
+            b"Ei" => Self::Exbi,
+            _ => return None,
+        })
     }
 
     pub(crate) const fn suffix(self) -> &'static str {

@@ -1,0 +1,57 @@
+# Sourced by the other scripts: moves to the top of the repository and defines how tools are installed.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
+tools=$PWD/target/tools
+
+# Runs a command unless it has already succeeded for the present contents of a list of pins.
+once() {
+  local name=$1 pins=scripts/tools/$1.txt
+  shift
+  if ! cmp -s "$pins" "$tools/$name/.pins"; then
+    echo "installing $pins under target/tools/$name" >&2
+    rm -rf "${tools:?}/$name"
+    mkdir -p "$tools"
+    "$@" "$tools/$name" "$pins" >&2
+    cp "$pins" "$tools/$name/.pins"
+  fi
+}
+
+from_conda() {
+  command -v micromamba >/dev/null || { echo "install micromamba, which fetches kubectl, Helm, Go and others"; exit 2; }
+  micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$1" --file "$2"
+}
+
+from_pypi() {
+  python3 -m venv "$1"
+  "$1/bin/pip" install --quiet --requirement "$2"
+}
+
+from_npm() {
+  xargs npm install --silent --no-audit --no-fund --prefix "$1" <"$2"
+}
+
+# Installs every tool that the tests and linters use, and puts them first on PATH.
+use_tools() {
+  once conda from_conda
+  once python from_pypi
+  once ansible-2.18 from_pypi
+  once jinja from_pypi
+  PATH=$tools/python/bin:$tools/conda/bin:$tools/npm/node_modules/.bin:$PATH
+  once npm from_npm
+  export PATH CGO_ENABLED=0 GOTOOLCHAIN=local
+}
+
+# These take minutes to compile, so they go in Cargo's own folder and outlive `cargo clean`.
+use_cargo_tool() {
+  [[ $(cargo install --list) == *"$1 v$2:"* ]] || cargo install --locked --debug "$1@$2"
+}
+
+# The revision to compare with: where this branch left main, or else the commit before.
+base_revision() {
+  local base
+  base=$(git merge-base HEAD origin/main 2>/dev/null) || base=$(git rev-parse HEAD)
+  if [[ $base == "$(git rev-parse HEAD)" ]] && git diff --quiet HEAD; then
+    base=$(git rev-parse HEAD~1)
+  fi
+  echo "$base"
+}

@@ -1,0 +1,4 @@
+const { configs } = require("@eslint/js");
+const { node } = require("globals");
+
+module.exports = [configs.recommended, { languageOptions: { globals: node } }];
