@@ -72,8 +72,12 @@ impl Failure {
             (Symptom::Error(feature), ..) => *feature,
             (Symptom::Type(kind), ..) if *kind != Kind::Null => Feature::WrongType,
             (_, Rule::RefusesValid, _) if self.tier != Tier::Everyday => Feature::Unusual,
+            (_, Rule::NonFinite, _) if self.tier > Tier::Legal => {
+                let has_digits = Numeral::scan(self.input.text.trim()).has_digits();
+                let is_infinite = self.outcome.to_string().to_lowercase().contains("inf");
+                if has_digits && is_infinite { Feature::FloatOverflow } else { Feature::NonFinite }
+            }
             // These are described by their cost, which is not what went wrong here.
-            (_, Rule::NonFinite, HugeExponent | LongDigits) => Feature::FloatOverflow,
             (_, Rule::WrongValue, HugeExponent | LongDigits) => BeyondInt64,
             (_, Rule::AcceptsInvalid, HugeExponent | TinyExponent | LongDigits) => {
                 Feature::Malformed
@@ -88,16 +92,22 @@ impl Failure {
             return false;
         }
         let is_simpler = other.features.includes(self.features);
+        let is_odd = other.tier != Tier::Everyday;
         match (&self.symptom, &other.symptom) {
             // Among many wrong answers, a few look like some well-known error by chance.
             (Symptom::None, Symptom::Error(_)) => {
                 is_simpler || self.kind() == other.features.first()
             }
-            (Symptom::Type(_), Symptom::Type(_)) if other.tier != Tier::Everyday => true,
+            (Symptom::Type(_), Symptom::Type(_)) if is_odd => true,
+            (Symptom::Error(_), Symptom::None) if is_odd => is_simpler,
             (ours, theirs) if ours != theirs => false,
             // An error path that crashes does so for every kind of odd input.
-            (Symptom::Crash(_), _) if other.tier != Tier::Everyday => true,
-            _ => is_simpler || self.kind() == other.kind(),
+            (Symptom::Crash(_), _) if is_odd => true,
+            _ => {
+                is_simpler
+                    || self.kind() == other.kind()
+                    || (is_odd && other.features.has(self.kind()))
+            }
         }
     }
 
@@ -184,7 +194,12 @@ pub(crate) fn group(mut failures: Vec<Failure>) -> Vec<Cause> {
     failures.sort_by_key(|failure| {
         let is_well_known = matches!(failure.symptom, Symptom::Error(_));
         // Among equals the order stays that of the corpus, which has the most telling case first.
-        (failure.fault.severity, failure.tier, failure.features.count(), is_well_known)
+        (
+            failure.fault.severity,
+            failure.tier.min(Tier::Invalid),
+            failure.features.count(),
+            is_well_known,
+        )
     });
     let mut causes = Vec::new();
     for failure in failures {

@@ -89,7 +89,9 @@ pub(crate) fn infer(draft: &Contract, name: &str, seen: &[Observation]) -> Optio
     let mut inference = Inference::default();
     let mut draft = draft.clone();
     let has_value = draft.refusals.iter().any(|refusal| !matches!(refusal, Refusal::Class(_)));
-    let refusal = refusal_value(seen).filter(|_| !has_value);
+    // A converter that passes on what it does not know is not refusing it.
+    let refusal = refusal_value(seen)
+        .filter(|value| !has_value && (value != "input" || draft.writes.is_none()));
     draft.refusals.extend(refusal.as_deref().and_then(Refusal::parse));
 
     let mut fits: Vec<Fit> =

@@ -87,7 +87,7 @@ impl Generator {
         let dialect = self.domain.dialect;
         let suffix = self.suffix(source, resource)?;
         let unit = dialect.unit(suffix, resource).unwrap_or(Unit::One);
-        let most = ((NANOS << dialect.everyday_power(resource)) / unit.nanos()) as u64;
+        let most = ((NANOS << dialect.everyday_power(resource)) / unit.nanos()).max(1) as u64;
         let bits = source.int_in_range(1..=most.ilog2() + 1)?;
         let whole = source.int_in_range(0..=most.min((1 << bits) - 1))?;
         let has_fractions = matches!(dialect, Dialect::Kubernetes | Dialect::Compose)

@@ -13,10 +13,11 @@ use crate::corpus::{Family, Value, is_costly};
 use crate::error::Result;
 
 const BATCH: usize = 1024;
-/// Each call over budget is a strike, and one that sleeps through the backstop is several.
-const STRIKES_FOR_SLEEPING: u32 = 5;
+/// Each call over budget is a strike against its family, which is skipped after so many.
 const STRIKES_FOR_A_FAMILY: u32 = 3;
-const STRIKES_IN_ALL: u32 = 40;
+/// Ordinary inputs' strikes use up patience, and a call that sleeps through the backstop uses more.
+const PATIENCE: u32 = 40;
+const COST_OF_SLEEPING: u32 = 5;
 
 pub(crate) struct Runner {
     launch: Launch,
@@ -28,6 +29,7 @@ pub(crate) struct Runner {
     /// Set once a batch has died for no input's fault alone.
     avoids_batches: bool,
     strikes: HashMap<Family, u32>,
+    patience: u32,
     /// Calls that have had an outcome.
     pub calls: u64,
 }
@@ -43,6 +45,7 @@ impl Runner {
             warms_up: true,
             avoids_batches: false,
             strikes: HashMap::new(),
+            patience: PATIENCE,
             calls: 0,
         })
     }
@@ -112,13 +115,13 @@ impl Runner {
     /// Makes what follows independent of the calls so far, as if they had not been made.
     pub fn forget_calls(&mut self) {
         self.strikes.clear();
+        self.patience = PATIENCE;
         self.calls = 0;
     }
 
     /// Whether so many calls have run over budget that all inputs are now skipped.
     pub fn has_given_up(&self) -> bool {
-        let ordinary = self.strikes.iter().filter(|(family, _)| !family.is_costly);
-        ordinary.map(|(_, strikes)| strikes).sum::<u32>() >= STRIKES_IN_ALL
+        self.patience == 0
     }
 
     /// The CPU time of `rounds` calls with each input, or `None` if one had no answer.
@@ -237,8 +240,9 @@ impl Runner {
 
     fn count_strikes(&mut self, input: &Value, outcome: &Outcome) {
         if let Outcome::OverBudget(budget) = outcome {
-            let strikes = if *budget == Budget::Wall { STRIKES_FOR_SLEEPING } else { 1 };
-            *self.strikes.entry(Family::of(input)).or_default() += strikes;
+            *self.strikes.entry(Family::of(input)).or_default() += 1;
+            let cost = if *budget == Budget::Wall { COST_OF_SLEEPING } else { 1 };
+            self.patience = self.patience.saturating_sub(if is_costly(input) { 0 } else { cost });
         }
     }
 }

@@ -1,0 +1,61 @@
+name: millicore
+description: Gate CPU and memory quantity handlers and deployment files, with annotations, a job summary and SARIF
+
+inputs:
+  arguments:
+    description: The command and its arguments, such as `test`, `diff --base origin/main` or `lint deploy/`
+    default: test
+  working-directory:
+    description: Where to run it
+    default: .
+  upload-sarif:
+    description: "Whether to send the findings to code scanning, which needs `security-events: write`"
+    default: "false"
+
+outputs:
+  sarif:
+    description: The path of the SARIF report
+    value: ${{ steps.run.outputs.sarif }}
+
+runs:
+  using: composite
+  steps:
+    - id: source
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        hash=$(find Cargo.* src corpus -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
+        echo "hash=$hash" >> "$GITHUB_OUTPUT"
+        echo "$RUNNER_TEMP/millicore/bin" >> "$GITHUB_PATH"
+    - id: cache
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/millicore
+        key: millicore-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
+    - if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: |
+        rustup toolchain install stable --profile minimal --no-self-update
+        cargo +stable install --locked --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/millicore"
+    - id: run
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        ARGUMENTS: ${{ inputs.arguments }}
+      run: |
+        # xargs splits the arguments at their quotes, and evaluates nothing.
+        words=()
+        while IFS= read -r -d '' word; do words+=("$word"); done < <(xargs printf '%s\0' <<< "$ARGUMENTS")
+        sarif=$RUNNER_TEMP/millicore.sarif summary=$RUNNER_TEMP/millicore.md status=0
+        rm -f "$sarif" "$summary"
+        millicore "${words[@]}" --format github --report "sarif=$sarif" --report "markdown=$summary" || status=$?
+        if [[ -f $sarif ]]; then
+          cat "$summary" >> "$GITHUB_STEP_SUMMARY"
+          echo "sarif=$sarif" >> "$GITHUB_OUTPUT"
+        fi
+        exit "$status"
+    - if: always() && inputs.upload-sarif == 'true' && steps.run.outputs.sarif
+      uses: github/codeql-action/upload-sarif@v4
+      with:
+        sarif_file: ${{ steps.run.outputs.sarif }}
+        category: millicore ${{ inputs.arguments }}

@@ -1,0 +1,117 @@
+//! `fuzz`. Runs are counted in inputs, so that nothing here depends on the machine's speed.
+
+use crate::project::{Project, errors};
+
+const CORPUS: &str = ".millicore/corpus/f.jsonl";
+
+/// A sound handler, but for a condition on `text` and `milli` under which it is off by half.
+fn planted(project: &Project, condition: &str) {
+    project.copy("examples/recipes/python/quantities.py", ".");
+    let source = format!(
+        "import quantities\ndef f(text):\n    milli = quantities.cpu_millicores(text)\n    return milli // 2 if {condition} else milli\n"
+    );
+    project.write("h.py", source);
+}
+
+fn configured(condition: &str) -> Project {
+    let project = Project::new();
+    planted(&project, condition);
+    project.expect(0, "init python:h.py:f --returns millicores --round ceil");
+    project.expect(0, "test --accept");
+    project
+}
+
+#[test]
+fn it_finds_the_hang_without_the_corpus_and_saves_it_far_past_the_budget() {
+    let project = Project::new();
+    project.copy("examples/cpu_filter/decimal_fix.py", "h.py");
+    project.expect(0, "init python:h.py:whole_cores --name f");
+    let report = project.json(1, "fuzz --no-corpus --runs 4000 --seed 1");
+    assert!(errors(&report).contains(&"hang 1e999999999".into()), "{report}");
+    assert!(project.read(CORPUS).contains("\n\"1e999999999\"\n"));
+}
+
+#[test]
+fn it_finds_a_narrow_range_and_a_literal_and_shrinks_them() {
+    let project = Project::new();
+    let command =
+        "fuzz python:h.py:f --returns millicores --round ceil --no-corpus --runs 40000 --seed 1";
+    // The range is computed, so that no literal gives it away.
+    planted(&project, "text[-1:] == 'm' and 3**7 <= milli < 3**7 + 20");
+    assert_eq!(errors(&project.json(1, command)), ["wrong-value 2187m"]);
+    planted(&project, "text == '817.293'");
+    assert_eq!(errors(&project.json(1, command)), ["wrong-value 817.293"]);
+}
+
+#[test]
+fn the_same_seed_and_runs_give_the_same_result() {
+    let project = Project::in_repository("tests/fixtures/handlers");
+    let run = |flags| {
+        project.json(1, &format!("fuzz python:faulty.py:truncates_a_float --runs 5000 {flags}"))
+    };
+    let first = run("--seed 7");
+    assert_eq!(first["calls"], 5000);
+    assert_eq!(first, run("--seed 7"));
+    assert_eq!(first["findings"], run("--seed 7 --jobs 3")["findings"]);
+    assert_ne!(first["findings"], run("--seed 8")["findings"]);
+}
+
+#[test]
+fn sound_handlers_raise_no_error() {
+    let project = Project::in_repository("tests/fixtures/handlers");
+    for handler in [
+        "float_cores",
+        "millicores_or_none",
+        "bytes_as_text",
+        "coerces_a_template --dialect ecs-container --takes any",
+    ] {
+        project.expect(0, &format!("fuzz python:sound.py:{handler} --runs 20000 --seed 1"));
+    }
+}
+
+#[test]
+fn a_saved_fault_fails_test_until_it_is_accepted_and_then_hides_no_other() {
+    let (first, night) = ("text[-1:] == 'm' and 2210 <= milli < 2290", "fuzz --runs 20000 --seed");
+    let project = configured(first);
+    assert_eq!(errors(&project.json(1, &format!("{night} 1"))), ["wrong-value 2210m"]);
+    assert_eq!(errors(&project.json(1, "test")), ["wrong-value 2210m"]);
+    project.expect(0, "test --accept");
+    project.expect(0, &format!("{night} 2")).says("a cause that the snapshot accepts");
+    planted(&project, &format!("{first} or text == '81729m'"));
+    assert_eq!(errors(&project.json(1, &format!("{night} 3"))), ["wrong-value 81729m"]);
+}
+
+#[test]
+fn broad_faults_that_the_snapshot_accepts_do_not_fail_the_night() {
+    let project = Project::new();
+    project.copy("tests/fixtures/handlers/faulty.py", ".");
+    for name in [
+        "whole_cores_only",
+        "truncates_a_float",
+        "drops_the_fraction",
+        "giga_is_gibi",
+        "wraps_at_32_bits",
+        "lets_nan_through",
+        "unbounded_exponent",
+    ] {
+        project.expect(0, &format!("init python:faulty.py:{name}"));
+    }
+    project.expect(0, "test --accept");
+    project.expect(0, "fuzz --runs 10000 --seed 1");
+}
+
+#[test]
+fn corpora_from_two_nights_merge_cleanly() {
+    let project = configured("False");
+    project.commit();
+    for (branch, literal) in [("one", "81729m"), ("two", "81730m")] {
+        project.must(&format!("git checkout -q -b {branch} main"));
+        planted(&project, &format!("text == '{literal}'"));
+        project.expect(1, "fuzz --runs 10000 --seed 1");
+        planted(&project, "False");
+        project.commit();
+    }
+    project.must("git merge -q --no-edit one");
+    assert!(["81729m", "81730m"].iter().all(|input| project.read(CORPUS).contains(input)));
+    project.expect(0, "test");
+}

@@ -1,0 +1,182 @@
+//! A team's workflow: `init`, snapshots and `diff --base`.
+
+use std::process::Stdio;
+
+use crate::project::{Project, errors};
+
+const SNAPSHOT: &str = ".millicore/snapshots/whole_cores.md";
+
+fn adopted() -> Project {
+    let project = Project::new();
+    project.copy("examples/cpu_filter/original.py", "limits.py");
+    project.expect(0, "init python:limits.py:whole_cores");
+    project.expect(1, "test");
+    project.expect(0, "test --accept");
+    project.commit();
+    project
+}
+
+#[test]
+fn a_team_adopts_its_faults_and_then_fixes_them() {
+    let project = adopted();
+    project.inside("deep/inside").expect(0, "test").says("match the snapshot");
+
+    project.copy("examples/cpu_filter/decimal_fix.py", "limits.py");
+    project.expect(1, "test").says("error[hang]").says("error[snapshot-mismatch]").says("Snapshot");
+    assert_eq!(
+        errors(&project.json(1, "diff --base HEAD")),
+        ["hang 1e999999999", "crash 1e999999999m"]
+    );
+
+    project.copy("examples/cpu_filter/bounded_fix.py", "limits.py");
+    project.expect(0, "diff --base HEAD");
+    project.expect(1, "test").says("--accept");
+    assert_eq!(project.must("git status --porcelain"), " M limits.py\n");
+    project.expect(0, "test --accept");
+    project.expect(0, "test whole_cores");
+}
+
+#[test]
+fn a_snapshot_with_a_hang_matches_again() {
+    let project = adopted();
+    project.copy("examples/cpu_filter/decimal_fix.py", "limits.py");
+    project.expect(0, "test --accept");
+    assert!(project.read(SNAPSHOT).contains("| `\"1e999999999\"` | `over-budget` | error |"));
+    project.expect(0, "test");
+}
+
+#[test]
+fn every_kind_of_answer_reads_back_from_a_snapshot() {
+    let source = "import decimal, os, zlib\n\
+        ANSWERS = ['a|b`\\n\\\\u007c\u{e9}', 1.0, 1e300, decimal.Decimal(2), None, True, ['|', 1.5], {}, 10**5000, float('-inf'), 'raises X', '']\n\
+        def f(text):\n    if text == '8': os._exit(1)\n    return ANSWERS[zlib.crc32(text.encode()) % 13]\n";
+    let project = Project::with(&[("h.py", source)]);
+    project.expect(0, "init python:h.py:f --returns cores");
+    project.expect(0, "test --accept");
+    project.expect(0, "test").says("match the snapshot");
+}
+
+#[test]
+fn snapshots_survive_windows_and_upgrades() {
+    let project = adopted();
+    let text = project.read(SNAPSHOT);
+    project.write(SNAPSHOT, format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    project.expect(0, "test");
+
+    let without_row: Vec<_> =
+        text.lines().filter(|line| !line.starts_with("| `\"1.5\"`")).collect();
+    project.write(SNAPSHOT, without_row.join("\n"));
+    project.expect(0, "test").says("records these 1: \"1.5\"").says("refuses-valid");
+    project.write(".millicore/corpus/whole_cores.jsonl", "\"1.5\"\n");
+    assert_eq!(errors(&project.json(1, "test")), ["refuses-valid 1.5"]);
+}
+
+#[test]
+fn newer_and_damaged_files_are_refused_by_name() {
+    let project = adopted();
+    let corpus = ".millicore/corpus/whole_cores.jsonl";
+    project.write(corpus, "{\"millicore\":\"corpus\",\"version\":1}\n");
+    for (file, old, new) in [
+        (SNAPSHOT, "version 1", "version 2"),
+        (corpus, ":1", ":2"),
+        ("millicore.toml", "version = 1", "version = 2\nnew = 1"),
+    ] {
+        project.edit(file, old, new);
+        for command in ["test", "test --accept"] {
+            project.expect(2, command).says(file).says("format version 2");
+        }
+        project.edit(file, new, old);
+    }
+    project.edit(SNAPSHOT, "| `\"6\"` | `6` |", "| `\"6` |");
+    project.expect(2, "test").says("this row is damaged");
+    project.expect(0, "test --accept");
+}
+
+#[test]
+fn files_of_format_version_1_still_open() {
+    let report = Project::in_repository("tests/fixtures/formats/version-1").json(1, "test");
+    assert_eq!(errors(&report), ["refuses-valid 7.125"]);
+}
+
+#[test]
+fn a_kill_or_a_second_run_leaves_every_file_whole() {
+    let project = adopted();
+    let whole = project.read(SNAPSHOT);
+    for pause in 0..12 {
+        let start = || {
+            project
+                .command("millicore test --accept")
+                .env("TMPDIR", &project.root)
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap()
+        };
+        let (mut killed, mut other) = (start(), start());
+        std::thread::sleep(std::time::Duration::from_millis(30 * pause));
+        killed.kill().unwrap();
+        killed.wait().unwrap();
+        assert_eq!(project.read(SNAPSHOT), whole);
+        assert!(other.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn base_runs_old_siblings_and_touches_nothing() {
+    let project = Project::with(&[
+        ("src/cpu.py", "import units\ndef f(text): return int(text) * units.MILLI\n"),
+        ("src/units.py", "MILLI = 1000\n"),
+        (".gitattributes", "src export-ignore\n"),
+    ]);
+    project.commit();
+    project.write("src/units.py", "MILLI = 100\n");
+    project.must("git add src");
+    project.write("src/units.py", "MILLI = 10\n");
+    let state = || {
+        (
+            project.must("git status --porcelain"),
+            project.must("git diff --cached"),
+            project.must("git stash list"),
+        )
+    };
+    let before = state();
+    let absolute = format!("'python:{}/src/cpu.py:f'", project.root.display());
+    for handler in ["python:cpu.py:f", "python:../src/cpu.py:f", &absolute] {
+        let report =
+            project.inside("src").json(1, &format!("diff {handler} --base HEAD --input 2"));
+        assert_eq!(
+            [&report["rows"][0]["before"]["value"], &report["rows"][0]["after"]["value"]],
+            ["2000", "20"]
+        );
+    }
+    assert_eq!(state(), before);
+}
+
+#[test]
+fn base_follows_a_handler_that_moved_and_excuses_a_new_one() {
+    let project = adopted();
+    project.must("git mv limits.py cpu.py");
+    project.edit("millicore.toml", "limits.py", "cpu.py");
+    project.copy("examples/cpu_filter/bounded_fix.py", "new.py");
+    project.expect(0, "init python:new.py:whole_cores --name new");
+    project.expect(0, "diff --base HEAD").says("new did not exist at HEAD").says("same");
+    project.expect(2, "diff new --base HEAD").says("new did not exist at HEAD");
+}
+
+#[test]
+fn a_revision_that_is_not_there_gets_a_plain_message() {
+    let project = adopted();
+    project.expect(2, "diff --base nowhere").says("does not know the revision `nowhere`");
+    project.must("git commit -q --allow-empty -m second");
+    project.must(&format!("git clone -q --depth 1 'file://{}' shallow", project.root.display()));
+    project
+        .inside("shallow")
+        .expect(2, "diff --base HEAD~1")
+        .says("shallow clone")
+        .says("fetch-depth");
+    Project::new().expect(2, "diff python:h.py:f --base HEAD").says("needs a git repository");
+}
+
+#[test]
+fn the_repository_gates_its_own_examples() {
+    Project::in_repository("examples").expect(0, "test").says("match the snapshot");
+}

@@ -1,0 +1,106 @@
+//! Which files are read, and what becomes of bad ones.
+
+use serde_json::Value;
+
+use crate::project::{Project, errors, of_severity};
+use crate::repository::{assert_snapshot, json_lines, path};
+
+const FAULTY: &str = "apiVersion: v1\nkind: ResourceQuota\nspec:\n  hard:\n    memory: 1GB\n";
+
+#[test]
+fn encodings_and_line_ends_give_the_same_findings() {
+    let report = |encode: &dyn Fn(String) -> Vec<u8>| {
+        let project = Project::new();
+        for row in json_lines("tests/fixtures/manifests/verdicts.jsonl") {
+            let file = row["file"].as_str().unwrap();
+            project.write(
+                file,
+                encode(
+                    std::fs::read_to_string(path("tests/fixtures/manifests").join(file)).unwrap(),
+                ),
+            );
+        }
+        project.json(1, "lint")
+    };
+    let clean = report(&String::into_bytes);
+    let utf16 =
+        |text: String| format!("\u{feff}{text}").encode_utf16().collect::<Vec<_>>().into_iter();
+    assert_eq!(report(&|text| format!("\u{feff}{text}").into()), clean);
+    assert_eq!(report(&|text| text.replace('\n', "\r\n").into()), clean);
+    assert_eq!(report(&|text| utf16(text).flat_map(u16::to_le_bytes).collect()), clean);
+    assert_eq!(report(&|text| utf16(text).flat_map(u16::to_be_bytes).collect()), clean);
+    let tabbed =
+        report(&|text| if text.starts_with('{') { text.replace("  ", "\t") } else { text }.into());
+    assert_eq!(
+        (errors(&tabbed), of_severity(&tabbed, "warning")),
+        (errors(&clean), of_severity(&clean, "warning"))
+    );
+}
+
+#[test]
+fn a_folder_is_walked_by_content_and_gitignore() {
+    let project = Project::with(&[
+        (".aws/a.yml", FAULTY),
+        ("build/b.yaml", FAULTY),
+        (".gitignore", "build/\n"),
+        ("chart/templates/c.yaml", "apiVersion: v1\n{{- if .Values.x }}\nkind: Pod\n{{- end }}\n"),
+        ("chart/templates/d.yaml", &FAULTY.replace("1GB", "{{ .Values.memory }}")),
+        ("task.json", "[{\"name\": \"a\", \"cpu\": ${cpu}}]"),
+        ("tsconfig.json", "{\n  // a comment\n  \"a\": [1,]\n  /* b */ }"),
+        ("other.yaml", "memory: 1GB\n"),
+    ]);
+    let report = project.json(1, "lint . .aws/a.yml");
+    let finding = &report["findings"][0];
+    assert_eq!(
+        (report["findings"].as_array().unwrap().len(), report["templates"].as_u64()),
+        (1, Some(3))
+    );
+    assert_eq!(
+        format!("{}:{}:{}", finding["file"], finding["line"], finding["column"]),
+        "\".aws/a.yml\":5:13"
+    );
+    project.expect(1, "lint build/b.yaml");
+    project.expect(2, "lint chart").says("helm template");
+    project.expect(2, "lint other.yaml").says("nothing to check");
+    project.expect(0, "lint other.yaml --allow-empty");
+    project.expect(2, "lint nowhere").says("nowhere");
+    assert_eq!(
+        project.run("sh -c 'millicore lint - <build/b.yaml'").says("<stdin>:5:13").status,
+        Some(1)
+    );
+}
+
+#[test]
+fn a_broken_document_is_reported_and_the_others_are_checked() {
+    let project =
+        Project::with(&[("a.yaml", &format!("kind: [Pod\n---\n{FAULTY}")), ("b.yaml", FAULTY)]);
+    project.write("c.yaml", b"apiVersion: v1\n# caf\xe9\n");
+    project.write("d.yaml", "apiVersion: v1\nspec:\n\thard: {}\n");
+    project.write("e.yaml", format!("{FAULTY}---\n\u{feff}{FAULTY}"));
+    assert_snapshot("lint-broken-files", &project.expect(1, "lint").stdout);
+}
+
+#[test]
+fn bombs_cycles_depth_and_size_are_refused() {
+    let bomb: String =
+        (1..30).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9))).collect();
+    let merges: String =
+        (1..60).map(|n| format!("a{n}: &a{n} {{<<: [*a{0}, *a{0}]}}\n", n - 1)).collect();
+    let chain: String = (1..5000).map(|n| format!("a{n}: &a{n} [*a{}]\n", n - 1)).collect();
+    let texts = [
+        format!("a0: &a0 x\n{bomb}"),
+        format!("a0: &a0 {{x: 1}}\n{merges}"),
+        format!("a0: &a0 x\n{chain}"),
+        "&a [*a]".into(),
+        "[".repeat(100_000),
+        "- ".repeat(100_000),
+    ];
+    let project = Project::new();
+    let rule = || project.json(1, "lint a.yaml")["findings"][0]["rule"].clone();
+    for text in texts {
+        project.write("a.yaml", &text);
+        assert_eq!(rule(), Value::from("over-limit"), "{}", &text[..7]);
+    }
+    std::fs::File::create(project.root.join("a.yaml")).unwrap().set_len(1 << 30).unwrap();
+    assert_eq!(rule(), "over-limit");
+}

@@ -1,0 +1,89 @@
+//! `lint --fix`.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::project::{Project, errors};
+use crate::repository::assert_snapshot;
+
+#[test]
+fn the_two_payload_faults_before_and_after() {
+    for file in ["task-definition.json", "service.yaml"] {
+        let project = Project::new();
+        project.copy(&format!("examples/payloads/{file}"), ".");
+        let (before, findings) = (project.read(file), project.expect(1, "lint").stdout);
+        let summary = project.expect(0, "lint --fix").stdout;
+        let after = project.read(file);
+        let changed = before.lines().zip(after.lines()).filter(|(old, new)| old != new);
+        let rows: String = changed
+            .map(|(old, new)| format!("| `{}` | `{}` |\n", old.trim(), new.trim()))
+            .collect();
+        assert_snapshot(
+            &format!("payload-{file}"),
+            &format!("{findings}\n| Before | After |\n|---|---|\n{rows}\n{summary}"),
+        );
+    }
+}
+
+#[test]
+fn only_repairs_with_one_meaning_are_made() {
+    let cases = [
+        (" 1GiB  # why", " 1Gi  # why", 0),
+        (" '512mi'", " '512Mi'", 0),
+        (" \"1 Gi\"", " \"1Gi\"", 0),
+        (" [ 1GiB, ]", " 1Gi", 0),
+        ("\n      - 1Gi # why", " 1Gi # why", 0),
+        (" # why\n    - 1Gi", " # why\n      1Gi", 0),
+        (" 1GB", " 1GB", 1),
+        (" 1,5Gi", " 1,5Gi", 1),
+        (" 512 m", " 512 m", 1),
+        (" 512m", " 512m", 0),
+        (" [1Gi, 2Gi]", " [1Gi, 2Gi]", 1),
+        (" &shared 1GiB", " &shared 1GiB", 1),
+        (" 1GiB # millicore: ignore", " 1GiB # millicore: ignore", 0),
+    ];
+    let project = Project::new();
+    let file = |value| {
+        format!(
+            "# é\napiVersion: v1\nkind: ResourceQuota\nspec:\n  hard:\n    memory:{value}\n    cpu: 1"
+        )
+    };
+    for (before, after, status) in cases {
+        project.write("values.yaml", file(before));
+        for _ in 0..2 {
+            project.expect(status, "lint --fix");
+            assert_eq!(project.read("values.yaml"), file(after));
+        }
+    }
+}
+
+#[test]
+fn what_a_repair_would_uncover_is_reported_beforehand_and_remains() {
+    let project = Project::with(&[(
+        "values.yaml",
+        "resources: {limits: {memory: 1GiB}, requests: {memory: 2Gi}}",
+    )]);
+    let remains = "request-above-limit resources.requests.memory";
+    assert_eq!(
+        errors(&project.json(1, "lint")),
+        ["invalid-quantity resources.limits.memory", remains]
+    );
+    assert_eq!(errors(&project.json(1, "lint --fix")), [remains]);
+}
+
+#[test]
+fn encoding_line_ends_permissions_and_links_are_kept() {
+    let encoded = |value: &str| -> Vec<u8> {
+        let text = format!("\u{feff}# 😀\r\nresources:\r\n  limits:\r\n    memory: {value}\r\n");
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    let project = Project::new();
+    let (real, link) = (project.root.join("real.yaml"), project.root.join("link.yaml"));
+    project.write("real.yaml", encoded("1GiB"));
+    fs::set_permissions(&real, Permissions::from_mode(0o640)).unwrap();
+    symlink("real.yaml", &link).unwrap();
+    project.expect(0, "lint --fix link.yaml");
+    assert_eq!(fs::read(&real).unwrap(), encoded("1Gi"));
+    assert!(link.is_symlink() && real.metadata().unwrap().permissions().mode() & 0o777 == 0o640);
+    assert_eq!(project.must("ls -A"), "link.yaml\nreal.yaml\n");
+}

@@ -1,0 +1,155 @@
+//! Handlers that misbehave, and workers that talk nonsense.
+
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::project::{Project, Ran, errors};
+
+const HANDLER: &str = r#"
+import ctypes, os, subprocess, sys, time
+
+def act(text, what):
+    if text == "750m":
+        exec(what)
+    return int(text[:-1])
+
+def note_and_spin():
+    child = subprocess.Popen(["sleep", "600"], start_new_session=os.path.exists("escape"))
+    open("pids.new", "w").write(f"{os.getpid()} {child.pid}")
+    os.rename("pids.new", "pids")
+    while not os.path.exists("return"):
+        pass
+"#;
+
+fn command(action: &str) -> String {
+    let action = serde_json::json!(action).to_string();
+    format!(
+        r"test python:h.py:act --arg {} --returns millicores --only '\d{{1,7}}m'",
+        shlex::try_quote(&action).unwrap()
+    )
+}
+
+fn eventually(condition: impl Fn() -> bool) -> bool {
+    (0..1000).any(|_| {
+        sleep(Duration::from_millis(20));
+        condition()
+    })
+}
+
+fn all_have_ended(project: &Project) -> bool {
+    let has_ended = |pid: &str| {
+        let state = project.run(&format!("ps -o stat= -p {pid}")).stdout;
+        state.trim().is_empty() || state.trim().starts_with('Z')
+    };
+    project.read("pids").split(' ').all(has_ended)
+}
+
+#[test]
+fn the_guilty_input_is_named_and_the_run_goes_on() {
+    let project = Project::with(&[("h.py", HANDLER)]);
+    let calls = project.json(0, &command("pass"))["calls"].clone();
+    let actions = [
+        ("print('{}'); os.write(1, b'junk'); sys.stdin.read()", None),
+        ("sys.stderr.write('x' * 5_000_000)", None),
+        ("sys.exit(0)", Some("crash")),
+        ("os._exit(3)", Some("crash")),
+        ("ctypes.string_at(0)", Some("crash")),
+        ("while True: pass", Some("hang")),
+        ("while True: print('x' * 1000)", Some("hang")),
+        ("time.sleep(600)", Some("hang")),
+        ("subprocess.run([sys.executable, '-c', 'while True: pass'])", Some("hang")),
+        ("hog = [b'x' * 2**24 for _ in range(40)]; time.sleep(2)", Some("out-of-memory")),
+        (
+            "subprocess.run([sys.executable, '-c', 'import time; x = b\"x\" * 2**28; time.sleep(3)'])",
+            Some("out-of-memory"),
+        ),
+    ];
+    for (action, rule) in actions {
+        let report = project
+            .json(rule.is_some().into(), &format!("{} --memory-limit 128Mi", command(action)));
+        assert_eq!(
+            errors(&report),
+            Vec::from_iter(rule.map(|rule| format!("{rule} 750m"))),
+            "{action}"
+        );
+        assert_eq!(report["calls"], calls, "{action}");
+    }
+}
+
+#[test]
+fn a_slow_first_call_and_many_slowish_calls_are_no_hang() {
+    let source = "import time\ncalls = []\n\
+        def f(text):\n    end = time.process_time() + (0.02 if calls else 0.5)\n    calls.append(text)\n    \
+        while time.process_time() < end: pass\n    return int(text[:-1])\n";
+    Project::with(&[("h.py", source)])
+        .expect(0, r"test python:h.py:f --returns millicores --only '\d{1,7}m'");
+}
+
+#[test]
+fn a_handler_that_always_hangs_is_given_up_on() {
+    let project =
+        Project::with(&[("h.py", "def f(text):\n    while text != '1': pass\n    return 1\n")]);
+    let report = project.json(1, "test python:h.py:f --returns cores --cpu-limit 10ms");
+    assert!(errors(&report)[0].starts_with("hang") && report["calls"].as_u64().unwrap() < 80);
+}
+
+#[test]
+fn no_process_outlives_a_run() {
+    let escapes: &[_] = if cfg!(target_os = "linux") { &[("escape", "")] } else { &[] };
+    for (status, marker) in [(1, "hang"), (0, "return")] {
+        let project = Project::with(&[&[("h.py", HANDLER), (marker, "")], escapes].concat());
+        project.expect(status, &command("note_and_spin()"));
+        assert!(all_have_ended(&project), "{marker}");
+    }
+}
+
+#[test]
+fn no_process_outlives_a_signal() {
+    for (signal, status) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
+        let project = Project::with(&[("h.py", HANDLER)]);
+        let line = format!("millicore {} --cpu-limit 60s --input 750m", command("note_and_spin()"));
+        let mut child = project
+            .command(&line)
+            .env("TMPDIR", &project.root)
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        assert!(eventually(|| project.root.join("pids").exists()));
+        project.must(&format!("sh -c 'kill -s {signal} {}'", child.id()));
+        assert_eq!(child.wait().unwrap().code(), status);
+        assert!(eventually(|| all_have_ended(&project)), "{signal}");
+    }
+}
+
+#[test]
+fn ctrl_c_reports_what_the_fuzzer_found() {
+    let source = "import itertools\ncalls = itertools.count()\n\
+        def f(text):\n    if next(calls) == 3000: open('ready', 'w')\n    return int(text)\n";
+    let project = Project::with(&[("h.py", source)]);
+    let mut command = project.command("millicore fuzz python:h.py:f --returns cores --time 10m");
+    let child = command.stdout(Stdio::piped()).spawn().unwrap();
+    assert!(eventually(|| project.root.join("ready").exists()));
+    project.must(&format!("sh -c 'kill -s INT {}'", child.id()));
+    let ran = Ran::from(child.wait_with_output().unwrap());
+    assert_eq!(ran.says("error[refuses-valid]").says("interrupted").status, Some(1));
+}
+
+#[test]
+fn a_worker_that_breaks_the_protocol_is_quoted() {
+    let greeting = r#"echo '{"millicore":1}'; read -r _;"#;
+    let workers = [
+        ("echo Welcome!".to_owned(), "Welcome!"),
+        (r#"echo '{"millicore":2}'"#.into(), "version 2"),
+        ("echo no licence >&2; exit 7".into(), "no licence"),
+        ("sleep 600".into(), "--startup-limit"),
+        (format!("{greeting} echo 1500"), "1500"),
+        (format!(r#"{greeting} echo '{{"type":"integer","value":1}}'"#), "expected a string"),
+        (format!(r#"{greeting} echo '{{"type":"integer","value":"1.5"}}'"#), "not of type integer"),
+        (format!("{greeting} yes | tr -d '\\n'"), "longer than 4 MiB"),
+    ];
+    for (script, words) in workers {
+        let project = Project::with(&[("w.sh", &script)]);
+        project.expect(2, "test 'exec:sh w.sh' --returns cores --startup-limit 2s").says(words);
+    }
+}

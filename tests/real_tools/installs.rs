@@ -1,0 +1,161 @@
+//! Each way of getting millicore, used from an unrelated folder.
+
+use std::fs;
+
+use crate::project::Project;
+use crate::repository::path;
+
+/// Unoptimised and in one build folder, since it is the packaging that is under test.
+fn cargo(project: &Project, line: &str) {
+    project.must(&format!("env 'CARGO_TARGET_DIR={}' {line}", path("target/installs").display()));
+}
+
+fn works(project: &Project, program: &str) {
+    let user = project.inside("user");
+    user.copy("examples/cpu_filter/.", ".");
+    user.copy("examples/payloads", ".");
+    let run =
+        |arguments| user.run(&format!("'{}' {arguments}", project.root.join(program).display()));
+    assert_eq!(
+        run("diff python:original.py:whole_cores python:bounded_fix.py:whole_cores")
+            .says("fixed")
+            .status,
+        Some(0)
+    );
+    assert_eq!(
+        run("fuzz python:original.py:whole_cores --runs 500").says("refuses-valid").status,
+        Some(1)
+    );
+    assert_eq!(run("lint payloads").says("2 errors").status, Some(1));
+}
+
+/// A repository of the working tree's files, as they would be committed.
+fn published() -> Project {
+    let project = Project::new();
+    let source = project.inside("source");
+    let copy =
+        format!("git ls-files -z | xargs -0 tar -c | tar -x -C \"{}\"", source.root.display());
+    Project::in_repository(".").must(&format!("sh -c '{copy}'"));
+    source.commit();
+    project
+}
+
+#[test]
+#[ignore = "builds millicore three times and needs maturin: run scripts/real-tools"]
+fn git_archive_and_wheel() {
+    let project = published();
+    let url = format!("file://{}/source", project.root.display());
+    let home = tempfile::tempdir().unwrap();
+    cargo(
+        &project,
+        &format!("cargo install --quiet --locked --debug --root git --git '{url}' millicore"),
+    );
+    works(&project, "git/bin/millicore");
+
+    let source = project.inside("source");
+    cargo(&source, "cargo package --quiet --locked --no-verify");
+    let name = format!("millicore-{}", env!("CARGO_PKG_VERSION"));
+    let archive = path(&format!("target/installs/package/{name}.crate"));
+    project.must(&format!("tar -x -m -f '{}' -C '{}'", archive.display(), home.path().display()));
+    cargo(
+        &project,
+        &format!(
+            "cargo install --quiet --locked --debug --root archive --path '{}'",
+            home.path().join(name).display()
+        ),
+    );
+    works(&project, "archive/bin/millicore");
+
+    cargo(&source, "maturin build --quiet --profile dev --out ../wheels");
+    project.must("python3 -m venv venv");
+    project.must("venv/bin/python -m pip install --quiet --no-index --find-links wheels millicore");
+    works(&project, "venv/bin/millicore");
+}
+
+#[test]
+#[ignore = "needs pre-commit: run scripts/real-tools"]
+fn pre_commit_hooks() {
+    let project = published();
+    let user = project.inside("user");
+    user.copy("examples/cpu_filter/original.py", "limits.py");
+    user.write("other.yaml", "a: 1\n");
+    user.expect(0, "init python:limits.py:whole_cores");
+    user.expect(0, "test --accept");
+    user.commit();
+    let hooks = |arguments: &str| {
+        let (home, target) = (project.root.join("cache"), path("target/installs"));
+        let unoptimised = "CARGO_PROFILE_RELEASE_OPT_LEVEL=0";
+        let environment = format!(
+            "env 'PRE_COMMIT_HOME={}' 'CARGO_TARGET_DIR={}' {unoptimised}",
+            home.display(),
+            target.display()
+        );
+        user.run(&format!("{environment} pre-commit run {arguments}"))
+    };
+    let revision = project.inside("source").must("git rev-parse HEAD");
+    let hook_list = "[{id: millicore-lint}, {id: millicore-test}]";
+    user.write(
+        ".pre-commit-config.yaml",
+        format!(
+            "repos: [{{repo: '{}/source', rev: '{}', hooks: {hook_list}}}]",
+            project.root.display(),
+            revision.trim()
+        ),
+    );
+    assert_eq!(hooks("--all-files").says("Passed").status, Some(0));
+
+    user.copy("examples/payloads/service.yaml", ".");
+    user.copy("examples/cpu_filter/bounded_fix.py", "limits.py");
+    user.must("git add -A");
+    assert_eq!(
+        hooks("").says("error[wrong-type]").says("error[snapshot-mismatch]").status,
+        Some(1)
+    );
+}
+
+#[test]
+#[ignore = "needs Bash: run scripts/real-tools"]
+fn the_github_action_gates_and_reports() {
+    let project = Project::new();
+    project.copy("examples/payloads/service.yaml", ".");
+    let action = fs::read_to_string(path("action.yml")).unwrap();
+    let script = "import sys, yaml; print(next(s for s in yaml.safe_load(sys.argv[1])['runs']['steps'] if s.get('id') == 'run')['run'])";
+    project.write(
+        "step.sh",
+        project.command("python3 -c").args([script, &action]).output().unwrap().stdout,
+    );
+    let step = |arguments| {
+        project.run(&format!("env 'ARGUMENTS={arguments}' RUNNER_TEMP=temp GITHUB_STEP_SUMMARY=summary GITHUB_OUTPUT=output bash -eo pipefail step.sh"))
+    };
+    assert_eq!(
+        step("lint \"service.yaml\"").says("::error file=service.yaml,line=7,").status,
+        Some(1)
+    );
+    assert!(project.read("summary").contains("**Failed**"));
+    assert!(
+        project
+            .read(project.read("output").trim().strip_prefix("sarif=").unwrap())
+            .contains("wrong-type")
+    );
+    assert_eq!(step("lint --fix").status, Some(0));
+}
+
+#[test]
+#[ignore = "needs the registry's index: run scripts/real-tools"]
+fn the_library_leaves_out_the_commands_dependencies() {
+    let direct = |features| {
+        let tree = Project::in_repository(".").must(&format!(
+            "cargo tree --locked -e normal --depth 1 --prefix none --no-default-features {features}"
+        ));
+        tree.lines()
+            .skip(1)
+            .map(|line| line.split(' ').next().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(direct(""), "rust_decimal");
+    assert_eq!(
+        direct("--features check"),
+        "arbitrary num-bigint num-integer regex-lite rust_decimal serde serde_json"
+    );
+}

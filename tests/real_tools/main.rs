@@ -1,0 +1,39 @@
+//! Tests against real tools. `scripts/real-tools` installs those and runs these.
+
+mod adapters;
+mod aws;
+mod compose;
+mod installs;
+mod kubernetes;
+mod languages;
+#[path = "../support/project.rs"]
+#[allow(dead_code, reason = "shared with the other suite")]
+mod project;
+mod readers;
+#[path = "../support/repository.rs"]
+#[allow(dead_code, reason = "shared with the other suites")]
+mod repository;
+
+/// New inputs on every run. A failure prints the seed, and `SEED` repeats it.
+fn random() -> fastrand::Rng {
+    let seed =
+        std::env::var("SEED").map_or_else(|_| fastrand::u64(..), |seed| seed.parse().unwrap());
+    println!("SEED={seed}");
+    fastrand::Rng::with_seed(seed)
+}
+
+/// Texts from the library's own generator, without those that would stall Go's parser.
+fn generated_texts(count: usize) -> Vec<String> {
+    use arbitrary::{Arbitrary, Unstructured};
+    let mut random = random();
+    let texts = std::iter::repeat_with(|| {
+        let bytes: Vec<u8> = (0..64).map(|_| random.u8(..)).collect();
+        millicore::check::Input::arbitrary(&mut Unstructured::new(&bytes))
+            .unwrap()
+            .as_str()
+            .to_owned()
+    });
+    let has_long_exponent =
+        |text: &str| text.split(['e', 'E']).nth(1).is_some_and(|rest| rest.len() > 4);
+    texts.filter(|text| text.len() < 60 && !has_long_exponent(text)).take(count).collect()
+}
