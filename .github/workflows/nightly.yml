@@ -37,6 +37,20 @@ jobs:
           name: crashes-${{ matrix.target }}
           path: fuzz/artifacts
 
+  real-tools:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: mamba-org/setup-micromamba@v2
+      - run: rustup update stable
+      - uses: Swatinem/rust-cache@v2
+      - run: scripts/real-tools kubernetes compose
+        env:
+          SEED: ${{ github.run_id }}
+
   benchmarks:
     runs-on: ubuntu-latest
     permissions:

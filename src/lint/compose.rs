@@ -3,7 +3,7 @@
 use super::Rule;
 use super::amount::Amount;
 use super::field::{Field, Platform};
-use super::platforms::{FACTS, Holds, Least, Numbers, Spec};
+use super::platforms::{FACTS, Holds, Numbers, Spec};
 use super::value::Value;
 use crate::dialect::{Dialect, Resource};
 use crate::quantity::{ErrorKind, Quantity};
@@ -95,17 +95,6 @@ fn check_service(service: &Field) {
         draft.map(|draft| draft.tolerated_if(true, accepted));
     }
 
-    for percent in service
-        .select("cpu_percent")
-        .iter()
-        .filter(|field| matches!(field.value(), Value::Integer(..0 | 101..)))
-    {
-        percent.error(
-            Rule::OutOfRange,
-            format!("{} is not a percentage", percent.shown()),
-            "write a number from 0 to 100",
-        );
-    }
     for device in service.select("deploy.resources.reservations.devices[]") {
         let Some(count) = device.get("count") else { continue };
         if !count.text().is_some_and(|text| text.eq_ignore_ascii_case("all")) {
@@ -148,14 +137,12 @@ fn check_field<'a>(field: &Field<'a>, spec: &Spec) -> Option<Amount<'a>> {
     let [least, most] = spec.range.unwrap_or([0, i64::MAX]).map(Quantity::from);
     let unchecked = "Compose does not check it, and leaves it to the engine.";
     if amount.value < least {
-        amount.must_not_be_negative()?.tolerated_if(spec.least != Some(Least::Zero), unchecked);
+        amount.must_not_be_negative()?.tolerated_if(spec.least.is_none(), unchecked);
     } else if amount.value > most {
-        field.warning(
-            Rule::OutOfRange,
-            format!("{} is above {most}", field.shown()),
-            unchecked,
-            format!("write {most} or less"),
-        );
+        let message = format!("{} is above {most}", field.shown());
+        field
+            .error(Rule::OutOfRange, message, format!("write {most} or less"))
+            .tolerated_if(spec.least.is_none(), unchecked);
     } else if spec.holds == Holds::Bytes {
         amount.warn_if_unit_is_missing(["m", "g"]);
     }
@@ -187,6 +174,16 @@ fn read(field: &Field, spec: &Spec, wanted: &str) -> Option<Quantity> {
         }
         Value::Float(float) if float.is_finite() && spec.numbers == Some(Numbers::Refused) => {
             read_text(field, field.node.text()?, spec)
+        }
+        Value::Float(float) if float.is_finite() && spec.numbers == Some(Numbers::FractionCut) => {
+            let message = format!("`{}` must be an integer, not {}", field.name(), field.shown());
+            field.warning(
+                Rule::NotWhole,
+                message,
+                "Compose cuts the fraction off.",
+                "write a whole number",
+            );
+            float.trunc().to_string().parse().ok()
         }
         Value::Text(text) if spec.holds != Holds::Integer => read_text(field, text, spec),
         Value::Text(text) if text.parse::<i64>().is_ok() => text.parse().ok(),

@@ -115,5 +115,6 @@ pub(super) enum Least {
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Numbers {
     FloatDropped,
+    FractionCut,
     Refused,
 }

@@ -14,10 +14,9 @@ mod readers;
 #[allow(dead_code, reason = "shared with the other suites")]
 mod repository;
 
-/// New inputs on every run. A failure prints the seed, and `SEED` repeats it.
+/// `SEED` picks other inputs. The nightly run sets it, so that no pull request fails by chance.
 fn random() -> fastrand::Rng {
-    let seed =
-        std::env::var("SEED").map_or_else(|_| fastrand::u64(..), |seed| seed.parse().unwrap());
+    let seed = std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap());
     println!("SEED={seed}");
     fastrand::Rng::with_seed(seed)
 }

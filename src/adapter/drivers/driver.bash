@@ -77,7 +77,7 @@ millicore_serve() {
   done
 }
 
-if [[ $(<"$millicore_file") == *$'\r\n'* ]]; then
+if [[ $(<"$millicore_file") == *$'\r' ]]; then
   millicore_give_up 1 "the file has CRLF line ends, which Bash cannot run; save it with LF"
 fi
 "$BASH" -O extglob -n "$millicore_file" || exit 1

@@ -89,14 +89,12 @@ async function importTypeScript(file) {
       return await import(url);
     } catch (error) {
       failure = error;
+      delete require.cache[file];
     }
   }
-  const tsx = installed("tsx/esm/api");
-  if (tsx) {
-    installed("tsx/cjs/api").register();
-    tsx.register();
-    return import(`${url}?tsx`);
-  }
+  // A failed import stays in Node's cache, so the file is loaded afresh, in tsx's own namespace.
+  const tsx = installed("tsx/cjs/api");
+  if (tsx) return tsx.require(file, file);
   const typescript = installed("typescript");
   if (typescript?.transpileModule) return requireTranspiled(file, require, typescript);
   const advice = "For TypeScript, run `npm install --save-dev tsx`";

@@ -53,7 +53,8 @@ def check(handler: Callable[[Any], Any]) -> None:
     try:
         handler("1")
     except Exception as error:
-        if re.search(r"is undefined|[Nn]o filter named|Could not load", str(error)):
+        is_undefined = re.search("Undefined|Marker", type(error).__name__)
+        if is_undefined or re.search(r"is undefined|[Nn]o filter named|Could not load", str(error)):
             give_up(f"{error}\nOther variables go in a file named with --vars.")
 
 
@@ -107,7 +108,9 @@ def unwrapped(error: BaseException) -> BaseException:
     """The template's own exception, from inside those that the templar raises around it."""
     while cause := error.__cause__ or error.__context__:
         frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-        if frames and not re.search(r"/ansible/(template|_internal)/", frames[-1].f_code.co_filename):
+        if frames and not re.search(
+            r"/ansible/(template|_internal)/", frames[-1].f_code.co_filename
+        ):
             break
         error = cause
     return error
