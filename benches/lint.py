@@ -26,11 +26,11 @@ def main(millicore: str, manifests: Path, scratch: Path) -> None:
     print(f"one file: {one * 1e3:.1f} ms")
 
     peers = {"k8s": ["kubernetes-validate", "-k", "1.34", "--strict"], "cfn": ["cfn-lint"]}
-    for folder, peer in peers.items():
-        files = sorted((manifests / folder).iterdir())
+    for kind, peer in peers.items():
+        files = sorted((manifests / kind).iterdir())
         ours, _ = measure([millicore, "lint", *files], 20)
         theirs, _ = measure([*peer, *files], 3)
-        print(f"{folder}: {ours * 1e3:.1f} ms, {theirs / ours:.0f} times as fast as {peer[0]}")
+        print(f"{kind}: {ours * 1e3:.1f} ms, {theirs / ours:.0f} times as fast as {peer[0]}")
 
     names = ["pod-plain", "anchor-valid", "hpa-valid", "quota-valid", "divisor-valid"]
     block = "".join(f"---\n{(manifests / f'k8s/{name}.yaml').read_text()}" for name in names)

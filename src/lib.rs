@@ -105,3 +105,7 @@ pub mod check {
     pub use crate::finding::Finding;
     pub use crate::harness::in_process::{Answer, Input, Report};
 }
+
+#[cfg(all(doctest, feature = "check"))]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExamples;

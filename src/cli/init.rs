@@ -100,11 +100,11 @@ fn section(
 }
 
 fn default_name(handler: &Handler) -> String {
-    let words = handler
+    let mut words = handler
         .target
         .split(' ')
         .filter(|word| word.contains('.') && handler.inline_source().is_empty());
-    let stem = words.last().and_then(|file| Path::new(file).file_stem()?.to_str());
+    let stem = words.next_back().and_then(|file| Path::new(file).file_stem()?.to_str());
     let name = if handler.name.is_empty() {
         stem.unwrap_or(handler.language.name())
     } else {

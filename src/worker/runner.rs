@@ -78,8 +78,8 @@ impl Runner {
             self.avoids_batches |= is_death_unexplained && !is_suspect;
             // A likely hang goes alone, to be paid for once, unless calls are dear anyway.
             let may_share = |input: &&Value| {
-                (!is_costly(input) || !self.launch.overhead.is_zero())
-                    && !(may_skip && self.skips(input))
+                let goes_alone = is_costly(input) && self.launch.overhead.is_zero();
+                !(goes_alone || (may_skip && self.skips(input)))
             };
             let most = if is_suspect || self.avoids_batches { 1 } else { BATCH };
             let batch = &rest[..rest.iter().take(most).take_while(may_share).count()];

@@ -1,1 +1,55 @@
+//! The manual says what the program does.
 
+use std::fs;
+
+use crate::project::Project;
+use crate::repository::path;
+
+fn pages() -> Vec<(std::path::PathBuf, String)> {
+    let files = fs::read_dir(path("docs")).unwrap().map(|entry| entry.unwrap().path());
+    files.chain([path("README.md")]).map(|file| (file.clone(), fs::read_to_string(file).unwrap())).collect()
+}
+
+/// Each `$` line runs. It must print the lines under it, and fail only if they show a fault.
+#[test]
+fn the_readmes_commands_run_as_shown() {
+    let project = Project::new();
+    project.copy("examples", ".");
+    project.commit();
+    let readme = fs::read_to_string(path("README.md")).unwrap();
+    let blocks = readme.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let sessions: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    assert!(sessions.len() >= 8);
+    for session in sessions {
+        let mut lines = session.lines();
+        let command = lines.next().unwrap().replace("cargo run -q -- ", "").replace("millicore ", "");
+        let shows_fault = session.contains("error[") || session.contains("= help:");
+        let ran = project.expect(shows_fault.into(), &command);
+        lines.for_each(|line| _ = ran.says(line));
+    }
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for (file, text) in pages() {
+        for rest in text.split("](").skip(1) {
+            let target = rest.split([')', '#']).next().unwrap();
+            assert!(file.with_file_name(target).exists(), "{} links to {target}", file.display());
+        }
+    }
+}
+
+#[test]
+fn every_flag_and_rule_is_documented() {
+    let manual: String = pages().into_iter().map(|(_, text)| text).collect();
+    let project = Project::new();
+    for command in ["explain", "test", "diff", "fuzz", "bench", "init", "lint"] {
+        let help = project.expect(0, &format!("{command} --help")).stdout;
+        let flags = help.lines().filter_map(|line| line.split_whitespace().next()).filter(|word| word.starts_with("--"));
+        flags.for_each(|flag| assert!(manual.contains(flag), "{flag}"));
+    }
+    project.write("millicore.toml", "lint.disable = ['?']");
+    let complaint = project.expect(2, "lint").stderr;
+    let rules = complaint.split_once("write one of ").unwrap().1.trim().split(", ");
+    rules.for_each(|rule| assert!(manual.contains(&format!("| `{rule}` |")), "{rule}"));
+}

@@ -86,7 +86,7 @@ def load_function(settings: dict[str, Any]) -> Any:
 
 
 def instance_of(owner: Any) -> Any:
-    """Constructed where that takes no arguments. Few parsing methods use what a constructor sets."""
+    """Constructed if that takes no arguments. Few parsers use what a constructor sets."""
     try:
         return owner()
     except TypeError:

@@ -218,11 +218,11 @@ pub(super) fn check_overrides(overrides: &Field) {
 
 fn sizes<'a>(task: &Field<'a>, is_option: bool) -> [Option<Amount<'a>>; 2] {
     [Resource::Cpu, Resource::Memory].map(|resource| {
-        // Each branch of a condition is checked. The last of them is the field itself.
-        branches(&task.get(resource.name())?)
-            .iter()
-            .map(|field| task_size(field, resource, is_option))
-            .last()?
+        let field = task.get(resource.name())?;
+        for branch in branches(&field) {
+            task_size(&branch, resource, is_option);
+        }
+        task_size(&field, resource, is_option)
     })
 }
 

@@ -3,9 +3,9 @@
 use std::io::stdin;
 use std::panic::catch_unwind;
 
-use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_quantity_parser::QuantityParser;
 use kube_quantity::ParsedQuantity;
+use old_k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use serde_json::{Value, json};
 
 fn bytes(parser: &str, text: &str) -> Result<Option<i64>, String> {
