@@ -10,6 +10,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 use std::{fs, slice};
 
+use regex_lite::Regex;
 use serde_json::Value as Json;
 
 use crate::contract::Outcome;
@@ -24,11 +25,13 @@ struct Helm<'a> {
     program: &'a Path,
     chart: &'a Path,
     settings: Json,
+    pick: Option<Regex>,
 }
 
 pub(crate) fn serve(program: &Path, chart: &Path, settings: &str) -> Result<()> {
-    let helm =
-        Helm { program, chart, settings: serde_json::from_str(settings).context("bad settings")? };
+    let settings: Json = serde_json::from_str(settings).context("bad settings")?;
+    let pick = settings["pick"].as_str().map(|pattern| Regex::new(&format!("(?m){pattern}")));
+    let helm = Helm { program, chart, pick: pick.transpose().context("bad --pick")?, settings };
     if let Err(words) = helm.render(slice::from_ref(&Value::string("1")))? {
         let name = helm.settings["name"].as_str().unwrap_or_default();
         if words.contains(&format!("no template {name:?}")) {
@@ -119,12 +122,18 @@ impl Helm<'_> {
         let text = String::from_utf8_lossy(&output.stdout);
         let answers = text.lines().filter_map(|line| line.trim().strip_prefix(ANSWER));
         let answers: Vec<_> =
-            answers.map(|hex| Outcome::Value(Value::string(from_hex(hex).trim()))).collect();
+            answers.map(|hex| Outcome::Value(self.picked(&from_hex(hex)))).collect();
         let words = || {
             String::from_utf8_lossy(&output.stderr)
                 .replace("Use --debug flag to render out invalid YAML", "")
         };
         Ok(if answers.len() == inputs.len() { Ok(answers) } else { Err(words()) })
+    }
+
+    fn picked(&self, rendered: &str) -> Value {
+        let Some(pick) = &self.pick else { return Value::string(rendered.trim()) };
+        let found = pick.captures(rendered).and_then(|groups| groups.get(1).or(groups.get(0)));
+        found.map_or(Value::new(Kind::Null, "null"), |found| Value::string(found.as_str()))
     }
 
     fn run(&self, verb: &str, inputs: &[Value]) -> Result<Output> {

@@ -182,7 +182,7 @@ impl Handler {
             ("kwarg", !options.kwargs.is_empty(), &[Python, Ansible, Jinja, Node, Helm]),
             ("var", options.var.is_some(), &[Jinja, Helm]),
             ("vars", options.vars.is_some(), &[Jinja, Helm]),
-            ("pick", options.pick.is_some(), &[Jinja]),
+            ("pick", options.pick.is_some(), &[Jinja, Helm]),
         ];
         match uses
             .iter()

@@ -10,6 +10,7 @@ use super::config::Config;
 use super::selection::at_revision;
 use super::{complain, print, tell};
 use crate::error::{Error, Result, bail};
+use crate::finding::Finding;
 use crate::harness::base::Checkout;
 use crate::harness::trial::Target;
 use crate::harness::{bench, diff, fuzz, test};
@@ -110,7 +111,7 @@ pub(super) fn lint(arguments: &Lint) -> Result<bool> {
     let rules = Config::nearest()?.map(|config| config.rules).unwrap_or_default();
     let mut linted = lint::lint(&arguments.paths, &rules, arguments.fix)?;
     if linted.checked == 0
-        && linted.findings.is_empty()
+        && !linted.findings.iter().any(Finding::is_error)
         && linted.errors.is_empty()
         && !arguments.allow_empty
     {

@@ -83,6 +83,13 @@ fn complain(message: &str) {
 
 /// Writes to stderr. Messages quote paths and users' words, so each line is made safe here.
 fn tell(lead: &str, message: &str) {
-    let lines: Vec<_> = message.lines().map(printable).collect();
-    let _ = writeln!(anstream::stderr(), "{lead}{}", lines.join("\n"));
+    let lines = message.lines().map(printable).enumerate().map(|(index, line)| {
+        let (text, indent) = (line.trim_start(), " ".repeat(line.len() - line.trim_start().len()));
+        let options =
+            textwrap::Options::new(100).initial_indent(if index == 0 { lead } else { &indent });
+        let options =
+            options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
+        textwrap::fill(text, options.subsequent_indent(&indent))
+    });
+    let _ = writeln!(anstream::stderr(), "{}", lines.collect::<Vec<_>>().join("\n"));
 }

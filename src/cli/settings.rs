@@ -103,7 +103,7 @@ pub(super) const SETTINGS: &[Setting] = {
             |terms, value| terms.options.var = Some(value.to_owned());
         LOADING "vars" One("FILE"), "A YAML or JSON file of a template's other variables",
             |terms, value| terms.options.vars = Some(PathBuf::from(value));
-        LOADING "pick" One("REGEX"), "Its first group is the answer in a rendered Jinja template",
+        LOADING "pick" One("REGEX"), "Its first group is the answer in a rendered template",
             |terms, value| terms.options.pick = Some(value.to_owned());
         BUDGETS "cpu-limit" One("TIME"), "CPU time for one call [default: 250ms]",
             |terms, value| terms.budgets.cpu = duration(value)?;

@@ -71,14 +71,18 @@ impl Failure {
         match (&self.symptom, self.fault.rule, self.features.first()) {
             (Symptom::Error(feature), ..) => *feature,
             (Symptom::Type(kind), ..) if *kind != Kind::Null => Feature::WrongType,
-            (_, Rule::RefusesValid, _) if self.tier != Tier::Everyday => Feature::Unusual,
-            (_, Rule::NonFinite, _) if self.tier > Tier::Legal => {
+            (_, Rule::RefusesValid | Rule::WrongValue, _) if self.tier == Tier::Legal => {
+                Feature::Unusual
+            }
+            (_, Rule::NonFinite, _) if self.tier != Tier::Everyday => {
                 let has_digits = Numeral::scan(self.input.text.trim()).has_digits();
                 let is_infinite = self.outcome.to_string().to_lowercase().contains("inf");
                 if has_digits && is_infinite { Feature::FloatOverflow } else { Feature::NonFinite }
             }
             // These are described by their cost, which is not what went wrong here.
-            (_, Rule::WrongValue, HugeExponent | LongDigits) => BeyondInt64,
+            (_, Rule::WrongValue, HugeExponent | LongDigits) | (_, Rule::Crash, LongDigits) => {
+                BeyondInt64
+            }
             (_, Rule::AcceptsInvalid, HugeExponent | TinyExponent | LongDigits) => {
                 Feature::Malformed
             }
@@ -124,7 +128,13 @@ impl Failure {
             _ if self.fault.rule != Rule::WrongType || expected == "a refusal" => String::new(),
             wanted => format!(", of type {wanted}"),
         };
-        format!("{} {did}; expected {expected}{of_type}", self.input)
+        let aside = match (contract.writes, &self.symptom) {
+            (Some(dialect), Symptom::Error(Feature::Misspelt)) => {
+                format!(", which {dialect} refuses")
+            }
+            _ => String::new(),
+        };
+        format!("{} {did}{aside}; expected {expected}{of_type}", self.input)
     }
 
     fn suffix(&self) -> &str {
@@ -139,7 +149,12 @@ impl Cause {
 
     /// Counts a failure under the first cause that explains it, or gives it back.
     pub fn absorb(causes: &mut [Self], failure: Failure) -> Option<Failure> {
-        let Some(cause) = causes.iter_mut().find(|cause| cause.witness.explains(&failure)) else {
+        // That `1Ki` fails is no reason for `1.5Gi` to, if `1Gi` works.
+        let explains = |cause: &&mut Self| {
+            cause.witness.explains(&failure)
+                && (cause.witness.kind() == failure.kind() || cause.has_suffix_of(&failure))
+        };
+        let Some(cause) = causes.iter_mut().find(explains) else {
             return Some(failure);
         };
         cause.count += 1;
@@ -169,10 +184,14 @@ impl Cause {
         let is_broad = self.count >= FEWEST_FOR_BROAD
             || failure.tier != Tier::Everyday
             || matches!(witness.symptom, Symptom::Error(_));
-        let has_suffix = !witness.kind().is_suffix()
+        witness.explains(failure) && self.has_suffix_of(failure) && (is_broad || is_near())
+    }
+
+    /// False only if a suffix is to blame here, and the failure's is not known to be among those.
+    fn has_suffix_of(&self, failure: &Failure) -> bool {
+        !self.witness.kind().is_suffix()
             || failure.tier != Tier::Everyday
-            || self.suffixes.contains(failure.suffix());
-        witness.explains(failure) && has_suffix && (is_broad || is_near())
+            || self.suffixes.contains(failure.suffix())
     }
 
     /// Sorts causes so that the worst comes first.
@@ -213,7 +232,10 @@ pub(crate) fn group(mut failures: Vec<Failure>) -> Vec<Cause> {
 
 /// A well-known way of being wrong that fits an answer. Floats will do, as this only picks words.
 fn kind_of_error(contract: &Contract, input: &Value, answer: &Value) -> Option<Feature> {
-    let Answer::Finite { number, .. } = contract.read_answer(answer) else { return None };
+    let number = match contract.read_answer(answer) {
+        Answer::Misspelt => return Some(Feature::Misspelt),
+        answer => answer.number()?,
+    };
     let (got, right) = (number.to_f64(), contract.platform_value(input)?.to_f64());
     let error = (got - right).abs();
     let slack = if got.fract() == 0.0 { 1.0 } else { got.abs() * 1e-9 };
@@ -221,7 +243,7 @@ fn kind_of_error(contract: &Contract, input: &Value, answer: &Value) -> Option<F
         .into_iter()
         .any(|steps| error > 2.0 * slack && (got - right * 1.024_f64.powi(steps)).abs() <= slack);
     let wraps = error / 2_f64.powi(32);
-    if error > 2.0 && (wraps - wraps.round()).abs() < 1e-9 {
+    if wraps > 0.5 && (wraps - wraps.round()).abs() < 1e-9 {
         Some(Feature::Overflow)
     } else if mixes_bases && contract.measured().has_memory() {
         Some(Feature::BinaryForDecimal)

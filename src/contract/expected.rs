@@ -19,15 +19,8 @@ impl Contract {
     /// The same for the number as it is written. It differs where the platform rounds to a
     /// nano-unit, caps or overflows, and a handler that does none of these is not wrong.
     pub(super) fn written_value(&self, input: &Value, tier: Tier) -> Option<Number> {
-        let numeral = Numeral::scan(&input.text);
-        let unit = self.dialect.unit(numeral.suffix, self.resource());
-        let number = Number::from(&numeral);
-        Some(self.scaled(
-            match unit.filter(|_| tier != Tier::Invalid && numeral.has_digits())?.scale() {
-                Scale::Ten(power) => number.shifted(power, 0),
-                Scale::Two(power) => number.shifted(0, power as i32),
-            },
-        ))
+        let value = as_written(&input.text, self.dialect, self.resource());
+        value.filter(|_| tier != Tier::Invalid).map(|value| self.scaled(value))
     }
 
     /// Every answer that the rounding and the clamps allow for an unrounded value.
@@ -104,4 +97,14 @@ impl Contract {
             None => value,
         }
     }
+}
+
+/// A number times its suffix, with no rounding and no limit.
+pub(super) fn as_written(text: &str, dialect: Dialect, resource: Resource) -> Option<Number> {
+    let numeral = Numeral::scan(text);
+    let unit = dialect.unit(numeral.suffix, resource).filter(|_| numeral.has_digits())?;
+    Some(match unit.scale() {
+        Scale::Ten(power) => Number::from(&numeral).shifted(power, 0),
+        Scale::Two(power) => Number::from(&numeral).shifted(0, power as i32),
+    })
 }

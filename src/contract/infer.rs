@@ -68,8 +68,8 @@ pub(crate) fn probes(draft: &Contract) -> Vec<Value> {
         for case in cases::built_in(domain).into_iter().filter(|case| draft.lets_through(case)) {
             let (tier, features) = (domain.read(&case).tier, Features::of(&case, domain));
             let shows_rounding = tier == Tier::Legal
-                && resource.has_cpu()
-                && matches!(features.first(), Feature::Fraction | Feature::Negative);
+                && (features.has(Feature::Negative)
+                    || (resource.has_cpu() && features.first() == Feature::Fraction));
             if (tier == Tier::Everyday && !features.has(Feature::Zero)) || shows_rounding {
                 shapes.entry((tier, features)).or_default().push(case);
             }
@@ -115,7 +115,9 @@ pub(crate) fn infer(draft: &Contract, name: &str, seen: &[Observation]) -> Optio
             contract = generic;
         } else if contract.resource() == Resource::Cpu && reads_usage(&contract, seen) {
             contract.reads = Some(Resource::CpuUsage);
-        } else if let Some(other) = other.filter(|other| !best.converts && other.score > 0.0) {
+        } else if let Some(other) =
+            other.filter(|o| !best.converts || (o.converts && named.is_none()))
+        {
             inference.doubts.push(doubt(&contract, &other.contract));
         }
         inference.reads = Some(contract.resource());
@@ -125,33 +127,48 @@ pub(crate) fn infer(draft: &Contract, name: &str, seen: &[Observation]) -> Optio
     Some(Inference { returns: contract.returns, round, refusal, ..inference })
 }
 
-/// A change of unit or rounding under which no everyday answer would be wrong, as flags.
+/// A change of unit, rounding or clamp under which no everyday answer would be wrong, as flags.
 pub(crate) fn better_terms(contract: &Contract, seen: &[Observation]) -> Option<String> {
     let everyday = |(input, _): &&Observation| contract.domain().read(input).tier == Tier::Everyday;
     let has_wrong_value = |contract: &Contract| {
         let mut faults = seen.iter().filter(everyday).filter_map(|(i, o)| contract.judge(i, o));
         faults.any(|fault| fault.rule == Rule::WrongValue)
     };
-    if !has_wrong_value(contract) {
-        return None;
-    }
-    let units = [contract.unit()].into_iter().chain(units(contract, contract.measured()));
     let roundings = [contract.rounding(), Round::Exact, Round::Floor, Round::Ceil, Round::Nearest];
-    let better = units
-        .flat_map(|unit| {
-            roundings.map(|round| with_terms(contract, contract.resource(), unit, round))
-        })
+    let in_unit =
+        |unit| roundings.map(|round| with_terms(contract, contract.resource(), unit, round));
+    let own = in_unit(contract.unit());
+    let stepped = (1..=3).flat_map(|places| {
+        let step = Some(Number::from(1).shifted(-places, 0));
+        own.clone().map(|candidate| Contract { step: step.clone(), ..candidate })
+    });
+    let (min, max) = (answers(contract, seen).min(), answers(contract, seen).max());
+    let clamped = [(min.clone(), None), (None, max.clone()), (min, max)]
+        .map(|(min, max)| Contract { min, max, ..contract.clone() });
+    let better = (own.clone().into_iter())
+        .chain(units(contract, contract.measured()).flat_map(in_unit))
+        .chain(stepped)
+        .chain(clamped)
         .find(|candidate| !has_wrong_value(candidate) && score(candidate, seen) > 0.0)?;
-    let unit = (better.unit() != contract.unit()).then(|| format!("--returns {}", better.unit()));
-    let round = (better.rounding() != contract.rounding())
-        .then(|| format!("--round {}", better.rounding()));
-    Some(unit.into_iter().chain(round).collect::<Vec<_>>().join(" "))
+
+    let flags = |contract: &Contract| {
+        let numbers = [("step", &contract.step), ("min", &contract.min), ("max", &contract.max)];
+        let numbers = numbers
+            .into_iter()
+            .filter_map(|(key, number)| Some(format!("--{key} {}", number.as_ref()?)));
+        [format!("--returns {}", contract.unit()), format!("--round {}", contract.rounding())]
+            .into_iter()
+            .chain(numbers)
+            .collect::<Vec<_>>()
+    };
+    let (before, mut after) = (flags(contract), flags(&better));
+    after.retain(|flag| !before.contains(flag));
+    (!after.is_empty()).then(|| after.join(" "))
 }
 
 /// The unit and rounding that explain most answers for one resource.
 struct Fit {
     contract: Contract,
-    score: f64,
     /// Whether the handler does arithmetic that only this resource calls for.
     converts: bool,
     /// Another unit that explains nearly as much.
@@ -160,13 +177,18 @@ struct Fit {
 
 impl Fit {
     fn best(draft: &Contract, resource: Resource, seen: &[Observation]) -> Option<Self> {
+        // A handler that answers with fractions does not round to whole numbers.
+        let is_fraction = |answer: Number| answer.neighbours(&1.into()).below != answer;
+        let may_round = draft.writes.is_some()
+            || draft.step.is_some()
+            || !answers(draft, seen).any(is_fraction);
         let mut ranked: Vec<(f64, Contract)> = units(draft, resource)
             .filter_map(|unit| {
                 let default = Contract { returns: Some(unit), ..draft.clone() }.rounding();
-                let others = [Round::Floor, Round::Ceil, Round::Nearest, Round::Trunc];
+                let others = [Round::Floor, Round::Ceil, Round::Trunc, Round::Nearest];
                 let roundings = [default]
                     .into_iter()
-                    .chain(others.into_iter().filter(|_| draft.round.is_none()));
+                    .chain(others.into_iter().filter(|_| draft.round.is_none() && may_round));
                 let contracts = roundings.map(|round| with_terms(draft, resource, unit, round));
                 // Of equals, the first is kept.
                 let best =
@@ -179,7 +201,7 @@ impl Fit {
         let (score, contract) = ranked.next().filter(|(score, _)| *score > 0.0)?;
         let is_rival = |(other, _): &(f64, _)| *other >= score * CLOSE && draft.writes.is_none();
         let rival = ranked.next().filter(is_rival).map(|(_, rival)| rival);
-        Some(Self { converts: converts(&contract, seen), contract, score, rival })
+        Some(Self { converts: converts(&contract, seen), contract, rival })
     }
 }
 
@@ -210,6 +232,16 @@ fn units(contract: &Contract, resource: Resource) -> impl Iterator<Item = Return
 
 fn with_terms(draft: &Contract, resource: Resource, unit: Returns, round: Round) -> Contract {
     Contract { reads: Some(resource), returns: Some(unit), round: Some(round), ..draft.clone() }
+}
+
+/// The numbers that a handler gave for everyday inputs.
+fn answers<'a>(contract: &'a Contract, seen: &'a [Observation]) -> impl Iterator<Item = Number> {
+    let everyday =
+        seen.iter().filter(|(input, _)| contract.domain().read(input).tier == Tier::Everyday);
+    everyday.filter_map(|(_, outcome)| match outcome {
+        Outcome::Value(answer) => contract.read_answer(answer).number(),
+        _ => None,
+    })
 }
 
 /// The observations whose answers have the right value, with that value. Types do not count here.
@@ -268,7 +300,7 @@ fn reads_usage(contract: &Contract, seen: &[Observation]) -> bool {
 fn resource_named(name: &str) -> Option<Resource> {
     let name = name.to_lowercase();
     let last = |words: &[&str]| words.iter().filter_map(|word| name.rfind(word)).max();
-    let (cpu, memory) = (last(&["cpu", "core"]), last(&["mem", "byte", "heap", "storage"]));
+    let (cpu, memory) = (last(&["cpu", "cores"]), last(&["mem", "byte", "heap", "storage"]));
     (cpu != memory).then_some(if cpu > memory { Resource::Cpu } else { Resource::Memory })
 }
 

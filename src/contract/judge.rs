@@ -1,5 +1,6 @@
 //! The judging table: one input and one outcome give a fault, or none.
 
+use super::expected::as_written;
 use super::{AnswerType, Budget, Contract, Number, Outcome, Refusal};
 use crate::corpus::{Kind, Value};
 use crate::dialect::Tier;
@@ -65,6 +66,12 @@ pub(super) enum Answer {
     /// Of the right type, and still not a quantity in the dialect that the handler writes.
     Misspelt,
     NotANumber,
+}
+
+impl Answer {
+    pub fn number(self) -> Option<Number> {
+        if let Self::Finite { number, .. } = self { Some(number) } else { None }
+    }
 }
 
 impl Contract {
@@ -219,7 +226,11 @@ impl Contract {
         let is_float = answer.kind == Kind::Float;
         let number = match self.writes {
             Some(dialect) => dialect.parse(text, self.measured()).ok().map(|value| {
-                Answer::Finite { number: self.in_answer_unit(value.into(), dialect), is_float }
+                // Kubernetes' cap is not the handler's doing.
+                let uncapped =
+                    as_written(text, dialect, self.measured()).filter(|_| value == i64::MAX.into());
+                let number = self.in_answer_unit(uncapped.unwrap_or(value.into()), dialect);
+                Answer::Finite { number, is_float }
             }),
             None => Number::parse(text).map(|number| {
                 let was_float = answer.kind == Kind::String && text.contains(['.', 'e', 'E']);

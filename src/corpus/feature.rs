@@ -13,6 +13,7 @@ named_enum! {
     pub(crate) enum Feature {
         // Told from the answer.
         WrongType = "wrong-type",
+        Misspelt = "misspelt",
         BinaryForDecimal = "binary-for-decimal",
         Overflow = "overflow",
         FloatRounding = "float-rounding",
@@ -64,7 +65,7 @@ impl Feature {
 
 /// A set of features. A plain whole number has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Features(u32);
+pub(crate) struct Features(u64);
 
 impl Features {
     pub fn of(input: &Value, domain: Domain) -> Self {
@@ -103,7 +104,7 @@ impl Features {
     }
 
     fn with(self, feature: Feature, is_present: bool) -> Self {
-        Self(self.0 | u32::from(is_present) << feature as u32)
+        Self(self.0 | u64::from(is_present) << feature as u32)
     }
 
     pub fn has(self, feature: Feature) -> bool {

@@ -108,8 +108,10 @@ fn mismatch(trial: &Trial, changed: &[Row]) -> Option<Finding> {
         format!("{input} {}; the snapshot has {}", after.outcome.described(), before.outcome);
     let why = "A changed answer fails until it is accepted, and a fix does too, so that the snapshot stays true.";
     let finding = trial.error("snapshot-mismatch", message, why, input, changed.len() as u64);
-    let help =
-        format!("if the change is meant, run `millicore test {} --accept`", trial.target.label);
+    let help = format!(
+        "if the change is meant, accept it with: millicore test {} --accept",
+        trial.target.label
+    );
     Some(Finding { help: Some(help), ..finding })
 }
 

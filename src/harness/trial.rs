@@ -1,5 +1,6 @@
 //! A handler that has started, with its contract settled: the first step of every command.
 
+use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -61,18 +62,11 @@ impl Trial {
             let probes = trial.usable(infer::probes(&trial.contract));
             let outcomes = trial.runner.call_all(&probes, true)?;
             let seen: Vec<_> = probes.into_iter().zip(outcomes).collect();
-            let Some(inference) = infer::infer(&trial.contract, &target.handler.to_string(), &seen)
-            else {
-                let examples = seen
-                    .iter()
-                    .take(4)
-                    .map(|(input, outcome)| format!("\n    {input} {}", outcome.described()));
-                bail!(
-                    "cannot tell which unit {} answers in:{}\nName it with --returns, and add --dialect, \
-                     --writes or --scale if one applies.",
-                    printable(&target.label),
-                    examples.collect::<String>()
-                );
+            // Folders are left out, since their names say little about one function.
+            let spelling = target.handler.to_string();
+            let name = spelling.rsplit('/').next().unwrap_or_default();
+            let Some(inference) = infer::infer(&trial.contract, name, &seen) else {
+                return Err(inscrutable(&target.label, &seen).into());
             };
             trial.adopt(inference);
             trial.runner.forget_calls();
@@ -136,7 +130,7 @@ impl Trial {
                 .collect(),
             Some(given) => given.to_vec(),
             None => {
-                let mut seen = std::collections::HashSet::new();
+                let mut seen = HashSet::new();
                 self.built_in()
                     .into_iter()
                     .chain(more)
@@ -254,6 +248,31 @@ impl Trial {
             replay: Some(words),
         }
     }
+}
+
+/// Why no contract could be inferred, with the answers that say most about it.
+fn inscrutable(label: &str, seen: &[(Value, Outcome)]) -> String {
+    let mut examples: Vec<_> = seen.iter().collect();
+    examples.sort_by_key(|(_, outcome)| !matches!(outcome, Outcome::Value(_)));
+    let mut shown = HashSet::new();
+    examples.retain(|(_, outcome)| shown.insert(outcome.stable()));
+    let advice = if examples.len() > 2 {
+        "Name the unit with --returns. Add --scale if it multiplies, or reads another unit than cores \
+         or bytes, and --writes if its answers have a suffix."
+    } else {
+        "Its answers hardly vary, so the input may not reach it as it expects. See --takes, --dialect, \
+         --arg and, for a template, --var (a chart's paths start with `Values.`). To judge it as it is, \
+         name its unit with --returns."
+    };
+    let lines = examples
+        .iter()
+        .take(5)
+        .map(|(input, outcome)| format!("\n    {input} {}", outcome.described()));
+    format!(
+        "cannot tell which unit {} answers in:{}\n{advice}",
+        printable(label),
+        lines.collect::<String>()
+    )
 }
 
 fn flags(settings: Vec<(&str, String)>) -> Vec<String> {

@@ -95,6 +95,17 @@ fn check_service(service: &Field) {
         draft.map(|draft| draft.tolerated_if(true, accepted));
     }
 
+    for (path, keys) in &FACTS.compose.resource_keys {
+        for field in service.select(path).iter().flat_map(Field::values_in_passing) {
+            if !keys.iter().any(|key| key == field.name()) && !field.name().starts_with("x-") {
+                let (message, help) = (
+                    format!("`{path}` has no key `{}`", field.name()),
+                    format!("write one of {}", keys.join(", ")),
+                );
+                field.at_key().error(Rule::UnknownKey, message, help);
+            }
+        }
+    }
     for device in service.select("deploy.resources.reservations.devices[]") {
         let Some(count) = device.get("count") else { continue };
         if !count.text().is_some_and(|text| text.eq_ignore_ascii_case("all")) {
@@ -205,6 +216,9 @@ fn read_text(field: &Field, text: &str, spec: &Spec) -> Option<Quantity> {
         Err(error) => error,
     };
     let passes_by_accident = match error.kind() {
+        ErrorKind::OutOfRange if resource == Resource::Cpu => {
+            text.parse().is_ok_and(f32::is_finite)
+        }
         ErrorKind::OutOfRange => !text.parse::<f64>().is_ok_and(f64::is_infinite),
         ErrorKind::GoSpelling => true,
         ErrorKind::NonFinite if resource == Resource::Memory => {
@@ -231,7 +245,7 @@ fn read_text(field: &Field, text: &str, spec: &Spec) -> Option<Quantity> {
             Rule::OutOfRange,
             format!("{shown} is out of range"),
             why,
-            "write a size that a machine can have",
+            "write an amount that a machine can have",
         );
     }
     None

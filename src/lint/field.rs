@@ -26,6 +26,8 @@ pub(super) struct Field<'a> {
     pub platform: Platform,
     pub root: &'a Node<'a>,
     pub source: &'a str,
+    /// Whether it, or something that holds it, has an anchor and so may be used elsewhere.
+    pub is_shared: bool,
     trail: Option<Rc<Trail<'a>>>,
     sink: &'a RefCell<Vec<Problem>>,
 }
@@ -63,6 +65,7 @@ impl<'a> Field<'a> {
             platform: Platform::Kubernetes,
             root,
             source,
+            is_shared: false,
             trail: None,
             sink,
         }
@@ -157,7 +160,9 @@ impl<'a> Field<'a> {
         } else {
             self.node.span.clone()
         };
-        let (message, help) = (printable(message), printable(help));
+        let caution =
+            if self.node.has_anchor { " (it has an anchor, so mind its other uses)" } else { "" };
+        let (message, help) = (printable(message), printable(help) + caution);
         let problem = Problem {
             rule,
             severity,
@@ -240,18 +245,13 @@ impl<'a> Field<'a> {
     }
 
     fn child(&self, entry: &'a Entry<'a>) -> Self {
-        Self {
-            key: Some(&entry.key),
-            ..self.step(&entry.value, Ok(entry.key.text().unwrap_or_default()))
-        }
+        let child = self.step(&entry.value, Ok(entry.key.text().unwrap_or_default()));
+        Self { key: Some(&entry.key), is_shared: child.is_shared || entry.merges > 0, ..child }
     }
 
     fn step(&self, node: &'a Node<'a>, step: Result<&'a str, usize>) -> Self {
-        Self {
-            node,
-            trail: Some(Rc::new(Trail { step, parent: self.trail.clone() })),
-            ..self.clone()
-        }
+        let trail = Some(Rc::new(Trail { step, parent: self.trail.clone() }));
+        Self { node, trail, is_shared: self.is_shared || node.has_anchor, ..self.clone() }
     }
 
     pub fn is_map(&self) -> bool {

@@ -74,6 +74,7 @@ impl FargateSize {
 #[serde(rename_all = "kebab-case")]
 pub(super) struct Compose {
     pub service_fields: Vec<Spec>,
+    pub resource_keys: HashMap<String, Vec<String>>,
     pub same_settings: Vec<[String; 3]>,
 }
 

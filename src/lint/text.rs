@@ -71,16 +71,11 @@ fn check_document(root: &Field) -> bool {
     if root.items().filter(kubernetes::check).count() > 0 {
         return true;
     }
-    // A chart's values may resemble any of these, so they are searched whatever else was found.
-    // Compose's own `resources` blocks are in another dialect.
-    let is_compose = compose::check(root);
-    let is_composes = |field: &Field| {
-        is_compose && (field.name() == "services" || field.name().starts_with("x-"))
-    };
-    let parts =
-        root.values_in_passing().into_iter().chain(root.items()).filter(|part| !is_composes(part));
-    let has_resources = parts.filter(kubernetes::search).count() > 0;
-    is_compose | has_resources | ecs::check_payload(root) | ecs::check_ansible(root)
+    // A chart's values may resemble any of these, so none rules out the next.
+    compose::check(root)
+        | ecs::check_payload(root)
+        | ecs::check_ansible(root)
+        | kubernetes::search(root)
 }
 
 /// The repaired text, if anything can be repaired without bringing in a finding.
@@ -168,11 +163,12 @@ fn is_template(text: &str, at: usize, is_first_error: bool) -> bool {
         Regex::new(r"(?m)(^|[:,\[-])[ \t]*(\{\{|\{%|<%|%\{)").expect("a valid pattern")
     });
     let line = line_at(text, at);
-    // In JSON, a variable that stands for a number has no quotes.
-    let is_unquoted = |marker| {
-        line.split_once(marker).is_some_and(|(before, _)| before.matches('"').count() % 2 == 0)
-    };
-    let has_bare_variable = text.trim_start().starts_with(['{', '[']) && is_unquoted("${");
+    // In JSON or between braces, a variable without quotes ends the value that holds it.
+    let is_json = text.trim_start().starts_with(['{', '[']);
+    let has_bare_variable = line.match_indices("${").map(|(at, _)| &line[..at]).any(|before| {
+        before.matches('"').count() % 2 == 0
+            && (is_json || before.replace("${", "").contains(['{', '[']))
+    });
     // Quotes inside a marker end the string that holds it.
     let has_quotes_in_marker = line
         .split("{{")

@@ -116,11 +116,14 @@ impl<'a> Field<'a> {
                 self.shown(),
                 found.described()
             );
-            // Quoting 0100 or 0x10 would change what it means.
-            let is_as_read =
-                !matches!(found, Value::Integer(integer) if integer.to_string() != text);
-            self.error(Rule::WrongType, message, format!("write \"{text}\", in quotes"))
-                .fix(self.replacement(text, Quoting::Text).filter(|_| is_as_read));
+            // Quoting 0100 or 0x10 would change what it means, and ECS has no use for "0.5".
+            let is_as_read = match found {
+                Value::Integer(integer) => integer.to_string() == text,
+                _ => self.platform == Platform::Kubernetes,
+            };
+            self.error(Rule::WrongType, message, format!("write \"{text}\", in quotes")).fix(
+                self.replacement(text, Quoting::Text).filter(|_| is_as_read && !self.is_shared),
+            );
         }
     }
 
@@ -154,8 +157,11 @@ impl<'a> Field<'a> {
             (_, Value::Null) => "give it a value, or remove the key".to_owned(),
             _ => "write a whole number, with no unit".to_owned(),
         };
-        self.error(Rule::WrongType, message, help)
-            .fix(meant.and_then(|integer| self.replacement(&integer.to_string(), Quoting::Number)));
+        self.error(Rule::WrongType, message, help).fix(
+            meant
+                .filter(|_| !self.is_shared)
+                .and_then(|integer| self.replacement(&integer.to_string(), Quoting::Number)),
+        );
         meant.map(i128::from)
     }
 

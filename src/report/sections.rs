@@ -40,7 +40,10 @@ impl Section {
                 format!("{calls} recorded in {}, with {known}", printable(&path))
             }
             (_, Some(known)) if tested.changed.is_empty() => {
-                format!("{calls} match the snapshot, with {known}; {}", tally(&section.findings))
+                format!(
+                    "{calls}: no change from the snapshot, which has {known}; {}",
+                    tally(&section.findings)
+                )
             }
             (_, Some(_)) => {
                 format!("{calls}: {}; {}", changes(&tested.changed), tally(&section.findings))

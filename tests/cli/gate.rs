@@ -19,7 +19,7 @@ fn adopted() -> Project {
 #[test]
 fn a_team_adopts_its_faults_and_then_fixes_them() {
     let project = adopted();
-    project.inside("deep/inside").expect(0, "test").says("match the snapshot");
+    project.inside("deep/inside").expect(0, "test").says("no change from the snapshot");
 
     project.copy("examples/cpu_filter/decimal_fix.py", "limits.py");
     project.expect(1, "test").says("error[hang]").says("error[snapshot-mismatch]").says("Snapshot");
@@ -53,7 +53,7 @@ fn every_kind_of_answer_reads_back_from_a_snapshot() {
     let project = Project::with(&[("h.py", source)]);
     project.expect(0, "init python:h.py:f --returns cores");
     project.expect(0, "test --accept");
-    project.expect(0, "test").says("match the snapshot");
+    project.expect(0, "test").says("no change from the snapshot");
 }
 
 #[test]
@@ -178,5 +178,5 @@ fn a_revision_that_is_not_there_gets_a_plain_message() {
 
 #[test]
 fn the_repository_gates_its_own_examples() {
-    Project::in_repository("examples").expect(0, "test").says("match the snapshot");
+    Project::in_repository("examples").expect(0, "test").says("no change from the snapshot");
 }

@@ -73,7 +73,7 @@ fn inference_finds_rounding_and_refusals() {
         inferred("units"),
         json!({"reads": "cpu", "returns": "cpu-units", "round": "nearest"})
     );
-    project.expect(2, "test python:h.py:constant").says("Name it with --returns");
+    project.expect(2, "test python:h.py:constant").says("hardly vary");
 }
 
 #[test]
@@ -85,6 +85,24 @@ fn a_second_reading_and_a_better_contract_are_named() {
     fixtures()
         .expect(1, "test python:sound.py:float_cores --returns cores --round floor")
         .says("right under --round exact");
+}
+
+#[test]
+fn a_step_or_a_clamp_that_would_explain_everything_is_named() {
+    let source = "import sound\n\
+        def gib(t): return round(int(sound.bytes_as_text(t)) / 2**30, 2)\n\
+        def workers(t): return max(1, int(sound.float_cores(t) + 1e-9))\n";
+    let project = Project::with(&[("h.py", source)]);
+    project.copy("tests/fixtures/handlers/sound.py", ".");
+    project.expect(1, "test python:h.py:gib").says("right under --round nearest --step 0.01");
+    project.expect(1, "test python:h.py:workers").says("right under --min 1");
+}
+
+#[test]
+fn a_fault_in_one_suffix_does_not_hide_a_fault_in_fractions() {
+    let source = "def f(t): return int(t[:-2]) * {'Mi': 2**20, 'Gi': 2**30}[t[-2:]]";
+    let report = Project::with(&[("h.py", source)]).json(1, "test python:h.py:f --only '.*i'");
+    assert_eq!(errors(&report), ["refuses-valid 1Ki", "refuses-valid 1.5Gi"]);
 }
 
 #[test]

@@ -87,3 +87,12 @@ fn encoding_line_ends_permissions_and_links_are_kept() {
     assert!(link.is_symlink() && real.metadata().unwrap().permissions().mode() & 0o777 == 0o640);
     assert_eq!(project.must("ls -A"), "link.yaml\nreal.yaml\n");
 }
+
+#[test]
+fn a_type_is_not_changed_where_that_could_change_a_meaning() {
+    let pod = "apiVersion: v1\nkind: Pod\nmetadata: {labels: &l {containerPort: '80'}}\n\
+        spec: {containers: [{ports: [*l], env: [{value: [a]}]}]}\n";
+    let project = Project::with(&[("pod.yaml", pod)]);
+    assert_eq!(errors(&project.json(1, "lint --fix")).len(), 2);
+    assert_eq!(project.read("pod.yaml"), pod);
+}

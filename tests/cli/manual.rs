@@ -7,7 +7,10 @@ use crate::repository::path;
 
 fn pages() -> Vec<(std::path::PathBuf, String)> {
     let files = fs::read_dir(path("docs")).unwrap().map(|entry| entry.unwrap().path());
-    files.chain([path("README.md")]).map(|file| (file.clone(), fs::read_to_string(file).unwrap())).collect()
+    files
+        .chain([path("README.md")])
+        .map(|file| (file.clone(), fs::read_to_string(file).unwrap()))
+        .collect()
 }
 
 /// Each `$` line runs. It must print the lines under it, and fail only if they show a fault.
@@ -22,7 +25,8 @@ fn the_readmes_commands_run_as_shown() {
     assert!(sessions.len() >= 8);
     for session in sessions {
         let mut lines = session.lines();
-        let command = lines.next().unwrap().replace("cargo run -q -- ", "").replace("millicore ", "");
+        let command =
+            lines.next().unwrap().replace("cargo run -q -- ", "").replace("millicore ", "");
         let shows_fault = session.contains("error[") || session.contains("= help:");
         let ran = project.expect(shows_fault.into(), &command);
         lines.for_each(|line| _ = ran.says(line));
@@ -45,11 +49,14 @@ fn every_flag_and_rule_is_documented() {
     let project = Project::new();
     for command in ["explain", "test", "diff", "fuzz", "bench", "init", "lint"] {
         let help = project.expect(0, &format!("{command} --help")).stdout;
-        let flags = help.lines().filter_map(|line| line.split_whitespace().next()).filter(|word| word.starts_with("--"));
+        let flags = help
+            .lines()
+            .filter_map(|line| line.split_whitespace().next())
+            .filter(|word| word.starts_with("--"));
         flags.for_each(|flag| assert!(manual.contains(flag), "{flag}"));
     }
     project.write("millicore.toml", "lint.disable = ['?']");
     let complaint = project.expect(2, "lint").stderr;
-    let rules = complaint.split_once("write one of ").unwrap().1.trim().split(", ");
+    let rules = complaint.split_once("write one of ").unwrap().1.split(',').map(str::trim);
     rules.for_each(|rule| assert!(manual.contains(&format!("| `{rule}` |")), "{rule}"));
 }

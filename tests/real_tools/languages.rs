@@ -157,6 +157,7 @@ fn helm_contexts_and_aborted_batches() {
     let templates = r#"
         {{- define "values" }}{{ mul .Values.app.cpu .Values.app.by }}{{ end }}
         {{- define "dict" }}{{ mul .value .by }}{{ end }}
+        {{- define "flag" }}-Xmx{{ . | trimSuffix "Mi" }}m{{ end }}
         {{- define "aborts" }}{{ required "empty" . | mustFromJson }}{{ end }}"#;
     let project = Project::with(&[
         ("Chart.yaml", "apiVersion: v2\nname: app\nversion: 0.1.0\n"),
@@ -169,6 +170,7 @@ fn helm_contexts_and_aborted_batches() {
     let answers: Vec<_> =
         report["rows"].as_array().unwrap().iter().map(|row| &row["after"]["value"]).collect();
     assert_eq!(json!(answers), json!(["1", null, "2", null, null, "3"]));
+    project.expect(0, "test helm:.:flag --pick 'Xmx(.*)' --writes jvm --returns MiB --input 512Mi");
     project.write("templates/broken.tpl", "{{ if }}");
     project.expect(2, "test helm:.:dict").says("broken.tpl");
 }

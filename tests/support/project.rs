@@ -140,7 +140,9 @@ impl Ran {
     #[track_caller]
     pub fn says(&self, words: &str) -> &Self {
         let all = format!("{}{}", self.stdout, self.stderr);
-        assert!(all.contains(words), "no {words:?} in:\n{all}");
+        // Lines are wrapped wherever a path's length puts the break.
+        let unwrapped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(unwrapped(&all).contains(&unwrapped(words)), "no {words:?} in:\n{all}");
         self
     }
 }

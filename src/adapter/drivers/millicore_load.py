@@ -78,11 +78,24 @@ def load_function(settings: dict[str, Any]) -> Any:
             member = next((vars(c)[name] for c in owner.__mro__ if name in vars(c)), None)
             owner = instance_of(owner) if isinstance(member, FunctionType) else owner
         if not hasattr(owner, name):
-            missing("function", name, [key for key in dir(owner) if not key.startswith("__")])
+            missing("function", name, functions_in(target, owner))
         owner = getattr(owner, name)
     if not callable(owner):
         give_up(f"{settings['name']} is a {type(owner).__name__}, not a function")
     return owner
+
+
+def functions_in(target: str, owner: Any) -> list[str]:
+    """What could have been meant. A file is read for them, since --extract has run none."""
+    if not os.path.isabs(target):
+        return [name for name in dir(owner) if not name.startswith("__")]
+    import ast
+
+    with open(target, "rb") as source:
+        top = ast.parse(source.read()).body
+    scopes = [("", top), *((f"{n.name}.", n.body) for n in top if isinstance(n, ast.ClassDef))]
+    kinds = (ast.FunctionDef, ast.AsyncFunctionDef)
+    return [lead + node.name for lead, body in scopes for node in body if isinstance(node, kinds)]
 
 
 def instance_of(owner: Any) -> Any:

@@ -36,13 +36,17 @@ pub(super) fn check_payload(document: &Field) -> bool {
             )
         {
             check_service(&payload, "loadBalancers[]");
+        } else if has(&payload, &["containerOverrides"]) {
+            task::check_overrides(&payload);
         } else {
             continue;
         }
         is_payload = true;
     }
     let is_container = |item: &Field| {
-        has(item, &["name"])
+        // What `describe-tasks` prints has the same keys, with other types.
+        !has(item, &["containerArn"])
+            && has(item, &["name"])
             && has(item, &["image"])
             && has(
                 item,

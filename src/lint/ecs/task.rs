@@ -169,7 +169,7 @@ impl<'a> Task<'a> {
         let units = cpu.value.to_plain_string();
         let Some(size) = sizes.iter().find(|size| cpu.value == size.cpu.into()) else {
             let system = if self.is_windows { " for Windows" } else { "" };
-            let help = format!("write {}", nearest(sizes.iter().map(|size| size.cpu), cpu.value));
+            let help = advice(sizes.iter().map(|size| size.cpu), cpu, "vCPU");
             cpu.field.error(
                 Rule::FargateSize,
                 format!("Fargate has no size with {units} CPU units{system}"),
@@ -186,9 +186,13 @@ impl<'a> Task<'a> {
             .filter(|size| fits(&size.memories(), memory))
             .map(|size| size.cpu)
             .collect();
-        let mut help = format!("write {}", nearest(size.memories().into_iter(), memory.value));
+        let mut help = advice(size.memories().into_iter(), memory, "GB");
         if !other_cpus.is_empty() {
-            help += &format!(", or change `cpu` to {}", nearest(other_cpus.into_iter(), cpu.value));
+            help += &format!(
+                ", or change `{}` to {}",
+                cpu.field.name(),
+                nearest(other_cpus.into_iter(), cpu.value)
+            );
         }
         let message = format!(
             "Fargate has no size with {} MiB for {units} CPU units",
@@ -238,7 +242,7 @@ fn check_sizes<'a>(field: &Field<'a>, coerced: bool) -> Container<'a> {
     for amount in memory
         .iter()
         .chain(&reservation)
-        .filter(|amount| (Quantity::from(1)..least.into()).contains(&amount.value))
+        .filter(|amount| (Quantity::ZERO..least.into()).contains(&amount.value))
     {
         let why = format!("The size is in MiB, and Docker needs {least} or more.");
         amount.field.warning(
@@ -249,6 +253,15 @@ fn check_sizes<'a>(field: &Field<'a>, coerced: bool) -> Container<'a> {
         );
     }
     Container { field: field.clone(), cpu: read("cpu", Holds::CpuUnits), memory, reservation }
+}
+
+/// A size that is valid in the larger unit has probably lost that unit.
+fn advice(mut sizes: impl Iterator<Item = i64> + Clone, amount: &Amount, unit: &str) -> String {
+    let neighbours = nearest(sizes.clone(), amount.value);
+    match sizes.find(|size| amount.value.checked_mul(1024) == Some((*size).into())) {
+        Some(size) => format!("did you mean \"{} {unit}\", which is \"{size}\"?", amount.value),
+        None => format!("write {neighbours}"),
+    }
 }
 
 /// The valid sizes on either side of a value.

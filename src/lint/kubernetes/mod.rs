@@ -4,6 +4,7 @@ mod policy;
 mod quantity;
 mod resources;
 
+use super::Rule;
 use super::field::Field;
 use super::platforms::{FACTS, Holds, Spec};
 use super::value::Value;
@@ -32,9 +33,10 @@ fn check_object(object: &Field, version: &str, kind: &str) {
         search(object);
         return;
     };
-    check_fields(object, &facts.fields);
+    check_fields(object, &facts.fields, false);
     for spec in facts.pod_spec.iter().flat_map(|path| object.select(path)) {
-        check_fields(&spec, &FACTS.kubernetes.pod_spec_fields);
+        let is_patch = spec.select("containers[]").iter().any(resources::is_patch);
+        check_fields(&spec, &FACTS.kubernetes.pod_spec_fields, is_patch);
         resources::check_pod(&spec, kind == "Pod");
         policy::check_divisors(&spec);
     }
@@ -54,33 +56,55 @@ fn check_object(object: &Field, version: &str, kind: &str) {
     }
 }
 
-fn check_fields(parent: &Field, specs: &[Spec]) {
+fn check_fields(parent: &Field, specs: &[Spec], is_patch: bool) {
     for spec in specs {
         for field in parent.select(&spec.path) {
             match spec.holds {
+                // In a patch, null deletes a key.
+                _ if is_patch && field.value() == Value::Null => {}
                 // A default is spliced in as text, and may come out as any type.
                 Holds::Integer | Holds::String if field.is_default() => {}
-                Holds::Integer => {
-                    // kubectl writes 2.0 as 2.
-                    let is_taken = |field: &Field| {
-                        matches!(field.value(), Value::Null)
-                            || matches!(field.value(), Value::Float(f) if f.fract() == 0.0)
-                    };
-                    field
-                        .single("an integer")
-                        .filter(|field| !is_taken(field))
-                        .map(|field| field.expect_integer());
+                Holds::Integer => check_integer(&field),
+                // A list here may be meant as JSON text or as its item, so it has no repair.
+                Holds::String if matches!(field.value(), Value::List | Value::Map) => {
+                    let message = format!(
+                        "`{}` must be a string, not {}",
+                        field.name(),
+                        field.value().described()
+                    );
+                    field.error(Rule::WrongType, message, "put all of it in quotes");
                 }
-                Holds::String => drop(field.single("a string").inspect(Field::expect_string)),
+                Holds::String => field.expect_string(),
                 _ => quantity::check(&field, spec),
             }
         }
     }
 }
 
+fn check_integer(field: &Field) {
+    let Some(field) = field.single("an integer") else { return };
+    let integer = match field.value() {
+        Value::Null => None,
+        // kubectl writes 2.0 as 2.
+        Value::Float(float) if float.fract() == 0.0 => Some(float as i128),
+        _ => field.expect_integer(),
+    };
+    if integer.is_some_and(i128::is_negative) {
+        field.error(
+            Rule::Negative,
+            format!("{} is negative", field.shown()),
+            "remove the minus sign",
+        );
+    }
+}
+
 /// Checks the `resources` blocks of a custom resource or a values file, and tells if it has any.
 pub(super) fn search(field: &Field) -> bool {
     let name = field.name();
+    // Compose has `resources` blocks under these keys, in another dialect.
+    if name == "deploy" || name.starts_with("x-") {
+        return false;
+    }
     let is_block = ["resources", "Resources", "resource_requirements", "resourceRequirements"]
         .iter()
         .any(|end| name.ends_with(end));

@@ -134,11 +134,15 @@ pub(super) fn check_pod(spec: &Field, copies_limits: bool) {
     }
 }
 
+/// A patch names no image, and what it leaves out may be in the object that it patches.
+pub(super) fn is_patch(container: &Field) -> bool {
+    container.node.get("image").is_none()
+}
+
 fn check_container<'a>(container: &Field<'a>) -> Block<'a> {
     let block = Block::of(container, &["limits", "requests", "claims"]);
     block.check_order();
-    // A patch names no image, and what it leaves out may be in the object that it patches.
-    let is_complete = container.node.get("image").is_some();
+    let is_complete = !is_patch(container);
     for amount in block.amounts() {
         let (field, name) = (&amount.field, amount.field.name());
         if let Some(page) = name.strip_prefix("hugepages-") {
