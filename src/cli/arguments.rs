@@ -1,5 +1,7 @@
 //! The command line.
 
+use std::convert::Infallible;
+use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -37,6 +39,26 @@ Exit status: 0 passed, 1 findings, 2 could not run.")]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+}
+
+/// No argument can hold this character, so it can mark one as a value.
+const VALUE_MARK: char = '\0';
+
+impl Arguments {
+    /// Parses the process's arguments. To `explain`, `-1Gi` is a value and not a run of flags.
+    pub fn from_command_line() -> Self {
+        let is_explain = env::args_os().nth(1).is_some_and(|word| word == "explain");
+        Self::parse_from(env::args_os().map(|word| match word.as_encoded_bytes() {
+            [b'-', b'0'..=b'9' | b'.', ..] if is_explain => {
+                format!("{VALUE_MARK}{}", word.display()).into()
+            }
+            _ => word,
+        }))
+    }
+}
+
+fn unmarked(text: &str) -> Result<String, Infallible> {
+    Ok(text.trim_start_matches(VALUE_MARK).to_owned())
 }
 
 #[derive(Subcommand)]
@@ -98,8 +120,8 @@ Examples:
 
 #[derive(Args)]
 pub(super) struct Explain {
-    /// The texts to explain. Put `--` before one such as -1Gi
-    #[arg(value_name = "VALUE", required = true, allow_negative_numbers = true)]
+    /// The texts to explain
+    #[arg(value_name = "VALUE", required = true, value_parser = unmarked)]
     pub values: Vec<String>,
     /// The platform's spelling
     #[arg(long, default_value = "kubernetes", value_parser = one_of!(Dialect))]

@@ -3,12 +3,13 @@
 use std::num::NonZero;
 use std::time::Duration;
 
+use anstream::adapter::strip_str;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{Bench, Diff, Explain, Fuzz, Lint, Output, Test};
 use super::config::Config;
 use super::selection::at_revision;
-use super::{complain, print, tell};
+use super::{complain, print_as, tell};
 use crate::error::{Error, Result, bail};
 use crate::finding::Finding;
 use crate::harness::base::Checkout;
@@ -27,10 +28,13 @@ pub(super) fn explain(arguments: &Explain) -> Result<bool> {
         .iter()
         .map(|text| Explanation::new(text, arguments.dialect, arguments.reads))
         .collect();
-    print(&match arguments.format {
-        Format::Json => explained.iter().map(Explanation::to_json).collect(),
-        _ => explained.iter().map(Explanation::to_text).collect::<Vec<_>>().join("\n"),
-    })?;
+    print_as(
+        arguments.format,
+        &match arguments.format {
+            Format::Json => explained.iter().map(Explanation::to_json).collect(),
+            _ => explained.iter().map(Explanation::to_text).collect::<Vec<_>>().join("\n"),
+        },
+    )?;
     Ok(explained.iter().all(|explanation| explanation.parsed.is_ok()))
 }
 
@@ -180,12 +184,11 @@ fn against_base(
 
 fn deliver(command: &'static str, sections: Vec<Section>, output: &Output) -> Result<bool> {
     let report = Report { command, sections, strict: output.strict, in_full: output.all };
-    print(&report.render(output.format))?;
+    print_as(output.format, &report.render(output.format))?;
     for (format, path) in &output.report {
-        files::replace(
-            path,
-            anstream::adapter::strip_str(&report.render(*format)).to_string().as_bytes(),
-        )?;
+        let text = report.render(*format);
+        let text = if *format == Format::Text { strip_str(&text).to_string() } else { text };
+        files::replace(path, text.as_bytes())?;
     }
     Ok(!report.has_failed())
 }

@@ -10,12 +10,14 @@ mod settings;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::adapter::helm_worker;
 use crate::corpus::printable;
 use crate::error::{Context, Error, Result};
+use crate::report::Format;
 use crate::worker::STATUS_MISSING;
 use crate::worker::lifetime::Lifetime;
 use arguments::{Arguments, Command};
@@ -27,7 +29,7 @@ const INTERRUPTED: u8 = 130;
 
 /// Runs the command. This is not part of the library's interface.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::from_command_line();
     let is_worker = matches!(arguments.command, Command::HelmWorker { .. });
     let error = match run(arguments.command) {
         Ok(true) => return ExitCode::SUCCESS,
@@ -67,9 +69,15 @@ fn run(command: Command) -> Result<bool> {
     }
 }
 
-/// Writes to stdout, without styles unless it is a terminal. A reader that has left is no error.
+/// Writes styled text to stdout, without its styles unless that is a terminal.
 fn print(text: &str) -> Result<()> {
-    let mut stdout = anstream::stdout().lock();
+    print_as(Format::Text, text)
+}
+
+/// Other formats are written byte for byte. A reader that has left is no error.
+fn print_as(format: Format, text: &str) -> Result<()> {
+    let choice = if format == Format::Text { ColorChoice::Auto } else { ColorChoice::AlwaysAnsi };
+    let mut stdout = AutoStream::new(std::io::stdout().lock(), choice);
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the output"),

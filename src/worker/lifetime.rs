@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::waitpid;
+use nix::unistd::{getpgid, getpgrp};
 
 use super::usage;
 use crate::error::{Error, Result};
@@ -30,6 +31,8 @@ impl Drop for Lifetime {
         // Each round's orphans are the next round's children.
         for _ in 0..100 {
             let mut children = usage::own_children();
+            // A child in our own group is the shell's, as in `millicore test > >(tee log)`.
+            children.retain(|child| getpgid(Some(*child)) != Ok(getpgrp()));
             children.retain(|child| kill(*child, Signal::SIGKILL).is_ok());
             if children.is_empty() {
                 break;

@@ -21,7 +21,7 @@ fn text_shows_values_and_underlines_faults() {
 
 #[test]
 fn json_has_a_line_for_each_value() {
-    let ran = Project::new().expect(1, "explain --format json -- -1.5Gi Mi");
+    let ran = Project::new().expect(1, "explain -1.5Gi Mi --format json");
     let lines: Vec<Value> =
         ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let valid =

@@ -68,6 +68,12 @@ fn colour_is_for_terminals_and_obeys_no_color() {
 }
 
 #[test]
+fn json_keeps_every_character() {
+    let text = "\u{7f}\u{9b}1m\u{1b}[0m";
+    assert_eq!(Project::new().json(1, &format!("explain '{text}'"))["input"], text);
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

@@ -105,6 +105,13 @@ fn no_process_outlives_a_run() {
 }
 
 #[test]
+fn a_process_that_the_shell_started_is_left_alone() {
+    let project = Project::with(&[("h.py", "def f(text): return 1")]);
+    project.must("sh -c '(sleep 1; echo alive >note) & exec millicore test python:h.py:f --returns cores --input 1'");
+    assert_eq!(project.read("note"), "alive\n");
+}
+
+#[test]
 fn no_process_outlives_a_signal() {
     for (signal, status) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
         let project = Project::with(&[("h.py", HANDLER)]);

@@ -136,6 +136,7 @@ async function load({ target, name, args, kwargs }, importHere) {
   const names = name.split(".");
   // CommonJS exports that Node cannot see without running the file are only under `default`.
   let found = names[0] in exports ? exports : (exports.default ?? exports);
+  /** @type {any} */
   let owner;
   if (typeof found === "function" && found.name === names[0]) found = { [names[0]]: found };
   for (const part of names) {
