@@ -106,12 +106,13 @@ const fn factor(unit: Unit, divisor: u128) -> Factor {
     // A binary value changes its format below one, and is capped.
     let (least, most, format) = match unit.is_binary() {
         true => (NANOS, BINARY_CAP, Format::BinarySI),
-        false => (0, NANOS_LIMIT - 1, Format::DecimalSI),
+        false => (0, NANOS_LIMIT, Format::DecimalSI),
     };
     if !unit.nanos().is_multiple_of(divisor) {
         return Factor { nanos, least: 0, count: 0, format };
     }
     let (least, most) = (least.div_ceil(nanos), most / nanos);
+    // `most` itself is left out, so no value reaches the limit.
     let count = if most >> 63 == 0 { (most - least) as u64 } else { i64::MAX as u64 };
     Factor { nanos, least: least as u32, count, format }
 }
