@@ -64,18 +64,34 @@ pub fn no_allocation(text: &str) {
 
 /// The core and the model agree on validity, value, format and canonical text.
 pub fn agrees_with_model(data: &[u8]) {
-    let text = String::from_utf8_lossy(data);
+    agrees_on(&String::from_utf8_lossy(data));
+    agrees_on(&well_formed(&mut Unstructured::new(data)));
+}
+
+/// The fast path has no branches for a fuzzer to follow, so its inputs are made from the grammar.
+fn well_formed(source: &mut Unstructured) -> String {
+    let suffix = source.choose(&[&model::DECIMAL[..], &model::BINARY].concat()).unwrap().to_owned();
+    let [whole, fraction] = [20, 5].map(|most| {
+        let longest = source.int_in_range(1..=most).unwrap();
+        let length = source.int_in_range(0..=longest).unwrap();
+        (0..length)
+            .map(|_| char::from(source.int_in_range(b'0'..=b'9').unwrap()))
+            .collect::<String>()
+    });
+    format!("{whole}{}{fraction}{suffix}", if fraction.is_empty() { "" } else { "." })
+}
+
+fn agrees_on(text: &str) {
     let ours = text.parse::<Quantity>().ok();
-    let expected = model::kubernetes(&text);
+    let expected = model::kubernetes(text);
     assert_eq!(ours.map(|q| (q.nanos().into(), style_of(q))), expected, "{text:?}");
     let canonical = expected.map(|(nanos, style)| model::canonical(&nanos, style));
     assert_eq!(ours.map(|q| q.to_string()), canonical, "{text:?}");
 
-    let read =
-        |dialect: Dialect| dialect.parse(&text, Resource::Any).ok().map(|q| q.nanos().into());
-    assert_eq!(read(Dialect::EcsTask), model::ecs_task(&text), "ecs-task {text:?}");
-    assert_eq!(read(Dialect::EcsContainer), model::ecs_container(&text), "ecs-container {text:?}");
-    assert_eq!(read(Dialect::Jvm), model::jvm(&text), "jvm {text:?}");
+    let read = |dialect: Dialect| dialect.parse(text, Resource::Any).ok().map(|q| q.nanos().into());
+    assert_eq!(read(Dialect::EcsTask), model::ecs_task(text), "ecs-task {text:?}");
+    assert_eq!(read(Dialect::EcsContainer), model::ecs_container(text), "ecs-container {text:?}");
+    assert_eq!(read(Dialect::Jvm), model::jvm(text), "jvm {text:?}");
 }
 
 /// Whatever a dialect prints, it reads back as the same value.
