@@ -61,5 +61,7 @@ pub(crate) fn update(path: &Path, edit: impl FnOnce() -> Result<String>) -> Resu
 
 pub(crate) fn too_new(path: &Path, version: u64, known: u64) -> Error {
     let path = path.display();
-    format!("{path} has format version {version}, and this millicore reads up to {known}; upgrade millicore").into()
+    Error::Message(format!(
+        "{path} has format version {version}, and this millicore reads up to {known}; upgrade it"
+    ))
 }

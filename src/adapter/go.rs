@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Map, json};
 
-use super::{Setup, driver, files_in};
+use super::setup::{Setup, driver, files_in};
 use crate::corpus::printable;
 use crate::error::{Context, Result, bail};
 use crate::worker::Launch;

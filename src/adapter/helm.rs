@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
 
-use super::{Setup, files_in};
+use super::setup::{Setup, files_in};
 use crate::error::{Context, Result};
 use crate::worker::Launch;
 

@@ -5,85 +5,23 @@ mod exec;
 mod go;
 mod helm;
 pub(crate) mod helm_worker;
+mod language;
 mod node;
 mod python;
+mod setup;
 mod shell;
 
-use std::ffi::OsString;
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
-use regex_lite::Regex;
-use serde_json::{Map, Value as Json, json};
+pub(crate) use language::Language;
+use serde_json::{Map, Value as Json};
+use setup::Setup;
 use tempfile::TempDir;
 
-use crate::corpus::{Takes, Value, printable};
-use crate::error::{Context, Error, Result, bail};
-use crate::named::named_enum;
+use crate::corpus::printable;
+use crate::error::{Context, Result, bail};
 use crate::worker::Launch;
-
-named_enum! {
-    pub(crate) enum Language {
-        Python = "python",
-        Ansible = "ansible",
-        Jinja = "jinja",
-        Node = "node",
-        Go = "go",
-        Helm = "helm",
-        Shell = "shell",
-        Exec = "exec",
-    }
-}
-
-impl Language {
-    fn form(self) -> &'static str {
-        match self {
-            Self::Python => "python:FILE_OR_MODULE:NAME",
-            Self::Ansible => "ansible:FILE:FILTER",
-            Self::Jinja => "jinja:FILE_OR_TEMPLATE",
-            Self::Node => "node:FILE_OR_PACKAGE:NAME",
-            Self::Go => "go:DIR:NAME",
-            Self::Helm => "helm:CHART:TEMPLATE",
-            Self::Shell => "shell:FILE:NAME",
-            Self::Exec => "exec:COMMAND",
-        }
-    }
-
-    /// Templates and filters are given whatever YAML holds.
-    pub fn takes(self) -> Takes {
-        if matches!(self, Self::Ansible | Self::Jinja | Self::Helm) {
-            Takes::Any
-        } else {
-            Takes::String
-        }
-    }
-
-    /// The only exception that is a refusal, where the language has one for the purpose.
-    pub fn refusal_class(self) -> Option<&'static str> {
-        (self == Self::Ansible).then_some("AnsibleError")
-    }
-
-    /// Whether a handler can answer with nothing but text.
-    pub fn is_untyped(self) -> bool {
-        matches!(self, Self::Helm | Self::Shell)
-    }
-
-    /// Whether a built-in or generated input can be put to a handler at all.
-    pub fn can_carry(self, input: &Value) -> bool {
-        self != Self::Shell || shell::can_carry(input)
-    }
-
-    /// The folder and extension of the correct handlers in `examples/recipes/`.
-    pub fn recipe(self) -> Option<&'static str> {
-        match self {
-            Self::Python | Self::Ansible => Some("python/quantities.py"),
-            Self::Node => Some("javascript/quantities.mjs"),
-            Self::Go => Some("go/quantities.go"),
-            Self::Helm => Some("helm/templates/_quantities.tpl"),
-            _ => None,
-        }
-    }
-}
 
 /// A handler as it is spelt on the command line.
 #[derive(Clone, Debug, PartialEq)]
@@ -212,90 +150,4 @@ impl Place {
             });
         in_copy.unwrap_or_else(|| self.directory.join(path))
     }
-}
-
-/// What an adapter works from, and the plumbing that adapters share.
-struct Setup<'a> {
-    handler: &'a Handler,
-    options: &'a Options,
-    place: &'a Place,
-    scratch: &'a Path,
-    definition: Option<(PathBuf, usize)>,
-}
-
-impl Setup<'_> {
-    /// The handler's file or folder, which must exist.
-    fn target(&self) -> Result<PathBuf> {
-        let path = self.place.resolve(&self.handler.target);
-        path.canonicalize()
-            .map_err(|error| self.missing(&format!("cannot open {}: {error}", path.display())))
-    }
-
-    fn missing(&self, why: &str) -> Error {
-        Error::Missing(printable(&format!("{}: {why}", self.handler)))
-    }
-
-    fn runtime(&self, program: impl AsRef<Path>, advice: &str) -> Result<PathBuf> {
-        let program = program.as_ref();
-        which::which(program).map_err(|_| {
-            let (handler, program) = (printable(&self.handler.to_string()), program.display());
-            format!("{handler} needs `{program}`, which was not found; {advice}").into()
-        })
-    }
-
-    fn write(&self, name: &str, contents: &str) -> Result<PathBuf> {
-        let path = self.scratch.join(name);
-        fs::write(&path, contents).context(format_args!("cannot write {}", path.display()))?;
-        Ok(path)
-    }
-
-    /// Records the first line in these files that matches `pattern`, with `NAME` in it standing for
-    /// the last part of the handler's name.
-    fn find_definition(&mut self, files: impl IntoIterator<Item = PathBuf>, pattern: &str) {
-        let name = self.handler.name.as_str();
-        let is_path = !matches!(self.handler.language, Language::Helm | Language::Shell);
-        let name = name.rsplit('.').next().filter(|_| is_path).unwrap_or(name);
-        let Ok(pattern) = Regex::new(&pattern.replace("NAME", &regex_lite::escape(name))) else {
-            return;
-        };
-        self.definition = files.into_iter().find_map(|file| {
-            let line =
-                fs::read_to_string(&file).ok()?.lines().position(|line| pattern.is_match(line))?;
-            Some((file, line + 1))
-        });
-    }
-
-    /// The handler and its options, as the one argument of a driver.
-    fn settings(&self, target: &str) -> OsString {
-        let options = self.options;
-        let text = |path: &PathBuf| path.to_string_lossy().into_owned();
-        let settings = json!({
-            "language": self.handler.language.name(),
-            "target": target,
-            "name": self.handler.name,
-            "extract": options.extract,
-            "args": options.args,
-            "kwargs": options.kwargs,
-            "var": options.var,
-            "vars": options.vars.as_ref().map(|file| text(&self.place.resolve(file))),
-            "pick": options.pick,
-            "moved": self.place.moved.as_ref().map(|(tree, copy)| [text(tree), text(copy)]),
-        });
-        settings.to_string().into()
-    }
-}
-
-/// Starts a driver with the protocol on descriptors 3 and 4, so that nothing that the handler, its
-/// imports or its children read or print can reach it.
-fn driver(program: PathBuf, arguments: impl IntoIterator<Item = OsString>) -> Launch {
-    let wrapper = ["-c", r#"exec "$@" 3<&0 4>&1 </dev/null >&2"#, "sh"].map(OsString::from);
-    let arguments = wrapper.into_iter().chain([program.into()]).chain(arguments).collect();
-    Launch { program: "/bin/sh".into(), arguments, ..Launch::default() }
-}
-
-fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
-    files.sort();
-    files
 }

@@ -1,6 +1,6 @@
 //! `node:FILE_OR_PACKAGE:NAME`: JavaScript and TypeScript.
 
-use super::{Setup, driver};
+use super::setup::{Setup, driver};
 use crate::error::Result;
 use crate::worker::Launch;
 

@@ -3,7 +3,8 @@
 use std::env;
 use std::path::PathBuf;
 
-use super::{Language, Setup, driver};
+use super::Language;
+use super::setup::{Setup, driver};
 use crate::error::Result;
 use crate::worker::Launch;
 

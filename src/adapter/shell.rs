@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use serde_json::Value as Json;
 
-use super::{Setup, driver};
+use super::setup::{Setup, driver};
 use crate::corpus::{Kind, Value};
 use crate::error::Result;
 use crate::worker::Launch;

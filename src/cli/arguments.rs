@@ -194,7 +194,7 @@ pub(super) struct Diff {
 #[derive(Args)]
 pub(super) struct Fuzz {
     /// How long to fuzz each handler [default: 60s, unless --runs is given]
-    #[arg(long, value_parser = |text: &str| duration(text).map_err(|wanted| format!("expected {wanted}")))]
+    #[arg(long, value_parser = time)]
     pub time: Option<Duration>,
     /// How many inputs to try on each handler
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -203,7 +203,7 @@ pub(super) struct Fuzz {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// How many workers to run at once, or 0 for one on each core
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=256))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = jobs())]
     pub jobs: u16,
     /// Neither replay nor mutate the built-in and saved inputs
     #[arg(long)]
@@ -256,6 +256,14 @@ fn report_file(text: &str) -> Result<(Format, PathBuf), String> {
     format
         .map(|format| (format, file.into()))
         .ok_or_else(|| format!("expected FORMAT=FILE, with one of {}", Format::NAMES.join(", ")))
+}
+
+fn time(text: &str) -> Result<Duration, String> {
+    duration(text).map_err(|wanted| format!("expected {wanted}"))
+}
+
+fn jobs() -> impl TypedValueParser<Value = u16> {
+    clap::value_parser!(u16).range(..=256)
 }
 
 fn ratio(text: &str) -> Result<f64, &'static str> {

@@ -43,7 +43,10 @@ pub(super) struct Setting {
 }
 
 macro_rules! settings {
-    ($($heading:ident $key:literal $shape:expr, $help:literal, |$terms:ident, $value:ident| $apply:expr;)+) => {
+    ($(
+        $heading:ident $key:literal $shape:expr, $help:literal,
+        |$terms:ident, $value:ident| $apply:expr;
+    )+) => {
         &[$(Setting {
             key: $key,
             shape: $shape,
@@ -77,18 +80,21 @@ pub(super) const SETTINGS: &[Setting] = {
         CONTRACT "max" One("NUMBER"), "It lowers larger answers to this",
             |terms, value| terms.contract.max = Some(number(value)?);
         CONTRACT "type" Choice(AnswerType::NAMES), "The type of its answers",
-            |terms, value| terms.contract.answer_type = AnswerType::from_name(value).unwrap_or_default();
+            |terms, value| terms.contract.answer_type =
+                AnswerType::from_name(value).unwrap_or_default();
         CONTRACT "writes" Choice(Dialect::NAMES), "Its answers are quantities in this spelling",
             |terms, value| terms.contract.writes = Dialect::from_name(value);
         CONTRACT "takes" Choice(Takes::NAMES), "The types that it is given",
             |terms, value| terms.contract.takes = Takes::from_name(value);
-        CONTRACT "refuses-with" Many("HOW"), "How it refuses: an exception class, null, false, nan, input or a number",
+        CONTRACT "refuses-with" Many("HOW"),
+            "How it refuses: an exception class, null, false, nan, input or a number",
             |terms, value| terms.contract.refusals.push(
-                Refusal::parse(value).ok_or("an exception class, null, false, nan, input or a number")?
+                Refusal::parse(value).ok_or("a class, null, false, nan, input or a number")?
             );
         CONTRACT "only" One("REGEX"), "The inputs that an upstream validator lets through",
             |terms, value| terms.contract.only = Some(pattern(value)?);
-        LOADING "python" One("PROGRAM"), "The Python to use, if not the active virtualenv's or python3",
+        LOADING "python" One("PROGRAM"),
+            "The Python to use, if not the active virtualenv's or python3",
             |terms, value| terms.options.python = Some(PathBuf::from(value));
         LOADING "extract" Switch, "Load only the function and what it uses (Python, shell)",
             |terms, value| terms.options.extract = value.parse().or(Err("true or false"))?;

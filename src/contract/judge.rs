@@ -1,6 +1,7 @@
 //! The judging table: one input and one outcome give a fault, or none.
 
 use super::expected::as_written;
+use super::outcome::LONGEST_ANSWER;
 use super::{AnswerType, Budget, Contract, Number, Outcome, Refusal};
 use crate::corpus::{Kind, Value};
 use crate::dialect::Tier;
@@ -23,8 +24,6 @@ const CRASH_CLASSES: [&str; 13] = [
     "panic",
 ];
 const FLOAT_TOLERANCE_ULPS: u64 = 4;
-/// The protocol calls a longer answer `huge`.
-const LONGEST_ANSWER: usize = 4096;
 
 named_enum! {
     /// Worst first.

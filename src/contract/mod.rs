@@ -10,7 +10,7 @@ mod terms;
 
 pub(crate) use judge::{Fault, Rule, Severity};
 pub(crate) use number::Number;
-pub(crate) use outcome::{Budget, Outcome};
+pub(crate) use outcome::{Budget, LONGEST_ANSWER, Outcome};
 use regex_lite::Regex;
 use rust_decimal::Decimal;
 pub(crate) use terms::{AnswerType, Refusal};

@@ -6,6 +6,9 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::corpus::{Kind, Value, printable};
 
+/// In characters. The protocol calls a longer answer `huge`.
+pub(crate) const LONGEST_ANSWER: usize = 4096;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outcome {
     Value(Value),

@@ -106,7 +106,7 @@ fn mismatch(trial: &Trial, changed: &[Row]) -> Option<Finding> {
     let Row { input, before, after, .. } = changed.first()?;
     let message =
         format!("{input} {}; the snapshot has {}", after.outcome.described(), before.outcome);
-    let why = "A changed answer fails until it is accepted, and a fix does too, so that the snapshot stays true.";
+    let why = "Any changed answer fails until it is accepted, so that the snapshot stays true.";
     let finding = trial.error("snapshot-mismatch", message, why, input, changed.len() as u64);
     let help = format!(
         "if the change is meant, accept it with: millicore test {} --accept",
@@ -124,5 +124,6 @@ fn newer_inputs(trial: &Trial, newer: &[(&Value, &Outcome)]) -> Option<String> {
     let (listed, more) =
         (listed.collect::<Vec<_>>().join(", "), if newer.len() > 5 { ", ..." } else { "" });
     let count = newer.len();
-    (count > 0).then(|| format!("built-in inputs that the snapshot lacks do not fail; --accept records these {count}: {listed}{more}"))
+    let lead = "built-in inputs that the snapshot lacks do not fail";
+    (count > 0).then(|| format!("{lead}; --accept records these {count}: {listed}{more}"))
 }

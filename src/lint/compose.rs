@@ -168,7 +168,7 @@ fn read(field: &Field, spec: &Spec, wanted: &str) -> Option<Quantity> {
     match field.value() {
         Value::Unknown => None,
         value if spec.numbers == Some(Numbers::FloatDropped) && is_dropped(value) => {
-            let why = "Compose ignores an unquoted number here unless it is a 64-bit integer, so nothing is set.";
+            let why = "Compose ignores an unquoted number here unless it is a 64-bit integer.";
             field.warning(
                 Rule::ValueChanged,
                 format!("{} is dropped", field.shown()),

@@ -41,7 +41,8 @@ pub(super) fn render(report: &Report) -> String {
 fn finding(finding: &Finding) -> Json {
     let mut object = match &finding.subject {
         Subject::Handler { handler, input, count, .. } => {
-            json!({"handler": handler, "input": input, "count": count, "replay": replay_words(finding).map(|words| words.join(" "))})
+            let replay = replay_words(finding).map(|words| words.join(" "));
+            json!({"handler": handler, "input": input, "count": count, "replay": replay})
         }
         Subject::File { path, is_fixable, .. } => json!({"path": path, "fixable": is_fixable}),
     };

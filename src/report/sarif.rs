@@ -10,7 +10,8 @@ use crate::finding::{Finding, Subject};
 pub(super) fn render(report: &Report) -> String {
     let rules: BTreeMap<_, _> =
         report.findings().map(|finding| (finding.rule, json!({"id": finding.rule}))).collect();
-    let driver = json!({"name": "millicore", "version": env!("CARGO_PKG_VERSION"), "rules": Vec::from_iter(rules.values())});
+    let (version, rules) = (env!("CARGO_PKG_VERSION"), Vec::from_iter(rules.values()));
+    let driver = json!({"name": "millicore", "version": version, "rules": rules});
     let results: Vec<_> = report.findings().map(result).collect();
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",

@@ -177,7 +177,9 @@ impl Section {
         }
         self.table = Some(table);
         let row = |row: &Row| -> Json {
-            json!({"input": row.input, "before": row.before.outcome, "after": row.after.outcome, "change": row.change.name()})
+            let (before, after, change) =
+                (&row.before.outcome, &row.after.outcome, row.change.name());
+            json!({"input": row.input, "before": before, "after": after, "change": change})
         };
         self.data.insert("rows".into(), rows.iter().map(row).collect());
     }

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use crate::contract::Outcome;
+use crate::contract::{LONGEST_ANSWER, Outcome};
 use crate::corpus::{Kind, Value};
 
 const VERSION: u64 = 1;
-const LONGEST_ANSWER: usize = 4096;
 
 /// A worker's first line.
 #[derive(Clone, Debug, Default, Deserialize)]

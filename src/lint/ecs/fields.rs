@@ -106,12 +106,8 @@ pub(super) fn integer<'a>(field: &Field<'a>, spec: &Spec) -> Option<Amount<'a>> 
     let as_digits = |text: &str| text.trim().replace('_', "").parse::<i128>().ok();
     let integer = match (field.value(), resource) {
         (Value::Unknown, _) => {
-            if !converts
-                && field.platform == Platform::Ansible
-                && field.node.text().is_some_and(|text| text.contains("{{"))
-            {
-                let why = "The module does not convert this key, and before ansible-core 2.19 a template gives text, even with `| int`.";
-                field.warning(Rule::TemplatedInteger, format!("`{}` must be an integer, and a template may give a string", field.name()), why, "write the number itself, or use ansible-core 2.19 or jinja2_native with `| int`");
+            if !converts && field.platform == Platform::Ansible {
+                warn_if_templated(&field);
             }
             return None;
         }
@@ -123,32 +119,40 @@ pub(super) fn integer<'a>(field: &Field<'a>, spec: &Spec) -> Option<Amount<'a>> 
             let error = Dialect::EcsContainer.parse(text, resource).err()?;
             field.misspelt(text, &error, Dialect::EcsContainer, resource)?.whole()?
         }
+        (Value::Float(float), _) if converts && float.fract() == 0.0 => float as i128,
         (Value::Float(float), _) if converts && float.is_finite() => {
-            if float.fract() != 0.0 {
-                let why = if field.platform == Platform::Ansible {
-                    "The module cuts the fraction off."
-                } else {
-                    "What CloudFormation does with the fraction is not documented."
-                };
-                let help = if resource == Some(Resource::Cpu) {
-                    "write CPU units, of which 1024 make a vCPU"
-                } else {
-                    "write a whole number"
-                };
-                field.warning(
-                    Rule::NotWhole,
-                    format!("`{}` must be an integer, not {}", field.name(), field.shown()),
-                    why,
-                    help,
-                );
-                return None;
-            }
-            float as i128
+            warn_of_fraction(&field, spec);
+            return None;
         }
         _ => field.expect_integer()?,
     };
     check_range(&field, integer, spec.range);
     Some(field.amount(Quantity::from(i64::try_from(integer).ok()?)))
+}
+
+fn warn_if_templated(field: &Field) {
+    if field.node.text().is_some_and(|text| text.contains("{{")) {
+        field.warning(
+            Rule::TemplatedInteger,
+            format!("`{}` must be an integer, and a template may give a string", field.name()),
+            "The module does not convert this key, and before ansible-core 2.19 a template gives \
+             text, even with `| int`.",
+            "write the number itself, or use ansible-core 2.19 or jinja2_native with `| int`",
+        );
+    }
+}
+
+fn warn_of_fraction(field: &Field, spec: &Spec) {
+    let why = match field.platform {
+        Platform::Ansible => "The module cuts the fraction off.",
+        _ => "What CloudFormation does with the fraction is not documented.",
+    };
+    let help = match spec.holds {
+        Holds::CpuUnits => "write CPU units, of which 1024 make a vCPU",
+        _ => "write a whole number",
+    };
+    let message = format!("`{}` must be an integer, not {}", field.name(), field.shown());
+    field.warning(Rule::NotWhole, message, why, help);
 }
 
 fn check_range(field: &Field, integer: i128, range: Option<[i64; 2]>) {
