@@ -2,7 +2,7 @@
 
 use super::trial::{Run, Target, Trial};
 use crate::contract::{Contract, Fault, Outcome, Rule, Severity};
-use crate::corpus::Value;
+use crate::corpus::{Value, printable};
 use crate::error::{Error, Result};
 use crate::named::named_enum;
 
@@ -100,7 +100,14 @@ pub(crate) fn diff(old: &Target, new: &Target, given: Option<&[Value]>) -> Resul
     let regressions = rows.iter().filter(|row| row.change == Change::Regressed);
     let findings = new.findings(regressions.map(|row| (&row.input, &row.after.outcome)));
     let calls = rows.iter().map(|row| (&row.input, &row.after.outcome));
-    let notes = Vec::from_iter(super::test::better_terms(&new, &findings, calls));
+    let mut notes = Vec::from_iter(super::test::better_terms(&new, &findings, calls));
+    let (old_file, new_file) = (&old.runner.greeting.file, &new.runner.greeting.file);
+    if let Some(file) = new_file.as_ref().filter(|file| file.is_absolute() && old_file == new_file)
+        && old.target.place.moved.is_some()
+    {
+        let file = printable(&file.to_string_lossy());
+        notes.push(format!("both sides ran {file}, which the revision does not hold; name the handler by its file in the repository"));
+    }
     Ok(new.finish(findings, notes, Comparison { before: old.target.label.clone(), rows }))
 }
 

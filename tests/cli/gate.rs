@@ -163,6 +163,16 @@ fn base_follows_a_handler_that_moved_and_excuses_a_new_one() {
 }
 
 #[test]
+fn base_says_when_the_handler_is_not_in_the_repository() {
+    adopted()
+        .expect(
+            0,
+            "diff python:fractions:Fraction.from_float --returns cores --base HEAD --input-json 1",
+        )
+        .says("both sides ran");
+}
+
+#[test]
 fn a_revision_that_is_not_there_gets_a_plain_message() {
     let project = adopted();
     project.expect(2, "diff --base nowhere").says("does not know the revision `nowhere`");
