@@ -134,6 +134,7 @@ fn edited(text: &str, edits: &[Edit]) -> String {
 
 pub(super) fn unreadable(rule: Rule, text: &str, at: usize, words: &str) -> Problem {
     let at = text.floor_char_boundary(at);
+    let nearby = &text[text.floor_char_boundary(at.saturating_sub(200))..at];
     let help = match (rule, text[at..].chars().next()) {
         (Rule::OverLimit, _) => "split or simplify the file, or add it to .gitignore or .ignore",
         (_, Some('\u{feff}')) => {
@@ -141,6 +142,12 @@ pub(super) fn unreadable(rule: Rule, text: &str, at: usize, words: &str) -> Prob
         }
         (_, Some('\0')) => "save the file as UTF-8, or as UTF-16 with a byte order mark",
         _ if line_at(text, at).starts_with('\t') => "indent YAML with spaces, not tabs",
+        _ if nearby.contains('\u{a0}') => {
+            "replace the no-break spaces near here with ordinary ones"
+        }
+        _ if nearby.lines().any(|line| line.trim_start().starts_with("//")) => {
+            "remove the `//` comment, which JSON and YAML do not have"
+        }
         _ => "repair the file here; the cause may be on an earlier line",
     };
     let why = "The rest of this document was not checked.".to_owned();

@@ -137,10 +137,10 @@ impl Runner {
             });
             return Ok(nanoseconds.sum::<Option<Duration>>().filter(|_| silence.is_none()));
         }
-        // Only an ended process has its time told exactly. One that makes no calls is subtracted.
-        let calls: Vec<Value> = (0..rounds).flat_map(|_| inputs).cloned().collect();
+        // Only an ended process has its time told exactly. One that makes one round is subtracted.
+        let calls: Vec<Value> = (0..=rounds).flat_map(|_| inputs).cloned().collect();
         let mut spent = [Duration::ZERO; 2];
-        for (total, calls) in spent.iter_mut().zip([&[][..], &calls]) {
+        for (total, calls) in spent.iter_mut().zip([inputs, &calls]) {
             self.session = None;
             let before = usage::of_ended_workers();
             self.send(&[], 0, limits, &mut outcomes)?;

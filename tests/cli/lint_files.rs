@@ -77,6 +77,8 @@ fn a_broken_document_is_reported_and_the_others_are_checked() {
     project.write("c.yaml", b"apiVersion: v1\n# caf\xe9\n");
     project.write("d.yaml", "apiVersion: v1\nspec:\n\thard: {}\n");
     project.write("e.yaml", format!("{FAULTY}---\n\u{feff}{FAULTY}"));
+    project.write("f.yaml", FAULTY.replace("kind: ", "kind:\u{a0}"));
+    project.write("g.json", "// the task\n{\n  \"containerDefinitions\": []\n}\n");
     assert_snapshot("lint-broken-files", &project.expect(1, "lint").stdout);
 }
 
