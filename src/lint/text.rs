@@ -134,7 +134,8 @@ fn edited(text: &str, edits: &[Edit]) -> String {
 
 pub(super) fn unreadable(rule: Rule, text: &str, at: usize, words: &str) -> Problem {
     let at = text.floor_char_boundary(at);
-    let nearby = &text[text.floor_char_boundary(at.saturating_sub(200))..at];
+    let nearby =
+        &text[text.floor_char_boundary(at.saturating_sub(200))..text.ceil_char_boundary(at + 40)];
     let help = match (rule, text[at..].chars().next()) {
         (Rule::OverLimit, _) => "split or simplify the file, or add it to .gitignore or .ignore",
         (_, Some('\u{feff}')) => {
