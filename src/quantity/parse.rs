@@ -25,7 +25,7 @@ fn parse_any(text: &str) -> Result<Quantity, ParseError> {
     let numeral = Numeral::scan(text);
     let out_of_range = || ParseError::whole(ErrorKind::OutOfRange, text);
     let unit = match (numeral.exponent, numeral.suffix) {
-        (_, "") => Unit::One,
+        (Some(_), "") => Unit::One,
         (None, suffix) => Unit::from_suffix(suffix).ok_or_else(|| ParseError::diagnose(text))?,
         (Some(_), _) => return Err(ParseError::diagnose(text)),
     };
