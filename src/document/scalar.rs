@@ -37,6 +37,8 @@ impl Schema {
                 Plain::Float(f64::INFINITY)
             }
             ".nan" | ".NaN" | ".NAN" => Plain::Float(f64::NAN),
+            // Most quantities end with a letter that no number has.
+            _ if matches!(text.as_bytes(), [.., b'g'..=b'z' | b'G'..=b'Z']) => Plain::Text,
             _ if text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) => {
                 number(&text.replace('_', ""))
             }

@@ -36,9 +36,14 @@ pub(super) fn reduce(
         forms.push(failure.input.clone());
     }
     for input in forms {
-        if let Outcome::OverBudget(_) = trial.runner.call_patiently(&input, FAR_PAST_BUDGET)? {
-            *failure =
-                Failure::of(&trial.contract, &input, &failure.outcome).unwrap_or(failure.clone());
+        if let Outcome::OverBudget(exceeded) =
+            trial.runner.call_patiently(&input, FAR_PAST_BUDGET)?
+        {
+            // A smaller exponent may hang where a larger one filled the memory. A hang that fills
+            // it only when given longer is still a hang.
+            let outcome =
+                Outcome::OverBudget(if budget == Budget::Cpu { budget } else { exceeded });
+            *failure = Failure::of(&trial.contract, &input, &outcome).unwrap_or(failure.clone());
             return Ok(true);
         }
     }

@@ -195,12 +195,16 @@ impl<'a> Field<'a> {
         if let Some(rest) = path.strip_prefix("[]") {
             return self.items().for_each(|item| item.descend(rest, found));
         }
-        let (step, rest) = path.split_at(path.find(['.', '[']).unwrap_or(path.len()));
+        let (step, rest) =
+            path.split_at(path.bytes().take_while(|byte| !b".[".contains(byte)).count());
         if step == "*" {
             self.expect_map();
             return self.values().iter().for_each(|value| value.descend(rest, found));
         }
-        for key in step.trim_matches(['{', '}']).split(',') {
+        let Some(keys) = step.strip_prefix('{').and_then(|keys| keys.strip_suffix('}')) else {
+            return self.get(step).iter().for_each(|value| value.descend(rest, found));
+        };
+        for key in keys.split(',') {
             self.get(key).inspect(|value| value.descend(rest, found));
         }
     }

@@ -81,6 +81,7 @@ def with_jinja(source: str, folder: str, vars_file: str | None) -> tuple[Render,
 
 
 def with_ansible(source: str, folder: str, vars_file: str | None) -> tuple[Render, Any]:
+    compile_once()
     plugins = importlib.import_module("ansible.plugins.loader")
     getattr(plugins, "init_plugin_loader", list)()
     for parent in (folder, os.path.dirname(folder)):
@@ -102,6 +103,19 @@ def with_ansible(source: str, folder: str, vars_file: str | None) -> tuple[Rende
             raise unwrapped(error) from None
 
     return render, (vars_file and loader.load_from_file(vars_file, **trust)) or {}
+
+
+def compile_once() -> None:
+    """Ansible compiles a template each time that it renders it, which is most of the cost."""
+    original, compiled = jinja2.Environment.compile, {}
+
+    def cached(environment: jinja2.Environment, source: Any, *args: Any, **kwargs: Any) -> Any:
+        key = (type(environment), source, args, tuple(kwargs.items()))
+        if key not in compiled:
+            compiled[key] = original(environment, source, *args, **kwargs)
+        return compiled[key]
+
+    jinja2.Environment.compile = cached  # type: ignore[method-assign, assignment]
 
 
 def unwrapped(error: BaseException) -> BaseException:

@@ -1,5 +1,7 @@
 //! One Kubernetes quantity: how the server reads it, and whether anybody meant that.
 
+use std::cell::LazyCell;
+
 use crate::contract::Number;
 use crate::dialect::{Dialect, Resource, hint};
 use crate::lint::Rule;
@@ -147,8 +149,10 @@ fn read_text(field: &Field, text: &str, resource: Resource) -> Option<Quantity> 
 /// Warns of a value that is accepted and was not meant.
 pub(super) fn check_sense(amount: &Amount, resource: Resource, is_rounded: bool) {
     let Amount { value, field } = amount;
-    let (text, shown) = (field.text().unwrap_or_default().trim(), field.shown());
-    let plain = value.to_plain_string();
+    let text = field.text().unwrap_or_default().trim();
+    // Most values are sound, so no words are made until one is not.
+    let (shown, plain) =
+        (LazyCell::new(|| field.shown()), LazyCell::new(|| value.to_plain_string()));
     let stored = rounded(*value).filter(|_| is_rounded).unwrap_or(*value);
     let is_huge_cpu = resource == Resource::Cpu
         && value.nanos() > 0
@@ -158,21 +162,21 @@ pub(super) fn check_sense(amount: &Amount, resource: Resource, is_rounded: bool)
         let help = question.unwrap_or("write cores, such as 2, or millicores, such as 500m".into());
         field.warning(
             Rule::WrongUnit,
-            format!("{shown} is {plain} cores"),
+            format!("{} is {} cores", *shown, *plain),
             "Kubernetes accepts it, and no node is that large.",
             help,
         );
     } else if let Some(question) = question {
         field.warning(
             Rule::WrongUnit,
-            format!("{shown} is {plain} bytes"),
+            format!("{} is {} bytes", *shown, *plain),
             "Kubernetes accepts it: m means thousandths, not megabytes.",
             question,
         );
     } else if text.ends_with('i') && *value == i64::MAX.into() {
         field.warning(
             Rule::ValueChanged,
-            format!("{shown} is capped"),
+            format!("{} is capped", *shown),
             "Kubernetes stores 2^63-1 in its place.",
             "write a size below 8Ei",
         );
@@ -186,7 +190,7 @@ pub(super) fn check_sense(amount: &Amount, resource: Resource, is_rounded: bool)
         let help = format!("write a whole size, such as \"{}\"", whole.unwrap_or(stored));
         field.warning(
             Rule::FractionalBytes,
-            format!("{shown} is not a whole number of bytes"),
+            format!("{} is not a whole number of bytes", *shown),
             format!("Kubernetes stores it as {stored}, which many tools misread."),
             help,
         );
@@ -194,7 +198,7 @@ pub(super) fn check_sense(amount: &Amount, resource: Resource, is_rounded: bool)
         let why = "Kubernetes rounds it up to a thousandth before it validates anything.";
         field.warning(
             Rule::ValueChanged,
-            format!("{shown} becomes {stored}"),
+            format!("{} becomes {stored}", *shown),
             why,
             format!("write \"{stored}\""),
         );
