@@ -34,7 +34,7 @@ def main(millicore: str, manifests: Path, scratch: Path) -> None:
 
     names = ["pod-plain", "anchor-valid", "hpa-valid", "quota-valid", "divisor-valid"]
     block = "".join(f"---\n{(manifests / f'k8s/{name}.yaml').read_text()}" for name in names)
-    for count, megabytes in [(1, 2), (1, 20), (10, 2), (100, 2)]:
+    for count, megabytes in [(1, 2), (1, 20), (10, 2), (40, 2)]:
         folder = scratch / f"{count}x{megabytes}"
         folder.mkdir()
         for index in range(count):
