@@ -98,7 +98,10 @@ mod tests {
     #[test]
     fn every_domain_has_cases_of_every_tier_and_none_that_a_shell_could_run() {
         for &dialect in Dialect::ALL {
-            for &resource in Resource::ALL {
+            // The JVM has only sizes.
+            for &resource in
+                Resource::ALL.iter().filter(|r| dialect != Dialect::Jvm || r.has_memory())
+            {
                 let domain = Domain { dialect, resource, takes: Takes::String };
                 let cases = built_in(domain);
                 for &tier in Tier::ALL {
