@@ -1,7 +1,7 @@
 //! What a person probably meant by a text that is invalid, or valid and surprising.
 
 use super::{Dialect, Resource};
-use crate::quantity::{Numeral, Quantity, Rounding, Unit};
+use crate::quantity::{Numeral, Quantity, Rounding, Unit, is_blank};
 
 /// Longer texts are not typing mistakes.
 const LONGEST_MISTAKE: usize = 64;
@@ -23,8 +23,7 @@ impl Hint {
 
 /// The repair of a text that `dialect` refuses.
 pub(crate) fn for_invalid(dialect: Dialect, text: &str, resource: Resource) -> Hint {
-    let text =
-        text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    let text = text.trim_matches(is_blank);
     if text.len() > LONGEST_MISTAKE {
         return Hint::default();
     }

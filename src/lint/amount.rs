@@ -1,5 +1,7 @@
 //! A quantity read from a field, and the checks on it that all platforms share.
 
+use std::fmt::Display;
+
 use super::Rule;
 use super::field::Field;
 use super::problem::Draft;
@@ -45,19 +47,17 @@ impl<'a> Amount<'a> {
 
     /// An error for a negative amount, which the caller may tolerate.
     pub fn must_not_be_negative(&self) -> Option<Draft<'a>> {
-        (self.value < Quantity::ZERO).then(|| {
-            self.field.error(
-                Rule::Negative,
-                format!("{} is negative", self.field.shown()),
-                "remove the minus sign",
-            )
-        })
+        (self.value < Quantity::ZERO).then(|| self.field.negative(self.field.shown()))
     }
 }
 
 impl<'a> Field<'a> {
     pub fn amount(&self, value: Quantity) -> Amount<'a> {
         Amount { value, field: self.clone() }
+    }
+
+    pub fn negative(&self, value: impl Display) -> Draft<'a> {
+        self.error(Rule::Negative, format!("{value} is negative"), "remove the minus sign")
     }
 
     /// Reports a text that the dialect refuses. If it can mean only one thing, that is its fix, and

@@ -80,7 +80,6 @@ impl ParseError {
         let numeral = Numeral::scan(text);
         let suffix = numeral.suffix;
         let start = text.len() - suffix.len();
-        let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
         if let Some((at, blank)) = text.char_indices().find(|&(_, c)| is_blank(c)) {
             return Self::new(ErrorKind::Whitespace, at..at + blank.len_utf8());
         }
@@ -103,6 +102,11 @@ impl ParseError {
             _ => Self::new(ErrorKind::UnknownSuffix, start..text.len()),
         }
     }
+}
+
+/// Whitespace, and the invisible characters that pasting leaves behind.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
 }
 
 fn is_non_finite(text: &str) -> bool {

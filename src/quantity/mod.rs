@@ -16,6 +16,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
 pub use convert::{ConversionError, Rounding};
+pub(crate) use error::is_blank;
 pub use error::{ErrorKind, ParseError};
 pub(crate) use numeral::Numeral;
 pub(crate) use unit::Scale;

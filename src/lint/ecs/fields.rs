@@ -179,11 +179,7 @@ fn check_range(field: &Field, integer: i128, range: Option<[i64; 2]>) {
                 format!("write {}", integer.clamp(least, most)),
             );
         }
-        None if integer < 0 => drop(field.error(
-            Rule::Negative,
-            format!("{integer} is negative"),
-            "remove the minus sign",
-        )),
+        None if integer < 0 => drop(field.negative(integer)),
         _ => {}
     }
 }

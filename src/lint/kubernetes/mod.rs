@@ -90,11 +90,7 @@ fn check_integer(field: &Field) {
         _ => field.expect_integer(),
     };
     if integer.is_some_and(i128::is_negative) {
-        field.error(
-            Rule::Negative,
-            format!("{} is negative", field.shown()),
-            "remove the minus sign",
-        );
+        field.negative(field.shown());
     }
 }
 
