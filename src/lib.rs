@@ -30,8 +30,11 @@ compile_error!(
     "the command needs Linux or macOS; the library builds with `default-features = false`"
 );
 
-// Each module imports only from those above it. `tests/layout.rs` holds them to that.
+// Each module imports only from those above it. `tests/cli/layout.rs` holds them to that.
 mod named;
+
+#[cfg(feature = "check")]
+mod printable;
 
 mod quantity;
 

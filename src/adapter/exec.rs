@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Setup;
-use crate::corpus::printable;
 use crate::error::{Result, bail};
+use crate::printable::printable;
 use crate::worker::Launch;
 
 pub(super) fn launch(setup: &mut Setup) -> Result<Launch> {

@@ -9,8 +9,8 @@ use std::process::{Command, Stdio};
 use serde_json::{Map, json};
 
 use super::setup::{Setup, driver, files_in};
-use crate::corpus::printable;
 use crate::error::{Context, Result, bail};
+use crate::printable::printable;
 use crate::worker::Launch;
 
 pub(super) fn launch(setup: &mut Setup) -> Result<Launch> {

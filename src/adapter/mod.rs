@@ -19,8 +19,8 @@ use serde_json::{Map, Value as Json};
 use setup::Setup;
 use tempfile::TempDir;
 
-use crate::corpus::printable;
 use crate::error::{Context, Result, bail};
+use crate::printable::printable;
 use crate::worker::Launch;
 
 /// A handler as it is spelt on the command line.

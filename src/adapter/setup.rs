@@ -8,8 +8,8 @@ use regex_lite::Regex;
 use serde_json::json;
 
 use super::{Handler, Language, Options, Place};
-use crate::corpus::printable;
 use crate::error::{Context, Error, Result};
+use crate::printable::printable;
 use crate::worker::Launch;
 
 pub(super) struct Setup<'a> {

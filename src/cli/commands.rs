@@ -90,7 +90,7 @@ pub(super) fn fuzz(arguments: &Fuzz) -> Result<bool> {
             bar.set_position(calls);
             bar.set_message(format!(
                 "{causes} found in {}",
-                crate::corpus::printable(&target.label)
+                crate::printable::printable(&target.label)
             ));
         });
         bar.finish_and_clear();

@@ -9,10 +9,10 @@ use super::print;
 use super::selection::spelt_target;
 use super::settings::{SETTINGS, Shape};
 use crate::adapter::{Handler, Language};
-use crate::corpus::printable;
 use crate::error::{Context, Result, bail};
 use crate::files;
 use crate::harness::trial::Trial;
+use crate::printable::printable;
 
 pub(super) fn init(arguments: &Init) -> Result<()> {
     let target = spelt_target(&arguments.handler, &arguments.settings)?;

@@ -15,8 +15,8 @@ use anstyle::AnsiColor;
 use clap::CommandFactory;
 
 use crate::adapter::helm_worker;
-use crate::corpus::printable;
 use crate::error::{Context, Error, Result};
+use crate::printable::printable;
 use crate::report::Format;
 use crate::worker::STATUS_MISSING;
 use crate::worker::lifetime::Lifetime;

@@ -64,7 +64,7 @@ impl Contract {
     }
 
     fn unit_name(&self) -> &'static str {
-        match (self.unit().powers(), self.answer_dialect().is_ecs(), self.measured()) {
+        match (self.unit().powers(), self.answer_dialect().counts_mebibytes(), self.measured()) {
             (Some(_), ..) => self.unit().name(),
             (None, _, Resource::Any) => "base units",
             (None, true, Resource::Memory) => "MiB",

@@ -100,7 +100,7 @@ pub(crate) fn infer(draft: &Contract, name: &str, seen: &[Observation]) -> Optio
     // Bytes and cores are the same numbers, but only memory handlers know the large suffixes.
     fits.sort_by_key(|fit| {
         let resource = fit.contract.resource();
-        let prefers_memory = fit.converts || draft.dialect.is_ecs();
+        let prefers_memory = fit.converts || draft.dialect.counts_mebibytes();
         (!fit.converts, named != Some(resource), resource.has_memory() != prefers_memory)
     });
     let (best, other) = (fits.first()?, fits.get(1));
@@ -216,9 +216,9 @@ fn units(contract: &Contract, resource: Resource) -> impl Iterator<Item = Return
     // A formatter that drops more than a millicore or a MiB has a fault, not a contract.
     let units = match (resource, contract.writes) {
         (Resource::Any, _) => vec![Base],
-        (Resource::Memory, Some(dialect)) if dialect.is_ecs() => vec![Mebibytes],
+        (Resource::Memory, Some(dialect)) if dialect.counts_mebibytes() => vec![Mebibytes],
         (Resource::Memory, Some(_)) => vec![Bytes, Kibibytes, Mebibytes],
-        (_, Some(dialect)) if dialect.is_ecs() => vec![CpuUnits],
+        (_, Some(dialect)) if dialect.counts_mebibytes() => vec![CpuUnits],
         (_, Some(_)) => vec![Millicores],
         (_, None) => {
             let suits = |unit: &Returns| {

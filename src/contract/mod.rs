@@ -128,7 +128,9 @@ impl Contract {
 
     pub(crate) fn rounding(&self) -> Round {
         let is_bytes = match self.unit() {
-            Returns::Base => self.resource() == Resource::Memory && !self.answer_dialect().is_ecs(),
+            Returns::Base => {
+                self.resource() == Resource::Memory && !self.answer_dialect().counts_mebibytes()
+            }
             unit => unit == Returns::Bytes,
         };
         self.round.unwrap_or(if is_bytes || self.step.is_some() {
@@ -146,7 +148,8 @@ impl Contract {
     /// Why the terms cannot all hold, if they cannot.
     pub(crate) fn contradiction(&self) -> Option<String> {
         let (resource, unit) = (self.resource(), self.unit());
-        let converts_ecs = self.dialect.is_ecs() != self.answer_dialect().is_ecs();
+        let converts_ecs =
+            self.dialect.counts_mebibytes() != self.answer_dialect().counts_mebibytes();
         let clashes =
             unit != Returns::Base && resource.has_memory() != unit.resource().has_memory();
         if self.involves(Dialect::Jvm) && (resource.has_cpu() || clashes) {

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::corpus::{Kind, Value, printable};
+use crate::corpus::{Kind, Value};
+use crate::printable::printable;
 
 /// In characters. The protocol calls a longer answer `huge`.
 pub(crate) const LONGEST_ANSWER: usize = 4096;

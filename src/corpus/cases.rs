@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{Domain, Kind, Value};
-use crate::dialect::{Dialect, Resource};
+use crate::dialect::Resource;
 
 const COMMON: &str = include_str!("../../corpus/cases/common.json");
 
@@ -32,14 +32,7 @@ struct Group<'a> {
 
 /// The cases for a domain, without repeats, in the order of the files.
 pub(crate) fn built_in(domain: Domain) -> Vec<Value> {
-    let own = match domain.dialect {
-        Dialect::Kubernetes => include_str!("../../corpus/cases/kubernetes.json"),
-        Dialect::EcsTask => include_str!("../../corpus/cases/ecs-task.json"),
-        Dialect::EcsContainer => include_str!("../../corpus/cases/ecs-container.json"),
-        Dialect::Compose => include_str!("../../corpus/cases/compose.json"),
-        Dialect::Jvm => include_str!("../../corpus/cases/jvm.json"),
-    };
-    let groups = [own, COMMON]
+    let groups = [domain.dialect.facts().cases, COMMON]
         .into_iter()
         .flat_map(|file| serde_json::from_str::<Vec<Group>>(file).expect("the corpus is valid"));
     let mut seen = HashSet::new();
@@ -93,14 +86,14 @@ fn with_runs(text: &str) -> String {
 mod tests {
     use super::*;
     use crate::corpus::{Takes, generate};
-    use crate::dialect::Tier;
+    use crate::dialect::{Dialect, Tier};
 
     #[test]
     fn every_domain_has_cases_of_every_tier_and_none_that_a_shell_could_run() {
         for &dialect in Dialect::ALL {
-            // The JVM has only sizes.
-            for &resource in
-                Resource::ALL.iter().filter(|r| dialect != Dialect::Jvm || r.has_memory())
+            for &resource in Resource::ALL
+                .iter()
+                .filter(|r| !dialect.facts().measures_only_memory || r.has_memory())
             {
                 let domain = Domain { dialect, resource, takes: Takes::String };
                 let cases = built_in(domain);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::{Domain, Kind, Value};
-use crate::dialect::{Dialect, Resource, Tier};
+use crate::dialect::{Resource, SuffixClass, Tier};
 use crate::named::named_enum;
 use crate::quantity::{ErrorKind, Numeral, Unit};
 
@@ -84,13 +84,13 @@ impl Features {
             Resource::Any => value > 1024.into(),
             resource => resource.has_memory(),
         };
-        let suffix = match numeral.suffix {
-            _ if domain.dialect != Dialect::Kubernetes => Feature::Unit,
-            "n" | "u" => Feature::NanoSuffix,
-            "m" if is_millibytes => Feature::Millibytes,
-            "m" => Feature::MilliSuffix,
-            suffix if suffix.ends_with('i') => Feature::BinarySuffix,
-            _ => Feature::DecimalSuffix,
+        let suffix = match domain.dialect.suffix_class(numeral.suffix) {
+            SuffixClass::Nano => Feature::NanoSuffix,
+            SuffixClass::Milli if is_millibytes => Feature::Millibytes,
+            SuffixClass::Milli => Feature::MilliSuffix,
+            SuffixClass::Decimal => Feature::DecimalSuffix,
+            SuffixClass::Binary => Feature::BinarySuffix,
+            SuffixClass::Other => Feature::Unit,
         };
         Self::default()
             .with(Feature::NotText, input.kind != Kind::String && reading.tier != Tier::Everyday)

@@ -7,8 +7,8 @@ use arbitrary::{Result, Unstructured};
 use regex_lite::Regex;
 
 use super::{Domain, Takes, Value, is_costly};
-use crate::dialect::{Dialect, Resource};
-use crate::quantity::{NANOS, Numeral, Quantity, Unit};
+use crate::dialect::Resource;
+use crate::quantity::{NANOS, Numeral, Unit};
 
 const ODD_SUFFIXES: &[&str] = &[
     "K", "g", "mi", "gi", "KI", "GB", "MB", "GiB", "B", "i", " ", " Gi", "\n", "mm", "µ", "%",
@@ -90,16 +90,16 @@ impl Generator {
         let most = ((NANOS << dialect.everyday_power(resource)) / unit.nanos()).max(1) as u64;
         let bits = source.int_in_range(1..=most.ilog2() + 1)?;
         let whole = source.int_in_range(0..=most.min((1 << bits) - 1))?;
-        let has_fractions = matches!(dialect, Dialect::Kubernetes | Dialect::Compose)
-            && resource.has_memory() != suffix.is_empty();
+        let has_fractions =
+            dialect.facts().has_everyday_fractions && resource.has_memory() != suffix.is_empty();
         if !has_fractions || source.arbitrary()? {
             return Ok(format!("{whole}{suffix}"));
         }
         let text = format!("{whole}.{}{suffix}", digits(source, 1, 3)?);
         Ok(match source.int_in_range(0..=15)? {
-            // What the API server would hand back.
-            14 if dialect == Dialect::Kubernetes => {
-                text.parse::<Quantity>().map_or(text, |value| value.to_string())
+            14 if dialect.facts().hands_back_canonical => {
+                let value = dialect.parse(&text, resource).ok();
+                value.and_then(|value| dialect.print(value, resource)).unwrap_or(text)
             }
             15 => format!("{}e{}", whole % 1000, source.int_in_range(1..=10)?),
             _ => text,
@@ -205,7 +205,7 @@ pub(super) fn has_middling_exponent(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dialect::Tier;
+    use crate::dialect::{Dialect, Tier};
 
     #[test]
     fn every_tier_is_generated_and_nothing_that_a_shell_could_run() {

@@ -1,9 +1,10 @@
 //! Values as people read them: JSON in printable ASCII, with long runs written as `"9" * 400`.
 //! Snapshots store this form, so it reads back exactly.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::{Kind, Value};
+use crate::printable::ascii;
 
 const SHORTEST_RUN: usize = 24;
 /// A run in a snapshot is expanded in memory, so it has a limit.
@@ -13,12 +14,12 @@ const LONGEST_BRIEF: usize = 40;
 impl Value {
     pub fn literal(&self) -> String {
         match self.kind {
-            Kind::String => escaped(&runs(&self.text)),
-            Kind::Other => format!("<{}>", escaped(&self.text)),
+            Kind::String => ascii(&runs(&self.text)),
+            Kind::Other => format!("<{}>", ascii(&self.text)),
             Kind::Float if !self.text.contains(|c: char| c == '.' || c.is_alphabetic()) => {
                 format!("{}.0", self.text)
             }
-            _ => escaped(&self.text),
+            _ => ascii(&self.text),
         }
     }
 
@@ -81,33 +82,6 @@ fn runs(text: &str) -> String {
         pieces.push(quote(&plain));
     }
     pieces.join(" + ")
-}
-
-fn escaped(text: &str) -> String {
-    escape_where(text, |c| !matches!(c, ' '..='~'))
-}
-
-/// A text that is safe to show on one line: what a terminal would obey or hide is escaped.
-pub(crate) fn printable(text: &str) -> String {
-    escape_where(text, |c| {
-        c.is_control()
-            || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-            || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-    })
-}
-
-fn escape_where(text: &str, needs_escape: impl Fn(char) -> bool) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '\n' => escaped.push_str("\\n"),
-            _ if needs_escape(c) => c.encode_utf16(&mut [0; 2]).iter().for_each(|unit| {
-                let _ = write!(escaped, "\\u{unit:04x}");
-            }),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
 }
 
 #[cfg(test)]

@@ -8,7 +8,6 @@ pub(crate) mod shrink;
 mod value;
 
 pub(crate) use feature::{Family, Feature, Features, is_costly};
-pub(crate) use literal::printable;
 pub(crate) use value::{Kind, Value};
 
 use crate::dialect::{Dialect, Reading, Resource, Tier};
@@ -40,7 +39,8 @@ impl Domain {
             _ => Reading::INVALID,
         };
         // Numbers are everyday inputs only where they are the usual ones.
-        let expects_numbers = self.takes == Takes::Number || self.dialect == Dialect::EcsContainer;
+        let expects_numbers =
+            self.takes == Takes::Number || self.dialect.facts().is_written_as_number;
         if input.kind == Kind::String || expects_numbers {
             reading
         } else {

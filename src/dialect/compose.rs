@@ -1,12 +1,27 @@
 //! Docker Compose: `cpus` in cores, and sizes in bytes.
 
-use super::tier::is_tidy;
-use super::{BINARY_LETTERS, Resource, Spelling, Tier, with_largest_letter};
+use super::spelling::{Base, Facts, Spelling};
+use super::syntax::{BINARY_LETTERS, is_tidy, with_largest_letter};
+use super::{Resource, Tier};
 use crate::quantity::{ErrorKind, NANOS, Numeral, ParseError, Quantity, Scale, Unit};
 
 pub(super) struct Compose;
 
 impl Spelling for Compose {
+    fn facts(&self) -> &'static Facts {
+        &Facts {
+            platform: "Compose",
+            summary: "a plain number of CPUs, or a size with b, k, m, g, t or p, alone or before b or ib",
+            #[cfg(feature = "check")]
+            cases: include_str!("../../corpus/cases/compose.json"),
+            base: Base::CoresAndBytes,
+            measures_only_memory: false,
+            is_written_as_number: false,
+            has_everyday_fractions: true,
+            hands_back_canonical: false,
+        }
+    }
+
     fn parse(&self, text: &str, resource: Resource) -> Result<Quantity, ParseError> {
         let numeral = Numeral::scan(text);
         // Where either may be meant, a number with no suffix is read so that it keeps its fraction.
@@ -64,10 +79,6 @@ impl Spelling for Compose {
                 && numeral.exponent.is_none()
                 && self.suffixes(resource).contains(&numeral.suffix),
         )
-    }
-
-    fn summary(&self) -> &'static str {
-        "a plain number of CPUs, or a size with b, k, m, g, t or p, alone or before b or ib"
     }
 }
 

@@ -1,13 +1,28 @@
 //! The `cpu` and `memory` of an ECS container: a whole number of CPU units or MiB.
 
 use super::ecs_task::EcsTask;
-use super::tier::is_tidy;
-use super::{Resource, Spelling, Tier, fraction_error, scan_unsigned, value_of};
+use super::spelling::{Base, Facts, Spelling};
+use super::syntax::{fraction_error, is_tidy, scan_unsigned, value_of};
+use super::{Resource, Tier};
 use crate::quantity::{Numeral, ParseError, Quantity, Unit};
 
 pub(super) struct EcsContainer;
 
 impl Spelling for EcsContainer {
+    fn facts(&self) -> &'static Facts {
+        &Facts {
+            platform: "ECS",
+            summary: "a whole number of CPU units or MiB, with no suffix",
+            #[cfg(feature = "check")]
+            cases: include_str!("../../corpus/cases/ecs-container.json"),
+            base: Base::CpuUnitsAndMebibytes,
+            measures_only_memory: false,
+            is_written_as_number: true,
+            has_everyday_fractions: false,
+            hands_back_canonical: false,
+        }
+    }
+
     fn parse(&self, text: &str, resource: Resource) -> Result<Quantity, ParseError> {
         let numeral = scan_unsigned(text)?;
         let unit = self.unit(numeral.suffix, resource).ok_or_else(|| ParseError::diagnose(text))?;
@@ -35,9 +50,5 @@ impl Spelling for EcsContainer {
             return Tier::Extreme;
         }
         Tier::everyday_if(is_tidy(numeral, 0) && !(resource.has_memory() && numeral.is_zero()))
-    }
-
-    fn summary(&self) -> &'static str {
-        "a whole number of CPU units or MiB, with no suffix"
     }
 }

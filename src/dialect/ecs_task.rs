@@ -1,12 +1,27 @@
 //! The `cpu` and `memory` of an ECS task, in CPU units and MiB.
 
-use super::tier::is_tidy;
-use super::{Resource, Spelling, Tier, fraction_error, scan_unsigned, value_of};
+use super::spelling::{Base, Facts, Spelling};
+use super::syntax::{fraction_error, is_tidy, scan_unsigned, value_of};
+use super::{Resource, Tier};
 use crate::quantity::{ErrorKind, Numeral, ParseError, Quantity, Unit};
 
 pub(super) struct EcsTask;
 
 impl Spelling for EcsTask {
+    fn facts(&self) -> &'static Facts {
+        &Facts {
+            platform: "ECS",
+            summary: "a whole number of CPU units or MiB, or a number followed by vCPU or GB",
+            #[cfg(feature = "check")]
+            cases: include_str!("../../corpus/cases/ecs-task.json"),
+            base: Base::CpuUnitsAndMebibytes,
+            measures_only_memory: false,
+            is_written_as_number: false,
+            has_everyday_fractions: false,
+            hands_back_canonical: false,
+        }
+    }
+
     fn parse(&self, text: &str, resource: Resource) -> Result<Quantity, ParseError> {
         let unpadded = text.trim_start_matches(' ');
         let shifted = |error: ParseError| {
@@ -46,8 +61,9 @@ impl Spelling for EcsTask {
         Tier::everyday_if(!numeral.is_zero() && self.suffixes(resource).contains(&numeral.suffix))
     }
 
-    fn summary(&self) -> &'static str {
-        "a whole number of CPU units or MiB, or a number followed by vCPU or GB"
+    fn surprise(&self, _: &str, _: Quantity, tier: Tier, _: Resource) -> Option<String> {
+        let warning = "AWS does not document this spelling; a whole number is safe";
+        (tier == Tier::Extreme).then(|| warning.to_owned())
     }
 }
 

@@ -1,8 +1,10 @@
 //! The size after the JVM's `-Xmx`, in bytes.
 
-use super::tier::is_tidy;
-use super::{BINARY_LETTERS, Resource, Spelling, Tier};
-use super::{fraction_error, scan_unsigned, value_of, with_largest_letter};
+use super::spelling::{Base, Facts, Spelling};
+use super::syntax::{
+    BINARY_LETTERS, fraction_error, is_tidy, scan_unsigned, value_of, with_largest_letter,
+};
+use super::{Resource, Tier};
 use crate::quantity::{ErrorKind, NANOS, Numeral, ParseError, Quantity, Unit};
 
 pub(super) struct Jvm;
@@ -10,6 +12,20 @@ pub(super) struct Jvm;
 const LETTERS: &[(&str, Unit)] = BINARY_LETTERS.split_at(4).0;
 
 impl Spelling for Jvm {
+    fn facts(&self) -> &'static Facts {
+        &Facts {
+            platform: "JVM",
+            summary: "a whole number, then nothing or one of k m g t in either case",
+            #[cfg(feature = "check")]
+            cases: include_str!("../../corpus/cases/jvm.json"),
+            base: Base::CoresAndBytes,
+            measures_only_memory: true,
+            is_written_as_number: false,
+            has_everyday_fractions: false,
+            hands_back_canonical: false,
+        }
+    }
+
     fn parse(&self, text: &str, resource: Resource) -> Result<Quantity, ParseError> {
         let out_of_range = || ParseError::whole(ErrorKind::OutOfRange, text);
         let unit = |suffix| self.unit(suffix, resource).ok_or_else(|| ParseError::diagnose(text));
@@ -47,10 +63,6 @@ impl Spelling for Jvm {
     fn tier(&self, text: &str, numeral: &Numeral, value: Quantity, _: Resource) -> Tier {
         let is_decimal = split_hexadecimal(text).is_none();
         Tier::everyday_if(is_decimal && is_tidy(numeral, 0) && value != Quantity::ZERO)
-    }
-
-    fn summary(&self) -> &'static str {
-        "a whole number, then nothing or one of k m g t in either case"
     }
 }
 

@@ -1,12 +1,27 @@
 //! Kubernetes. Its grammar is `Quantity`'s own.
 
-use super::tier::is_tidy;
-use super::{Resource, Spelling, Tier};
+use super::spelling::{Base, Facts, Spelling, SuffixClass};
+use super::syntax::is_tidy;
+use super::{Resource, Tier, hint};
 use crate::quantity::{Numeral, ParseError, Quantity, Unit};
 
 pub(super) struct Kubernetes;
 
 impl Spelling for Kubernetes {
+    fn facts(&self) -> &'static Facts {
+        &Facts {
+            platform: "Kubernetes",
+            summary: "a number, then an exponent or one of n u m k M G T P E Ki Mi Gi Ti Pi Ei",
+            #[cfg(feature = "check")]
+            cases: include_str!("../../corpus/cases/kubernetes.json"),
+            base: Base::CoresAndBytes,
+            measures_only_memory: false,
+            is_written_as_number: false,
+            has_everyday_fractions: true,
+            hands_back_canonical: true,
+        }
+    }
+
     fn parse(&self, text: &str, _: Resource) -> Result<Quantity, ParseError> {
         text.parse()
     }
@@ -45,7 +60,25 @@ impl Spelling for Kubernetes {
         })
     }
 
-    fn summary(&self) -> &'static str {
-        "a number, then an exponent or one of n u m k M G T P E Ki Mi Gi Ti Pi Ei"
+    fn suffix_class(&self, suffix: &str) -> SuffixClass {
+        match suffix {
+            "n" | "u" => SuffixClass::Nano,
+            "m" => SuffixClass::Milli,
+            _ if suffix.ends_with('i') => SuffixClass::Binary,
+            _ => SuffixClass::Decimal,
+        }
+    }
+
+    fn surprise(&self, text: &str, value: Quantity, _: Tier, resource: Resource) -> Option<String> {
+        let is_binary = self.suffix_class(Numeral::scan(text).suffix) == SuffixClass::Binary;
+        if is_binary && value.max(-value) == i64::MAX.into() {
+            return Some("Kubernetes caps a value with a binary suffix at 2^63-1".into());
+        }
+        let (resource, lead) = match resource {
+            Resource::Any => (Resource::Memory, "if this is memory, m means thousandths of a byte"),
+            Resource::Memory => (Resource::Memory, "m means thousandths of a byte"),
+            cpu => (cpu, "that suffix is for memory"),
+        };
+        Some(format!("{lead}; {}", hint::for_wrong_unit(text, resource).question()?))
     }
 }

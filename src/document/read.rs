@@ -13,7 +13,7 @@ const MOST_DEPTH: usize = 128;
 const MOST_ALIASED: usize = 1_000_000;
 
 /// Why a document has no tree.
-pub(crate) enum Refusal {
+pub(crate) enum Unreadable {
     Syntax {
         at: usize,
         words: String,
@@ -51,7 +51,7 @@ impl<'a> Documents<'a> {
         }
     }
 
-    fn event(&mut self) -> Result<(Event<'a>, Range<usize>), Refusal> {
+    fn event(&mut self) -> Result<(Event<'a>, Range<usize>), Unreadable> {
         let bytes = |span: Span| span.byte_range().unwrap_or(0..0);
         match self.parser.next_event() {
             Some(Ok((event, span))) => Ok((event, bytes(span))),
@@ -60,14 +60,18 @@ impl<'a> Documents<'a> {
         }
     }
 
-    fn refusal(&self, error: &ScanError) -> Refusal {
+    fn refusal(&self, error: &ScanError) -> Unreadable {
         let at = error.marker().byte_offset().unwrap_or(0).min(self.source.len());
         let words = error.info();
-        if words.contains("recursion limit") { too_deep(at) } else { Refusal::Syntax { at, words } }
+        if words.contains("recursion limit") {
+            too_deep(at)
+        } else {
+            Unreadable::Syntax { at, words }
+        }
     }
 
     /// The node that starts with the next event, or the end of the collection that is open.
-    fn node(&mut self, level: usize) -> Result<Result<Rc<Node<'a>>, usize>, Refusal> {
+    fn node(&mut self, level: usize) -> Result<Result<Rc<Node<'a>>, usize>, Unreadable> {
         let (event, span) = self.event()?;
         let (start, anchor) = (span.start, event.anchor_id().filter(|id| *id != 0));
         if level > MOST_DEPTH {
@@ -120,7 +124,7 @@ impl<'a> Documents<'a> {
         &mut self,
         level: usize,
         children: &mut Vec<Rc<Node<'a>>>,
-    ) -> Result<usize, Refusal> {
+    ) -> Result<usize, Unreadable> {
         loop {
             match self.node(level + 1)? {
                 Ok(child) => children.push(child),
@@ -133,7 +137,7 @@ impl<'a> Documents<'a> {
         &mut self,
         children: Vec<Rc<Node<'a>>>,
         start: usize,
-    ) -> Result<Vec<Entry<'a>>, Refusal> {
+    ) -> Result<Vec<Entry<'a>>, Unreadable> {
         let mut entries = Vec::with_capacity(children.len() / 2);
         let mut children = children.into_iter();
         while let (Some(key), Some(value)) = (children.next(), children.next()) {
@@ -141,7 +145,7 @@ impl<'a> Documents<'a> {
                 Content::Map(_)
                     if self.source.get(start..).is_some_and(|rest| rest.starts_with("{{")) =>
                 {
-                    return Err(Refusal::Template);
+                    return Err(Unreadable::Template);
                 }
                 Content::Scalar { text, style: Style::Plain } if text == "<<" => {
                     // Of several maps the first wins, and here the last entry does.
@@ -157,14 +161,14 @@ impl<'a> Documents<'a> {
         Ok(entries)
     }
 
-    fn alias(&mut self, id: usize, at: usize, level: usize) -> Result<Rc<Node<'a>>, Refusal> {
+    fn alias(&mut self, id: usize, at: usize, level: usize) -> Result<Rc<Node<'a>>, Unreadable> {
         let Some(Some(node)) = self.anchors.get(&id) else {
-            return Err(Refusal::Limit {
+            return Err(Unreadable::Limit {
                 at,
                 words: "this alias is inside the value that it stands for".into(),
             });
         };
-        let too_many = || Refusal::Limit {
+        let too_many = || Unreadable::Limit {
             at,
             words: format!("aliases expand to more than {MOST_ALIASED} values"),
         };
@@ -172,7 +176,7 @@ impl<'a> Documents<'a> {
         if level + node.depth > MOST_DEPTH { Err(too_deep(at)) } else { Ok(node.clone()) }
     }
 
-    fn document(&mut self) -> Result<Option<Rc<Node<'a>>>, Refusal> {
+    fn document(&mut self) -> Result<Option<Rc<Node<'a>>>, Unreadable> {
         self.anchors.clear();
         loop {
             match self.event()?.0 {
@@ -189,7 +193,7 @@ impl<'a> Documents<'a> {
 }
 
 impl<'a> Iterator for Documents<'a> {
-    type Item = Result<Rc<Node<'a>>, Refusal>;
+    type Item = Result<Rc<Node<'a>>, Unreadable>;
 
     /// After a syntax error it goes on with the next document. Any other refusal is the last item.
     fn next(&mut self) -> Option<Self::Item> {
@@ -199,7 +203,7 @@ impl<'a> Iterator for Documents<'a> {
         let document = self.document().transpose();
         self.is_done = match document {
             Some(Ok(_)) => false,
-            Some(Err(Refusal::Syntax { .. })) => {
+            Some(Err(Unreadable::Syntax { .. })) => {
                 !matches!(self.parser.proceed_next_document(), Ok(true))
             }
             _ => true,
@@ -208,6 +212,6 @@ impl<'a> Iterator for Documents<'a> {
     }
 }
 
-fn too_deep(at: usize) -> Refusal {
-    Refusal::Limit { at, words: format!("values are nested more than {MOST_DEPTH} deep") }
+fn too_deep(at: usize) -> Unreadable {
+    Unreadable::Limit { at, words: format!("values are nested more than {MOST_DEPTH} deep") }
 }

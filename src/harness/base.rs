@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 use crate::adapter::Place;
-use crate::corpus::printable;
 use crate::error::{Context, Result, bail};
+use crate::printable::printable;
 
 /// Installed dependencies, which git ignores and a handler needs.
 const DEPENDENCY_FOLDERS: [&str; 5] = ["node_modules", ".venv", "venv", "vendor", "charts"];

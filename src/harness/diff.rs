@@ -2,9 +2,10 @@
 
 use super::trial::{Run, Target, Trial};
 use crate::contract::{Contract, Fault, Outcome, Rule, Severity};
-use crate::corpus::{Value, printable};
+use crate::corpus::Value;
 use crate::error::{Error, Result};
 use crate::named::named_enum;
+use crate::printable::printable;
 
 named_enum! {
     /// In the order that tables show them.

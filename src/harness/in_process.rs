@@ -164,7 +164,7 @@ impl Input {
 impl<'a> Arbitrary<'a> for Input {
     fn arbitrary(source: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
         let dialect =
-            if source.arbitrary()? { *source.choose(Dialect::ALL)? } else { Dialect::Kubernetes };
+            if source.arbitrary()? { *source.choose(Dialect::ALL)? } else { Dialect::default() };
         let domain = Domain { dialect, resource: Resource::Any, takes: Takes::String };
         let input = Generator::new(domain, &[], "").generate(source);
         Ok(Self(input.map(|input| input.text).unwrap_or_default()))

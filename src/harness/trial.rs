@@ -8,9 +8,10 @@ use crate::adapter::{Handler, Options, Place, Prepared};
 use crate::contract::cause::{self, Cause, Failure};
 use crate::contract::infer::{self, Inference};
 use crate::contract::{Contract, Outcome, Refusal, Severity};
-use crate::corpus::{Kind, Takes, Value, cases, printable};
+use crate::corpus::{Kind, Takes, Value, cases};
 use crate::error::{Result, bail};
 use crate::finding::{Finding, Location, Subject};
+use crate::printable::printable;
 use crate::worker::{Budgets, Runner};
 
 /// A handler and all that the user has said about it.

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use super::Rule;
 use super::field::Field;
-use super::problem::Draft;
+use super::problem::PendingProblem;
 use super::value::Quoting;
-use crate::dialect::{Dialect, Resource, hint};
+use crate::dialect::{Dialect, Resource, repair};
 use crate::quantity::{ErrorKind, Numeral, ParseError, Quantity};
 
 /// Nobody means a size this small in bytes.
@@ -20,7 +20,12 @@ pub(super) struct Amount<'a> {
 
 impl<'a> Amount<'a> {
     /// Reports an error here if this amount is above another, which `other` names.
-    pub fn must_not_exceed(&self, most: &Self, other: &str, rule: Rule) -> Option<Draft<'a>> {
+    pub fn must_not_exceed(
+        &self,
+        most: &Self,
+        other: &str,
+        rule: Rule,
+    ) -> Option<PendingProblem<'a>> {
         (self.value > most.value).then(|| {
             let message =
                 format!("{} is above {other} of {}", self.field.shown(), most.field.shown());
@@ -46,7 +51,7 @@ impl<'a> Amount<'a> {
     }
 
     /// An error for a negative amount, which the caller may tolerate.
-    pub fn must_not_be_negative(&self) -> Option<Draft<'a>> {
+    pub fn must_not_be_negative(&self) -> Option<PendingProblem<'a>> {
         (self.value < Quantity::ZERO).then(|| self.field.negative(self.field.shown()))
     }
 }
@@ -56,7 +61,7 @@ impl<'a> Field<'a> {
         Amount { value, field: self.clone() }
     }
 
-    pub fn negative(&self, value: impl Display) -> Draft<'a> {
+    pub fn negative(&self, value: impl Display) -> PendingProblem<'a> {
         self.error(Rule::Negative, format!("{value} is negative"), "remove the minus sign")
     }
 
@@ -69,10 +74,10 @@ impl<'a> Field<'a> {
         dialect: Dialect,
         resource: Resource,
     ) -> Option<Quantity> {
-        let hint = hint::for_invalid(dialect, text, resource);
+        let hint = repair::for_invalid(dialect, text, resource);
         let repair = hint.spellings.first().filter(|_| hint.is_certain);
         let quoting =
-            if dialect == Dialect::EcsContainer { Quoting::Number } else { Quoting::Text };
+            if dialect.facts().is_written_as_number { Quoting::Number } else { Quoting::Text };
         let help = match repair {
             Some(repair) if quoting == Quoting::Number => format!("write {repair}"),
             Some(repair) => format!("write \"{repair}\""),
@@ -80,7 +85,7 @@ impl<'a> Field<'a> {
             None if quoting == Quoting::Number && !hint.spellings.is_empty() => {
                 format!("did you mean {}?", hint.spellings.join(" or "))
             }
-            None => hint.question().unwrap_or_else(|| format!("write {}", dialect.summary())),
+            None => hint.question().unwrap_or_else(|| format!("write {}", dialect.facts().summary)),
         };
         let message = format!("{} is not a valid quantity: {error}", self.shown());
         self.error(Rule::InvalidQuantity, message, help)

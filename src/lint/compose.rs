@@ -4,7 +4,7 @@ use super::Rule;
 use super::amount::Amount;
 use super::field::{Field, Platform};
 use super::platforms::{FACTS, Holds, Numbers, Spec};
-use super::value::Value;
+use super::value::Held;
 use crate::dialect::{Dialect, Resource};
 use crate::quantity::{ErrorKind, Quantity};
 
@@ -141,7 +141,7 @@ fn check_field<'a>(field: &Field<'a>, spec: &Spec) -> Option<Amount<'a>> {
         _ => "a size",
     };
     let field = field.single(wanted)?;
-    if spec.numbers == Some(Numbers::Refused) && field.value() != Value::Boolean {
+    if spec.numbers == Some(Numbers::Refused) && field.value() != Held::Boolean {
         field.expect_string();
     }
     let amount = field.amount(read(&field, spec, wanted)?);
@@ -162,11 +162,11 @@ fn check_field<'a>(field: &Field<'a>, spec: &Spec) -> Option<Amount<'a>> {
 
 fn read(field: &Field, spec: &Spec, wanted: &str) -> Option<Quantity> {
     let is_dropped = |value| {
-        matches!(value, Value::Float(float) if float.is_finite())
-            || matches!(value, Value::Integer(i) if i > i64::MAX.into())
+        matches!(value, Held::Float(float) if float.is_finite())
+            || matches!(value, Held::Integer(i) if i > i64::MAX.into())
     };
     match field.value() {
-        Value::Unknown => None,
+        Held::Unknown => None,
         value if spec.numbers == Some(Numbers::FloatDropped) && is_dropped(value) => {
             let why = "Compose ignores an unquoted number here unless it is a 64-bit integer.";
             field.warning(
@@ -177,16 +177,16 @@ fn read(field: &Field, spec: &Spec, wanted: &str) -> Option<Quantity> {
             );
             None
         }
-        Value::Integer(integer) => field.warn_if_octal(integer).to_string().parse().ok(),
-        Value::Float(float)
+        Held::Integer(integer) => field.warn_if_octal(integer).to_string().parse().ok(),
+        Held::Float(float)
             if float.is_finite() && (spec.holds == Holds::Cores || float.fract() == 0.0) =>
         {
             float.to_string().parse().ok()
         }
-        Value::Float(float) if float.is_finite() && spec.numbers == Some(Numbers::Refused) => {
+        Held::Float(float) if float.is_finite() && spec.numbers == Some(Numbers::Refused) => {
             read_text(field, field.node.text()?, spec)
         }
-        Value::Float(float) if float.is_finite() && spec.numbers == Some(Numbers::FractionCut) => {
+        Held::Float(float) if float.is_finite() && spec.numbers == Some(Numbers::FractionCut) => {
             let message = format!("`{}` must be an integer, not {}", field.name(), field.shown());
             field.warning(
                 Rule::NotWhole,
@@ -196,8 +196,8 @@ fn read(field: &Field, spec: &Spec, wanted: &str) -> Option<Quantity> {
             );
             float.trunc().to_string().parse().ok()
         }
-        Value::Text(text) if spec.holds != Holds::Integer => read_text(field, text, spec),
-        Value::Text(text) if text.parse::<i64>().is_ok() => text.parse().ok(),
+        Held::Text(text) if spec.holds != Holds::Integer => read_text(field, text, spec),
+        Held::Text(text) if text.parse::<i64>().is_ok() => text.parse().ok(),
         _ => {
             field.error(
                 Rule::WrongType,

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Rule;
-use super::problem::{Draft, Problem};
+use super::problem::{PendingProblem, Problem};
 use crate::contract::Severity;
-use crate::corpus::printable;
 use crate::document::{Content, Entry, Node, Schema};
+use crate::printable::printable;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Platform {
@@ -125,7 +125,12 @@ impl<'a> Field<'a> {
         found
     }
 
-    pub fn error(&self, rule: Rule, message: impl AsRef<str>, help: impl AsRef<str>) -> Draft<'a> {
+    pub fn error(
+        &self,
+        rule: Rule,
+        message: impl AsRef<str>,
+        help: impl AsRef<str>,
+    ) -> PendingProblem<'a> {
         self.draft(rule, Severity::Error, message.as_ref(), help.as_ref())
             .why(self.platform.refusal())
     }
@@ -137,7 +142,7 @@ impl<'a> Field<'a> {
         message: impl AsRef<str>,
         why: impl Into<String>,
         help: impl AsRef<str>,
-    ) -> Draft<'a> {
+    ) -> PendingProblem<'a> {
         self.draft(rule, Severity::Warning, message.as_ref(), help.as_ref()).why(why)
     }
 
@@ -151,7 +156,13 @@ impl<'a> Field<'a> {
         Self { node, ..self.clone() }
     }
 
-    fn draft(&self, rule: Rule, severity: Severity, message: &str, help: &str) -> Draft<'a> {
+    fn draft(
+        &self,
+        rule: Rule,
+        severity: Severity,
+        message: &str,
+        help: &str,
+    ) -> PendingProblem<'a> {
         let is_blank = self.node.text() == Some("") || self.node.span.is_empty();
         let is_quoted =
             self.source.get(self.node.span.clone()).is_some_and(|raw| raw.starts_with(['"', '\'']));
@@ -173,7 +184,11 @@ impl<'a> Field<'a> {
             help,
             edit: None,
         };
-        Draft { problem: Some(problem), sink: self.sink, rests_on_default: self.is_default() }
+        PendingProblem {
+            problem: Some(problem),
+            sink: self.sink,
+            rests_on_default: self.is_default(),
+        }
     }
 
     fn path(&self) -> String {

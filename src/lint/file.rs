@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::text::{self, Checked, Kind};
+use super::text::{self, Checked, FileKind};
 use super::{Linted, Rule, Rules, locate};
 use crate::contract::Severity;
 use crate::error::{Context, Result, bail};
@@ -24,13 +24,13 @@ const SIGNS: [&str; 7] = [
     "ecs_",
 ];
 
-pub(super) struct Source {
+pub(super) struct InputFile {
     pub path: PathBuf,
     /// Whether the user named it, and not a folder that holds it.
     pub is_named: bool,
 }
 
-impl Source {
+impl InputFile {
     pub fn lint(&self, rules: &Rules, fix: bool) -> Result<Linted> {
         let is_stdin = self.path == Path::new("-");
         if is_stdin && fix {
@@ -43,7 +43,7 @@ impl Source {
             let problems = Vec::from_iter(
                 rules.is_on(rule).then(|| text::unreadable(rule, &text, at, &words)),
             );
-            Checked { kind: Kind::Other, problems, parses: false }
+            Checked { kind: FileKind::Other, problems, parses: false }
         };
         let mut checked = if is_too_large {
             refused(Rule::OverLimit, 0, format!("the file is larger than {LARGEST_MEBIBYTES} MiB"))
@@ -69,7 +69,7 @@ impl Source {
 
         if !self.is_named
             && !checked.parses
-            && checked.kind == Kind::Other
+            && checked.kind == FileKind::Other
             && !SIGNS.iter().any(|sign| text.contains(sign))
         {
             // Many tools' JSON files have comments.
@@ -82,9 +82,9 @@ impl Source {
         let name = if is_stdin { "<stdin>".into() } else { self.path.to_string_lossy() };
         Ok(Linted {
             checked: usize::from(
-                checked.kind == Kind::Checked || (checked.parses && is_values_file),
+                checked.kind == FileKind::Checked || (checked.parses && is_values_file),
             ),
-            templates: usize::from(checked.kind == Kind::Template),
+            templates: usize::from(checked.kind == FileKind::Template),
             findings: locate::findings(checked.problems, &name, &text),
             fixed,
             errors: Vec::new(),

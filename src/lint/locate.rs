@@ -1,8 +1,8 @@
 //! Turns problems' bytes into lines, columns and excerpts.
 
 use super::problem::Problem;
-use crate::corpus::printable;
 use crate::finding::{Excerpt, Finding, Location, Subject};
+use crate::printable::printable;
 
 /// How many bytes of a long line are shown on each side of the value, and of the value itself.
 const MARGIN: usize = 80;

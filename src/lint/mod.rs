@@ -6,6 +6,7 @@ mod ecs;
 mod field;
 mod file;
 mod kubernetes;
+mod linted;
 mod locate;
 mod platforms;
 mod problem;
@@ -16,31 +17,19 @@ mod value;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+pub(crate) use linted::Linted;
 use rayon::prelude::*;
 pub(crate) use rule::{Rule, Rules};
 
 use crate::error::{Context, Error, Result};
-use crate::finding::Finding;
 
 pub(crate) const RENDER_FIRST: &str = "render first, as in `helm template . | millicore lint -`";
 const EXTENSIONS: [&str; 4] = ["yaml", "yml", "json", "template"];
 
-#[derive(Default)]
-pub(crate) struct Linted {
-    pub findings: Vec<Finding>,
-    /// Files of a format that is checked.
-    pub checked: usize,
-    pub templates: usize,
-    /// Findings that were repaired.
-    pub fixed: usize,
-    /// Files that could not be read or written.
-    pub errors: Vec<Error>,
-}
-
 pub(crate) fn lint(paths: &[PathBuf], rules: &Rules, fix: bool) -> Result<Linted> {
     let mut all = Linted::default();
     let files = collect(paths, &mut all.errors)?;
-    let lint_one = |source: &file::Source| source.lint(rules, fix);
+    let lint_one = |source: &file::InputFile| source.lint(rules, fix);
     // One file is not worth starting threads for.
     let results: Vec<_> = if files.len() == 1 {
         files.iter().map(lint_one).collect()
@@ -62,13 +51,13 @@ pub(crate) fn lint(paths: &[PathBuf], rules: &Rules, fix: bool) -> Result<Linted
 }
 
 /// The files that the paths stand for, each once, in a fixed order.
-fn collect(paths: &[PathBuf], errors: &mut Vec<Error>) -> Result<Vec<file::Source>> {
+fn collect(paths: &[PathBuf], errors: &mut Vec<Error>) -> Result<Vec<file::InputFile>> {
     let mut files = Vec::new();
     for path in paths {
         if path == Path::new("-")
             || !path.metadata().context(format_args!("cannot open {}", path.display()))?.is_dir()
         {
-            files.push(file::Source { path: path.clone(), is_named: true });
+            files.push(file::InputFile { path: path.clone(), is_named: true });
             continue;
         }
         let mut walk = ignore::WalkBuilder::new(path);
@@ -83,7 +72,7 @@ fn collect(paths: &[PathBuf], errors: &mut Vec<Error>) -> Result<Vec<file::Sourc
                         path.extension().is_some_and(|it| it.eq_ignore_ascii_case(known))
                     }) && path.is_file() =>
                 {
-                    files.push(file::Source {
+                    files.push(file::InputFile {
                         path: path.strip_prefix(".").unwrap_or(&path).to_owned(),
                         is_named: false,
                     });

@@ -20,7 +20,7 @@ pub(super) struct Facts {
 #[serde(rename_all = "kebab-case")]
 pub(super) struct Kubernetes {
     pub pod_spec_fields: Vec<Spec>,
-    pub kinds: HashMap<String, Kind>,
+    pub kinds: HashMap<String, ObjectKind>,
     pub container_resources: Vec<String>,
     pub pod_resources: Vec<String>,
     pub quota_resources: Vec<String>,
@@ -31,7 +31,7 @@ pub(super) struct Kubernetes {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(super) struct Kind {
+pub(super) struct ObjectKind {
     pub pod_spec: Option<String>,
     pub claim_spec: Option<String>,
     #[serde(default)]

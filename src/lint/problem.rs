@@ -25,14 +25,14 @@ pub(super) struct Edit {
 }
 
 /// A problem that is still being described. It is recorded when it is dropped.
-pub(super) struct Draft<'a> {
+pub(super) struct PendingProblem<'a> {
     pub problem: Option<Problem>,
     pub sink: &'a RefCell<Vec<Problem>>,
     /// Whether it holds only while a variable or parameter keeps its default.
     pub rests_on_default: bool,
 }
 
-impl Draft<'_> {
+impl PendingProblem<'_> {
     pub fn why(self, why: impl Into<String>) -> Self {
         self.with(|problem| problem.why = why.into())
     }
@@ -62,7 +62,7 @@ impl Draft<'_> {
     }
 }
 
-impl Drop for Draft<'_> {
+impl Drop for PendingProblem<'_> {
     fn drop(&mut self) {
         let Some(mut problem) = self.problem.take() else { return };
         if self.rests_on_default {

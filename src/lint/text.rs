@@ -11,8 +11,8 @@ use super::problem::{Edit, Problem};
 use super::rule::is_ignored_by;
 use super::{Rule, Rules, compose, ecs, kubernetes};
 use crate::contract::Severity;
-use crate::corpus::printable;
-use crate::document::{Documents, Refusal};
+use crate::document::{Documents, Unreadable};
+use crate::printable::printable;
 
 /// A repair may uncover the next, as `[1GiB]` does.
 const MOST_PASSES: usize = 4;
@@ -20,7 +20,7 @@ const MOST_PASSES: usize = 4;
 const MOST_SINGLE_EDITS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum FileKind {
     Checked,
     Template,
     /// Not of any format that is checked.
@@ -28,27 +28,27 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Checked {
-    pub kind: Kind,
+    pub kind: FileKind,
     /// In the order of the text.
     pub problems: Vec<Problem>,
     pub parses: bool,
 }
 
 pub(super) fn check(text: &str, rules: &Rules) -> Checked {
-    let template = Checked { kind: Kind::Template, problems: Vec::new(), parses: false };
-    let (sink, mut kind, mut parses) = (RefCell::new(Vec::new()), Kind::Other, true);
+    let template = Checked { kind: FileKind::Template, problems: Vec::new(), parses: false };
+    let (sink, mut kind, mut parses) = (RefCell::new(Vec::new()), FileKind::Other, true);
     for document in Documents::new(text) {
         let (rule, at, words) = match document {
             Ok(root) => {
                 if check_document(&Field::root(&root, text, &sink)) {
-                    kind = Kind::Checked;
+                    kind = FileKind::Checked;
                 }
                 continue;
             }
-            Err(Refusal::Template) => return template,
-            Err(Refusal::Syntax { at, .. }) if is_template(text, at, parses) => return template,
-            Err(Refusal::Syntax { at, words }) => (Rule::Syntax, at, words),
-            Err(Refusal::Limit { at, words }) => (Rule::OverLimit, at, words),
+            Err(Unreadable::Template) => return template,
+            Err(Unreadable::Syntax { at, .. }) if is_template(text, at, parses) => return template,
+            Err(Unreadable::Syntax { at, words }) => (Rule::Syntax, at, words),
+            Err(Unreadable::Limit { at, words }) => (Rule::OverLimit, at, words),
         };
         parses = false;
         sink.borrow_mut().push(unreadable(rule, text, at, &words));

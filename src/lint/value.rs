@@ -7,7 +7,7 @@ use crate::corpus;
 use crate::document::{Content, Node, Plain, Style};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Value<'a> {
+pub(super) enum Held<'a> {
     /// A reference, a variable or a placeholder.
     Unknown,
     Null,
@@ -26,7 +26,7 @@ pub(super) enum Quoting {
     Text,
 }
 
-impl Value<'_> {
+impl Held<'_> {
     pub fn described(self) -> &'static str {
         match self {
             Self::Unknown => "a reference",
@@ -42,7 +42,7 @@ impl Value<'_> {
 
 impl<'a> Field<'a> {
     /// A variable or parameter with a default is read as that default.
-    pub fn value(&self) -> Value<'a> {
+    pub fn value(&self) -> Held<'a> {
         self.default().unwrap_or_else(|| self.read(self.node))
     }
 
@@ -51,16 +51,16 @@ impl<'a> Field<'a> {
     }
 
     pub fn text(&self) -> Option<&'a str> {
-        if let Value::Text(text) = self.value() { Some(text) } else { None }
+        if let Held::Text(text) = self.value() { Some(text) } else { None }
     }
 
     /// The value as messages quote it.
     pub fn shown(&self) -> String {
         match self.value() {
-            Value::Text(text) => corpus::Value::string(text).to_string(),
-            Value::Integer(integer) if self.is_default() => integer.to_string(),
-            Value::Float(float) if self.is_default() => float.to_string(),
-            Value::Integer(_) | Value::Float(_) | Value::Boolean => {
+            Held::Text(text) => corpus::Value::string(text).to_string(),
+            Held::Integer(integer) if self.is_default() => integer.to_string(),
+            Held::Float(float) if self.is_default() => float.to_string(),
+            Held::Integer(_) | Held::Float(_) | Held::Boolean => {
                 self.node.text().unwrap_or_default().chars().take(40).collect()
             }
             other => other.described().to_owned(),
@@ -71,11 +71,11 @@ impl<'a> Field<'a> {
     /// item, which is what `--fix` leaves, so that a repair brings no new finding to light.
     pub fn single(&self, wanted: &str) -> Option<Self> {
         let found = self.value();
-        if !matches!(found, Value::List | Value::Map) {
+        if !matches!(found, Held::List | Held::Map) {
             return Some(self.clone());
         }
         let item = match self.node.items() {
-            [item] if !matches!(self.read(item), Value::List | Value::Map | Value::Null) => {
+            [item] if !matches!(self.read(item), Held::List | Held::Map | Held::Null) => {
                 Some(self.with_node(item))
             }
             _ => None,
@@ -94,7 +94,7 @@ impl<'a> Field<'a> {
     /// Reports anything but a map, null or a value that is not known yet.
     pub fn expect_map(&self) {
         let found = self.value();
-        if !matches!(found, Value::Map | Value::Null | Value::Unknown) {
+        if !matches!(found, Held::Map | Held::Null | Held::Unknown) {
             let message = format!("`{}` must be a map, not {}", self.name(), found.described());
             self.error(
                 Rule::WrongType,
@@ -107,7 +107,7 @@ impl<'a> Field<'a> {
     /// Reports a number or a boolean where the platform wants a string.
     pub fn expect_string(&self) {
         let found = self.value();
-        if let (Value::Integer(_) | Value::Float(_) | Value::Boolean, Some(text)) =
+        if let (Held::Integer(_) | Held::Float(_) | Held::Boolean, Some(text)) =
             (found, self.node.text())
         {
             let message = format!(
@@ -118,7 +118,7 @@ impl<'a> Field<'a> {
             );
             // Quoting 0100 or 0x10 would change what it means, and ECS has no use for "0.5".
             let is_as_read = match found {
-                Value::Integer(integer) => integer.to_string() == text,
+                Held::Integer(integer) => integer.to_string() == text,
                 _ => self.platform == Platform::Kubernetes,
             };
             self.error(Rule::WrongType, message, format!("write \"{text}\", in quotes")).fix(
@@ -131,17 +131,17 @@ impl<'a> Field<'a> {
     pub fn expect_integer(&self) -> Option<i128> {
         let found = self.value();
         let meant = match found {
-            Value::Integer(integer) => return Some(self.warn_if_octal(integer)),
-            Value::Unknown => return None,
-            Value::Text(text) => text.trim().parse::<i64>().ok(),
-            Value::Float(float) => {
+            Held::Integer(integer) => return Some(self.warn_if_octal(integer)),
+            Held::Unknown => return None,
+            Held::Text(text) => text.trim().parse::<i64>().ok(),
+            Held::Float(float) => {
                 (float.fract() == 0.0 && float.abs() < 1e15).then_some(float as i64)
             }
             _ => None,
         };
         let message = match found {
-            Value::Null => format!("`{}` must be an integer, not null", self.name()),
-            Value::Float(_) => {
+            Held::Null => format!("`{}` must be an integer, not null", self.name()),
+            Held::Float(_) => {
                 format!("`{}` must be an integer, not {}", self.name(), self.shown())
             }
             _ => format!(
@@ -152,9 +152,9 @@ impl<'a> Field<'a> {
             ),
         };
         let help = match (meant, found) {
-            (Some(integer), Value::Text(_)) => format!("write {integer}, without quotes"),
+            (Some(integer), Held::Text(_)) => format!("write {integer}, without quotes"),
             (Some(integer), _) => format!("write {integer}"),
-            (_, Value::Null) => "give it a value, or remove the key".to_owned(),
+            (_, Held::Null) => "give it a value, or remove the key".to_owned(),
             _ => "write a whole number, with no unit".to_owned(),
         };
         self.error(Rule::WrongType, message, help).fix(
@@ -216,35 +216,35 @@ impl<'a> Field<'a> {
         Some(Edit { span: key.span.end + lead.find(':')? + 1..item.span.start, text: " ".into() })
     }
 
-    fn read(&self, node: &'a Node<'a>) -> Value<'a> {
+    fn read(&self, node: &'a Node<'a>) -> Held<'a> {
         let tag = node.tag.as_deref().filter(|tag| *tag != "!override");
         let is_intrinsic = |key: &str| key == "Ref" || key.contains("::");
         match &node.content {
-            _ if tag.is_some_and(|tag| !tag.starts_with("!!")) => Value::Unknown,
+            _ if tag.is_some_and(|tag| !tag.starts_with("!!")) => Held::Unknown,
             Content::Map(entries)
                 if entries.iter().any(|entry| entry.key.text().is_some_and(is_intrinsic)) =>
             {
-                Value::Unknown
+                Held::Unknown
             }
-            Content::Map(_) => Value::Map,
-            Content::List(_) => Value::List,
-            Content::Scalar { text, .. } if is_placeholder(text) => Value::Unknown,
+            Content::Map(_) => Held::Map,
+            Content::List(_) => Held::List,
+            Content::Scalar { text, .. } if is_placeholder(text) => Held::Unknown,
             Content::Scalar { text, style }
                 if tag == Some("!!str") || (*style != Style::Plain && tag.is_none()) =>
             {
-                Value::Text(text)
+                Held::Text(text)
             }
             Content::Scalar { text, .. } => match self.platform.schema().resolve(text) {
-                Plain::Null => Value::Null,
-                Plain::Boolean => Value::Boolean,
-                Plain::Integer(integer) => Value::Integer(integer),
-                Plain::Float(float) => Value::Float(float),
-                Plain::Text => Value::Text(text),
+                Plain::Null => Held::Null,
+                Plain::Boolean => Held::Boolean,
+                Plain::Integer(integer) => Held::Integer(integer),
+                Plain::Float(float) => Held::Float(float),
+                Plain::Text => Held::Text(text),
             },
         }
     }
 
-    fn default(&self) -> Option<Value<'a>> {
+    fn default(&self) -> Option<Held<'a>> {
         let value = match self.platform {
             Platform::CloudFormation => {
                 let name = if self.node.tag.as_deref() == Some("!Ref") {
@@ -264,10 +264,10 @@ impl<'a> Field<'a> {
                 let rest =
                     inside.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
                 let default = rest.strip_prefix(':').unwrap_or(rest).strip_prefix(['-', '='])?;
-                Value::Text(Some(default).filter(|default| !is_placeholder(default))?)
+                Held::Text(Some(default).filter(|default| !is_placeholder(default))?)
             }
         };
-        Some(value).filter(|value| !matches!(value, Value::Text("") | Value::Null | Value::Unknown))
+        Some(value).filter(|value| !matches!(value, Held::Text("") | Held::Null | Held::Unknown))
     }
 }
 

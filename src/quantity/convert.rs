@@ -69,6 +69,11 @@ impl Rounding {
 }
 
 impl Quantity {
+    /// The number of units, if it is whole.
+    pub(crate) fn whole(self) -> Option<i128> {
+        self.to_i128(Unit::One, Rounding::Exact).ok()
+    }
+
     /// So many of a unit, or `None` if the magnitude is 10^29 or more.
     ///
     /// ```

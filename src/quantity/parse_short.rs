@@ -5,7 +5,8 @@
 //! characters, are read without a branch that depends on them: what varies is looked up in tables
 //! of masks and weights. Whatever is unusual is left to the general parser.
 
-use super::{BINARY_CAP, Format, NANOS, NANOS_LIMIT, Quantity, Unit};
+use super::value::NANOS_LIMIT;
+use super::{BINARY_CAP, Format, NANOS, Quantity, Unit};
 
 /// Multiplying by this repeats a value in each of a word's four 16-bit lanes.
 const EACH_LANE: u64 = 0x0001_0001_0001_0001;

@@ -6,9 +6,10 @@ use serde_json::json;
 
 use super::text::WIDTH;
 use crate::contract::Number;
-use crate::corpus::{Value, printable};
-use crate::dialect::{Dialect, Resource, Tier, hint};
-use crate::quantity::{ErrorKind, Numeral, ParseError, Quantity, Unit};
+use crate::corpus::Value;
+use crate::dialect::{Base, Dialect, Resource, SuffixClass, repair};
+use crate::printable::printable;
+use crate::quantity::{ErrorKind, Numeral, ParseError, Quantity};
 
 pub(crate) struct Explanation<'a> {
     text: &'a str,
@@ -71,17 +72,15 @@ impl<'a> Explanation<'a> {
     fn likely_resource(&self, value: Quantity) -> Resource {
         let reads_as = |resource| self.dialect.parse(self.text, resource) == Ok(value);
         let suffix = Numeral::scan(self.text).suffix;
+        let facts = self.dialect.facts();
+        let is_memory = facts.measures_only_memory || !reads_as(Resource::Cpu);
+        let is_cpu = !reads_as(Resource::Memory) || matches!(suffix, "n" | "u");
+        let is_too_many_cores = facts.base == Base::CoresAndBytes && value > 1024.into();
+        let is_binary = self.dialect.suffix_class(suffix) == SuffixClass::Binary;
         match self.resource {
-            Resource::Any if self.dialect == Dialect::Jvm || !reads_as(Resource::Cpu) => {
-                Resource::Memory
-            }
-            Resource::Any if !reads_as(Resource::Memory) || matches!(suffix, "n" | "u") => {
-                Resource::Cpu
-            }
-            Resource::Any if !self.dialect.is_ecs() && value > 1024.into() => Resource::Memory,
-            Resource::Any if self.dialect == Dialect::Kubernetes && suffix.ends_with('i') => {
-                Resource::Memory
-            }
+            Resource::Any if is_memory => Resource::Memory,
+            Resource::Any if is_cpu => Resource::Cpu,
+            Resource::Any if is_too_many_cores || is_binary => Resource::Memory,
             Resource::Any if suffix.is_empty() && value.whole().is_none() => Resource::Cpu,
             resource => resource,
         }
@@ -116,30 +115,9 @@ impl<'a> Explanation<'a> {
     }
 
     fn hint(&self) -> Option<String> {
-        let Ok(value) = self.parsed else {
-            return hint::for_invalid(self.dialect, self.text, self.resource).question();
-        };
-        let is_extreme = self.dialect.read(self.text, self.resource).tier == Tier::Extreme;
-        match self.dialect {
-            Dialect::EcsTask if is_extreme => {
-                Some("AWS does not document this spelling; a whole number is safe".into())
-            }
-            Dialect::Kubernetes => {
-                let numeral = Numeral::scan(self.text);
-                let is_binary = Unit::from_suffix(numeral.suffix).is_some_and(Unit::is_binary);
-                if is_binary && value.max(-value) == i64::MAX.into() {
-                    return Some("Kubernetes caps a value with a binary suffix at 2^63-1".into());
-                }
-                let (resource, lead) = match self.resource {
-                    Resource::Any => {
-                        (Resource::Memory, "if this is memory, m means thousandths of a byte")
-                    }
-                    Resource::Memory => (Resource::Memory, "m means thousandths of a byte"),
-                    cpu => (cpu, "that suffix is for memory"),
-                };
-                Some(format!("{lead}; {}", hint::for_wrong_unit(self.text, resource).question()?))
-            }
-            _ => None,
+        match self.parsed {
+            Ok(_) => self.dialect.surprise(self.text, self.resource),
+            Err(_) => repair::for_invalid(self.dialect, self.text, self.resource).question(),
         }
     }
 
@@ -154,7 +132,7 @@ impl<'a> Explanation<'a> {
         );
         let help = self.hint().unwrap_or_else(|| match error.kind() {
             ErrorKind::OutOfRange => "write a smaller number".to_owned(),
-            _ => format!("write {}", self.dialect.summary()),
+            _ => format!("write {}", self.dialect.facts().summary),
         });
         let group = Level::ERROR
             .primary_title(error.to_string())

@@ -3,8 +3,8 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Report, paragraph};
-use crate::corpus::printable;
 use crate::finding::Subject;
+use crate::printable::printable;
 
 pub(super) fn render(report: &Report) -> String {
     let command = format!("millicore {}", report.command);

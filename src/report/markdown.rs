@@ -1,8 +1,8 @@
 //! For a pull-request comment or a job summary.
 
 use super::{Report, Section, Table, counted, replay_words};
-use crate::corpus::printable;
 use crate::finding::{Finding, Subject};
+use crate::printable::printable;
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const MOST_FINDINGS: usize = 40;

@@ -86,7 +86,7 @@ impl Report {
 fn replay_words(finding: &Finding) -> Option<Vec<String>> {
     let Subject::Handler { replay: Some(words), .. } = &finding.subject else { return None };
     let quoted = |word: &String| {
-        let word = crate::corpus::printable(word);
+        let word = crate::printable::printable(word);
         shlex::try_quote(&word).map_or_else(|_| String::new(), String::from)
     };
     Some(words.iter().map(quoted).collect())

@@ -3,7 +3,6 @@
 use serde_json::{Value as Json, json};
 
 use super::{Section, Table, change_table, counted};
-use crate::corpus::printable;
 use crate::finding::{Finding, Subject};
 use crate::harness::bench::{Benched, Estimate};
 use crate::harness::diff::{Change, Comparison, Row};
@@ -11,6 +10,7 @@ use crate::harness::fuzz::Fuzzed;
 use crate::harness::test::Tested;
 use crate::harness::trial::Run;
 use crate::lint::Linted;
+use crate::printable::printable;
 
 impl Section {
     fn of_run<T>(run: Run<T>) -> (Self, T) {

@@ -5,8 +5,8 @@ use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
 use super::{Report, Section, Table, counted, replay_words};
-use crate::corpus::printable;
 use crate::finding::{Excerpt, Finding, Subject};
+use crate::printable::printable;
 
 pub(super) const WIDTH: usize = 100;
 const SCREEN: usize = 38;

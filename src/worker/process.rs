@@ -14,7 +14,7 @@ use nix::unistd::Pid;
 
 use super::Launch;
 use super::usage::Tree;
-use crate::corpus::printable;
+use crate::printable::printable;
 
 pub(super) const TICK: Duration = Duration::from_millis(10);
 const KEPT_STDERR: usize = 4096;

@@ -11,8 +11,8 @@ use super::process::{Process, TICK};
 use super::protocol::{self, Greeting};
 use super::{Budgets, Launch, STATUS_MISSING};
 use crate::contract::{Budget, Outcome};
-use crate::corpus::printable;
 use crate::error::{Context, Error, Result};
+use crate::printable::printable;
 
 const LONGEST_LINE: usize = 4 << 20;
 /// Growth in one tick that suggests a call is heading for the memory limit.

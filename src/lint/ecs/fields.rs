@@ -5,7 +5,7 @@ use crate::lint::Rule;
 use crate::lint::amount::Amount;
 use crate::lint::field::{Field, Platform};
 use crate::lint::platforms::{Holds, Spec};
-use crate::lint::value::Value;
+use crate::lint::value::Held;
 use crate::quantity::Quantity;
 
 pub(super) fn check_all(parent: &Field, specs: &[Spec], is_on_fargate: bool) {
@@ -13,7 +13,7 @@ pub(super) fn check_all(parent: &Field, specs: &[Spec], is_on_fargate: bool) {
         for field in parent.select(&spec.path) {
             if is_on_fargate
                 && spec.on_fargate == Some(false)
-                && !matches!(field.value(), Value::Unknown | Value::Null)
+                && !matches!(field.value(), Held::Unknown | Held::Null)
             {
                 field.at_key().error(
                     Rule::Conflict,
@@ -47,7 +47,7 @@ fn string<'a>(field: &Field<'a>, is_option: bool) -> Option<Field<'a>> {
     let field = field.single("a string")?;
     if field.platform != Platform::CloudFormation && !is_option {
         field.expect_string();
-        if field.value() == Value::Null {
+        if field.value() == Held::Null {
             field.error(
                 Rule::WrongType,
                 format!("`{}` must be a string, not null", field.name()),
@@ -66,9 +66,9 @@ pub(super) fn task_size<'a>(
 ) -> Option<Amount<'a>> {
     let field = string(field, is_option)?;
     let text = match field.value() {
-        Value::Text(text) => text.to_owned(),
-        Value::Integer(integer) => field.warn_if_octal(integer).to_string(),
-        Value::Float(_) | Value::Boolean => field.shown(),
+        Held::Text(text) => text.to_owned(),
+        Held::Integer(integer) => field.warn_if_octal(integer).to_string(),
+        Held::Float(_) | Held::Boolean => field.shown(),
         _ => return None,
     };
     let value = match Dialect::EcsTask.parse(&text, resource) {
@@ -105,22 +105,22 @@ pub(super) fn integer<'a>(field: &Field<'a>, spec: &Spec) -> Option<Amount<'a>> 
     };
     let as_digits = |text: &str| text.trim().replace('_', "").parse::<i128>().ok();
     let integer = match (field.value(), resource) {
-        (Value::Unknown, _) => {
+        (Held::Unknown, _) => {
             if !converts && field.platform == Platform::Ansible {
                 warn_if_templated(&field);
             }
             return None;
         }
-        (Value::Null, _) if field.platform == Platform::CloudFormation => return None,
-        (Value::Text(text), _) if converts && as_digits(text).is_some() => as_digits(text)?,
-        (Value::Text(text), Some(resource))
+        (Held::Null, _) if field.platform == Platform::CloudFormation => return None,
+        (Held::Text(text), _) if converts && as_digits(text).is_some() => as_digits(text)?,
+        (Held::Text(text), Some(resource))
             if as_digits(text).is_none() && text.parse::<f64>().is_err() =>
         {
             let error = Dialect::EcsContainer.parse(text, resource).err()?;
             field.misspelt(text, &error, Dialect::EcsContainer, resource)?.whole()?
         }
-        (Value::Float(float), _) if converts && float.fract() == 0.0 => float as i128,
-        (Value::Float(float), _) if converts && float.is_finite() => {
+        (Held::Float(float), _) if converts && float.fract() == 0.0 => float as i128,
+        (Held::Float(float), _) if converts && float.is_finite() => {
             warn_of_fraction(&field, spec);
             return None;
         }

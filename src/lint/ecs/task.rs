@@ -6,7 +6,7 @@ use crate::lint::Rule;
 use crate::lint::amount::{Amount, total};
 use crate::lint::field::{Field, Platform};
 use crate::lint::platforms::{FACTS, Holds, Spec};
-use crate::lint::value::Value;
+use crate::lint::value::Held;
 use crate::quantity::Quantity;
 
 pub(super) struct Task<'a> {
@@ -108,7 +108,7 @@ impl<'a> Task<'a> {
             };
             if self.is_whole
                 && !is_on_fargate
-                && container.field.value() == Value::Map
+                && container.field.value() == Held::Map
                 && !has_size(&self.definition)
                 && !has_size(&container.field)
             {

@@ -7,7 +7,7 @@ mod resources;
 use super::Rule;
 use super::field::Field;
 use super::platforms::{FACTS, Holds, Spec};
-use super::value::Value;
+use super::value::Held;
 use crate::document::Content;
 
 /// Checks a document if it is an object or a list of them, and tells whether it was.
@@ -61,12 +61,12 @@ fn check_fields(parent: &Field, specs: &[Spec], is_patch: bool) {
         for field in parent.select(&spec.path) {
             match spec.holds {
                 // In a patch, null deletes a key.
-                _ if is_patch && field.value() == Value::Null => {}
+                _ if is_patch && field.value() == Held::Null => {}
                 // A default is spliced in as text, and may come out as any type.
                 Holds::Integer | Holds::String if field.is_default() => {}
                 Holds::Integer => check_integer(&field),
                 // A list here may be meant as JSON text or as its item, so it has no repair.
-                Holds::String if matches!(field.value(), Value::List | Value::Map) => {
+                Holds::String if matches!(field.value(), Held::List | Held::Map) => {
                     let message = format!(
                         "`{}` must be a string, not {}",
                         field.name(),
@@ -84,9 +84,9 @@ fn check_fields(parent: &Field, specs: &[Spec], is_patch: bool) {
 fn check_integer(field: &Field) {
     let Some(field) = field.single("an integer") else { return };
     let integer = match field.value() {
-        Value::Null => None,
+        Held::Null => None,
         // kubectl writes 2.0 as 2.
-        Value::Float(float) if float.fract() == 0.0 => Some(float as i128),
+        Held::Float(float) if float.fract() == 0.0 => Some(float as i128),
         _ => field.expect_integer(),
     };
     if integer.is_some_and(i128::is_negative) {

@@ -8,7 +8,7 @@ use crate::lint::Rule;
 use crate::lint::amount::Amount;
 use crate::lint::field::Field;
 use crate::lint::platforms::{Holds, Least, Spec};
-use crate::lint::value::{Quoting, Value};
+use crate::lint::value::{Held, Quoting};
 use crate::quantity::{ErrorKind, Numeral, Quantity, Rounding, Unit};
 
 /// The resource that a key such as `cpu`, `limits.memory` or `hugepages-2Mi` measures.
@@ -32,7 +32,7 @@ pub(super) fn check(field: &Field, spec: &Spec) {
         _ => Resource::Any,
     };
     let is_in_list = spec.path.ends_with('*');
-    if field.value() == Value::Null && is_in_list {
+    if field.value() == Held::Null && is_in_list {
         let why = "Client-side apply drops the key. Create and server-side apply store 0.";
         field.warning(
             Rule::MissingValue,
@@ -77,17 +77,17 @@ fn rounded(value: Quantity) -> Option<Quantity> {
 pub(super) fn read<'a>(field: &Field<'a>, resource: Resource) -> Option<Amount<'a>> {
     let field = field.single("a quantity")?;
     let value = match field.value() {
-        Value::Integer(integer) => field.warn_if_octal(integer).to_string().parse().ok(),
-        Value::Float(float) if float.is_finite() => read_float(&field, float),
-        Value::Text(text) => read_text(&field, text, resource),
-        Value::Float(_) | Value::Boolean => {
+        Held::Integer(integer) => field.warn_if_octal(integer).to_string().parse().ok(),
+        Held::Float(float) if float.is_finite() => read_float(&field, float),
+        Held::Text(text) => read_text(&field, text, resource),
+        Held::Float(_) | Held::Boolean => {
             let message = format!("{} is not a quantity", field.shown());
-            let rule = if field.value() == Value::Boolean {
+            let rule = if field.value() == Held::Boolean {
                 Rule::WrongType
             } else {
                 Rule::InvalidQuantity
             };
-            field.error(rule, message, format!("write {}", Dialect::Kubernetes.summary()));
+            field.error(rule, message, format!("write {}", Dialect::Kubernetes.facts().summary));
             None
         }
         _ => None,

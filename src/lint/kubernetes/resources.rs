@@ -8,7 +8,7 @@ use crate::lint::Rule;
 use crate::lint::amount::Amount;
 use crate::lint::field::Field;
 use crate::lint::platforms::FACTS;
-use crate::lint::value::Value;
+use crate::lint::value::Held;
 use crate::quantity::{Quantity, Rounding, Unit};
 
 /// By resource name. A value that is not known is there, as `None`.
@@ -25,7 +25,7 @@ impl<'a> Block<'a> {
         let list = |key| {
             let fields = resources.get(key).map(|list| list.values()).unwrap_or_default();
             let present =
-                fields.into_iter().filter(|field| field.value() != Value::Null && wanted(field));
+                fields.into_iter().filter(|field| field.value() != Held::Null && wanted(field));
             present.map(|field| (field.name(), stored(&field))).collect()
         };
         Self { limits: list("limits"), requests: list("requests") }
@@ -223,9 +223,9 @@ pub(super) fn check_foreign(resources: &Field) -> bool {
     }
     let is_plain = |field: &Field| match field.value() {
         // Policy engines write patterns here, and charts leave values empty.
-        Value::Text(text) => !text.is_empty() && !text.contains(['?', '*', '<', '>', '|', '!']),
-        Value::List => field.node.items().len() == 1,
-        other => other != Value::Map,
+        Held::Text(text) => !text.is_empty() && !text.contains(['?', '*', '<', '>', '|', '!']),
+        Held::List => field.node.items().len() == 1,
+        other => other != Held::Map,
     };
     let is_known = |name: &str| resource_of(name) != Resource::Any || is_extended(name);
     let block = Block::read(resources, |field| is_known(field.name()) && is_plain(field));
@@ -275,7 +275,7 @@ pub(super) fn must_be_whole(amount: &Amount) {
 
 pub(super) fn check_name(field: &Field, known: &[String], owner: &str, advice: &str) {
     let name = field.name();
-    if !known.iter().any(|known| known == name) && field.at_key().value() != Value::Unknown {
+    if !known.iter().any(|known| known == name) && field.at_key().value() != Held::Unknown {
         let near = known.iter().find(|known| {
             strsim::damerau_levenshtein(known, &name.to_lowercase()) <= 2 && name != "gpu"
         });
@@ -288,7 +288,7 @@ fn is_misnamed(field: &Field, keys: &[&str]) -> bool {
     // `$patch` and its kin are instructions to kubectl.
     !keys.contains(&field.name())
         && !field.name().starts_with('$')
-        && field.at_key().value() != Value::Unknown
+        && field.at_key().value() != Held::Unknown
 }
 
 fn key_help(name: &str, keys: &[&str]) -> String {
