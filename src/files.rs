@@ -1,9 +1,10 @@
 //! Reading and replacing users' files.
 
+use std::env;
 use std::fs::{self, Permissions};
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Context, Error, Result, bail};
 
@@ -64,4 +65,12 @@ pub(crate) fn too_new(path: &Path, version: u64, known: u64) -> Error {
     Error::Message(format!(
         "{path} has format version {version}, and this millicore reads up to {known}; upgrade it"
     ))
+}
+
+/// A path from the top of the repository, as code-scanning services want it, or from here.
+pub(crate) fn shown(file: &Path) -> String {
+    let here = env::current_dir().unwrap_or_default();
+    let top = here.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&here);
+    let relative = file.strip_prefix(top).unwrap_or(file);
+    relative.components().collect::<PathBuf>().to_string_lossy().into_owned()
 }

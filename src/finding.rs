@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::contract::cause::Cause;
-use crate::contract::{Contract, Severity};
-use crate::corpus::Value;
+use crate::contract::{AnswerRule, Settled, Severity, Term};
+use crate::corpus::Case;
+use crate::named::named_enum;
 
 /// One cause of wrong answers, with the simplest input that shows it.
 ///
@@ -19,7 +20,7 @@ use crate::corpus::Value;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub(crate) rule: &'static str,
+    pub(crate) rule: RuleId,
     pub(crate) severity: Severity,
     /// What is wrong, on one line.
     pub(crate) message: String,
@@ -32,6 +33,23 @@ pub struct Finding {
     pub(crate) subject: Subject,
 }
 
+/// The rule that a finding is of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RuleId {
+    Answer(AnswerRule),
+    Gate(GateRule),
+    /// One of the linter's, which keeps its own list.
+    File(&'static str),
+}
+
+named_enum! {
+    /// What can be wrong with a handler as a whole.
+    pub(crate) enum GateRule {
+        SnapshotMismatch = "snapshot-mismatch",
+        Slower = "slower",
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Location {
     pub file: String,
@@ -42,8 +60,25 @@ pub(crate) struct Location {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {
-    Handler { handler: String, input: Value, count: u64, replay: Option<Vec<String>> },
-    File { path: String, excerpt: Excerpt, is_fixable: bool },
+    Handler {
+        handler: String,
+        case: Case,
+        count: u64,
+        /// What `millicore test` needs, beside the handler and the case, to show this again.
+        flags: Vec<Flag>,
+    },
+    File {
+        path: String,
+        excerpt: Excerpt,
+        is_fixable: bool,
+    },
+}
+
+/// A flag of the command, without its dashes. A switch has no value.
+#[derive(Clone, Debug)]
+pub(crate) struct Flag {
+    pub key: &'static str,
+    pub value: Option<String>,
 }
 
 /// A source line that is safe to print, and the bytes of it to underline.
@@ -56,7 +91,7 @@ pub(crate) struct Excerpt {
 impl Finding {
     /// The rule's name, such as `wrong-value`, `refuses-valid` or `crash`.
     pub fn rule(&self) -> &str {
-        self.rule
+        self.rule.name()
     }
 
     /// Whether this fails a check. The other findings are warnings.
@@ -69,20 +104,20 @@ impl Finding {
         &self.message
     }
 
-    pub(crate) fn of_cause(cause: &Cause, contract: &Contract, handler: &str) -> Self {
+    pub(crate) fn of_cause(cause: &Cause, contract: &Settled, handler: &str) -> Self {
         let witness = &cause.witness;
         Self {
-            rule: witness.fault.rule.name(),
+            rule: RuleId::Answer(witness.fault.rule),
             severity: witness.fault.severity,
             message: witness.message(contract),
-            why: witness.kind().why().to_owned(),
+            why: witness.blame().why().to_owned(),
             help: None,
             location: None,
             subject: Subject::Handler {
                 handler: handler.to_owned(),
-                input: witness.input.clone(),
+                case: witness.case.clone(),
                 count: cause.count,
-                replay: None,
+                flags: Vec::new(),
             },
         }
     }
@@ -95,5 +130,32 @@ impl Finding {
             }
             _ => self.message.clone(),
         }
+    }
+}
+
+impl RuleId {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Answer(rule) => rule.name(),
+            Self::Gate(rule) => rule.name(),
+            Self::File(name) => name,
+        }
+    }
+}
+
+impl GateRule {
+    pub fn why(self) -> &'static str {
+        match self {
+            Self::SnapshotMismatch => {
+                "Any changed answer fails until it is accepted, so that the snapshot stays true."
+            }
+            Self::Slower => "The difference is larger than the noise of the samples.",
+        }
+    }
+}
+
+impl From<&Term> for Flag {
+    fn from(term: &Term) -> Self {
+        Self { key: term.key(), value: Some(term.text()) }
     }
 }

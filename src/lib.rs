@@ -104,9 +104,9 @@ pub use quantity::{ConversionError, ErrorKind, Format, ParseError, Quantity, Rou
 /// `-timeout`, or the command's `exec:` adapter to have such an input stopped and reported.
 #[cfg(feature = "check")]
 pub mod check {
-    pub use crate::contract::{Contract, Returns, Round};
+    pub use crate::contract::{Returns, Round};
     pub use crate::finding::Finding;
-    pub use crate::harness::in_process::{Answer, Input, Report};
+    pub use crate::harness::in_process::{Answer, Contract, Input, Report};
 }
 
 #[cfg(all(doctest, feature = "check"))]

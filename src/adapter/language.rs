@@ -1,68 +1,70 @@
-//! The languages, and how their handlers differ.
+//! The facts that each language's folder states.
 
-use super::shell;
-use crate::corpus::{Takes, Value};
-use crate::named::named_enum;
+use super::options::LoadOption;
+use super::setup::{Setup, Start};
+use crate::contract::Habits;
+use crate::corpus::Value;
+use crate::error::Result;
+use crate::worker::PickSyntax;
 
-named_enum! {
-    pub(crate) enum Language {
-        Python = "python",
-        Ansible = "ansible",
-        Jinja = "jinja",
-        Node = "node",
-        Go = "go",
-        Helm = "helm",
-        Shell = "shell",
-        Exec = "exec",
-    }
+#[derive(Debug)]
+pub(crate) struct Language {
+    /// What a handler's spelling starts with.
+    pub name: &'static str,
+    /// The whole spelling, for messages.
+    pub form: &'static str,
+    pub habits: Habits,
+    /// Whether a built-in or generated input can be put to a handler at all.
+    pub(super) can_carry: fn(&Value) -> bool,
+    /// Whether a call or a batch starts a process, so that fuzzing must take small steps.
+    pub is_slow: bool,
+    /// The file of correct handlers in `examples/recipes/`.
+    pub recipe: Option<&'static str>,
+    /// Divides the rest of a spelling into its target and its name.
+    pub(super) split: fn(&str) -> Option<(&str, &str)>,
+    pub(super) target_kind: fn(&str) -> TargetKind,
+    pub(super) options: &'static [LoadOption],
+    pub(super) pick_syntax: PickSyntax,
+    /// Checks that the handler and its runtime exist, and builds whatever the worker needs.
+    pub(super) prepare: fn(&Setup) -> Result<Start>,
+}
+
+/// What the middle of a spelling is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TargetKind {
+    /// A file, a folder or something to import.
+    Path,
+    /// The handler's own code.
+    Source,
+    /// Words, of which some may be paths.
+    Command,
 }
 
 impl Language {
-    pub(super) fn form(self) -> &'static str {
-        match self {
-            Self::Python => "python:FILE_OR_MODULE:NAME",
-            Self::Ansible => "ansible:FILE:FILTER",
-            Self::Jinja => "jinja:FILE_OR_TEMPLATE",
-            Self::Node => "node:FILE_OR_PACKAGE:NAME",
-            Self::Go => "go:DIR:NAME",
-            Self::Helm => "helm:CHART:TEMPLATE",
-            Self::Shell => "shell:FILE:NAME",
-            Self::Exec => "exec:COMMAND",
+    /// A language that is spelt `NAME:TARGET:FUNCTION` and has nothing else to say for itself.
+    pub(super) const fn plain(
+        name: &'static str,
+        form: &'static str,
+        prepare: fn(&Setup) -> Result<Start>,
+    ) -> Self {
+        Self {
+            name,
+            form,
+            habits: Habits::PLAIN,
+            can_carry: |_| true,
+            is_slow: false,
+            recipe: None,
+            split: |rest| rest.rsplit_once(':').filter(|(_, name)| !name.is_empty()),
+            target_kind: |_| TargetKind::Path,
+            options: &[],
+            pick_syntax: PickSyntax::Python,
+            prepare,
         }
     }
+}
 
-    /// Templates and filters are given whatever YAML holds.
-    pub fn takes(self) -> Takes {
-        if matches!(self, Self::Ansible | Self::Jinja | Self::Helm) {
-            Takes::Any
-        } else {
-            Takes::String
-        }
-    }
-
-    /// The only exception that is a refusal, where the language has one for the purpose.
-    pub fn refusal_class(self) -> Option<&'static str> {
-        (self == Self::Ansible).then_some("AnsibleError")
-    }
-
-    /// Whether a handler can answer with nothing but text.
-    pub fn is_untyped(self) -> bool {
-        matches!(self, Self::Helm | Self::Shell)
-    }
-
-    /// Whether a built-in or generated input can be put to a handler at all.
-    pub fn can_carry(self, input: &Value) -> bool {
-        self != Self::Shell || shell::can_carry(input)
-    }
-
-    /// The file of correct handlers in `examples/recipes/`.
-    pub fn recipe(self) -> Option<&'static str> {
-        match self {
-            Self::Python | Self::Ansible => Some("python/quantities.py"),
-            Self::Node => Some("javascript/quantities.mjs"),
-            Self::Go => Some("go/quantities.go"),
-            Self::Helm => Some("helm/templates/_quantities.tpl"),
-            _ => None,
-        }
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
 }

@@ -5,37 +5,68 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
 
-use super::{Handler, Language, Options, Place};
+use super::{Mirror, Options, Place, VariablePath};
 use crate::error::{Context, Error, Result};
 use crate::printable::printable;
 use crate::worker::Launch;
 
 pub(super) struct Setup<'a> {
-    pub handler: &'a Handler,
+    /// The whole handler, safe to print.
+    pub spelling: String,
+    pub target: &'a str,
+    pub name: &'a str,
     pub options: &'a Options,
     pub place: &'a Place,
     pub scratch: &'a Path,
-    pub definition: Option<(PathBuf, usize)>,
+}
+
+/// What an adapter makes of a setup.
+pub(super) struct Start {
+    pub launch: Launch,
+    pub definition: Option<Definition>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub file: PathBuf,
+    pub line: usize,
+}
+
+/// The handler and its options, as a driver is told them.
+#[derive(Deserialize, Serialize)]
+pub(super) struct DriverSettings {
+    pub target: String,
+    pub name: String,
+    pub extract: bool,
+    pub args: Vec<Json>,
+    pub kwargs: Map<String, Json>,
+    pub var: VariablePath,
+    pub is_var_given: bool,
+    pub vars: Option<PathBuf>,
+    /// Whether `--pick` will read the answer, which must then be sent as text, and whole.
+    pub is_picked: bool,
+    pub mirror: Option<Mirror>,
 }
 
 impl Setup<'_> {
     /// The handler's file or folder, which must exist.
-    pub fn target(&self) -> Result<PathBuf> {
-        let path = self.place.resolve(&self.handler.target);
+    pub fn target_path(&self) -> Result<PathBuf> {
+        let path = self.place.resolve(self.target);
         path.canonicalize()
             .map_err(|error| self.missing(&format!("cannot open {}: {error}", path.display())))
     }
 
     pub fn missing(&self, why: &str) -> Error {
-        Error::Missing(printable(&format!("{}: {why}", self.handler)))
+        Error::Missing(format!("{}: {}", self.spelling, printable(why)))
     }
 
     pub fn runtime(&self, program: impl AsRef<Path>, advice: &str) -> Result<PathBuf> {
         let program = program.as_ref();
         which::which(program).map_err(|_| {
-            let (handler, program) = (printable(&self.handler.to_string()), program.display());
+            let (handler, program) = (&self.spelling, program.display());
             format!("{handler} needs `{program}`, which was not found; {advice}").into()
         })
     }
@@ -46,39 +77,38 @@ impl Setup<'_> {
         Ok(path)
     }
 
-    /// Records the first line in these files that matches `pattern`, with `NAME` in it standing for
-    /// the last part of the handler's name.
-    pub fn find_definition(&mut self, files: impl IntoIterator<Item = PathBuf>, pattern: &str) {
-        let name = self.handler.name.as_str();
-        let is_path = !matches!(self.handler.language, Language::Helm | Language::Shell);
-        let name = name.rsplit('.').next().filter(|_| is_path).unwrap_or(name);
-        let Ok(pattern) = Regex::new(&pattern.replace("NAME", &regex_lite::escape(name))) else {
-            return;
+    /// The one argument of a driver. `target` is the spelling's, with any path resolved.
+    pub fn driver_settings(&self, target: &str) -> Result<OsString> {
+        let options = self.options;
+        let settings = DriverSettings {
+            target: target.to_owned(),
+            name: self.name.to_owned(),
+            extract: options.extract,
+            args: options.args.clone(),
+            kwargs: options.kwargs.clone(),
+            var: options.var.clone().unwrap_or_default(),
+            is_var_given: options.var.is_some(),
+            vars: options.vars.as_ref().map(|file| self.place.resolve(file)),
+            is_picked: options.pick.is_some(),
+            mirror: self.place.mirror.clone(),
         };
-        self.definition = files.into_iter().find_map(|file| {
-            let line =
-                fs::read_to_string(&file).ok()?.lines().position(|line| pattern.is_match(line))?;
-            Some((file, line + 1))
-        });
+        Ok(serde_json::to_string(&settings).context(&self.spelling)?.into())
+    }
+}
+
+impl Definition {
+    pub(super) fn top_of(file: PathBuf) -> Self {
+        Self { file, line: 1 }
     }
 
-    /// The handler and its options, as the one argument of a driver.
-    pub fn settings(&self, target: &str) -> OsString {
-        let options = self.options;
-        let text = |path: &PathBuf| path.to_string_lossy().into_owned();
-        let settings = json!({
-            "language": self.handler.language.name(),
-            "target": target,
-            "name": self.handler.name,
-            "extract": options.extract,
-            "args": options.args,
-            "kwargs": options.kwargs,
-            "var": options.var,
-            "vars": options.vars.as_ref().map(|file| text(&self.place.resolve(file))),
-            "pick": options.pick,
-            "moved": self.place.moved.as_ref().map(|(tree, copy)| [text(tree), text(copy)]),
-        });
-        settings.to_string().into()
+    /// The first line in these files that matches `pattern`, with `name` in place of its `NAME`.
+    pub(super) fn find(files: &[PathBuf], pattern: &str, name: &str) -> Option<Self> {
+        let pattern = Regex::new(&pattern.replace("NAME", &regex_lite::escape(name))).ok()?;
+        files.iter().find_map(|file| {
+            let index =
+                fs::read_to_string(file).ok()?.lines().position(|line| pattern.is_match(line))?;
+            Some(Self { file: file.clone(), line: index + 1 })
+        })
     }
 }
 

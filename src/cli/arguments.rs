@@ -8,7 +8,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use super::settings::{Settings, duration};
+use super::setting_table::duration;
+use super::settings::Settings;
+use crate::adapter::LANGUAGES;
 use crate::dialect::{Dialect, Resource};
 use crate::report::Format;
 
@@ -22,10 +24,13 @@ macro_rules! one_of {
     };
 }
 
-const HANDLERS: &str = "Handlers:
-  python:FILE_OR_MODULE:NAME   ansible:FILE:FILTER   jinja:FILE_OR_TEMPLATE   shell:FILE:NAME
-  node:FILE_OR_PACKAGE:NAME    helm:CHART:TEMPLATE   go:DIR:NAME              exec:COMMAND
-Without --returns, the contract is inferred and printed.";
+/// The help's list of spellings, three to a line.
+fn spellings() -> String {
+    let forms = LANGUAGES.map(|language| format!("{:<28}", language.form));
+    let lines = forms.chunks(3).map(|line| format!("  {}\n", line.join(" ").trim_end()));
+    let lines: String = lines.collect();
+    format!("Handlers:\n{lines}Without --returns, the contract is inferred and printed.")
+}
 
 /// Regression and fuzz harness for CPU and memory quantities
 #[derive(Parser)]
@@ -69,40 +74,40 @@ pub(super) enum Command {
   millicore explain --dialect ecs-task --reads cpu '.25 vCPU'")]
     Explain(Explain),
     /// Judge handlers on the corpus, or compare them with their snapshots
-    #[command(after_help = format!("{HANDLERS}
+    #[command(after_help = format!("{}
 
 Examples:
   millicore test python:limits.py:parse_cpu --returns millicores --round ceil
   millicore test node:src/units.ts:toBytes --input 1.5Gi
-  millicore test --accept"))]
+  millicore test --accept", spellings()))]
     Test(Test),
     /// Show what a change fixed and what it broke
-    #[command(after_help = format!("{HANDLERS}
+    #[command(after_help = format!("{}
 
 Examples:
   millicore diff python:old.py:parse_cpu python:new.py:parse_cpu
-  millicore diff --base origin/main --format markdown"))]
+  millicore diff --base origin/main --format markdown", spellings()))]
     Diff(Diff),
     /// Judge handlers on generated inputs, and shrink each fault
-    #[command(after_help = format!("{HANDLERS}
+    #[command(after_help = format!("{}
 
 Examples:
   millicore fuzz go:./pkg/limits:parseMemory --time 10s
-  millicore fuzz --time 10m --jobs 4 --seed 7"))]
+  millicore fuzz --time 10m --jobs 4 --seed 7", spellings()))]
     Fuzz(Fuzz),
     /// Measure the cost of a call, and its growth with digits and exponent
-    #[command(after_help = format!("{HANDLERS}
+    #[command(after_help = format!("{}
 
 Examples:
   millicore bench python:limits.py:parse_cpu
-  millicore bench --base origin/main --max-ratio 1.5"))]
+  millicore bench --base origin/main --max-ratio 1.5", spellings()))]
     Bench(Bench),
     /// Infer a handler's contract and add it to millicore.toml
-    #[command(after_help = format!("{HANDLERS}
+    #[command(after_help = format!("{}
 
 Examples:
   millicore init python:limits.py:parse_cpu
-  millicore init helm:charts/app:app.heap --name heap --writes jvm --scale 70%"))]
+  millicore init helm:charts/app:app.heap --name heap --writes jvm --scale 70%", spellings()))]
     Init(Init),
     /// Find faulty quantities in Kubernetes, ECS, CloudFormation, Compose and Ansible files
     #[command(after_help = "Examples:

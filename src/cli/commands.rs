@@ -8,15 +8,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{Bench, Diff, Explain, Fuzz, Lint, Output, Test};
 use super::config::Config;
+use super::printing::{complain, print_as, tell};
 use super::selection::at_revision;
-use super::{complain, print_as, tell};
 use crate::error::{Error, Result, bail};
 use crate::finding::Finding;
 use crate::harness::base::Checkout;
-use crate::harness::trial::Target;
+use crate::harness::run::Run;
+use crate::harness::target::Target;
 use crate::harness::{bench, diff, fuzz, test};
 use crate::report::explain::Explanation;
-use crate::report::{Format, Report, Section};
+use crate::report::{CommandName, Examined, Format, Results};
 use crate::worker::lifetime::check_interrupt;
 use crate::{files, lint};
 
@@ -40,10 +41,10 @@ pub(super) fn explain(arguments: &Explain) -> Result<bool> {
 
 pub(super) fn test(Test { accept, handlers }: &Test) -> Result<bool> {
     let (targets, given) = (handlers.targets()?, handlers.given()?);
-    for_each("test", &targets, &handlers.output, |target| {
+    for_each(CommandName::Test, &targets, &handlers.output, |target| {
         let run =
             if *accept { test::accept(target) } else { test::test(target, given.as_deref()) }?;
-        Ok(Some(Section::of_test(run, handlers.output.all)))
+        Ok(Some(run))
     })
 }
 
@@ -52,12 +53,12 @@ pub(super) fn diff(Diff { base, handlers }: &Diff) -> Result<bool> {
         bail!("diff compares two handlers, OLD and NEW, or the working tree with --base REV");
     }
     let (targets, given, output) = (handlers.targets()?, handlers.given()?, &handlers.output);
-    let compare = |old: &Target, new: &Target| {
-        Ok(Section::of_diff(diff::diff(old, new, given.as_deref())?, output.all))
-    };
+    let compare = |old: &Target, new: &Target| diff::diff(old, new, given.as_deref());
     match base {
-        Some(revision) => against_base("diff", &targets, revision, output, compare),
-        None => for_each("diff", &targets[1..], output, |new| compare(&targets[0], new).map(Some)),
+        Some(revision) => against_base(CommandName::Diff, &targets, revision, output, compare),
+        None => for_each(CommandName::Diff, &targets[1..], output, |new| {
+            compare(&targets[0], new).map(Some)
+        }),
     }
 }
 
@@ -69,12 +70,12 @@ pub(super) fn fuzz(arguments: &Fuzz) -> Result<bool> {
         time: arguments.time.or(arguments.runs.is_none().then_some(DEFAULT_FUZZ_TIME)),
         runs: arguments.runs,
         seed: arguments.seed.unwrap_or_else(|| fastrand::u32(..).into()),
-        jobs: if arguments.jobs == 0 { cores() } else { arguments.jobs.into() },
+        workers: if arguments.jobs == 0 { cores() } else { arguments.jobs.into() },
         given: given.as_deref().or(arguments.no_corpus.then_some(&[])),
         strict: handlers.output.strict,
     };
     let mut is_first = true;
-    for_each("fuzz", &targets, &handlers.output, |target| {
+    for_each(CommandName::Fuzz, &targets, &handlers.output, |target| {
         // After Ctrl-C, what has been found is reported and the other handlers are left alone.
         if !std::mem::take(&mut is_first) && check_interrupt().is_err() {
             return Ok(None);
@@ -94,20 +95,23 @@ pub(super) fn fuzz(arguments: &Fuzz) -> Result<bool> {
             ));
         });
         bar.finish_and_clear();
-        Ok(Some(Section::of_fuzz(run?)))
+        run.map(Some)
     })
 }
 
 pub(super) fn bench(Bench { base, max_ratio, handlers }: &Bench) -> Result<bool> {
     let (targets, given, output) = (handlers.targets()?, handlers.given()?, &handlers.output);
-    let measure = |old: Option<&Target>, new: &Target| {
-        Ok(Section::of_bench(bench::bench(old, new, given.as_deref(), *max_ratio)?))
-    };
+    let measure =
+        |old: Option<&Target>, new: &Target| bench::bench(old, new, given.as_deref(), *max_ratio);
     match base {
         Some(revision) => {
-            against_base("bench", &targets, revision, output, |old, new| measure(Some(old), new))
+            against_base(CommandName::Bench, &targets, revision, output, |old, new| {
+                measure(Some(old), new)
+            })
         }
-        None => for_each("bench", &targets, output, |target| measure(None, target).map(Some)),
+        None => {
+            for_each(CommandName::Bench, &targets, output, |target| measure(None, target).map(Some))
+        }
     }
 }
 
@@ -133,38 +137,38 @@ pub(super) fn lint(arguments: &Lint) -> Result<bool> {
         );
     }
     let errors = std::mem::take(&mut linted.errors);
-    let passed = deliver("lint", vec![Section::of_lint(linted)], &arguments.output)?;
+    let passed = deliver(CommandName::Lint, Examined::Files(linted), &arguments.output)?;
     conclude(errors, passed)
 }
 
 /// Runs each handler and prints one report. A handler that cannot run does not stop the others.
 fn for_each(
-    command: &'static str,
+    command: CommandName,
     targets: &[Target],
     output: &Output,
-    mut run: impl FnMut(&Target) -> Result<Option<Section>>,
+    mut run: impl FnMut(&Target) -> Result<Option<Run>>,
 ) -> Result<bool> {
-    let (mut sections, mut errors) = (Vec::new(), Vec::new());
+    let (mut runs, mut errors) = (Vec::new(), Vec::new());
     for target in targets {
         match run(target) {
-            Ok(section) => sections.extend(section),
+            Ok(run) => runs.extend(run),
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => errors.push(error),
         }
     }
-    if sections.is_empty() && errors.is_empty() {
+    if runs.is_empty() && errors.is_empty() {
         bail!("nothing to compare: name a revision that has the handler, or run `millicore test`");
     }
-    let passed = sections.is_empty() || deliver(command, sections, output)?;
+    let passed = runs.is_empty() || deliver(command, Examined::Handlers(runs), output)?;
     conclude(errors, passed)
 }
 
 fn against_base(
-    command: &'static str,
+    command: CommandName,
     targets: &[Target],
     revision: &str,
     output: &Output,
-    compare: impl Fn(&Target, &Target) -> Result<Section>,
+    compare: impl Fn(&Target, &Target) -> Result<Run>,
 ) -> Result<bool> {
     let checkout = &Checkout::new(&targets[0].place.directory, revision)?;
     for_each(command, targets, output, |new| {
@@ -177,20 +181,20 @@ fn against_base(
                 );
                 Ok(None)
             }
-            section => section.map(Some),
+            run => run.map(Some),
         }
     })
 }
 
-fn deliver(command: &'static str, sections: Vec<Section>, output: &Output) -> Result<bool> {
-    let report = Report { command, sections, strict: output.strict, in_full: output.all };
-    print_as(output.format, &report.render(output.format))?;
+fn deliver(command: CommandName, examined: Examined, output: &Output) -> Result<bool> {
+    let results = Results { command, examined, strict: output.strict, in_full: output.all };
+    print_as(output.format, &output.format.render(&results))?;
     for (format, path) in &output.report {
-        let text = report.render(*format);
+        let text = format.render(&results);
         let text = if *format == Format::Text { strip_str(&text).to_string() } else { text };
         files::replace(path, text.as_bytes())?;
     }
-    Ok(!report.has_failed())
+    Ok(!results.has_failed())
 }
 
 fn conclude(mut errors: Vec<Error>, passed: bool) -> Result<bool> {

@@ -8,7 +8,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::settings::{SETTINGS, Settings, Shape};
+use super::setting_table::{SETTINGS, Shape};
+use super::settings::{Given, Settings};
 use crate::adapter::Handler;
 use crate::error::{Context, Error, Result};
 use crate::{files, lint};
@@ -155,19 +156,21 @@ impl Reader<'_> {
             };
             for item in items {
                 let value = self.scalar(item)?;
-                settings.add(setting, &value).map_err(|wanted| match setting.shape {
-                    Shape::Choice(names) => self.unknown(
-                        &format!("value of `{}`:", setting.key),
-                        &value,
-                        item.span(),
-                        names,
-                    ),
-                    _ => self.error(
-                        item.span(),
-                        &format!("`{}` must be {wanted}", setting.key),
-                        None,
-                    ),
-                })?;
+                let given =
+                    Given::parse(setting, &value).map_err(|wanted| match setting.shape {
+                        Shape::Choice(names) => self.unknown(
+                            &format!("value of `{}`:", setting.key),
+                            &value,
+                            item.span(),
+                            names,
+                        ),
+                        _ => self.error(
+                            item.span(),
+                            &format!("`{}` must be {wanted}", setting.key),
+                            None,
+                        ),
+                    })?;
+                settings.0.push(given);
             }
         }
         let help = Some("add a line such as call = \"python:limits.py:parse_cpu\"");

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::Init;
 use super::config::{Config, FILE_NAME, NAME_RULE, VERSION, is_name};
-use super::print;
+use super::printing::print;
 use super::selection::spelt_target;
-use super::settings::{SETTINGS, Shape};
-use crate::adapter::{Handler, Language};
+use super::setting_table::{Parsed, SETTINGS, Shape};
+use crate::adapter::{Handler, TargetKind};
 use crate::error::{Context, Result, bail};
 use crate::files;
+use crate::harness::opening::open;
 use crate::harness::trial::Trial;
 use crate::printable::printable;
 
@@ -38,7 +39,7 @@ pub(super) fn init(arguments: &Init) -> Result<()> {
         return print(&format!("{FILE_NAME} already has `{name}`; edit its contract there.\n"));
     }
 
-    let trial = Trial::open(&target)?;
+    let trial = open(&target)?;
     let section = section(&name, &handler, arguments, &trial, &paths);
     files::update(&path, || {
         let mut text = match path.exists() {
@@ -71,17 +72,17 @@ fn section(
     let quoted = |text: &str| toml::Value::from(text).to_string();
     let key = if name.contains('.') { quoted(name) } else { name.to_owned() };
     let mut text = format!("[handlers.{key}]\ncall = {}\n", quoted(&handler.to_string()));
-    let inferred = trial.inference.settings();
+    let inferred = trial.inference.terms();
     for setting in SETTINGS {
-        let found =
-            inferred.iter().filter(|(key, _)| *key == setting.key).map(|(_, value)| value.as_str());
-        let values = arguments.settings.values(setting.key).into_iter().chain(found.clone());
-        let values: Vec<_> = values
-            .map(|value| match setting.key {
-                "python" | "vars" => quoted(&paths.path(value)),
-                _ => quoted(value),
-            })
-            .collect();
+        let mut values = Vec::new();
+        for given in arguments.settings.0.iter().filter(|given| given.setting.key == setting.key) {
+            values.push(match given.parsed {
+                Parsed::Python(_) | Parsed::Vars(_) => quoted(&paths.path(&given.text)),
+                _ => quoted(&given.text),
+            });
+        }
+        let found = inferred.iter().find(|term| term.key() == setting.key);
+        values.extend(found.map(|term| quoted(&term.text())));
         let value = match (setting.shape, &values[..]) {
             (_, []) => continue,
             (Shape::Switch, _) => "true".to_owned(),
@@ -90,10 +91,8 @@ fn section(
         };
         let about = setting.help.split([':', '[']).next().unwrap_or_default().trim_end();
         let line = format!("{} = {value}", setting.key);
-        text += &format!(
-            "{line:<24} # {about}{}\n",
-            if found.count() > 0 { " (inferred)" } else { "" }
-        );
+        text +=
+            &format!("{line:<24} # {about}{}\n", if found.is_some() { " (inferred)" } else { "" });
     }
     text.extend(trial.inference.doubts.iter().map(|doubt| format!("# Check this: {doubt}.\n")));
     text
@@ -103,13 +102,10 @@ fn default_name(handler: &Handler) -> String {
     let mut words = handler
         .target
         .split(' ')
-        .filter(|word| word.contains('.') && handler.inline_source().is_empty());
+        .filter(|word| word.contains('.') && handler.target_kind() != TargetKind::Source);
     let stem = words.next_back().and_then(|file| Path::new(file).file_stem()?.to_str());
-    let name = if handler.name.is_empty() {
-        stem.unwrap_or(handler.language.name())
-    } else {
-        &handler.name
-    };
+    let name =
+        if handler.name.is_empty() { stem.unwrap_or(handler.language.name) } else { &handler.name };
     name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .filter(|part| !part.is_empty())
         .collect::<Vec<_>>()
@@ -124,15 +120,16 @@ struct Paths<'a> {
 
 impl Paths<'_> {
     fn handler(&self, handler: &Handler) -> Handler {
-        let target =
-            match shlex::split(&handler.target).filter(|_| handler.language == Language::Exec) {
-                Some(words) => {
-                    let moved: Vec<_> = words.iter().map(|word| self.path(word)).collect();
-                    let joined = shlex::try_join(moved.iter().map(String::as_str)).ok();
-                    joined.filter(|_| moved != words).unwrap_or(handler.target.clone())
-                }
-                None => self.path(&handler.target),
-            };
+        let target = match shlex::split(&handler.target)
+            .filter(|_| handler.target_kind() == TargetKind::Command)
+        {
+            Some(words) => {
+                let moved: Vec<_> = words.iter().map(|word| self.path(word)).collect();
+                let joined = shlex::try_join(moved.iter().map(String::as_str)).ok();
+                joined.filter(|_| moved != words).unwrap_or(handler.target.clone())
+            }
+            None => self.path(&handler.target),
+        };
         Handler { target, ..handler.clone() }
     }
 

@@ -4,23 +4,21 @@ mod arguments;
 mod commands;
 mod config;
 mod init;
+mod printing;
 mod selection;
+mod setting_table;
 mod settings;
 
-use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use anstream::{AutoStream, ColorChoice};
-use anstyle::AnsiColor;
 use clap::CommandFactory;
 
-use crate::adapter::helm_worker;
-use crate::error::{Context, Error, Result};
-use crate::printable::printable;
-use crate::report::Format;
+use crate::adapter;
+use crate::error::{Error, Result};
 use crate::worker::STATUS_MISSING;
 use crate::worker::lifetime::Lifetime;
 use arguments::{Arguments, Command};
+use printing::{complain, print};
 
 const FINDINGS: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
@@ -64,40 +62,7 @@ fn run(command: Command) -> Result<bool> {
             print(&String::from_utf8_lossy(&script)).map(|()| true)
         }
         Command::HelmWorker { helm, chart, settings } => {
-            helm_worker::serve(&helm, &chart, &settings).map(|()| true)
+            adapter::serve_helm(&helm, &chart, &settings).map(|()| true)
         }
     }
-}
-
-/// Writes styled text to stdout, without its styles unless that is a terminal.
-fn print(text: &str) -> Result<()> {
-    print_as(Format::Text, text)
-}
-
-/// Other formats are written byte for byte. A reader that has left is no error.
-fn print_as(format: Format, text: &str) -> Result<()> {
-    let choice = if format == Format::Text { ColorChoice::Auto } else { ColorChoice::AlwaysAnsi };
-    let mut stdout = AutoStream::new(std::io::stdout().lock(), choice);
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write the output"),
-    }
-}
-
-fn complain(message: &str) {
-    let red = AnsiColor::Red.on_default().bold();
-    tell(&format!("{red}error{red:#}: "), message);
-}
-
-/// Writes to stderr. Messages quote paths and users' words, so each line is made safe here.
-fn tell(lead: &str, message: &str) {
-    let lines = message.lines().map(printable).enumerate().map(|(index, line)| {
-        let (text, indent) = (line.trim_start(), " ".repeat(line.len() - line.trim_start().len()));
-        let options =
-            textwrap::Options::new(100).initial_indent(if index == 0 { lead } else { &indent });
-        let options =
-            options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
-        textwrap::fill(text, options.subsequent_indent(&indent))
-    });
-    let _ = writeln!(anstream::stderr(), "{}", lines.collect::<Vec<_>>().join("\n"));
 }

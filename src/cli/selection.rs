@@ -6,14 +6,15 @@ use std::path::Path;
 
 use super::arguments::Handlers;
 use super::config::{Config, Configured, FILE_NAME, suggestion};
-use super::settings::Settings;
+use super::settings::{Applied, Settings};
 use crate::adapter::{Handler, Place};
-use crate::corpus::Value;
+use crate::contract::Draft;
+use crate::corpus::{Case, Value};
 use crate::error::{Context, Result, bail};
 use crate::files;
 use crate::harness::base::Checkout;
 use crate::harness::saved;
-use crate::harness::trial::{Store, Target};
+use crate::harness::target::{Store, Target};
 
 impl Handlers {
     pub fn targets(&self) -> Result<Vec<Target>> {
@@ -46,13 +47,13 @@ impl Handlers {
     }
 
     /// The inputs that replace the corpus, if there are any.
-    pub fn given(&self) -> Result<Option<Vec<Value>>> {
-        let mut given: Vec<Value> = self.input.iter().map(Value::string).collect();
+    pub fn given(&self) -> Result<Option<Vec<Case>>> {
+        let mut given: Vec<Case> = self.input.iter().map(Case::text).collect();
         for json in &self.input_json {
             let Some(input) = Value::from_literal(json) else {
                 bail!("--input-json {json} is not a JSON value; for a plain text, use --input");
             };
-            given.push(input);
+            given.push(input.into());
         }
         for path in &self.inputs {
             let text = if path == Path::new("-") {
@@ -95,14 +96,14 @@ fn target(
     settings: &Settings,
     flags: &Settings,
 ) -> Target {
-    let terms = settings.terms(home, flags);
+    let Applied { draft, options, budgets } = settings.apply(home, flags);
     Target {
         label: label.to_owned(),
+        draft: Draft { habits: handler.language.habits, ..draft },
         handler,
-        options: terms.options,
-        place: Place { directory: home.to_owned(), moved: None },
-        contract: terms.contract,
-        budgets: terms.budgets,
+        options,
+        place: Place { directory: home.to_owned(), mirror: None },
+        budgets,
         flags: flags.to_flags(),
         store: None,
     }
@@ -121,8 +122,9 @@ pub(super) fn at_revision(target: &Target, checkout: &Checkout, revision: &str) 
     let mut old =
         Target { label: format!("{} at {revision}", target.label), place, ..target.clone() };
     if let Some(entry) = entry.filter(|entry| entry.handler != target.handler) {
-        old.options = entry.settings.terms(&target.place.directory, &Settings::default()).options;
+        old.options = entry.settings.apply(&target.place.directory, &Settings::default()).options;
         old.options.python.clone_from(&target.options.python);
+        old.draft.habits = entry.handler.language.habits;
         old.handler = entry.handler;
     }
     Ok(old)

@@ -4,25 +4,43 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::corpus::{Kind, Value};
+use crate::corpus::{Tag, Value};
 use crate::printable::printable;
 
-/// In characters. The protocol calls a longer answer `huge`.
+/// In characters. A longer answer is [`Outcome::TooLong`].
 pub(crate) const LONGEST_ANSWER: usize = 4096;
+/// How the protocol and snapshots spell [`Outcome::TooLong`], as a value of the type `other`.
+const TOO_LONG: &str = "huge";
+/// The class that any worker may give to mark a crash.
+const PANIC: &str = "panic";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outcome {
-    Value(Value),
-    /// An exception with its classes, most specific first, or a plain refusal with none.
-    Error {
-        message: String,
-        classes: Vec<String>,
-    },
+    Answer(Reply),
+    /// An answer of more than [`LONGEST_ANSWER`] characters.
+    TooLong,
+    Raised(Exception),
     /// The worker ended, in the way described.
     Died(String),
     OverBudget(Budget),
     /// Not tried, because others like it ran over budget.
     Skipped,
+}
+
+/// What a handler returned.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Reply {
+    pub value: Value,
+    /// The members of an object, whose `value` is only the name of its type.
+    pub fields: Box<[(String, Value)]>,
+}
+
+/// An exception, or with no classes a plain refusal.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Exception {
+    pub message: String,
+    /// Most specific first.
+    pub classes: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,13 +50,52 @@ pub(crate) enum Budget {
     Memory,
 }
 
+impl Exception {
+    pub fn refusal(message: impl Into<String>) -> Self {
+        Self { message: message.into(), classes: Vec::new() }
+    }
+
+    pub fn panic(message: impl Into<String>) -> Self {
+        Self { message: message.into(), classes: vec![PANIC.to_owned()] }
+    }
+
+    pub fn is(&self, class: &str) -> bool {
+        self.classes.iter().any(|own| own == class)
+    }
+
+    pub fn is_panic(&self) -> bool {
+        self.is(PANIC)
+    }
+}
+
+impl From<Value> for Outcome {
+    fn from(value: Value) -> Self {
+        if value.tag == Tag::Other && value.text == TOO_LONG {
+            return Self::TooLong;
+        }
+        Self::Answer(Reply { value, fields: Box::default() })
+    }
+}
+
 impl Outcome {
+    pub fn value(&self) -> Option<&Value> {
+        if let Self::Answer(reply) = self { Some(&reply.value) } else { None }
+    }
+
+    /// Whether the handler returned something, of any length.
+    pub fn has_returned(&self) -> bool {
+        matches!(self, Self::Answer(_) | Self::TooLong)
+    }
+
     /// The outcome without anything that varies by machine or interpreter.
     pub fn stable(&self) -> String {
         match self {
-            Self::Value(value) if value.kind == Kind::Decimal => format!("decimal {}", value.text),
-            Self::Value(value) => value.literal(),
-            Self::Error { classes, .. } => match classes.first() {
+            Self::Answer(Reply { value, .. }) if value.tag == Tag::Decimal => {
+                format!("decimal {}", value.text)
+            }
+            Self::Answer(reply) => reply.value.literal(),
+            Self::TooLong => format!("<{TOO_LONG}>"),
+            Self::Raised(exception) => match exception.classes.first() {
                 Some(class) => format!("raises {}", printable(class)),
                 None => "refuses".to_owned(),
             },
@@ -51,8 +108,13 @@ impl Outcome {
     /// What the handler did, as the end of a sentence that starts with the input.
     pub fn described(&self) -> String {
         match self {
-            Self::Value(value) => format!("gives {value}"),
-            Self::Error { message, classes } => {
+            Self::Answer(reply) if !reply.fields.is_empty() => {
+                let fields = reply.fields.iter().take(4);
+                let fields = fields.map(|(name, value)| format!("{}: {value}", printable(name)));
+                format!("gives {self} with {}", fields.collect::<Vec<_>>().join(", "))
+            }
+            Self::Answer(_) | Self::TooLong => format!("gives {self}"),
+            Self::Raised(Exception { message, classes }) => {
                 let verb = if classes.is_empty() { "is refused".to_owned() } else { self.stable() };
                 let line = message.lines().next().unwrap_or_default().trim();
                 let words: String = line.chars().take(60).collect();
@@ -76,9 +138,9 @@ impl fmt::Display for Outcome {
     /// A word or a value, for a table's cell.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Value(value) => value.fmt(f),
-            Self::Error { classes, .. } => {
-                f.write_str(&printable(classes.first().map_or("refused", |c| c)))
+            Self::Answer(reply) => reply.value.fmt(f),
+            Self::Raised(exception) => {
+                f.write_str(&printable(exception.classes.first().map_or("refused", |c| c)))
             }
             Self::OverBudget(Budget::Memory) => f.write_str("out of memory"),
             Self::OverBudget(_) => f.write_str("hang"),
@@ -90,18 +152,18 @@ impl fmt::Display for Outcome {
 impl Serialize for Outcome {
     /// The protocol's reply, or an object that says why there was none.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if let Self::Value(value) = self {
-            return value.serialize(serializer);
-        }
-        let mut map = serializer.serialize_map(None)?;
-        if let Self::Error { message, classes } = self {
-            map.serialize_entry("error", message)?;
-            if !classes.is_empty() {
-                map.serialize_entry("classes", classes)?;
+        match self {
+            Self::Answer(reply) => reply.value.serialize(serializer),
+            Self::TooLong => Value::new(Tag::Other, TOO_LONG).serialize(serializer),
+            Self::Raised(Exception { message, classes }) => {
+                let mut map = serializer.serialize_map(None)?;
+                map.serialize_entry("error", message)?;
+                if !classes.is_empty() {
+                    map.serialize_entry("classes", classes)?;
+                }
+                map.end()
             }
-        } else {
-            map.serialize_entry("outcome", &self.stable())?;
+            _ => serializer.collect_map([("outcome", self.stable())]),
         }
-        map.end()
     }
 }

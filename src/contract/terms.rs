@@ -1,5 +1,7 @@
 //! The words that a contract is written in.
 
+use std::fmt;
+
 use super::Number;
 use crate::dialect::Resource;
 use crate::named::named_enum;
@@ -121,6 +123,23 @@ impl Refusal {
             "input" => Some(Self::Input),
             _ if is_class => Some(Self::Class(text.to_owned())),
             _ => Number::parse(text).map(Self::Number),
+        }
+    }
+
+    pub fn class(&self) -> Option<&str> {
+        if let Self::Class(name) = self { Some(name) } else { None }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Class(name) => f.write_str(name),
+            Self::Null => f.write_str("null"),
+            Self::False => f.write_str("false"),
+            Self::Nan => f.write_str("nan"),
+            Self::Input => f.write_str("input"),
+            Self::Number(number) => number.fmt(f),
         }
     }
 }

@@ -1,26 +1,14 @@
 //! What is special about an input. Faults are grouped and explained by these features.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use super::{Domain, Kind, Value};
+use super::{Domain, Tag, Value};
 use crate::dialect::{Resource, SuffixClass, Tier};
 use crate::named::named_enum;
-use crate::quantity::{ErrorKind, Numeral, Unit};
+use crate::quantity::{ErrorKind, Numeral};
 
 named_enum! {
-    /// A kind of fault, described in `corpus/faults.json`. Where several apply, the first is blamed.
+    /// Something special about an input. `corpus/faults.json` says why each matters.
     pub(crate) enum Feature {
-        // Told from the answer.
-        WrongType = "wrong-type",
-        Misspelt = "misspelt",
-        BinaryForDecimal = "binary-for-decimal",
-        Overflow = "overflow",
-        FloatRounding = "float-rounding",
-        Rounding = "rounding",
-        FloatOverflow = "float-overflow",
-        Unusual = "unusual",
-        // Told from an invalid or extreme input.
+        // An invalid or extreme input has one of these.
         LongDigits = "long-digits",
         HugeExponent = "huge-exponent",
         TinyExponent = "tiny-exponent",
@@ -32,7 +20,7 @@ named_enum! {
         NearMissSuffix = "near-miss-suffix",
         Malformed = "malformed",
         BeyondInt64 = "beyond-int64",
-        // Told from a valid input, which may have several.
+        // A valid input may have several of these.
         Negative = "negative",
         Millibytes = "millibytes",
         Exponent = "exponent",
@@ -49,17 +37,41 @@ named_enum! {
     }
 }
 
-impl Feature {
-    /// Why this kind of fault matters, in a sentence.
-    pub fn why(self) -> &'static str {
-        static FAULTS: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-            serde_json::from_str(include_str!("../../corpus/faults.json")).expect("valid faults")
-        });
-        &FAULTS[self.name()]
-    }
+/// Where an input has several features, the first of these is blamed: what handlers forget most
+/// often comes before the suffix, and the suffix before the size.
+const BLAME_ORDER: [Feature; 23] = {
+    use Feature::*;
+    [
+        LongDigits,
+        HugeExponent,
+        TinyExponent,
+        NonFinite,
+        NotText,
+        Empty,
+        Whitespace,
+        OtherDigits,
+        NearMissSuffix,
+        Malformed,
+        BeyondInt64,
+        Negative,
+        Millibytes,
+        Exponent,
+        LooseSpelling,
+        Fraction,
+        NanoSuffix,
+        MilliSuffix,
+        DecimalSuffix,
+        BinarySuffix,
+        Unit,
+        Large,
+        Zero,
+    ]
+};
 
+impl Feature {
     pub fn is_suffix(self) -> bool {
-        (Self::NanoSuffix..=Self::Unit).contains(&self)
+        use Feature::*;
+        matches!(self, NanoSuffix | MilliSuffix | DecimalSuffix | BinarySuffix | Unit)
     }
 }
 
@@ -93,7 +105,7 @@ impl Features {
             SuffixClass::Other => Feature::Unit,
         };
         Self::default()
-            .with(Feature::NotText, input.kind != Kind::String && reading.tier != Tier::Everyday)
+            .with(Feature::NotText, input.tag != Tag::String && reading.tier != Tier::Everyday)
             .with(Feature::Negative, numeral.negative)
             .with(Feature::Exponent, numeral.exponent.is_some())
             .with(Feature::LooseSpelling, is_loose && reading.tier != Tier::Everyday)
@@ -119,9 +131,8 @@ impl Features {
         self.0.count_ones()
     }
 
-    /// The feature to blame.
-    pub fn first(self) -> Feature {
-        *Feature::ALL.get(self.0.trailing_zeros() as usize).unwrap_or(&Feature::Plain)
+    pub fn blamed(self) -> Feature {
+        BLAME_ORDER.into_iter().find(|feature| self.has(*feature)).unwrap_or(Feature::Plain)
     }
 }
 
@@ -133,7 +144,7 @@ fn oddity(input: &Value, numeral: &Numeral, domain: Domain, tier: Tier) -> Optio
     let parsed = domain.dialect.parse(&input.text, domain.resource);
     let exponent = numeral.exponent.filter(|_| numeral.has_digits()).unwrap_or(0);
     Some(match parsed.map_err(|error| error.kind()) {
-        _ if matches!(input.kind, Kind::Null | Kind::Boolean | Kind::List) => Feature::NotText,
+        _ if matches!(input.tag, Tag::Null | Tag::Boolean | Tag::List) => Feature::NotText,
         _ if input.text.len() > 64 => Feature::LongDigits,
         _ if exponent > 18 => Feature::HugeExponent,
         _ if exponent < -18 => Feature::TinyExponent,
@@ -148,40 +159,14 @@ fn oddity(input: &Value, numeral: &Numeral, domain: Domain, tier: Tier) -> Optio
     })
 }
 
-/// Whether a careless handler may take very long over an input.
-pub(crate) fn is_costly(input: &Value) -> bool {
-    let exponent = || Numeral::scan(&input.text).exponent.unwrap_or(0);
-    input.text.len() > 10_000 || (input.text.len() > 6 && exponent().abs() > 10_000)
-}
-
-/// Inputs that are likely to hang a handler if one of them does.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Family {
-    /// `None` for all that Kubernetes does not have, of which there is no end.
-    suffix: Option<Unit>,
-    exponent_sign: i64,
-    is_zero: bool,
-    pub is_costly: bool,
-}
-
-impl Family {
-    pub fn of(input: &Value) -> Self {
-        let numeral = Numeral::scan(&input.text);
-        Self {
-            suffix: Unit::from_suffix(numeral.suffix),
-            exponent_sign: numeral.exponent.unwrap_or(0).signum(),
-            is_zero: numeral.is_zero(),
-            is_costly: is_costly(input),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::Feature;
+    use super::*;
 
     #[test]
-    fn every_kind_of_fault_is_described() {
-        assert!(Feature::ALL.iter().all(|feature| feature.why().ends_with('.')));
+    fn every_feature_can_be_blamed() {
+        for &feature in Feature::ALL {
+            assert_eq!(Features::default().with(feature, true).blamed(), feature);
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use arbitrary::{Result, Unstructured};
 use regex_lite::Regex;
 
-use super::{Domain, Takes, Value, is_costly};
+use super::{Case, Domain, Takes, Value, is_costly};
 use crate::dialect::Resource;
 use crate::quantity::{NANOS, Numeral, Unit};
 
@@ -33,17 +33,21 @@ pub(crate) struct Generator {
 }
 
 impl Generator {
-    pub fn new(domain: Domain, seeds: &[Value], source: &str) -> Self {
-        let seeds = seeds.iter().filter(|seed| seed.text.len() < 64 && !is_costly(seed));
+    pub fn new(domain: Domain, seeds: &[Case], source: &str) -> Self {
+        let seeds = seeds.iter().filter(|seed| seed.input.text.len() < 64 && !is_costly(seed));
         Self {
             domain,
-            seeds: seeds.map(|seed| seed.text.clone()).collect(),
+            seeds: seeds.map(|seed| seed.input.text.clone()).collect(),
             literals: literals(source),
         }
     }
 
-    /// One input, or `None` if these bytes led to one that must not be sent.
-    pub fn generate(&self, source: &mut Unstructured) -> Option<Value> {
+    /// One case, or `None` if these bytes led to one that must not be sent.
+    pub fn generate(&self, source: &mut Unstructured) -> Option<Case> {
+        self.input(source).map(Case::from)
+    }
+
+    fn input(&self, source: &mut Unstructured) -> Option<Value> {
         let text = self.text(source).ok()?;
         if !is_inert(&text) || has_middling_exponent(&text) {
             return None;
@@ -210,14 +214,14 @@ mod tests {
     #[test]
     fn every_tier_is_generated_and_nothing_that_a_shell_could_run() {
         let mut random = fastrand::Rng::with_seed(1);
-        let seeds = [Value::string("a[$(id)]")];
+        let seeds = [Case::text("a[$(id)]")];
         for &dialect in Dialect::ALL {
             let domain = Domain { dialect, resource: Resource::Memory, takes: Takes::String };
             let generator = Generator::new(domain, &seeds, "if x == '7341Mi' or `rm`: y = '$(id)'");
             let inputs: Vec<Value> = (0..5000)
                 .filter_map(|_| {
                     let bytes: [u8; 64] = std::array::from_fn(|_| random.u8(..));
-                    generator.generate(&mut Unstructured::new(&bytes))
+                    generator.input(&mut Unstructured::new(&bytes))
                 })
                 .collect();
             let tiers: BTreeSet<_> = inputs.iter().map(|input| domain.read(input).tier).collect();

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::{Kind, Value};
+use super::{Tag, Value};
 use crate::printable::ascii;
 
 const SHORTEST_RUN: usize = 24;
@@ -13,10 +13,10 @@ const LONGEST_BRIEF: usize = 40;
 
 impl Value {
     pub fn literal(&self) -> String {
-        match self.kind {
-            Kind::String => ascii(&runs(&self.text)),
-            Kind::Other => format!("<{}>", ascii(&self.text)),
-            Kind::Float if !self.text.contains(|c: char| c == '.' || c.is_alphabetic()) => {
+        match self.tag {
+            Tag::String => ascii(&runs(&self.text)),
+            Tag::Other => format!("<{}>", ascii(&self.text)),
+            Tag::Float if !self.text.contains(|c: char| c == '.' || c.is_alphabetic()) => {
                 format!("{}.0", self.text)
             }
             _ => ascii(&self.text),
@@ -25,7 +25,7 @@ impl Value {
 
     pub fn from_literal(literal: &str) -> Option<Self> {
         if matches!(literal, "NaN" | "Infinity" | "-Infinity") {
-            return Some(Self::new(Kind::Float, literal));
+            return Some(Self::new(Tag::Float, literal));
         }
         if !literal.starts_with('"') {
             return Self::from_json(literal).ok();
@@ -94,7 +94,7 @@ mod tests {
         let strings = ["", "1.5", "a|b`\n\u{1b}\u{7f}😀", &long].map(Value::string);
         let others =
             ["6", "1e21", "null", "true", r#"["é"]"#].map(|j| Value::from_json(j).unwrap());
-        for value in strings.into_iter().chain(others).chain([Value::new(Kind::Float, "NaN")]) {
+        for value in strings.into_iter().chain(others).chain([Value::new(Tag::Float, "NaN")]) {
             let literal = value.literal();
             assert!(literal.len() < 60 && literal.bytes().all(|b| matches!(b, b' '..=b'~')));
             assert_eq!(Value::from_literal(&literal).as_ref(), Some(&value));

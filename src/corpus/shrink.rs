@@ -1,14 +1,37 @@
 //! Simpler forms of an input, for finding the simplest one that shows a fault.
 
+use super::family::is_costly_value;
 use super::generate::has_middling_exponent;
-use super::{Kind, Value, is_costly};
+use super::{Case, Tag, Value};
 use crate::quantity::Numeral;
 
 /// Digit-by-digit changes are tried only on texts up to this long.
 const LONGEST_EDITED: usize = 32;
 
+/// Cases in which one input is simpler, and any other is as it was.
+pub(crate) fn simpler(case: &Case) -> Vec<Case> {
+    with_one_replaced(case, simpler_values)
+}
+
+/// Forms of a case with a huge exponent that are simple and far past any budget, best first.
+/// Shrinking the exponent itself would end at the budget's edge, which differs by machine.
+pub(crate) fn with_plain_exponent(case: &Case) -> Vec<Case> {
+    with_one_replaced(case, values_with_plain_exponent)
+}
+
+fn with_one_replaced(case: &Case, replacements: fn(&Value) -> Vec<Value>) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for input in replacements(&case.input) {
+        cases.push(Case { input, other: case.other.clone() });
+    }
+    for other in case.other.as_deref().map(replacements).unwrap_or_default() {
+        cases.push(Case { input: case.input.clone(), other: Some(Box::new(other)) });
+    }
+    cases
+}
+
 /// Inputs that are shorter, or as long and smaller, simplest first.
-pub(crate) fn simpler(input: &Value) -> Vec<Value> {
+fn simpler_values(input: &Value) -> Vec<Value> {
     let characters: Vec<char> = input.text.chars().collect();
     let spliced = |start: usize, end: usize, middle: &str| {
         let (before, after) = (&characters[..start], &characters[end.min(characters.len())..]);
@@ -40,18 +63,18 @@ pub(crate) fn simpler(input: &Value) -> Vec<Value> {
     texts.retain(|text| complexity(text) < complexity(&input.text) && !has_middling_exponent(text));
     texts.sort_by_key(complexity);
     texts.dedup();
-    let same_type = |text: String| match input.kind {
-        Kind::String => Some(Value::string(text)),
-        kind => Value::number(&text).filter(|number| number.kind == kind && number.text == text),
+    let same_type = |text: String| match input.tag {
+        Tag::String => Some(Value::string(text)),
+        tag => Value::number(&text).filter(|number| number.tag == tag && number.text == text),
     };
-    texts.into_iter().filter_map(same_type).filter(|smaller| !is_costly(smaller)).collect()
+    texts.into_iter().filter_map(same_type).filter(|smaller| !is_costly_value(smaller)).collect()
 }
 
-/// Forms of an input with a huge exponent that are simple and far past any budget, best first.
-/// Shrinking the exponent itself would end at the budget's edge, which differs by machine.
-pub(crate) fn with_plain_exponent(input: &Value) -> Vec<Value> {
+fn values_with_plain_exponent(input: &Value) -> Vec<Value> {
     let numeral = Numeral::scan(&input.text);
-    let Some(exponent) = numeral.exponent.filter(|_| is_costly(input)) else { return Vec::new() };
+    let Some(exponent) = numeral.exponent.filter(|_| is_costly_value(input)) else {
+        return Vec::new();
+    };
     let sign = if exponent < 0 { "-" } else { "" };
     let digit = u8::from(!numeral.is_zero());
     let mut texts = Vec::new();
@@ -60,4 +83,18 @@ pub(crate) fn with_plain_exponent(input: &Value) -> Vec<Value> {
     }
     texts.dedup();
     texts.into_iter().map(Value::string).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pair_shrinks_one_side_at_a_time() {
+        let pair = Case { other: Some(Box::new(Value::string("25"))), ..Case::text("37m") };
+        let shown: Vec<_> = simpler(&pair).iter().map(Case::to_string).collect();
+        assert!(shown.contains(&r#""3m" and "25""#.into()));
+        assert!(shown.contains(&r#""37m" and "2""#.into()));
+        assert!(!shown.contains(&r#""3m" and "2""#.into()));
+    }
 }

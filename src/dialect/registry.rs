@@ -67,11 +67,6 @@ impl Dialect {
         self.spelling().facts()
     }
 
-    /// Whether a bare number is in CPU units or MiB, and not in cores or bytes.
-    pub(crate) fn counts_mebibytes(self) -> bool {
-        self.facts().base == Base::CpuUnitsAndMebibytes
-    }
-
     /// The base unit, as a power of two of cores or of bytes.
     pub(crate) fn base_power(self, resource: Resource) -> i32 {
         match (self.facts().base, resource.has_memory()) {

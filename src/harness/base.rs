@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::adapter::Place;
+use crate::adapter::{Mirror, Place};
 use crate::error::{Context, Result, bail};
 use crate::printable::printable;
 
@@ -71,7 +71,8 @@ impl Checkout {
 
     /// The place in the copy that stands for a place in the working tree.
     pub fn place(&self, place: &Place) -> Result<Place> {
-        let moved = Place { moved: Some((self.top.clone(), self.copy.clone())), ..place.clone() };
+        let mirror = Mirror { tree: self.top.clone(), copy: self.copy.clone() };
+        let moved = Place { mirror: Some(mirror), ..place.clone() };
         let directory = moved.resolve(&place.directory);
         std::fs::create_dir_all(&directory).context("cannot write the scratch folder")?;
         Ok(Place { directory, ..moved })

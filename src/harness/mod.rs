@@ -7,17 +7,25 @@ pub(crate) mod base;
 #[cfg(feature = "cli")]
 pub(crate) mod bench;
 #[cfg(feature = "cli")]
+mod cases;
+#[cfg(feature = "cli")]
+pub(crate) mod change;
+#[cfg(feature = "cli")]
 pub(crate) mod diff;
+#[cfg(feature = "cli")]
+mod findings;
 #[cfg(feature = "cli")]
 pub(crate) mod fuzz;
 #[cfg(feature = "cli")]
-mod ledger;
+pub(crate) mod opening;
 #[cfg(feature = "cli")]
-mod reduce;
+pub(crate) mod run;
 #[cfg(feature = "cli")]
 pub(crate) mod saved;
 #[cfg(feature = "cli")]
 mod snapshot;
+#[cfg(feature = "cli")]
+pub(crate) mod target;
 #[cfg(feature = "cli")]
 pub(crate) mod test;
 #[cfg(feature = "cli")]

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::trial::Target;
-use crate::corpus::Value;
+use super::target::Target;
+use crate::corpus::{Case, Value};
 use crate::error::{Result, bail};
 use crate::files;
 
@@ -20,40 +20,40 @@ struct Header {
 }
 
 /// The inputs that the fuzzer has saved for a handler.
-pub(super) fn of(target: &Target) -> Result<Vec<Value>> {
+pub(super) fn of(target: &Target) -> Result<Vec<Case>> {
     target.store.as_ref().map_or(Ok(Vec::new()), |store| read(&store.corpus))
 }
 
-fn read(path: &Path) -> Result<Vec<Value>> {
+fn read(path: &Path) -> Result<Vec<Case>> {
     parse(path, &files::read_text_if_any(path)?.unwrap_or_default())
 }
 
-pub(crate) fn parse(path: &Path, text: &str) -> Result<Vec<Value>> {
-    let mut inputs = Vec::new();
-    for (index, line) in
-        text.lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty())
-    {
+pub(crate) fn parse(path: &Path, text: &str) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for (index, line) in text.lines().map(str::trim).enumerate() {
         // A merge may leave a header anywhere.
-        let header = serde_json::from_str::<Header>(line).ok().filter(|_| line.starts_with('{'));
-        match header.ok_or_else(|| Value::from_json(line)) {
-            Ok(Header { version }) if version > VERSION => {
+        let header = line.starts_with('{').then(|| serde_json::from_str::<Header>(line).ok());
+        if let Some(Header { version }) = header.flatten() {
+            if version > VERSION {
                 return Err(files::too_new(path, version, VERSION));
             }
-            Ok(_) => {}
-            Err(Ok(input)) => inputs.push(input),
-            Err(Err(why)) => bail!(
-                "{}:{}: {}. Each line is one JSON value, so a text needs quotes, as in \"1.5Gi\"",
-                path.display(),
-                index + 1,
-                why.replace(" at line 1 column", " at column"),
-            ),
+        } else if !line.is_empty() {
+            match Value::from_json(line) {
+                Ok(input) => cases.push(input.into()),
+                Err(why) => bail!(
+                    "{}:{}: {}. Each line is one JSON value, so a text needs quotes, as in \"1.5Gi\"",
+                    path.display(),
+                    index + 1,
+                    why.replace(" at line 1 column", " at column"),
+                ),
+            }
         }
     }
-    Ok(inputs)
+    Ok(cases)
 }
 
 /// Adds inputs to a corpus, and tells how many it did not have.
-pub(super) fn add(path: &Path, inputs: &[&Value]) -> Result<usize> {
+pub(super) fn add(path: &Path, inputs: &[&Case]) -> Result<usize> {
     let present = read(path)?;
     let added = inputs.iter().filter(|input| !present.contains(input)).count();
     if added == 0 {
@@ -64,7 +64,7 @@ pub(super) fn add(path: &Path, inputs: &[&Value]) -> Result<usize> {
         let lines: BTreeSet<_> = present
             .iter()
             .chain(inputs.iter().copied())
-            .map(|input| input.to_json() + "\n")
+            .map(|case| case.input.to_json() + "\n")
             .collect();
         Ok(format!(
             "{{\"millicore\":\"corpus\",\"version\":{VERSION}}}\n{}",

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::diff::Side;
-use super::trial::Target;
-use crate::contract::{Budget, Fault, Number, Outcome, Rule, Severity};
-use crate::corpus::{Domain, Kind, Value};
+use super::change::Side;
+use super::target::Target;
+use crate::contract::{AnswerRule, Budget, Exception, Fault, Number, Outcome, Severity};
+use crate::corpus::{Case, Domain, Tag, Value};
 use crate::error::{Result, bail};
 use crate::files;
 use crate::quantity::Numeral;
@@ -15,7 +15,7 @@ const VERSION: u64 = 1;
 const VERSION_LEAD: &str = "<!-- millicore snapshot, version ";
 
 pub(super) struct Snapshot {
-    rows: BTreeMap<Value, Side>,
+    rows: BTreeMap<Case, Side>,
 }
 
 impl Snapshot {
@@ -35,7 +35,7 @@ impl Snapshot {
             let is_conflict = line.starts_with("<<<<<<<");
             let is_row = line.starts_with('|') && line.contains('`');
             match read_row(line) {
-                Some((input, side)) => drop(rows.insert(input, side)),
+                Some((case, side)) => drop(rows.insert(case, side)),
                 None if is_conflict => {
                     bail!("{}:{}: a merge conflict; {redo}", path.display(), index + 1)
                 }
@@ -56,30 +56,31 @@ impl Snapshot {
         version(path, &files::read_text_if_any(path)?.unwrap_or_default()).map(drop)
     }
 
-    pub fn inputs(&self) -> impl Iterator<Item = &Value> {
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
         self.rows.keys()
     }
 
-    pub fn get(&self, input: &Value) -> Option<&Side> {
-        self.rows.get(input)
+    pub fn get(&self, case: &Case) -> Option<&Side> {
+        self.rows.get(case)
     }
 
     pub fn write(
         path: &Path,
         name: &str,
         domain: Domain,
-        mut rows: Vec<(&Value, Side)>,
+        mut rows: Vec<(&Case, Side)>,
     ) -> Result<()> {
-        rows.sort_by_cached_key(|(input, _)| {
+        rows.sort_by_cached_key(|(case, _)| {
+            let input = &case.input;
             let (reading, numeral) = (domain.read(input), Numeral::scan(&input.text));
-            (reading.tier, numeral.suffix.to_owned(), Number::from(&numeral), (*input).clone())
+            (reading.tier, numeral.suffix.to_owned(), Number::from(&numeral), (*case).clone())
         });
         let mut text = format!(
             "{VERSION_LEAD}{VERSION} -->\n# `{name}`\n\n\
              The answers that `millicore test` holds this handler to. `--accept` rewrites them.\n\n\
              | Input | Answer | Verdict |\n|---|---|---|\n"
         );
-        for (input, side) in rows {
+        for (case, side) in rows {
             let verdict = match side.fault {
                 _ if side.outcome == Outcome::Skipped => "skipped".to_owned(),
                 // Which budget goes first depends on the machine.
@@ -89,7 +90,7 @@ impl Snapshot {
             };
             text += &format!(
                 "| {} | {} | {verdict} |\n",
-                cell(&input.literal()),
+                cell(&case.input.literal()),
                 cell(&side.outcome.stable())
             );
         }
@@ -110,7 +111,7 @@ fn cell(text: &str) -> String {
     format!("`{}`", text.replace('|', "\\u007c").replace('`', "\\u0060"))
 }
 
-fn read_row(line: &str) -> Option<(Value, Side)> {
+fn read_row(line: &str) -> Option<(Case, Side)> {
     let ["", input, answer, verdict, ""] = line.split('|').map(str::trim).collect::<Vec<_>>()[..]
     else {
         return None;
@@ -118,37 +119,37 @@ fn read_row(line: &str) -> Option<(Value, Side)> {
     let code = |cell| str::strip_prefix(cell, '`')?.strip_suffix('`');
     let outcome = read_outcome(code(answer)?)?;
     let fault = match verdict.split_once(' ') {
-        Some((severity, rule)) => {
-            Some(Fault { severity: Severity::from_name(severity)?, rule: Rule::from_name(rule)? })
-        }
-        None => {
-            (verdict == "error").then_some(Fault { severity: Severity::Error, rule: Rule::Hang })
-        }
+        Some((severity, rule)) => Some(Fault {
+            severity: Severity::from_name(severity)?,
+            rule: AnswerRule::from_name(rule)?,
+        }),
+        None => (verdict == "error")
+            .then_some(Fault { severity: Severity::Error, rule: AnswerRule::Hang }),
     };
-    Some((Value::from_literal(code(input)?)?, Side { outcome, fault }))
+    Some((Value::from_literal(code(input)?)?.into(), Side { outcome, fault }))
 }
 
 /// An outcome whose [`Outcome::stable`] form is `text`.
 fn read_outcome(text: &str) -> Option<Outcome> {
     let unescaped = text.replace("\\u007c", "|").replace("\\u0060", "`");
-    let error = |classes| Outcome::Error { message: String::new(), classes };
+    let error = |classes| Outcome::Raised(Exception { message: String::new(), classes });
     Some(match unescaped.split_once(' ').unwrap_or((text, "")) {
         ("refuses", "") => error(Vec::new()),
         ("raises", class) => error(vec![class.to_owned()]),
         ("died", "") => Outcome::Died(String::new()),
         ("over-budget", "") => Outcome::OverBudget(Budget::Cpu),
         ("skipped", "") => Outcome::Skipped,
-        ("decimal", number) => Outcome::Value(Value::new(Kind::Decimal, number)),
+        ("decimal", number) => Outcome::from(Value::new(Tag::Decimal, number)),
         _ if text.starts_with('<') => {
-            Outcome::Value(Value::new(Kind::Other, unescaped[1..].strip_suffix('>')?))
+            Outcome::from(Value::new(Tag::Other, unescaped[1..].strip_suffix('>')?))
         }
-        _ if text.starts_with('"') => Outcome::Value(Value::from_literal(text)?),
+        _ if text.starts_with('"') => Outcome::from(Value::from_literal(text)?),
         // Lists and numbers keep the spelling that their worker gave them.
-        _ if text.starts_with('[') => Outcome::Value(Value::new(Kind::List, unescaped)),
+        _ if text.starts_with('[') => Outcome::from(Value::new(Tag::List, unescaped)),
         _ if Number::parse(text).is_some() && text.contains(['.', 'e', 'E']) => {
-            Outcome::Value(Value::new(Kind::Float, text))
+            Outcome::from(Value::new(Tag::Float, text))
         }
-        _ if Number::parse(text).is_some() => Outcome::Value(Value::new(Kind::Integer, text)),
-        _ => Outcome::Value(Value::from_literal(text)?),
+        _ if Number::parse(text).is_some() => Outcome::from(Value::new(Tag::Integer, text)),
+        _ => Outcome::from(Value::from_literal(text)?),
     })
 }

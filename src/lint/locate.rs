@@ -1,7 +1,7 @@
 //! Turns problems' bytes into lines, columns and excerpts.
 
 use super::problem::Problem;
-use crate::finding::{Excerpt, Finding, Location, Subject};
+use crate::finding::{Excerpt, Finding, Location, RuleId, Subject};
 use crate::printable::printable;
 
 /// How many bytes of a long line are shown on each side of the value, and of the value itself.
@@ -19,7 +19,7 @@ pub(super) fn findings(problems: Vec<Problem>, file: &str, text: &str) -> Vec<Fi
         done = start;
         let excerpt = excerpt(text, start, problem.span.end);
         Finding {
-            rule: problem.rule.name(),
+            rule: RuleId::File(problem.rule.name()),
             severity: problem.severity,
             message: problem.message,
             why: problem.why,

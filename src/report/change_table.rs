@@ -1,8 +1,8 @@
 //! The before/after table: inputs that changed in the same way share a row.
 
-use super::Table;
+use super::table::{Cell, Table};
 use crate::contract::{Outcome, Severity};
-use crate::harness::diff::{Change, Row, Side};
+use crate::harness::change::{Change, Row, Side};
 
 const MOST_ROWS: usize = 10;
 /// The widths of the input column and of an answer's, which keep the table within 100 columns.
@@ -33,18 +33,24 @@ pub(super) fn of(
     }
     groups.sort_by_key(|group| group[0].change);
     let rows = groups.iter().map(|group| cells(group, in_full)).collect();
-    let table = Table {
-        header: vec!["Input", before, after, "Change", "Count"],
-        rows,
-        is_code: vec![true, true, true, false, false],
-    };
+    let table = Table { header: vec!["Input", before, after, "Change", "Count"], rows };
     (table, left_out)
 }
 
+/// Answers share a row whatever their values. Other outcomes do if they are shown alike.
+#[derive(PartialEq)]
+enum Look {
+    Answer { is_wrong: bool },
+    Word(String),
+}
+
 fn is_alike(a: &Row, b: &Row) -> bool {
-    let look = |side: &Side| match side.outcome {
-        Outcome::Value(_) => Ok(side.fault.is_some()),
-        _ => Err(side.outcome.to_string()),
+    let look = |side: &Side| {
+        if side.outcome.has_returned() {
+            Look::Answer { is_wrong: side.fault.is_some() }
+        } else {
+            Look::Word(side.outcome.to_string())
+        }
     };
     a.change == b.change && look(&a.before) == look(&b.before) && look(&a.after) == look(&b.after)
 }
@@ -62,7 +68,7 @@ fn importance(row: &Row) -> u8 {
 }
 
 /// As many of a group's first inputs as fit.
-fn cells(group: &[&Row], in_full: bool) -> Vec<String> {
+fn cells(group: &[&Row], in_full: bool) -> Vec<Cell> {
     let columns = |count: usize| {
         let list = |cell: fn(&Row) -> String| {
             let cells: Vec<_> = group[..count].iter().map(|row| cell(row)).collect();
@@ -73,7 +79,7 @@ fn cells(group: &[&Row], in_full: bool) -> Vec<String> {
             }
         };
         [
-            list(|row| row.input.to_string()),
+            list(|row| row.case.to_string()),
             list(|row| row.before.outcome.to_string()),
             list(|row| row.after.outcome.to_string()),
         ]
@@ -90,6 +96,7 @@ fn cells(group: &[&Row], in_full: bool) -> Vec<String> {
         .into_iter()
         .zip(widths)
         .map(cut)
-        .chain([group[0].change.to_string(), group.len().to_string()])
+        .map(Cell::Code)
+        .chain([Cell::Change(group[0].change), Cell::Count(group.len())])
         .collect()
 }

@@ -1,10 +1,12 @@
 //! GitHub Actions workflow commands, which show as annotations.
 
-use super::{Report, paragraph};
+use super::Results;
+use super::section::sections;
+use super::words::paragraph;
 
-pub(super) fn render(report: &Report) -> String {
+pub(super) fn render(results: &Results) -> String {
     let mut text = String::new();
-    for finding in report.findings() {
+    for finding in results.findings() {
         let place = finding.location.as_ref().map(|at| {
             format!(
                 "file={},line={},col={},",
@@ -13,14 +15,14 @@ pub(super) fn render(report: &Report) -> String {
                 at.column
             )
         });
-        let level = if report.fails(finding) { "error" } else { "warning" };
+        let level = if results.fails(finding) { "error" } else { "warning" };
         let (place, message) = (place.unwrap_or_default(), data(&paragraph(finding)));
-        text += &format!("::{level} {place}title=millicore {}::{message}\n", finding.rule);
+        text += &format!("::{level} {place}title=millicore {}::{message}\n", finding.rule());
     }
-    for section in &report.sections {
-        let summary =
-            format!("millicore {} {}: {}", report.command, section.title, section.summary);
-        text += &format!("::notice::{}\n", data(&summary.replace(" :", ":")));
+    for section in sections(results) {
+        let title = section.title.map(|title| format!(" {title}")).unwrap_or_default();
+        let summary = format!("millicore {}{title}: {}", results.command, section.summary);
+        text += &format!("::notice::{}\n", data(&summary));
     }
     text
 }

@@ -1,60 +1,200 @@
 //! One JSON object. Its keys are a promise: they may be added to, and never changed.
 
-use serde_json::{Map, Value as Json, json};
+use std::collections::BTreeMap;
 
-use super::{Report, replay_words};
+use serde::Serialize;
+
+use super::section::sections;
+use super::{Examined, Results, replay};
+use crate::contract::Outcome;
+use crate::corpus::Value;
 use crate::finding::{Finding, Subject};
+use crate::harness::run::{Detail, Run};
 
-pub(super) fn render(report: &Report) -> String {
-    let mut top = Map::new();
-    let (mut handlers, mut rows, mut notes) = (Vec::new(), Vec::new(), Vec::new());
-    for section in &report.sections {
-        let mut data = section.data.clone();
-        notes.extend(&section.notes);
-        let Some(handler) = data.get("handler").cloned() else {
-            top.extend(data);
-            continue;
-        };
-        // Calls and rows are totals over all handlers. The rest stays with its own.
-        if let Some(calls) = data.get("calls").and_then(Json::as_u64) {
-            let total = top.get("calls").and_then(Json::as_u64).unwrap_or(0) + calls;
-            top.insert("calls".into(), json!(total));
-        }
-        if let Some(Json::Array(mut own)) = data.remove("rows") {
-            own.iter_mut().for_each(|row| row["handler"] = handler.clone());
-            rows.append(&mut own);
-        }
-        handlers.push(data);
-    }
-    if !handlers.is_empty() {
-        top.insert("handlers".into(), json!(handlers));
-    }
-    if !rows.is_empty() {
-        top.insert("rows".into(), Json::Array(rows));
-    }
-    top.insert("version".into(), json!(1));
-    top.insert("notes".into(), json!(notes));
-    top.insert("findings".into(), report.findings().map(finding).collect());
-    format!("{}\n", Json::from(top))
+const VERSION: u64 = 1;
+
+#[derive(Serialize)]
+struct Top<'a> {
+    version: u64,
+    findings: Vec<FindingObject<'a>>,
+    notes: Vec<String>,
+    #[serde(flatten)]
+    totals: Totals<'a>,
 }
 
-fn finding(finding: &Finding) -> Json {
-    let mut object = match &finding.subject {
-        Subject::Handler { handler, input, count, .. } => {
-            let replay = replay_words(finding).map(|words| words.join(" "));
-            json!({"handler": handler, "input": input, "count": count, "replay": replay})
-        }
-        Subject::File { path, is_fixable, .. } => json!({"path": path, "fixable": is_fixable}),
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Totals<'a> {
+    Handlers {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        calls: Option<u64>,
+        handlers: Vec<HandlerObject<'a>>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        rows: Vec<RowObject<'a>>,
+    },
+    Files {
+        checked: usize,
+        templates: usize,
+        fixed: usize,
+    },
+}
+
+#[derive(Serialize)]
+struct HandlerObject<'a> {
+    handler: &'a str,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    inferred: BTreeMap<&'static str, String>,
+    #[serde(flatten)]
+    figures: Figures<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Figures<'a> {
+    Called {
+        calls: u64,
+    },
+    Fuzzed {
+        calls: u64,
+        seed: u64,
+    },
+    Benched {
+        nanoseconds: f64,
+        noise: f64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ratio: Option<f64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ratio_noise: Option<f64>,
+        growth: Vec<PointObject<'a>>,
+    },
+}
+
+#[derive(Serialize)]
+struct PointObject<'a> {
+    input: &'a str,
+    nanoseconds: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct RowObject<'a> {
+    handler: &'a str,
+    input: &'a Value,
+    before: &'a Outcome,
+    after: &'a Outcome,
+    change: &'static str,
+}
+
+#[derive(Serialize)]
+struct FindingObject<'a> {
+    rule: &'a str,
+    severity: &'static str,
+    message: &'a str,
+    why: &'a str,
+    help: Option<&'a str>,
+    #[serde(flatten)]
+    location: Option<LocationKeys<'a>>,
+    #[serde(flatten)]
+    subject: SubjectKeys<'a>,
+}
+
+#[derive(Serialize)]
+struct LocationKeys<'a> {
+    file: &'a str,
+    line: usize,
+    column: usize,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum SubjectKeys<'a> {
+    Handler { handler: &'a str, input: &'a Value, count: u64, replay: Option<String> },
+    File { path: &'a str, fixable: bool },
+}
+
+pub(super) fn render(results: &Results) -> String {
+    let top = Top {
+        version: VERSION,
+        findings: results.findings().into_iter().map(finding).collect(),
+        notes: sections(results).into_iter().flat_map(|section| section.notes).collect(),
+        totals: totals(&results.examined),
     };
-    object["rule"] = json!(finding.rule);
-    object["severity"] = json!(finding.severity.name());
-    object["message"] = json!(finding.message);
-    object["why"] = json!(finding.why);
-    object["help"] = json!(finding.help);
-    if let Some(location) = &finding.location {
-        object["file"] = json!(location.file);
-        object["line"] = json!(location.line);
-        object["column"] = json!(location.column);
+    serde_json::to_string(&top).expect("writing to memory cannot fail") + "\n"
+}
+
+fn totals(examined: &Examined) -> Totals<'_> {
+    match examined {
+        Examined::Handlers(runs) => {
+            let counted = runs.iter().filter(|run| !matches!(run.detail, Detail::Benched(_)));
+            Totals::Handlers {
+                calls: counted.map(|run| run.calls).reduce(|a, b| a + b),
+                handlers: runs.iter().map(handler).collect(),
+                rows: runs.iter().flat_map(rows).collect(),
+            }
+        }
+        Examined::Files(linted) => Totals::Files {
+            checked: linted.checked,
+            templates: linted.templates,
+            fixed: linted.fixed,
+        },
     }
-    object
+}
+
+fn handler(run: &Run) -> HandlerObject<'_> {
+    let figures = match &run.detail {
+        Detail::Fuzzed(fuzzed) => Figures::Fuzzed { calls: run.calls, seed: fuzzed.seed },
+        Detail::Benched(benched) => {
+            let growth = benched.growth.iter().map(|point| PointObject {
+                input: &point.label,
+                nanoseconds: point.costs.last().copied().flatten(),
+            });
+            Figures::Benched {
+                nanoseconds: benched.cost.value,
+                noise: benched.cost.noise,
+                ratio: benched.baseline.map(|baseline| baseline.ratio.value),
+                ratio_noise: benched.baseline.map(|baseline| baseline.ratio.noise),
+                growth: growth.collect(),
+            }
+        }
+        _ => Figures::Called { calls: run.calls },
+    };
+    let inferred = run.inferred.iter().map(|term| (term.key(), term.text())).collect();
+    HandlerObject { handler: &run.label, inferred, figures }
+}
+
+fn rows(run: &Run) -> impl Iterator<Item = RowObject<'_>> {
+    let rows = match &run.detail {
+        Detail::HeldToSnapshot { changed: rows, .. } | Detail::Compared { rows, .. } => &rows[..],
+        _ => &[],
+    };
+    rows.iter().map(|row| RowObject {
+        handler: &run.label,
+        input: &row.case.input,
+        before: &row.before.outcome,
+        after: &row.after.outcome,
+        change: row.change.name(),
+    })
+}
+
+fn finding(finding: &Finding) -> FindingObject<'_> {
+    let subject = match &finding.subject {
+        Subject::Handler { handler, case, count, .. } => {
+            let replay = replay::command(finding);
+            SubjectKeys::Handler { handler, input: &case.input, count: *count, replay }
+        }
+        Subject::File { path, is_fixable, .. } => SubjectKeys::File { path, fixable: *is_fixable },
+    };
+    let location = finding.location.as_ref();
+    FindingObject {
+        rule: finding.rule(),
+        severity: finding.severity.name(),
+        message: &finding.message,
+        why: &finding.why,
+        help: finding.help.as_deref(),
+        location: location.map(|at| LocationKeys {
+            file: &at.file,
+            line: at.line,
+            column: at.column,
+        }),
+        subject,
+    }
 }

@@ -2,28 +2,30 @@
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Report, paragraph};
+use super::Results;
+use super::section::sections;
+use super::words::paragraph;
 use crate::finding::Subject;
 use crate::printable::printable;
 
-pub(super) fn render(report: &Report) -> String {
-    let command = format!("millicore {}", report.command);
+pub(super) fn render(results: &Results) -> String {
+    let command = format!("millicore {}", results.command);
     let mut junit = quick_junit::Report::new(command.as_str());
-    for section in &report.sections {
-        let name = if section.title.is_empty() { &command } else { &section.title };
+    for section in sections(results) {
+        let name = section.title.as_ref().unwrap_or(&command);
         let mut suite = TestSuite::new(name.as_str());
-        for finding in &section.findings {
+        for finding in section.findings {
             let what = match (&finding.subject, &finding.location) {
-                (Subject::Handler { input, .. }, _) => input.to_string(),
+                (Subject::Handler { case, .. }, _) => case.to_string(),
                 (_, Some(at)) => format!("{}:{}:{}", printable(&at.file), at.line, at.column),
                 (Subject::File { path, .. }, None) => path.clone(),
             };
             let mut case =
-                TestCase::new(format!("{} {what}", finding.rule), TestCaseStatus::success());
-            if report.fails(finding) {
+                TestCase::new(format!("{} {what}", finding.rule()), TestCaseStatus::success());
+            if results.fails(finding) {
                 case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
                 case.status
-                    .set_type(finding.rule)
+                    .set_type(finding.rule())
                     .set_message(finding.headline())
                     .set_description(paragraph(finding));
             } else {
@@ -34,7 +36,7 @@ pub(super) fn render(report: &Report) -> String {
         }
         // A run with no case at all is an error to many readers.
         if section.findings.is_empty() {
-            let mut case = TestCase::new(report.command, TestCaseStatus::success());
+            let mut case = TestCase::new(results.command.name(), TestCaseStatus::success());
             case.set_classname(name.as_str()).set_system_out(section.summary.as_str());
             suite.add_test_case(case);
         }

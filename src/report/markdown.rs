@@ -1,24 +1,27 @@
 //! For a pull-request comment or a job summary.
 
-use super::{Report, Section, Table, counted, replay_words};
+use super::section::{Section, sections};
+use super::table::{Cell, Table};
+use super::words::counted;
+use super::{Results, replay};
 use crate::finding::{Finding, Subject};
+use crate::harness::change::Change;
 use crate::printable::printable;
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const MOST_FINDINGS: usize = 40;
 
-pub(super) fn render(report: &Report) -> String {
-    let sections =
-        report.sections.iter().map(|section| blocks(report, section).join("\n\n") + "\n");
+pub(super) fn render(results: &Results) -> String {
+    let sections = sections(results);
+    let sections = sections.iter().map(|section| blocks(results, section).join("\n\n") + "\n");
     sections.collect::<Vec<_>>().join("\n")
 }
 
-fn blocks(report: &Report, section: &Section) -> Vec<String> {
-    let has_failed = section.findings.iter().any(|finding| report.fails(finding));
-    let title =
-        if section.title.is_empty() { String::new() } else { format!(" {}", code(&section.title)) };
+fn blocks(results: &Results, section: &Section) -> Vec<String> {
+    let has_failed = section.findings.iter().any(|finding| results.fails(finding));
+    let title = section.title.as_ref().map(|title| format!(" {}", code(title))).unwrap_or_default();
     let mut blocks = vec![
-        format!("### millicore {}{title}", report.command),
+        format!("### millicore {}{title}", results.command),
         format!(
             "**{}**: {}.",
             if has_failed { "Failed" } else { "Passed" },
@@ -32,7 +35,7 @@ fn blocks(report: &Report, section: &Section) -> Vec<String> {
 
     let mut findings: Vec<_> = section.findings.iter().collect();
     findings.sort_by_key(|finding| finding.severity);
-    let shown = if report.in_full { findings.len() } else { findings.len().min(MOST_FINDINGS) };
+    let shown = if results.in_full { findings.len() } else { findings.len().min(MOST_FINDINGS) };
     blocks.extend(findings[..shown].iter().map(|found| finding(found)));
     if shown < findings.len() {
         blocks.push(format!(
@@ -50,12 +53,17 @@ fn finding(finding: &Finding) -> String {
             "At {}",
             code(format!("{}:{}:{} {path}", at.file, at.line, at.column).trim_end())
         )),
-        _ => replay_words(finding).map(|words| format!("Replay: {}", code(&words.join(" ")))),
+        _ => replay::command(finding).map(|command| format!("Replay: {}", code(&command))),
     };
     let help = finding.help.as_ref().map(|help| format!("Help: {}", plain(help)));
     let lines = [Some(plain(&finding.why)), place, help].into_iter().flatten();
     let details: String = lines.map(|line| format!("\n- {line}")).collect();
-    format!("**{}** `{}`: {}{details}", finding.severity, finding.rule, plain(&finding.headline()))
+    format!(
+        "**{}** `{}`: {}{details}",
+        finding.severity,
+        finding.rule(),
+        plain(&finding.headline())
+    )
 }
 
 fn table(table: &Table) -> String {
@@ -64,11 +72,11 @@ fn table(table: &Table) -> String {
         format!("|{}", "---|".repeat(table.header.len())),
     ];
     for row in &table.rows {
-        let cells = row.iter().zip(&table.is_code).map(|(cell, is_code)| match cell.as_str() {
+        let cells = row.iter().map(|cell| match cell {
             // A pipe ends a cell even inside a code span.
-            _ if *is_code => code(cell.trim()).replace('|', "\\|"),
-            "regressed" => "**regressed**".to_owned(),
-            _ => plain(cell),
+            Cell::Code(text) => code(text.trim()).replace('|', "\\|"),
+            Cell::Change(Change::Regressed) => format!("**{}**", cell.text()),
+            Cell::Change(_) | Cell::Count(_) => cell.text(),
         });
         lines.push(format!("| {} |", cells.collect::<Vec<_>>().join(" | ")));
     }

@@ -4,8 +4,12 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
-use super::{Report, Section, Table, counted, replay_words};
+use super::section::{Section, sections};
+use super::table::{Cell, Table};
+use super::words::counted;
+use super::{Results, replay};
 use crate::finding::{Excerpt, Finding, Subject};
+use crate::harness::change::Change;
 use crate::printable::printable;
 
 pub(super) const WIDTH: usize = 100;
@@ -15,16 +19,15 @@ const RED: Style = AnsiColor::Red.on_default().bold();
 const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 const GREEN: Style = AnsiColor::Green.on_default().bold();
 
-pub(super) fn render(report: &Report) -> String {
-    let sections = report.sections.iter().map(|section| lines(report, section).join("\n") + "\n");
+pub(super) fn render(results: &Results) -> String {
+    let sections = sections(results);
+    let sections = sections.iter().map(|section| lines(results, section).join("\n") + "\n");
     sections.collect::<Vec<_>>().join("\n")
 }
 
-fn lines(report: &Report, section: &Section) -> Vec<String> {
+fn lines(results: &Results, section: &Section) -> Vec<String> {
     let mut head = Vec::new();
-    if !section.title.is_empty() {
-        head.push(format!("{BOLD}{}{BOLD:#}", section.title));
-    }
+    head.extend(section.title.iter().map(|title| format!("{BOLD}{title}{BOLD:#}")));
     head.extend(
         section.facts.iter().flat_map(|(label, fact)| wrapped(&format!("  {label}: "), fact)),
     );
@@ -48,14 +51,14 @@ fn lines(report: &Report, section: &Section) -> Vec<String> {
     let mut foot: Vec<String> =
         section.notes.iter().flat_map(|note| wrapped("note: ", note)).collect();
     foot.extend(helps.iter().flat_map(|help| wrapped("help: ", help)));
-    let has_failed = section.findings.iter().any(|finding| report.fails(finding));
+    let has_failed = section.findings.iter().any(|finding| results.fails(finding));
     let (style, verdict) = if has_failed { (RED, "failed") } else { (GREEN, "passed") };
     foot.extend(wrapped(&format!("{style}{verdict}{style:#}: "), &section.summary));
 
-    let is_unlimited = report.in_full || section.title.is_empty();
+    let is_unlimited = results.in_full || section.title.is_none();
     let room =
         if is_unlimited { usize::MAX } else { SCREEN.saturating_sub(head.len() + foot.len()) };
-    [head, findings(&section.findings, room, report.in_full), foot].concat()
+    [head, findings(section.findings, room, results.in_full), foot].concat()
 }
 
 /// Errors get their details while there is room, and warnings when there is no error.
@@ -68,11 +71,11 @@ fn findings(findings: &[Finding], room: usize, in_full: bool) -> Vec<String> {
         }
         let style = if finding.is_error() { RED } else { YELLOW };
         let mut own = wrapped(
-            &format!("{style}{}[{}]{style:#}: ", finding.severity, finding.rule),
+            &format!("{style}{}[{}]{style:#}: ", finding.severity, finding.rule()),
             &finding.headline(),
         );
         let mut details = wrapped("  ", &finding.why);
-        details.extend(replay_words(finding).map(|words| command(&words)).unwrap_or_default());
+        details.extend(replay::phrases(finding).map(command).unwrap_or_default());
         let later_errors = findings[index + 1..].iter().filter(|later| later.is_error()).count();
         let fits = lines.len() + own.len() + details.len() + later_errors < room;
         if index == 0 || in_full || (fits && finding.is_error()) {
@@ -94,11 +97,11 @@ fn snippet(finding: &Finding, path: &str, excerpt: &Excerpt) -> String {
     let (file, line) =
         finding.location.as_ref().map_or((String::new(), 1), |at| (printable(&at.file), at.line));
     let fit = |text: &str, lead: usize| textwrap::fill(text, WIDTH - lead);
-    let title = fit(&finding.message, finding.rule.len() + 11);
+    let title = fit(&finding.message, finding.rule().len() + 11);
     let source = Snippet::source(&excerpt.text).line_start(line).path(file);
     let mut group = level
         .secondary_title(title)
-        .id(finding.rule)
+        .id(finding.rule())
         .element(source.annotation(AnnotationKind::Primary.span(excerpt.underlined.clone())));
     let notes = [
         (Level::NOTE.with_name("path"), Some(path)),
@@ -120,13 +123,9 @@ pub(super) fn wrapped(lead: &str, text: &str) -> Vec<String> {
 }
 
 /// A command on continued lines, so that it can be pasted.
-fn command(words: &[String]) -> Vec<String> {
+fn command(phrases: Vec<String>) -> Vec<String> {
     let mut lines = vec!["  $".to_owned()];
-    // A flag stays with its value.
-    for phrase in words
-        .chunk_by(|a, b| a.starts_with("--") && !b.starts_with("--"))
-        .map(|words| words.join(" "))
-    {
+    for phrase in phrases {
         let last = lines.len() - 1;
         if lines[last].len() + phrase.len() + 3 > WIDTH {
             lines[last] += " \\";
@@ -139,22 +138,26 @@ fn command(words: &[String]) -> Vec<String> {
 }
 
 fn aligned(table: &Table) -> Vec<String> {
-    let header: Vec<String> = table.header.iter().map(ToString::to_string).collect();
-    let all = || [&header].into_iter().chain(&table.rows);
-    let widths: Vec<_> = (0..header.len())
-        .map(|column| all().map(|row| display_width(&row[column])).max().unwrap_or(0))
-        .collect();
-    let line = |(index, row): (usize, &Vec<String>)| {
-        let cells = row.iter().zip(&widths).zip(&table.is_code).map(|((cell, width), is_code)| {
-            let style = match cell.as_str() {
-                _ if index == 0 => BOLD,
-                "regressed" if !is_code => RED,
-                "fixed" if !is_code => GREEN,
-                _ => Style::new(),
-            };
-            format!("{style}{cell}{style:#}{}", " ".repeat(width - display_width(cell)))
+    let header = table.header.iter().map(|title| (title.to_string(), BOLD));
+    let mut rows: Vec<Vec<(String, Style)>> = vec![header.collect()];
+    for row in &table.rows {
+        rows.push(row.iter().map(|cell| (cell.text(), style_of(cell))).collect());
+    }
+    let width = |column: usize| rows.iter().map(|row| display_width(&row[column].0)).max();
+    let widths: Vec<usize> = (0..table.header.len()).filter_map(width).collect();
+    let line = |row: &Vec<(String, Style)>| {
+        let cells = row.iter().zip(&widths).map(|((text, style), width)| {
+            format!("{style}{text}{style:#}{}", " ".repeat(width - display_width(text)))
         });
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
-    all().enumerate().map(line).collect()
+    rows.iter().map(line).collect()
+}
+
+fn style_of(cell: &Cell) -> Style {
+    match cell {
+        Cell::Change(Change::Regressed) => RED,
+        Cell::Change(Change::Fixed) => GREEN,
+        _ => Style::new(),
+    }
 }

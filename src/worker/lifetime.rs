@@ -2,11 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use nix::sys::signal::{Signal, kill};
-use nix::sys::wait::waitpid;
-use nix::unistd::{getpgid, getpgrp};
-
-use super::usage;
+use super::{unix, usage};
 use crate::error::{Error, Result};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -19,9 +15,7 @@ impl Lifetime {
     pub fn begin() -> Self {
         // Without a handler the signal ends us at once, and each group's guardian cleans up.
         let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-        // Orphans become our children instead of init's, so that they can still be found.
-        #[cfg(target_os = "linux")]
-        let _ = nix::sys::prctl::set_child_subreaper(true);
+        unix::adopt_orphans();
         Self(())
     }
 }
@@ -32,14 +26,12 @@ impl Drop for Lifetime {
         for _ in 0..100 {
             let mut children = usage::own_children();
             // A child in our own group is the shell's, as in `millicore test > >(tee log)`.
-            children.retain(|child| getpgid(Some(*child)) != Ok(getpgrp()));
-            children.retain(|child| kill(*child, Signal::SIGKILL).is_ok());
+            children.retain(|child| unix::group_of(*child) != Some(unix::own_group()));
+            children.retain(|child| unix::kill(*child));
             if children.is_empty() {
                 break;
             }
-            for child in children {
-                let _ = waitpid(child, None);
-            }
+            children.into_iter().for_each(unix::wait_for);
         }
     }
 }

@@ -2,17 +2,11 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
-use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use nix::fcntl::{FcntlArg, OFlag, fcntl};
-use nix::poll::{PollFd, PollFlags, poll};
-use nix::sys::signal::{Signal, kill, killpg};
-use nix::sys::wait::waitpid;
-use nix::unistd::Pid;
-
 use super::Launch;
+use super::unix::{self, Group};
 use super::usage::Tree;
 use crate::printable::printable;
 
@@ -22,8 +16,6 @@ const CHUNK: usize = 1 << 16;
 
 pub(super) struct Process {
     worker: Child,
-    /// Leads the group, and kills it when its stdin closes, which happens even if we are killed.
-    guardian: Child,
     stdin: ChildStdin,
     stdout: Option<ChildStdout>,
     stderr: Option<ChildStderr>,
@@ -32,29 +24,22 @@ pub(super) struct Process {
     last_stderr: Vec<u8>,
     chunk: Vec<u8>,
     pub tree: Tree,
+    _group: Group,
 }
 
 impl Process {
     pub fn spawn(launch: &Launch) -> io::Result<Self> {
         let system = sysinfo::System::new().map_err(|error| io::Error::other(error.to_string()))?;
-        let mut guardian = Command::new("/bin/sh")
-            .args(["-c", "read -r _; kill -s KILL 0"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()?;
-        let group = Pid::from_raw(guardian.id() as i32);
-        let spawned = Command::new(&launch.program)
+        let mut command = Command::new(&launch.program);
+        command
             .args(&launch.arguments)
             .envs(launch.environment.iter().cloned())
             .current_dir(&launch.directory)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .process_group(group.as_raw())
-            .spawn();
-        let mut worker = spawned.inspect_err(|_| drop(guardian.wait()))?;
+            .stderr(Stdio::piped());
+        let group = Group::new()?;
+        let mut worker = group.spawn(&mut command)?;
         Ok(Self {
             stdin: nonblocking(worker.stdin.take())?,
             stdout: Some(nonblocking(worker.stdout.take())?),
@@ -62,9 +47,9 @@ impl Process {
             received: Vec::new(),
             last_stderr: Vec::new(),
             chunk: vec![0; CHUNK],
-            tree: Tree::new(system, worker.id(), group),
+            tree: Tree::new(system, worker.id(), group.id()),
             worker,
-            guardian,
+            _group: group,
         })
     }
 
@@ -78,15 +63,8 @@ impl Process {
         }
         let readable =
             [self.stdout.as_ref().map(AsFd::as_fd), self.stderr.as_ref().map(AsFd::as_fd)];
-        let mut pipes: Vec<_> = readable
-            .into_iter()
-            .flatten()
-            .map(|pipe| PollFd::new(pipe, PollFlags::POLLIN))
-            .collect();
-        if !unsent.is_empty() {
-            pipes.push(PollFd::new(self.stdin.as_fd(), PollFlags::POLLOUT));
-        }
-        let _ = poll(&mut pipes, TICK.as_millis() as u8);
+        let writable = (!unsent.is_empty()).then(|| self.stdin.as_fd());
+        unix::wait_for_pipes(readable.into_iter().flatten(), writable, TICK);
         self.read();
     }
 
@@ -126,22 +104,17 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let group = Pid::from_raw(self.guardian.id() as i32);
         for stray in self.tree.strays() {
-            let _ = kill(stray, Signal::SIGKILL);
+            unix::kill(stray);
         }
-        let _ = killpg(group, Signal::SIGKILL);
         let _ = self.worker.kill();
         let _ = self.worker.wait();
-        let _ = self.guardian.wait();
-        // On Linux the group's orphans have become our children.
-        while waitpid(Pid::from_raw(-group.as_raw()), None).is_ok() {}
     }
 }
 
 fn nonblocking<Pipe: AsFd>(pipe: Option<Pipe>) -> io::Result<Pipe> {
     let pipe = pipe.ok_or(ErrorKind::BrokenPipe)?;
-    fcntl(&pipe, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+    unix::set_nonblocking(&pipe)?;
     Ok(pipe)
 }
 

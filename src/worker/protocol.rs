@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::contract::{LONGEST_ANSWER, Outcome};
-use crate::corpus::{Kind, Value};
+use super::Pick;
+use crate::contract::{Exception, LONGEST_ANSWER, Outcome, Reply};
+use crate::corpus::{Case, Value};
 
 const VERSION: u64 = 1;
 
@@ -21,13 +22,35 @@ pub(crate) struct Greeting {
     pub millicore_repeats: bool,
 }
 
+#[derive(Serialize)]
+struct RequestLine<'a> {
+    #[serde(rename = "type")]
+    tag: &'static str,
+    value: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other: Option<&'a Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeat: Option<u64>,
+}
+
 #[derive(Deserialize)]
-struct Reply {
+struct ReplyLine {
     #[serde(rename = "type")]
     tag: Option<String>,
     value: Option<String>,
     error: Option<String>,
     classes: Option<Vec<String>>,
+    /// Built-in drivers add the members of an object.
+    #[serde(default)]
+    millicore_fields: Vec<FieldLine>,
+}
+
+#[derive(Deserialize)]
+struct FieldLine {
+    name: String,
+    #[serde(rename = "type")]
+    tag: String,
+    value: String,
 }
 
 pub(crate) fn read_greeting(line: &[u8]) -> Result<Greeting, String> {
@@ -40,33 +63,69 @@ pub(crate) fn read_greeting(line: &[u8]) -> Result<Greeting, String> {
     }
 }
 
-pub(crate) fn write_request(input: &Value, requests: &mut Vec<u8>) {
-    serde_json::to_writer(&mut *requests, input).expect("writing to memory cannot fail");
-    requests.push(b'\n');
-}
-
-pub(crate) fn read_reply(line: &[u8]) -> Result<Outcome, String> {
-    // A shell passes on whatever bytes a function prints.
-    let line = String::from_utf8_lossy(line);
-    match serde_json::from_str(&line).map_err(|error| format!("it is not a reply ({error})"))? {
-        Reply { error: Some(message), classes, .. } => {
-            Ok(Outcome::Error { message, classes: classes.unwrap_or_default() })
-        }
-        Reply { tag: Some(_), value: Some(text), .. }
-            if text.chars().nth(LONGEST_ANSWER).is_some() =>
-        {
-            Ok(Outcome::Value(Value::new(Kind::Other, "huge")))
-        }
-        Reply { tag: Some(tag), value: Some(text), .. } => {
-            Value::tagged(&tag, text).map(Outcome::Value)
-        }
-        _ => Err("a reply has \"type\" and \"value\", or \"error\"".to_owned()),
+/// A line for each case. With `repeat`, a built-in driver makes so many calls and replies with
+/// their nanoseconds of CPU.
+pub(super) fn requests(cases: &[Case], repeat: Option<u64>) -> Vec<u8> {
+    let mut lines = Vec::new();
+    for Case { input, other } in cases {
+        let request = RequestLine {
+            tag: input.tag.name(),
+            value: &input.text,
+            other: other.as_deref(),
+            repeat,
+        };
+        serde_json::to_writer(&mut lines, &request).expect("writing to memory cannot fail");
+        lines.push(b'\n');
     }
+    lines
 }
 
-/// Asks a built-in driver to call the handler `count` times and reply with the nanoseconds of CPU.
-pub(crate) fn write_repeat(input: &Value, count: u64, requests: &mut Vec<u8>) {
-    let request =
-        serde_json::json!({"type": input.kind.name(), "value": input.text, "repeat": count});
-    requests.extend(format!("{request}\n").bytes());
+pub(crate) fn read_reply(line: &[u8], pick: Option<&Pick>) -> Result<Outcome, String> {
+    // A shell passes on whatever bytes a function prints.
+    let line: ReplyLine = serde_json::from_str(&String::from_utf8_lossy(line))
+        .map_err(|error| format!("it is not a reply ({error})"))?;
+    if let Some(message) = line.error {
+        return Ok(Outcome::Raised(Exception {
+            message,
+            classes: line.classes.unwrap_or_default(),
+        }));
+    }
+    let (Some(tag), Some(text)) = (line.tag, line.value) else {
+        return Err("a reply has \"type\" and \"value\", or \"error\"".to_owned());
+    };
+    let is_too_long = |text: &str| text.chars().nth(LONGEST_ANSWER).is_some();
+    let value = match pick {
+        Some(pick) => pick.find_in(&text)?,
+        None if is_too_long(&text) => return Ok(Outcome::TooLong),
+        None => Value::tagged(&tag, text)?,
+    };
+    if is_too_long(&value.text) {
+        return Ok(Outcome::TooLong);
+    }
+    if line.millicore_fields.is_empty() {
+        return Ok(value.into());
+    }
+    let field = |field: FieldLine| Ok((field.name, Value::tagged(&field.tag, field.value)?));
+    let fields = line.millicore_fields.into_iter().map(field).collect::<Result<_, String>>()?;
+    Ok(Outcome::Answer(Reply { value, fields }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pair_travels_in_one_request() {
+        let pair = Case { other: Some(Box::new(Value::string("2"))), ..Case::text("1") };
+        let expected = r#"{"type":"string","value":"1","other":{"type":"string","value":"2"}}"#;
+        assert_eq!(requests(&[pair], None).trim_ascii_end(), expected.as_bytes());
+    }
+
+    #[test]
+    fn an_objects_fields_are_shown_and_do_not_change_what_a_snapshot_holds() {
+        let line = br#"{"type":"other","value":"dict","millicore_fields":[{"name":"n","type":"integer","value":"5"}]}"#;
+        let outcome = read_reply(line, None).unwrap();
+        assert_eq!(outcome.described(), "gives <dict> with n: 5");
+        assert_eq!(outcome.stable(), "<dict>");
+    }
 }

@@ -1,20 +1,20 @@
 //! One worker from its greeting to its first failure.
 
-use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
-
-use nix::sys::signal::Signal;
 
 use super::lifetime::check_interrupt;
 use super::process::{Process, TICK};
 use super::protocol::{self, Greeting};
-use super::{Budgets, Launch, STATUS_MISSING};
+use super::unix::ending;
+use super::{Budgets, Launch, Pick, STATUS_MISSING};
 use crate::contract::{Budget, Outcome};
 use crate::error::{Context, Error, Result};
 use crate::printable::printable;
 
-const LONGEST_LINE: usize = 4 << 20;
+/// In MiB. A line that `--pick` reads holds a whole rendered template.
+const LONGEST_LINE: usize = 4;
+const LONGEST_PICKED_LINE: usize = 64;
 /// Growth in one tick that suggests a call is heading for the memory limit.
 const FAST_GROWTH: u64 = 1 << 20;
 const LEAK_CHECK: Duration = Duration::from_millis(250);
@@ -22,6 +22,7 @@ const LEAK_CHECK: Duration = Duration::from_millis(250);
 pub(super) struct Session {
     process: Process,
     name: String,
+    pick: Option<Pick>,
     pub greeting: Greeting,
     /// Replies so far.
     pub replies: u64,
@@ -50,8 +51,14 @@ impl Session {
         let name = printable(&launch.name);
         let process = Process::spawn(launch)
             .context(format_args!("{name}: cannot start {}", launch.program.display()))?;
-        let (greeting, checked_for_leak) = (Greeting::default(), Instant::now());
-        let mut session = Self { process, name, greeting, replies: 0, checked_for_leak };
+        let mut session = Self {
+            process,
+            name,
+            pick: launch.pick.clone(),
+            greeting: Greeting::default(),
+            replies: 0,
+            checked_for_leak: Instant::now(),
+        };
         let limits = Limits {
             cpu: Duration::MAX,
             wall: budgets.startup,
@@ -107,7 +114,8 @@ impl Session {
                 if outcomes.len() == goal {
                     return Err(self.nonsense(line, "it answers no request"));
                 }
-                outcomes.push(protocol::read_reply(line).map_err(|why| self.nonsense(line, &why))?);
+                let outcome = protocol::read_reply(line, self.pick.as_ref());
+                outcomes.push(outcome.map_err(|why| self.nonsense(line, &why))?);
                 self.replies += 1;
             }
             self.process.received.drain(..=end);
@@ -141,8 +149,10 @@ impl Session {
             if has_line(&self.process) {
                 return Ok(None);
             }
-            if self.process.received.len() > LONGEST_LINE {
-                return Err(self.nonsense(&self.process.received, "the line is longer than 4 MiB"));
+            let longest = if self.pick.is_some() { LONGEST_PICKED_LINE } else { LONGEST_LINE };
+            if self.process.received.len() > longest << 20 {
+                let why = format!("the line is longer than {longest} MiB");
+                return Err(self.nonsense(&self.process.received, &why));
             }
             if let Some(status) = self.process.exit_status() {
                 return Ok((!has_line(&self.process)).then_some(Silence::Ended(status)));
@@ -188,12 +198,5 @@ impl Session {
             (false, false) => ":",
         };
         format!("{} {}{lead}{words}", self.name, what.trim_end())
-    }
-}
-
-pub(super) fn ending(status: ExitStatus) -> String {
-    match status.signal().map(Signal::try_from) {
-        Some(Ok(signal)) => signal.to_string(),
-        _ => format!("exit status {}", status.code().unwrap_or(-1)),
     }
 }

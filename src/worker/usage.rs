@@ -3,17 +3,16 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
-use nix::unistd::{self, getpgid};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::unix;
 
 /// Listing every process is a hundred times the cost of reading one, so it is done less often.
 const RESCAN: Duration = Duration::from_millis(60);
 
 pub(super) struct Tree {
     system: System,
-    group: unistd::Pid,
+    group: u32,
     /// Each live member, with its CPU milliseconds when it was first seen during this call.
     members: HashMap<Pid, Option<u64>>,
     scanned: Instant,
@@ -27,7 +26,7 @@ pub(super) struct Usage {
 }
 
 impl Tree {
-    pub fn new(system: System, worker: u32, group: unistd::Pid) -> Self {
+    pub fn new(system: System, worker: u32, group: u32) -> Self {
         let members = HashMap::from([(Pid::from_u32(worker), None)]);
         Self { system, group, members, scanned: Instant::now() }
     }
@@ -55,10 +54,9 @@ impl Tree {
     }
 
     /// Members that were seen and have left the process group.
-    pub fn strays(&self) -> impl Iterator<Item = unistd::Pid> {
-        let has_left =
-            |pid: &unistd::Pid| getpgid(Some(*pid)).is_ok_and(|group| group != self.group);
-        self.members.keys().map(native).filter(has_left)
+    pub fn strays(&self) -> impl Iterator<Item = u32> {
+        let has_left = |pid: &u32| unix::group_of(*pid).is_some_and(|group| group != self.group);
+        self.members.keys().map(|pid| pid.as_u32()).filter(has_left)
     }
 
     fn rescan(&mut self) {
@@ -67,7 +65,7 @@ impl Tree {
             let newcomer = self.system.processes().iter().find(|(pid, process)| {
                 !self.members.contains_key(pid)
                     && (process.parent().is_some_and(|parent| self.members.contains_key(&parent))
-                        || getpgid(Some(native(pid))) == Ok(self.group))
+                        || unix::group_of(pid.as_u32()) == Some(self.group))
             });
             let Some((pid, _)) = newcomer else { break };
             self.members.insert(*pid, None);
@@ -76,7 +74,7 @@ impl Tree {
     }
 }
 
-pub(super) fn own_children() -> Vec<unistd::Pid> {
+pub(super) fn own_children() -> Vec<u32> {
     let Ok(mut system) = System::new() else { return Vec::new() };
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, bare());
     let own = Some(Pid::from_u32(std::process::id()));
@@ -84,21 +82,10 @@ pub(super) fn own_children() -> Vec<unistd::Pid> {
         .processes()
         .iter()
         .filter(|(_, p)| p.parent() == own)
-        .map(|(pid, _)| native(pid))
+        .map(|(pid, _)| pid.as_u32())
         .collect()
-}
-
-/// The CPU time of every worker that has ended, with its descendants.
-pub(super) fn of_ended_workers() -> Duration {
-    let micros = getrusage(UsageWho::RUSAGE_CHILDREN)
-        .map_or(0, |usage| (usage.user_time() + usage.system_time()).num_microseconds());
-    Duration::from_micros(micros as u64)
 }
 
 fn bare() -> ProcessRefreshKind {
     ProcessRefreshKind::nothing().without_tasks()
-}
-
-fn native(pid: &Pid) -> unistd::Pid {
-    unistd::Pid::from_raw(pid.as_u32() as i32)
 }

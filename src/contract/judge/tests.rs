@@ -1,24 +1,22 @@
-use rust_decimal::Decimal;
-
-use super::*;
-use crate::contract::{Returns, Round};
+use super::judge;
+use crate::contract::expected::Expectation;
+use crate::contract::testing::{outcome, returning};
+use crate::contract::{Number, Refusal, Returns, Round, Settled, Term};
+use crate::corpus::{Case, Value};
 use crate::dialect::Dialect;
 
-/// `reply` is JSON, or `raises A,B`. The verdict is `pass`, or a severity and a rule.
-fn verdict(contract: &Contract, input: &str, reply: &str) -> String {
-    let outcome = match reply.strip_prefix("raises") {
-        Some(names) => Outcome::Error {
-            message: String::new(),
-            classes: names.split([' ', ',']).skip(1).map(String::from).collect(),
-        },
-        None => Outcome::Value(Value::from_literal(reply).unwrap()),
-    };
-    let fault = contract.judge(&Value::string(input), &outcome);
+/// `pass`, or a severity and a rule.
+fn verdict(contract: &Settled, input: &str, reply: &str) -> String {
+    let fault = judge(contract, &Case::text(input), &outcome(reply));
     fault.map_or("pass".into(), |fault| format!("{} {}", fault.severity, fault.rule))
 }
 
+fn expectation(contract: &Settled, input: &str) -> String {
+    Expectation::of(contract, &Value::string(input)).to_string()
+}
+
 #[track_caller]
-fn check(contract: &Contract, rows: &[(&str, &str, &str)]) {
+fn check(contract: &Settled, rows: &[(&str, &str, &str)]) {
     for (input, reply, expected) in rows {
         assert_eq!(verdict(contract, input, reply), *expected, "{input} gives {reply}");
     }
@@ -26,7 +24,7 @@ fn check(contract: &Contract, rows: &[(&str, &str, &str)]) {
 
 #[test]
 fn the_judging_table() {
-    let contract = Contract::returning(Returns::Cores);
+    let contract = returning(Returns::Cores, &[]);
     let inputs = ["2", "+2", "2GB", "2e30"];
     let table = [
         ("raises ValueError", ["error refuses-valid", "warning refuses-valid", "pass", "pass"]),
@@ -55,7 +53,7 @@ fn the_judging_table() {
 #[test]
 fn floats_have_four_ulps_and_integers_none() {
     check(
-        &Contract::returning(Returns::Bytes),
+        &returning(Returns::Bytes, &[]),
         &[
             ("1", "1.0000000000000009", "pass"),
             ("1", "1.000000000000001111", "error wrong-value"),
@@ -72,7 +70,7 @@ fn floats_have_four_ulps_and_integers_none() {
 #[test]
 fn extremes_may_be_exact_capped_or_saturated() {
     check(
-        &Contract::returning(Returns::Bytes),
+        &returning(Returns::Bytes, &[]),
         &[
             ("9Ei", "10376293541461622784", "pass"),
             ("9Ei", "9223372036854775807", "pass"),
@@ -94,29 +92,30 @@ fn roundings() {
         (Round::Any, ["1 or 2", "1 or 2", "-2 or -1"]),
     ];
     for (round, expected) in rows {
-        let contract = Contract::returning(Returns::Cores).round(round);
-        assert_eq!(
-            ["1.2", "1.5", "-1.7"].map(|i| contract.expectation(&Value::string(i))),
-            expected
-        );
+        let contract = returning(Returns::Cores, &[Term::Round(round)]);
+        assert_eq!(["1.2", "1.5", "-1.7"].map(|i| expectation(&contract, i)), expected);
     }
 }
 
 #[test]
 fn scale_then_step_then_clamp() {
-    let contract = Contract::returning(Returns::Mebibytes)
-        .scale(Decimal::new(7, 1))
-        .step(128.into())
-        .round(Round::Floor)
-        .min(256.into())
-        .max(4096.into());
-    let expected = ["1Gi", "100Mi", "1Ti"].map(|input| contract.expectation(&Value::string(input)));
+    let contract = returning(
+        Returns::Mebibytes,
+        &[
+            Term::Scale(Number::from(7).shifted(-1, 0)),
+            Term::Step(128.into()),
+            Term::Round(Round::Floor),
+            Term::Min(256.into()),
+            Term::Max(4096.into()),
+        ],
+    );
+    let expected = ["1Gi", "100Mi", "1Ti"].map(|input| expectation(&contract, input));
     assert_eq!(expected, ["640", "256", "4096"]);
 }
 
 #[test]
 fn the_right_value_comes_before_a_declared_refusal() {
-    let mut contract = Contract::returning(Returns::Cores);
+    let mut contract = returning(Returns::Cores, &[]);
     contract.refusals = vec![Refusal::parse("0").unwrap(), Refusal::Class("KeyError".into())];
     check(
         &contract,
@@ -134,7 +133,7 @@ fn the_right_value_comes_before_a_declared_refusal() {
 #[test]
 fn written_quantities_are_compared_by_value() {
     check(
-        &Contract::returning(Returns::Bytes).writes(Dialect::Jvm),
+        &returning(Returns::Bytes, &[Term::Writes(Dialect::Jvm)]),
         &[
             ("1Gi", "\"1024m\"", "pass"),
             ("1000Mi", "\"1000Mi\"", "error wrong-value"),
@@ -142,7 +141,7 @@ fn written_quantities_are_compared_by_value() {
         ],
     );
     check(
-        &Contract::returning(Returns::CpuUnits).writes(Dialect::EcsTask),
+        &returning(Returns::CpuUnits, &[Term::Writes(Dialect::EcsTask)]),
         &[
             ("2000m", "\"2 vCPU\"", "pass"),
             ("250m", "256", "pass"),

@@ -1,0 +1,35 @@
+"""Finds the filter that an `ansible:` handler names."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Any
+
+from millicore_import import import_file
+from millicore_loading import Loaded, Settings, give_up, missing, with_arguments
+
+
+def load(settings: Settings) -> Loaded:
+    return with_arguments(load_filter(settings), settings)
+
+
+def load_filter(settings: Settings) -> Any:
+    # Imported first, so that a missing ansible-core is reported as that.
+    importlib.import_module("ansible.errors")
+    with open(settings["target"], "rb") as source:
+        if b"ansible_collections" in source.read():
+            importlib.import_module("ansible.plugins.loader").init_plugin_loader()
+    module = import_file(settings["target"])
+    if not hasattr(module, "FilterModule"):
+        give_up("the file has no FilterModule class; for a plain function, write python:FILE:NAME")
+    name, filters = settings["name"], module.FilterModule().filters()
+    if name not in filters:
+        missing("filter", name, list(filters))
+    if not hasattr(filters[name], "jinja_pass_arg"):
+        return filters[name]
+    environment = importlib.import_module("jinja2").Environment()
+    environment.filters[name] = filters[name]
+    context = environment.from_string("").new_context()
+    return lambda value, *args, **kwargs: environment.call_filter(
+        name, value, args, kwargs, context
+    )

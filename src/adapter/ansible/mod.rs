@@ -1,0 +1,24 @@
+//! `ansible:FILE:FILTER`: a filter plugin, called without the templar around it.
+
+use super::language::Language;
+use super::options::LoadOption::{Arg, Kwarg};
+use super::python::{self, Module};
+use super::setup::{Setup, Start};
+use crate::contract::Habits;
+use crate::corpus::Takes;
+use crate::error::Result;
+
+pub(super) static LANGUAGE: Language = Language {
+    // A filter is given whatever YAML holds.
+    habits: Habits { takes: Takes::Any, refusal_class: Some("AnsibleError"), ..python::HABITS },
+    recipe: python::LANGUAGE.recipe,
+    options: &[Arg, Kwarg],
+    ..Language::plain("ansible", "ansible:FILE:FILTER", prepare)
+};
+
+const LOADER: Module =
+    Module { name: "millicore_ansible", source: include_str!("millicore_ansible.py") };
+
+fn prepare(setup: &Setup) -> Result<Start> {
+    python::start(setup, &LOADER, &setup.target_path()?.to_string_lossy())
+}

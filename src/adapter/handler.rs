@@ -1,0 +1,102 @@
+//! A handler's spelling, and the way from there to its language.
+
+use std::fmt;
+
+use tempfile::TempDir;
+
+use super::language::{Language, TargetKind};
+use super::options::LoadOption;
+use super::setup::{Definition, Setup, Start};
+use super::{Options, Place, ansible, exec, go, helm, jinja, node, python, shell};
+use crate::corpus::Case;
+use crate::error::{Context, Result, bail};
+use crate::printable::printable;
+use crate::worker::{Launch, Pick};
+
+pub(crate) static LANGUAGES: [&Language; 8] = [
+    &python::LANGUAGE,
+    &ansible::LANGUAGE,
+    &jinja::LANGUAGE,
+    &node::LANGUAGE,
+    &go::LANGUAGE,
+    &helm::LANGUAGE,
+    &shell::LANGUAGE,
+    &exec::LANGUAGE,
+];
+
+/// A handler as it is spelt on the command line.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Handler {
+    pub language: &'static Language,
+    /// The file, module, folder, template or command.
+    pub target: String,
+    /// The function, filter or named template; empty for `jinja` and `exec`.
+    pub name: String,
+}
+
+/// A handler that is ready to start. Its scratch files last as long as this does.
+pub(crate) struct Prepared {
+    pub launch: Launch,
+    /// For drivers that do not tell it in their greeting.
+    pub definition: Option<Definition>,
+    _scratch: TempDir,
+}
+
+impl Handler {
+    pub fn parse(spelling: &str) -> Result<Self> {
+        let (prefix, rest) = spelling.split_once(':').unwrap_or((spelling, ""));
+        let Some(language) = LANGUAGES.into_iter().find(|language| language.name == prefix) else {
+            let forms = LANGUAGES.map(|language| language.form).join("\n    ");
+            bail!("`{}` is not a handler. Write one of:\n    {forms}", printable(spelling));
+        };
+        match (language.split)(rest).filter(|(target, _)| !target.trim().is_empty()) {
+            Some((target, name)) => Ok(Self { language, target: target.into(), name: name.into() }),
+            None => bail!("`{}` is incomplete: write {}", printable(spelling), language.form),
+        }
+    }
+
+    pub fn target_kind(&self) -> TargetKind {
+        (self.language.target_kind)(&self.target)
+    }
+
+    pub fn can_carry(&self, case: &Case) -> bool {
+        case.values().all(self.language.can_carry)
+    }
+
+    pub fn prepare(&self, options: &Options, place: &Place) -> Result<Prepared> {
+        self.check(options)?;
+        let pick = options.pick.as_ref().map(|it| Pick::new(it, self.language.pick_syntax));
+        let pick = pick.transpose().context("--pick must be a regular expression")?;
+        let scratch = tempfile::Builder::new().prefix("millicore-").tempdir();
+        let scratch = scratch.context("cannot make a scratch folder")?;
+        let setup = Setup {
+            spelling: printable(&self.to_string()),
+            target: &self.target,
+            name: &self.name,
+            options,
+            place,
+            scratch: scratch.path(),
+        };
+        let Start { launch, definition } = (self.language.prepare)(&setup)?;
+        let directory = place.directory.clone();
+        let launch = Launch { name: self.to_string(), directory, pick, ..launch };
+        Ok(Prepared { launch, definition, _scratch: scratch })
+    }
+
+    /// An option that would be ignored is more likely a mistake than a wish.
+    fn check(&self, options: &Options) -> Result<()> {
+        for option in LoadOption::ALL {
+            if options.has(*option) && !self.language.options.contains(option) {
+                bail!("--{option} does not apply to {}: handlers; remove it", self.language.name);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Handler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colon = if self.name.is_empty() { "" } else { ":" };
+        write!(f, "{}:{}{colon}{}", self.language.name, self.target, self.name)
+    }
+}

@@ -1,0 +1,31 @@
+{{- /* Calls one named template with each input. Answers are in hexadecimal, to stay out of YAML's way. */ -}}
+{{- $run := .Values.millicore }}
+{{- $settings := $run.settings }}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: millicore
+{{- range $index, $input := $run.inputs }}
+  {{- /* Under `helm lint`, `fail` only logs. */}}
+  {{- if $run.marks }}{{ fail (printf "millicore-input-%d" $index) }}{{ end }}
+  {{- $answer := "" }}
+  {{- if or $settings.is_var_given $settings.kwargs }}
+    {{- $context := omit $ "Values" }}
+    {{- $_ := set $context "Values" (deepCopy (omit $.Values "millicore")) }}
+    {{- range $name, $value := $settings.kwargs }}{{ $_ := set $context $name $value }}{{ end }}
+    {{- $path := $settings.var }}
+    {{- $parent := $context }}
+    {{- range initial $path }}
+      {{- if not (kindIs "map" (get $parent .)) }}{{ $_ := set $parent . dict }}{{ end }}
+      {{- $parent = get $parent . }}
+    {{- end }}
+    {{- $_ := set $parent (last $path) $input }}
+    {{- $answer = include $settings.name $context }}
+  {{- else if $settings.args }}
+    {{- $answer = include $settings.name (prepend $settings.args $input) }}
+  {{- else }}
+    {{- $answer = include $settings.name $input }}
+  {{- end }}
+# millicore-answer:{{ $answer | replace "<no value>" "" | trunc 20000 | printf "%x" }}
+{{- end }}
+{{- if $run.marks }}{{ fail (printf "millicore-input-%d" (len $run.inputs)) }}{{ end }}

@@ -1,0 +1,179 @@
+//! The worker for `helm:` handlers: this program again, speaking the protocol and running Helm.
+//!
+//! One `helm template` renders a whole batch, but the first error aborts it. `helm lint` logs
+//! `fail` and `required` and goes on, so one run of it finds all the inputs that are refused on
+//! purpose. Any that it misses are found by halving the batch.
+
+use std::fmt::Write as _;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Output};
+use std::{fs, slice};
+
+use crate::adapter::setup::DriverSettings;
+use crate::contract::{Exception, Outcome};
+use crate::corpus::{Tag, Value};
+use crate::error::{Context, Error, Result};
+
+/// The driver logs this, with the input's index, before each call.
+const MARK: &str = "millicore-input-";
+const ANSWER: &str = "# millicore-answer:";
+
+struct Helm<'a> {
+    program: &'a Path,
+    chart: &'a Path,
+    settings: DriverSettings,
+}
+
+pub(crate) fn serve(program: &Path, chart: &Path, settings: &str) -> Result<()> {
+    let settings = serde_json::from_str(settings).context("bad settings")?;
+    let helm = Helm { program, chart, settings };
+    if let Err(words) = helm.render(slice::from_ref(&Value::string("1")))? {
+        let name = &helm.settings.name;
+        if words.contains(&format!("no template {name:?}")) {
+            return Err(Error::Missing(format!("the chart defines no template {name:?}")));
+        }
+        if !words.contains("templates/millicore.yaml") {
+            return Err(words.into());
+        }
+    }
+    let (mut stdin, mut stdout) = (BufReader::with_capacity(1 << 20, io::stdin()), io::stdout());
+    writeln!(stdout, "{{\"millicore\":1}}").context("cannot greet")?;
+    loop {
+        let mut inputs = Vec::new();
+        while inputs.is_empty() || !stdin.buffer().is_empty() {
+            let mut line = String::new();
+            if stdin.read_line(&mut line).context("cannot read a request")? == 0 {
+                return Ok(());
+            }
+            inputs.push(Value::from_json(&line)?);
+        }
+        for outcome in helm.call(&inputs)? {
+            writeln!(stdout, "{}", serde_json::json!(outcome)).context("cannot reply")?;
+        }
+    }
+}
+
+impl Helm<'_> {
+    fn call(&self, inputs: &[Value]) -> Result<Vec<Outcome>> {
+        let mut refusals = vec![None; inputs.len()];
+        let mut screened = 0;
+        while inputs.len() - screened > 1 {
+            screened += self.screen(&inputs[screened..], &mut refusals[screened..])?;
+        }
+        let others = inputs.iter().zip(&refusals).filter(|(_, refusal)| refusal.is_none());
+        let others: Vec<Value> = others.map(|(input, _)| input.clone()).collect();
+        let mut answers = self.isolate(&others)?.into_iter();
+        Ok(refusals.into_iter().filter_map(|refusal| refusal.or_else(|| answers.next())).collect())
+    }
+
+    /// Fills in the refusals that one `helm lint` shows, and tells how many inputs it reached.
+    fn screen(&self, inputs: &[Value], refusals: &mut [Option<Outcome>]) -> Result<usize> {
+        let output = self.run("lint", inputs)?;
+        let mut current = None;
+        for line in String::from_utf8_lossy(&output.stderr).lines() {
+            let message = ["message=", "Fail: ", "Missing required value: "]
+                .iter()
+                .find_map(|lead| Some(line.split_once(lead)?.1));
+            let Some(message) = message else { continue };
+            match message.strip_prefix(MARK).and_then(|index| index.parse::<usize>().ok()) {
+                // Some versions render twice, and the first pass has told all.
+                Some(index) if current.is_some_and(|current| index <= current) => break,
+                Some(index) => current = Some(index),
+                None => {
+                    let message = serde_json::from_str(message).unwrap_or(message.to_owned());
+                    let slot = current.and_then(|index| refusals.get_mut(index));
+                    slot.map(|slot| slot.get_or_insert(refusal(&message)));
+                }
+            }
+        }
+        // The driver ends with one more mark, so an earlier one means that its input aborted the run.
+        let Some(guilty) = current.filter(|index| *index < inputs.len()) else {
+            return Ok(inputs.len());
+        };
+        let report = String::from_utf8_lossy(&output.stdout);
+        if let Some((_, error)) = report.split_once("[ERROR] templates/") {
+            refusals[guilty].get_or_insert(refusal(error.split("\n\n").next().unwrap_or(error)));
+        }
+        Ok(guilty + 1)
+    }
+
+    fn isolate(&self, inputs: &[Value]) -> Result<Vec<Outcome>> {
+        if inputs.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(match self.render(inputs)? {
+            Ok(answers) => answers,
+            Err(words) if inputs.len() == 1 => vec![refusal(&words)],
+            Err(_) => {
+                let (first, second) = inputs.split_at(inputs.len() / 2);
+                [self.isolate(first)?, self.isolate(second)?].concat()
+            }
+        })
+    }
+
+    /// Every answer, or Helm's words.
+    fn render(&self, inputs: &[Value]) -> Result<Result<Vec<Outcome>, String>> {
+        let output = self.run("template", inputs)?;
+        let text = String::from_utf8_lossy(&output.stdout);
+        let answers = text.lines().filter_map(|line| line.trim().strip_prefix(ANSWER));
+        let answers: Vec<_> = answers.map(|digits| self.answer(digits)).collect();
+        let words = || {
+            String::from_utf8_lossy(&output.stderr)
+                .replace("Use --debug flag to render out invalid YAML", "")
+        };
+        Ok(if answers.len() == inputs.len() { Ok(answers) } else { Err(words()) })
+    }
+
+    fn answer(&self, hexadecimal: &str) -> Outcome {
+        let bytes = hex::decode(hexadecimal).unwrap_or_default();
+        let rendered = String::from_utf8_lossy(&bytes);
+        Value::string(if self.settings.is_picked { &rendered } else { rendered.trim() }).into()
+    }
+
+    fn run(&self, verb: &str, inputs: &[Value]) -> Result<Output> {
+        // A values file, so that numbers arrive as they do in a release: all as floats.
+        let mut values = format!(
+            "millicore:\n  marks: {}\n  settings: {}\n  inputs:\n",
+            verb == "lint",
+            serde_json::json!(self.settings)
+        );
+        for input in inputs {
+            let _ = writeln!(values, "  - {}", as_yaml(input));
+        }
+        let file = tempfile::NamedTempFile::new_in(self.chart.with_file_name(""))
+            .context("cannot write values")?;
+        fs::write(&file, values).context("cannot write values")?;
+        let mut command = Command::new(self.program);
+        command.arg(verb).arg(self.chart).env("KUBECONFIG", "/dev/null");
+        if let Some(vars) = &self.settings.vars {
+            command.arg("--values").arg(vars);
+        }
+        command.arg("--values").arg(file.path()).output().context("cannot run helm")
+    }
+}
+
+fn refusal(words: &str) -> Outcome {
+    // The innermost cause comes last, after the places of all the templates that led to it.
+    let last = words.trim().lines().next_back().unwrap_or_default();
+    let cause = ["): ", ">: "]
+        .iter()
+        .filter_map(|lead| Some(last.rsplit_once(lead)?.1))
+        .min_by_key(|c| c.len());
+    let message: String = cause.unwrap_or(last).trim().chars().take(200).collect();
+    let is_panic = words.contains("runtime error");
+    Outcome::Raised(if is_panic { Exception::panic(message) } else { Exception::refusal(message) })
+}
+
+fn as_yaml(input: &Value) -> String {
+    let escaped = |c: char| match c {
+        ' '..='~' if c != '"' && c != '\\' => c.to_string(),
+        _ => format!("\\U{:08x}", c as u32),
+    };
+    match (input.tag, input.text.as_str()) {
+        (Tag::String, text) => format!("\"{}\"", text.chars().map(escaped).collect::<String>()),
+        // Helm refuses a values file with one of these as a number, before any template runs.
+        (_, text @ ("NaN" | "Infinity" | "-Infinity")) => format!("\"{text}\""),
+        (_, text) => text.to_owned(),
+    }
+}

@@ -1,0 +1,61 @@
+//! What may be said about loading a handler, beyond its spelling.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+use crate::named::named_enum;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub python: Option<PathBuf>,
+    pub extract: bool,
+    pub args: Vec<Json>,
+    pub kwargs: Map<String, Json>,
+    pub var: Option<VariablePath>,
+    pub vars: Option<PathBuf>,
+    pub pick: Option<String>,
+}
+
+named_enum! {
+    /// The options that only some languages take.
+    pub(super) enum LoadOption {
+        Extract = "extract",
+        Arg = "arg",
+        Kwarg = "kwarg",
+        Var = "var",
+        Vars = "vars",
+        Pick = "pick",
+    }
+}
+
+/// The keys that lead to a template's input, from the outside in.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct VariablePath(Vec<String>);
+
+impl Options {
+    pub(super) fn has(&self, option: LoadOption) -> bool {
+        match option {
+            LoadOption::Extract => self.extract,
+            LoadOption::Arg => !self.args.is_empty(),
+            LoadOption::Kwarg => !self.kwargs.is_empty(),
+            LoadOption::Var => self.var.is_some(),
+            LoadOption::Vars => self.vars.is_some(),
+            LoadOption::Pick => self.pick.is_some(),
+        }
+    }
+}
+
+impl VariablePath {
+    /// Reads `a.b.c`, or `.a.b.c` as Helm's users write it.
+    pub fn parse(text: &str) -> Self {
+        Self(text.strip_prefix('.').unwrap_or(text).split('.').map(String::from).collect())
+    }
+}
+
+impl Default for VariablePath {
+    fn default() -> Self {
+        Self::parse("value")
+    }
+}

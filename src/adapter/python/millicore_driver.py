@@ -1,0 +1,104 @@
+"""Serves one Python, Ansible or Jinja handler: requests on descriptor 3, replies on 4.
+
+Usage: python millicore_driver.py LOADER_MODULE SETTINGS
+"""
+
+from __future__ import annotations
+
+import importlib
+import json
+import os
+import sys
+import time
+from decimal import Decimal
+from types import CoroutineType
+from typing import Any, Callable, Iterator
+
+from millicore_import import use_copy
+from millicore_loading import Loaded, Settings, explain
+from millicore_reply import encode, encode_error
+
+REQUESTS, REPLIES = 3, 4
+# Replies are sent in batches, but often enough that slow calls do not add up to look like a hang.
+FLUSH_SECONDS = 0.004
+
+
+def decode(request: dict[str, str]) -> Any:
+    tag, text = request["type"], request["value"]
+    if tag == "string":
+        return text
+    if tag == "integer":
+        return int(Decimal(text))
+    return float(text) if tag == "float" else json.loads(text)
+
+
+def cpu_nanoseconds(handler: Callable[[Any], Any], value: Any, count: int) -> int:
+    start = time.process_time_ns()
+    for _ in range(count):
+        try:
+            result = handler(value)
+            if type(result) is CoroutineType:
+                encode(result)
+        except BaseException:
+            pass
+    return time.process_time_ns() - start
+
+
+def batches() -> Iterator[list[Any]]:
+    pending = b""
+    while chunk := os.read(REQUESTS, 1 << 16):
+        lines, _, pending = (pending + chunk).rpartition(b"\n")
+        yield json.loads(b"[" + lines.replace(b"\n", b",") + b"]")
+
+
+def serve(handler: Callable[[Any], Any], greeting: dict[str, Any]) -> None:
+    stream = os.fdopen(REPLIES, "w", encoding="ascii")
+    replies = [json.dumps({"millicore": 1, "millicore_repeats": True, **greeting})]
+    clock = time.perf_counter
+
+    def flush() -> float:
+        if replies:
+            stream.write("\n".join(replies) + "\n")
+            stream.flush()
+            replies.clear()
+        return clock() + FLUSH_SECONDS
+
+    flush()
+    for batch in batches():
+        due = clock() + FLUSH_SECONDS
+        for request in batch:
+            value = request["value"] if request["type"] == "string" else decode(request)
+            try:
+                if "repeat" in request:
+                    replies.append(encode(cpu_nanoseconds(handler, value, request["repeat"])))
+                else:
+                    replies.append(encode(handler(value)))
+            except BaseException as error:
+                replies.append(encode_error(error))
+            if clock() > due:
+                due = flush()
+        flush()
+
+
+def load(loader: str, settings: Settings) -> Loaded:
+    sys.path.append(os.getcwd())
+    if settings["mirror"]:
+        use_copy(**settings["mirror"])
+    try:
+        loaded: Loaded = importlib.import_module(loader).load(settings)
+    except Exception as error:
+        explain(error, settings["target"])
+    return loaded
+
+
+def main() -> None:
+    for descriptor in (REQUESTS, REPLIES):
+        os.set_inheritable(descriptor, False)
+    # The default differs between versions, and an answer must not.
+    getattr(sys, "set_int_max_str_digits", int)(4300)
+    settings, loader = json.loads(sys.argv.pop()), sys.argv.pop()
+    serve(*load(loader, settings))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""Imports a user's file as Python itself would."""
+
+from __future__ import annotations
+
+import importlib.machinery
+import importlib.util
+import os
+import re
+import sys
+from types import ModuleType
+from typing import Callable
+
+
+def import_file(file: str, run: Callable[[ModuleType], None] | None = None) -> ModuleType:
+    """Imports a file, inside its package if it has relative imports."""
+    with open(file, "rb") as source:
+        dots = re.findall(rb"^\s*from\s+(\.+)[\w.]*\s+import", source.read(), re.MULTILINE)
+    depth = max(map(len, dots), default=0)
+    folder = top = os.path.dirname(file)
+    packages: list[str] = []
+    while top != "/" and (len(packages) < depth or os.path.exists(f"{top}/__init__.py")):
+        top, package = os.path.split(top)
+        packages.insert(0, package)
+    sys.path[:0] = [folder, top]
+    name = os.path.splitext(os.path.basename(file))[0]
+    if depth:
+        name = ".".join([enter_packages(top, packages, runs_init=run is None), name])
+        if name in sys.modules and run is None:
+            return sys.modules[name]
+    elif name in sys.modules:
+        name += "_handler"
+    loader = importlib.machinery.SourceFileLoader(name, file)
+    spec = importlib.util.spec_from_file_location(name, file, loader=loader)
+    assert spec is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    if run:
+        run(module)
+    else:
+        # Compiled afresh: cached bytecode misses a same-size edit made within the same second.
+        exec(loader.source_to_code(loader.get_data(file), file), vars(module))
+    return module
+
+
+def enter_packages(folder: str, packages: list[str], *, runs_init: bool) -> str:
+    """Loads each package from its own folder, whatever else on the path has its name."""
+    name = ""
+    for package in packages:
+        folder = os.path.join(folder, package)
+        name += "." * bool(name) + package.replace(".", "_")
+        init = os.path.join(folder, "__init__.py")
+        spec = importlib.util.spec_from_file_location(
+            name, init, submodule_search_locations=[folder]
+        )
+        assert spec is not None and spec.loader is not None
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        if runs_init and os.path.exists(init):
+            spec.loader.exec_module(sys.modules[name])
+    return name
+
+
+def file_of_module(name: str) -> str:
+    for folder in sys.path:
+        for end in (".py", "/__init__.py"):
+            file = os.path.join(folder, *name.split(".")) + end
+            if os.path.isfile(file):
+                return os.path.abspath(file)
+    raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+
+def use_copy(tree: str, copy: str) -> None:
+    """Makes an editable install or PYTHONPATH import the older revision, not the working tree."""
+    for index, entry in enumerate(sys.path):
+        relative = os.path.relpath(os.path.realpath(entry), tree)
+        if not relative.startswith("..") and os.path.exists(os.path.join(copy, relative)):
+            sys.path[index] = os.path.join(copy, relative)

@@ -1,0 +1,78 @@
+"""What every loader shares: its result, and its ways of saying why there is none."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from types import FunctionType
+from typing import Any, Callable, Dict, NoReturn, Tuple
+
+STATUS_MISSING = 3
+Settings = Dict[str, Any]
+# A function of the input alone, and what the greeting says of where it is defined.
+Loaded = Tuple[Callable[[Any], Any], Dict[str, Any]]
+
+
+def with_arguments(function: Any, settings: Settings) -> Loaded:
+    args, kwargs = settings["args"], settings["kwargs"]
+    check_arguments(function, len(args), kwargs)
+    handler = (lambda value: function(value, *args, **kwargs)) if args or kwargs else function
+    return handler, definition(function, settings["target"])
+
+
+def check_arguments(function: Any, count: int, kwargs: dict[str, Any]) -> None:
+    """A wrong number of arguments would otherwise be reported as a crash on every input."""
+    is_plain = isinstance(function, FunctionType) and function.__code__.co_argcount == 1
+    if is_plain and not (count or kwargs or function.__code__.co_kwonlyargcount):
+        return
+    import inspect
+
+    try:
+        signature = inspect.signature(function, follow_wrapped=False)
+    except (TypeError, ValueError):
+        return
+    try:
+        signature.bind(*[None] * (1 + count), **kwargs)
+    except TypeError as error:
+        give_up(f"it takes {signature}: {error}. Arguments after the input go in --arg or --kwarg")
+
+
+def definition(function: Any, target: str) -> dict[str, Any]:
+    while hasattr(function, "__wrapped__"):
+        function = function.__wrapped__
+    code = getattr(function, "__code__", None)
+    if code and os.path.isfile(code.co_filename) and not is_ours(code.co_filename):
+        return {"file": os.path.abspath(code.co_filename), "line": code.co_firstlineno}
+    return {"file": target, "line": 1} if os.path.isabs(target) else {}
+
+
+def is_ours(file: str) -> bool:
+    return bool(re.search(r"millicore_\w+\.py$|importlib", file))
+
+
+def give_up(message: str, status: int = 1) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(status)
+
+
+def missing(what: str, name: str, known: list[str]) -> NoReturn:
+    import difflib
+
+    near = difflib.get_close_matches(name, known, 1)
+    hint = f"did you mean {near[0]}?" if near else f"it has: {', '.join(known[:12]) or 'none'}"
+    give_up(f"there is no {what} {name}; {hint}", STATUS_MISSING)
+
+
+def explain(error: Exception, target: str, advice_for_their_code: str = "") -> NoReturn:
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not is_ours(frame.filename)]
+    lines = traceback.format_list(theirs[-3:]) + traceback.format_exception_only(type(error), error)
+    if isinstance(error, ImportError):
+        lines.append(f"Install it for {sys.executable}, or pick another Python with --python.\n")
+    if theirs:
+        lines.append(advice_for_their_code)
+    is_missing = getattr(error, "name", None) == target
+    give_up("".join(lines), STATUS_MISSING if is_missing else 1)

@@ -1,0 +1,92 @@
+"""Writes what a handler returned or raised as the protocol's reply."""
+
+from __future__ import annotations
+
+import json
+import math
+import numbers
+import sys
+from decimal import Decimal
+from json.encoder import encode_basestring_ascii as quoted
+from types import CoroutineType
+from typing import Any
+
+LONGEST_ANSWER = 4096
+HUGE = '{"type":"other","value":"huge"}'
+CLASS_NAMES: dict[type, str] = {}
+
+
+class WholeText(str):
+    """A text that is sent whatever its length, for --pick to find the answer in."""
+
+
+def tagged(tag: str, text: str) -> str:
+    return HUGE if len(text) > LONGEST_ANSWER else f'{{"type":"{tag}","value":{quoted(text)}}}'
+
+
+def encode(result: Any) -> str:
+    if type(result) is int:
+        return HUGE if result.bit_length() > 13600 else f'{{"type":"integer","value":"{result}"}}'
+    if isinstance(result, float):
+        text = float.__repr__(result) if math.isfinite(result) else json.dumps(result)
+        return f'{{"type":"float","value":"{text}"}}'
+    if isinstance(result, str):
+        text = result.encode(errors="replace").decode()
+        if isinstance(result, WholeText):
+            return f'{{"type":"string","value":{quoted(text)}}}'
+        return tagged("string", text)
+    if result is None:
+        return tagged("null", "null")
+    if isinstance(result, bool):
+        return tagged("boolean", json.dumps(result))
+    if isinstance(result, Decimal):
+        return tagged("decimal", "NaN" if result.is_nan() else str(result))
+    if isinstance(result, numbers.Integral):
+        return encode(int(result))
+    if isinstance(result, numbers.Rational):
+        return encode_fraction(int(result.numerator), int(result.denominator))
+    if isinstance(result, numbers.Real):
+        return encode(float(result))
+    if isinstance(result, (list, tuple)):
+        return tagged("list", json.dumps(result, default=lambda item: type(item).__name__))
+    if isinstance(result, CoroutineType):
+        import asyncio
+
+        return encode(asyncio.run(result))
+    return tagged("other", type(result).__name__)
+
+
+def encode_fraction(numerator: int, denominator: int) -> str:
+    places = denominator.bit_length()
+    if numerator.bit_length() + 4 * places > 13600:
+        return HUGE
+    digits, remainder = divmod(numerator * 10**places, denominator)
+    if remainder:
+        return encode(numerator / denominator)
+    sign, (whole, fraction) = "-" * (digits < 0), divmod(abs(digits), 10**places)
+    return tagged("decimal", f"{sign}{whole}.{fraction:0{places}}".rstrip("0").rstrip("."))
+
+
+def encode_error(error: BaseException) -> str:
+    kind = type(error)
+    names = CLASS_NAMES.get(kind) or CLASS_NAMES.setdefault(kind, class_names(kind))
+    return f'{{"error":{quoted(message_of(error))},"classes":{names}}}'
+
+
+def class_names(exception: type) -> str:
+    """Every name of every base class, so that `--refuses-with` works by inheritance."""
+    bases = exception.__mro__[:-1]
+    names = [base.__name__ for base in bases]
+    # ansible-core 2.19 made this an alias, and it is still the name that filters are written with.
+    alias = getattr(sys.modules.get("ansible.errors"), "AnsibleFilterError", None)
+    if alias in bases:
+        names.insert(bases.index(alias), "AnsibleFilterError")
+    names += [f"{b.__module__}.{b.__name__}" for b in bases if b.__module__ != "builtins"]
+    return json.dumps(list(dict.fromkeys(names)))
+
+
+def message_of(error: BaseException) -> str:
+    try:
+        return str(error)[:200].encode(errors="replace").decode()
+    except Exception:
+        return ""

@@ -1,0 +1,43 @@
+//! All writing to stdout and stderr.
+
+use std::io::{ErrorKind, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::AnsiColor;
+
+use crate::error::{Context, Result};
+use crate::printable::printable;
+use crate::report::Format;
+
+/// Writes styled text to stdout, without its styles unless that is a terminal.
+pub(super) fn print(text: &str) -> Result<()> {
+    print_as(Format::Text, text)
+}
+
+/// Other formats are written byte for byte. A reader that has left is no error.
+pub(super) fn print_as(format: Format, text: &str) -> Result<()> {
+    let choice = if format == Format::Text { ColorChoice::Auto } else { ColorChoice::AlwaysAnsi };
+    let mut stdout = AutoStream::new(std::io::stdout().lock(), choice);
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write the output"),
+    }
+}
+
+pub(super) fn complain(message: &str) {
+    let red = AnsiColor::Red.on_default().bold();
+    tell(&format!("{red}error{red:#}: "), message);
+}
+
+/// Writes to stderr. Messages quote paths and users' words, so each line is made safe here.
+pub(super) fn tell(lead: &str, message: &str) {
+    let lines = message.lines().map(printable).enumerate().map(|(index, line)| {
+        let (text, indent) = (line.trim_start(), " ".repeat(line.len() - line.trim_start().len()));
+        let options =
+            textwrap::Options::new(100).initial_indent(if index == 0 { lead } else { &indent });
+        let options =
+            options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
+        textwrap::fill(text, options.subsequent_indent(&indent))
+    });
+    let _ = writeln!(anstream::stderr(), "{}", lines.collect::<Vec<_>>().join("\n"));
+}

@@ -1,0 +1,85 @@
+//! A contract with nothing left open, which is what answers are judged by.
+
+use regex_lite::Regex;
+
+use super::{AnswerType, Habits, Number, Refusal, Returns, Round};
+use crate::corpus::{Case, Domain, Takes, Value};
+use crate::dialect::{Dialect, Resource, Tier};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settled {
+    pub dialect: Dialect,
+    pub resource: Resource,
+    pub unit: Returns,
+    pub round: Round,
+    pub step: Option<Number>,
+    pub scale: Option<Number>,
+    pub min: Option<Number>,
+    pub max: Option<Number>,
+    pub answer_type: AnswerType,
+    pub writes: Option<Dialect>,
+    pub takes: Takes,
+    pub refusals: Vec<Refusal>,
+    pub only: Option<Regex>,
+    pub habits: Habits,
+}
+
+impl Settled {
+    pub fn domain(&self) -> Domain {
+        Domain { dialect: self.dialect, resource: self.resource, takes: self.takes }
+    }
+
+    pub fn tier(&self, input: &Value) -> Tier {
+        self.domain().read(input).tier
+    }
+
+    /// Whether an upstream validator would let a case through.
+    pub fn lets_through(&self, case: &Case) -> bool {
+        let Some(pattern) = &self.only else { return true };
+        case.values().all(|input| pattern.is_match(&input.text))
+    }
+
+    /// Why the terms cannot all hold, if they cannot.
+    pub fn contradiction(&self) -> Option<String> {
+        let (resource, unit) = (self.resource, self.unit);
+        let (read, written) = (self.dialect.facts(), self.answer_dialect().facts());
+        let only_memory = [read, written].into_iter().find(|facts| facts.measures_only_memory);
+        let clashes =
+            unit != Returns::Base && resource.has_memory() != unit.resource().has_memory();
+        if let Some(facts) = only_memory.filter(|_| resource.has_cpu() || clashes) {
+            let platform = facts.platform;
+            Some(format!("{platform} sizes are memory: use --reads memory and a unit of bytes"))
+        } else if resource != Resource::Any && clashes {
+            Some(format!("--reads {resource} cannot go with --returns {unit}: change one of them"))
+        } else if resource == Resource::Any && unit == Returns::Base && read.base != written.base {
+            Some(
+                "ECS has one unit for CPU and another for memory: add --reads cpu or memory".into(),
+            )
+        } else if matches!((&self.min, &self.max), (Some(min), Some(max)) if min > max) {
+            Some("--min is above --max: swap them".to_owned())
+        } else {
+            None
+        }
+    }
+
+    /// The dialect whose base unit `Returns::Base` means.
+    pub(super) fn answer_dialect(&self) -> Dialect {
+        self.writes.unwrap_or(self.dialect)
+    }
+
+    /// The resource as narrowly as the contract tells it.
+    pub(super) fn measured(&self) -> Resource {
+        match self.resource {
+            Resource::Any => self.unit.resource(),
+            resource => resource,
+        }
+    }
+
+    /// A value in a dialect's base unit, converted to the answer's unit.
+    pub(super) fn in_answer_unit(&self, value: Number, dialect: Dialect) -> Number {
+        let resource = self.measured();
+        let base = (0, self.answer_dialect().base_power(resource));
+        let (tens, twos) = self.unit.powers().unwrap_or(base);
+        value.shifted(-tens, dialect.base_power(resource) - twos)
+    }
+}

@@ -1,0 +1,110 @@
+//! The built-in cases, read from `corpus/cases/`.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{Case, Domain, Tag, Value};
+use crate::dialect::Resource;
+
+const COMMON: &str = include_str!("../../corpus/cases/common.json");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Group<'a> {
+    #[expect(dead_code, reason = "it is for the file's readers")]
+    about: String,
+    /// `cpu` or `memory`; both if missing.
+    #[serde(rename = "for")]
+    resource: Option<&'a str>,
+    #[serde(default, borrow)]
+    values: Vec<&'a RawValue>,
+    /// Floats that JSON cannot spell.
+    #[serde(default)]
+    floats: Vec<String>,
+    /// Each value is tried with each of these.
+    suffixes: Option<Vec<&'a str>>,
+    /// Each value is tried bare, and with the commonest suffix of the dialect and resource.
+    #[serde(default)]
+    usual_suffix_too: bool,
+}
+
+/// The cases for a domain, without repeats, in the order of the files.
+pub(crate) fn cases(domain: Domain) -> Vec<Case> {
+    let groups = [domain.dialect.facts().cases, COMMON]
+        .into_iter()
+        .flat_map(|file| serde_json::from_str::<Vec<Group>>(file).expect("the corpus is valid"));
+    let mut seen = HashSet::new();
+    groups
+        .flat_map(|group| group.expand(domain))
+        .filter_map(|input| domain.admit(input))
+        .filter(|input| seen.insert(input.clone()))
+        .map(Case::from)
+        .collect()
+}
+
+impl Group<'_> {
+    fn expand(self, domain: Domain) -> Vec<Value> {
+        let has = |name| match name {
+            "cpu" => domain.resource.has_cpu(),
+            _ => domain.resource.has_memory(),
+        };
+        if !self.resource.is_none_or(has) {
+            return Vec::new();
+        }
+        let mut suffixes = self.suffixes.unwrap_or(vec![""]);
+        if self.usual_suffix_too {
+            let resources = [Resource::Cpu, Resource::Memory].into_iter().filter(|r| has(r.name()));
+            suffixes.extend(resources.filter_map(|r| domain.dialect.suffixes(r).get(1)));
+        }
+        let mut inputs: Vec<_> = self.floats.iter().map(|f| Value::new(Tag::Float, f)).collect();
+        for suffix in suffixes {
+            for json in &self.values {
+                let mut value = Value::from_json(json.get()).expect("the corpus is valid");
+                if value.tag == Tag::String {
+                    value.text = with_runs(&value.text) + suffix;
+                }
+                inputs.push(value);
+            }
+        }
+        inputs
+    }
+}
+
+/// Expands `9{400}` to four hundred nines.
+fn with_runs(text: &str) -> String {
+    let expanded = || {
+        let (before, rest) = text.split_once('{')?;
+        let (count, after) = rest.split_once('}')?;
+        let (before, digit) = before.split_at(before.len() - 1);
+        Some([before, &digit.repeat(count.parse().ok()?), after].concat())
+    };
+    expanded().unwrap_or_else(|| text.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::corpus::{Takes, generate};
+    use crate::dialect::{Dialect, Tier};
+
+    #[test]
+    fn every_domain_has_cases_of_every_tier_and_none_that_a_shell_could_run() {
+        for &dialect in Dialect::ALL {
+            for &resource in Resource::ALL
+                .iter()
+                .filter(|r| !dialect.facts().measures_only_memory || r.has_memory())
+            {
+                let domain = Domain { dialect, resource, takes: Takes::String };
+                let cases = cases(domain);
+                for &tier in Tier::ALL {
+                    let count =
+                        cases.iter().filter(|case| domain.read(&case.input).tier == tier).count();
+                    assert!(count >= 5, "{dialect} {resource} has {count} {tier} cases");
+                }
+                assert!(cases.iter().all(|case| generate::is_inert(&case.input.text)));
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The inputs that a handler is meant for.
+
+use super::{Tag, Value};
+use crate::dialect::{Dialect, Reading, Resource, Tier};
+use crate::named::named_enum;
+
+named_enum! {
+    /// The types of input that a handler is given.
+    pub(crate) enum Takes {
+        String = "string",
+        Number = "number",
+        Any = "any",
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Domain {
+    pub dialect: Dialect,
+    pub resource: Resource,
+    pub takes: Takes,
+}
+
+impl Domain {
+    pub fn read(self, input: &Value) -> Reading {
+        let reading = match input.tag {
+            Tag::String | Tag::Integer | Tag::Float => {
+                self.dialect.read(&input.text, self.resource)
+            }
+            _ => Reading::INVALID,
+        };
+        // Numbers are everyday inputs only where they are the usual ones.
+        let expects_numbers =
+            self.takes == Takes::Number || self.dialect.facts().is_written_as_number;
+        if input.tag == Tag::String || expects_numbers {
+            reading
+        } else {
+            Reading { tier: reading.tier.max(Tier::Legal), ..reading }
+        }
+    }
+
+    /// The input in a type that the handler takes, if it has one.
+    pub fn admit(self, input: Value) -> Option<Value> {
+        match (self.takes, input.tag) {
+            (Takes::Any, _) | (Takes::String, Tag::String) => Some(input),
+            (Takes::Number, Tag::Integer | Tag::Float) => Some(input),
+            (Takes::Number, Tag::String) => Value::number(&input.text),
+            _ => None,
+        }
+    }
+}

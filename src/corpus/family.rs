@@ -1,0 +1,36 @@
+//! Which inputs may cost a handler dear, and which of them are alike in that.
+
+use super::{Case, Value};
+use crate::quantity::{Numeral, Unit};
+
+/// Whether a careless handler may take very long over a case.
+pub(crate) fn is_costly(case: &Case) -> bool {
+    case.values().any(is_costly_value)
+}
+
+pub(super) fn is_costly_value(input: &Value) -> bool {
+    let exponent = || Numeral::scan(&input.text).exponent.unwrap_or(0);
+    input.text.len() > 10_000 || (input.text.len() > 6 && exponent().abs() > 10_000)
+}
+
+/// Inputs that are likely to hang a handler if one of them does.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Family {
+    /// `None` for all that Kubernetes does not have, of which there is no end.
+    suffix: Option<Unit>,
+    exponent_sign: i64,
+    is_zero: bool,
+    pub is_costly: bool,
+}
+
+impl Family {
+    pub fn of(case: &Case) -> Self {
+        let numeral = Numeral::scan(&case.input.text);
+        Self {
+            suffix: Unit::from_suffix(numeral.suffix),
+            exponent_sign: numeral.exponent.unwrap_or(0).signum(),
+            is_zero: numeral.is_zero(),
+            is_costly: is_costly(case),
+        }
+    }
+}

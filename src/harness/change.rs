@@ -1,0 +1,64 @@
+//! One case before and after a change, and what that change amounts to.
+
+use crate::contract::{AnswerRule, Fault, Outcome, Settled, Severity, judge};
+use crate::corpus::Case;
+use crate::named::named_enum;
+
+named_enum! {
+    /// In the order that tables show them.
+    pub(crate) enum Change {
+        Same = "same",
+        Changed = "changed",
+        Fixed = "fixed",
+        StillWrong = "still-wrong",
+        Regressed = "regressed",
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Side {
+    pub outcome: Outcome,
+    pub fault: Option<Fault>,
+}
+
+pub(crate) struct Row {
+    pub case: Case,
+    pub before: Side,
+    pub after: Side,
+    pub change: Change,
+}
+
+impl Side {
+    pub fn judged(contract: &Settled, case: &Case, outcome: Outcome) -> Self {
+        Self { fault: judge(contract, case, &outcome), outcome }
+    }
+
+    pub fn ran_over_budget(&self) -> bool {
+        matches!(self.outcome, Outcome::OverBudget(_) | Outcome::Skipped)
+    }
+
+    /// An input that was skipped is taken to hang, as those like it did.
+    fn presumed_fault(&self) -> Option<Fault> {
+        let hang = Fault { severity: Severity::Error, rule: AnswerRule::Hang };
+        self.fault.or((self.outcome == Outcome::Skipped).then_some(hang))
+    }
+}
+
+impl Row {
+    pub fn new(case: Case, before: Side, after: Side) -> Self {
+        let is_equal = before.outcome.stable() == after.outcome.stable();
+        let change = match (before.presumed_fault(), after.presumed_fault()) {
+            (None, None) if is_equal => Change::Same,
+            (None, None) => Change::Changed,
+            (Some(_), None) => Change::Fixed,
+            (None, Some(_)) => Change::Regressed,
+            (Some(old), Some(new)) if old.severity < new.severity => Change::Fixed,
+            (Some(old), Some(new)) if old == new && is_equal => Change::StillWrong,
+            // Nobody knows what a skipped input did before, so nothing can be called new.
+            _ if before.outcome == Outcome::Skipped => Change::StillWrong,
+            _ if before.ran_over_budget() && after.ran_over_budget() => Change::StillWrong,
+            _ => Change::Regressed,
+        };
+        Self { case, before, after, change }
+    }
+}

@@ -1,0 +1,82 @@
+//! Shrinks a failure to its simplest form, by asking the handler.
+
+use std::time::Instant;
+
+use crate::contract::{Budget, Failure, Outcome};
+use crate::corpus::shrink;
+use crate::error::Result;
+use crate::harness::trial::Trial;
+use crate::worker::Skip;
+
+const MOST_STEPS: usize = 60;
+/// Each step costs a whole budget or a restart.
+const MOST_DEAR_STEPS: usize = 4;
+/// A hang is saved only if it outlasts this many budgets, so that it replays on a faster machine.
+const FAR_PAST_BUDGET: u32 = 4;
+
+/// Simplifies `failure` while `is_new` holds, and tells whether it will replay anywhere.
+pub(super) fn reduce(
+    trial: &mut Trial,
+    failure: &mut Failure,
+    is_new: impl Fn(&Failure) -> bool,
+    deadline: Option<Instant>,
+) -> Result<bool> {
+    let Outcome::OverBudget(budget) = failure.outcome else {
+        return shrink_while(trial, failure, is_new, MOST_STEPS, deadline).map(|()| true);
+    };
+    let mut forms = trial.usable(shrink::with_plain_exponent(&failure.case));
+    // Fewer digits would only bring it nearer the budget. Anything that sleeps is too slow to shrink.
+    if forms.is_empty() && failure.case.input.text.len() < 20 && budget != Budget::Wall {
+        shrink_while(trial, failure, is_new, MOST_DEAR_STEPS, deadline)?;
+    }
+    if budget == Budget::Wall {
+        return Ok(true);
+    }
+    if !forms.contains(&failure.case) {
+        forms.push(failure.case.clone());
+    }
+    for case in forms {
+        if let Outcome::OverBudget(exceeded) =
+            trial.runner.call_patiently(&case, FAR_PAST_BUDGET)?
+        {
+            // A smaller exponent may hang where a larger one filled the memory. A hang that fills
+            // it only when given longer is still a hang.
+            let outcome =
+                Outcome::OverBudget(if budget == Budget::Cpu { budget } else { exceeded });
+            *failure = Failure::of(&trial.contract, &case, &outcome).unwrap_or(failure.clone());
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn shrink_while(
+    trial: &mut Trial,
+    failure: &mut Failure,
+    is_new: impl Fn(&Failure) -> bool,
+    most_steps: usize,
+    deadline: Option<Instant>,
+) -> Result<()> {
+    let is_dear = matches!(failure.outcome, Outcome::OverBudget(_) | Outcome::Died(_));
+    let skip = if is_dear { Skip::Nothing } else { Skip::LikelyHangs };
+    for _ in 0..most_steps {
+        let candidates = trial.usable(shrink::simpler(&failure.case));
+        let mut simpler = None;
+        for batch in candidates.chunks(if is_dear { 1 } else { 256 }) {
+            let mut outcomes = Vec::new();
+            trial.runner.call_until(batch, skip, deadline, &mut outcomes)?;
+            let mut failures = batch
+                .iter()
+                .zip(&outcomes)
+                .filter_map(|(case, outcome)| Failure::of(&trial.contract, case, outcome));
+            simpler =
+                failures.find(|candidate| candidate.is_reduction_of(failure) && is_new(candidate));
+            if simpler.is_some() || outcomes.len() < batch.len() {
+                break;
+            }
+        }
+        let Some(simpler) = simpler else { break };
+        *failure = simpler;
+    }
+    Ok(())
+}

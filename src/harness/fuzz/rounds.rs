@@ -1,0 +1,68 @@
+//! Makes each round's cases from a seed.
+
+use std::fs;
+
+use arbitrary::Unstructured;
+
+use crate::adapter::{Handler, TargetKind};
+use crate::contract::Settled;
+use crate::corpus::Case;
+use crate::corpus::generate::Generator;
+use crate::harness::trial::Trial;
+
+const FIRST_ROUND: usize = 64;
+const LARGEST_ROUND: usize = 8192;
+/// For languages that start a process for each call or batch.
+const LARGEST_SLOW_ROUND: usize = 512;
+/// Tries at a case that `--only` lets through, for each of a first round.
+const TRIES: usize = 200;
+const LARGEST_SOURCE: u64 = 4 << 20;
+
+pub(super) struct Rounds {
+    generator: Generator,
+    random: fastrand::Rng,
+    handler: Handler,
+    contract: Settled,
+    size: usize,
+}
+
+impl Rounds {
+    /// `known` cases are mutated.
+    pub fn new(trial: &Trial, known: &[Case], seed: u64) -> Self {
+        Self {
+            generator: Generator::new(trial.contract.domain(), known, &source_of(trial)),
+            random: fastrand::Rng::with_seed(seed),
+            handler: trial.target.handler.clone(),
+            contract: trial.contract.clone(),
+            size: FIRST_ROUND,
+        }
+    }
+
+    /// Rounds start small, so that the first faults are reported soon.
+    pub fn next_round(&mut self) -> Vec<Case> {
+        let size = self.size;
+        let largest =
+            if self.handler.language.is_slow { LARGEST_SLOW_ROUND } else { LARGEST_ROUND };
+        self.size = largest.min(size * 2);
+        let mut bytes = [0; 64];
+        let tries = (0..TRIES * FIRST_ROUND + 2 * size).filter_map(|_| {
+            self.random.fill(&mut bytes);
+            self.generator.generate(&mut Unstructured::new(&bytes))
+        });
+        let is_usable =
+            |case: &Case| self.contract.lets_through(case) && self.handler.can_carry(case);
+        tries.filter(is_usable).take(size).collect()
+    }
+}
+
+/// The text whose literals hint at where the handler's edges are.
+fn source_of(trial: &Trial) -> String {
+    let handler = &trial.target.handler;
+    if handler.target_kind() == TargetKind::Source {
+        return handler.target.clone();
+    }
+    let is_small = |file: &_| fs::metadata(file).is_ok_and(|data| data.len() < LARGEST_SOURCE);
+    let file = trial.definition().map(|definition| definition.file).filter(is_small);
+    let code = file.and_then(|file| fs::read(file).ok()).unwrap_or_default();
+    String::from_utf8_lossy(&code).into_owned()
+}

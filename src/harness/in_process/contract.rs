@@ -1,0 +1,175 @@
+//! The public builder, and its two ways of calling a closure.
+
+use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use rust_decimal::Decimal;
+
+use super::{Answer, Report};
+use crate::contract::{Draft, Exception, Failure, Outcome, Returns, Round, Settled, Term, cause};
+use crate::corpus::{Case, built_in};
+use crate::dialect::{Dialect, Resource};
+use crate::finding::Finding;
+
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// What a handler promises: what it reads, in which unit it answers, and how it rounds.
+///
+/// ```
+/// use millicore::Dialect;
+/// use millicore::check::{Contract, Returns, Round};
+///
+/// // A JVM heap of 70% of a Kubernetes memory limit, in whole MiB.
+/// let heap = Contract::returning(Returns::Mebibytes)
+///     .scale(rust_decimal::Decimal::new(7, 1))
+///     .round(Round::Floor)
+///     .writes(Dialect::Jvm);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Contract(Draft);
+
+impl Contract {
+    /// A handler that reads Kubernetes quantities and answers exactly in `unit`.
+    /// Bytes may be rounded either way. The resource that it reads follows from the unit.
+    pub fn returning(unit: Returns) -> Self {
+        Self::default().with(Term::Returns(unit))
+    }
+
+    /// The spelling that the handler reads.
+    #[must_use]
+    pub fn dialect(self, dialect: Dialect) -> Self {
+        self.with(Term::Dialect(dialect))
+    }
+
+    /// The resource that the handler reads, which decides the inputs that it must get right.
+    #[must_use]
+    pub fn reads(self, resource: Resource) -> Self {
+        self.with(Term::Reads(resource))
+    }
+
+    /// How the handler rounds.
+    #[must_use]
+    pub fn round(self, round: Round) -> Self {
+        self.with(Term::Round(round))
+    }
+
+    /// The handler rounds to multiples of `step`, in the unit that it returns.
+    ///
+    /// # Panics
+    /// If `step` is not above zero.
+    #[must_use]
+    pub fn step(self, step: Decimal) -> Self {
+        assert!(step > Decimal::ZERO, "a step must be above zero");
+        self.with(Term::Step(step.into()))
+    }
+
+    /// The handler multiplies by `factor` before it rounds.
+    #[must_use]
+    pub fn scale(self, factor: Decimal) -> Self {
+        self.with(Term::Scale(factor.into()))
+    }
+
+    /// The handler raises smaller answers to `least`.
+    #[must_use]
+    pub fn min(self, least: Decimal) -> Self {
+        self.with(Term::Min(least.into()))
+    }
+
+    /// The handler lowers larger answers to `most`.
+    #[must_use]
+    pub fn max(self, most: Decimal) -> Self {
+        self.with(Term::Max(most.into()))
+    }
+
+    /// The answer is itself a quantity in `dialect`, and is compared by value.
+    #[must_use]
+    pub fn writes(self, dialect: Dialect) -> Self {
+        self.with(Term::Writes(dialect))
+    }
+
+    /// Calls `handler` with every built-in case. `Err` and `None` are refusals, and a panic is a
+    /// crash. A call that hangs cannot be stopped: after five seconds its input is named on stderr.
+    ///
+    /// ```
+    /// use millicore::check::{Contract, Returns};
+    ///
+    /// let report = Contract::returning(Returns::Cores).check(|text| text.parse::<f64>());
+    /// let rules: Vec<_> = report.findings().iter().map(|finding| finding.rule()).collect();
+    /// assert!(rules.contains(&"refuses-valid") && rules.contains(&"non-finite"));
+    /// ```
+    ///
+    /// # Panics
+    /// If the contract contradicts itself, as one that reads CPU and returns bytes does.
+    pub fn check<A: Answer>(&self, mut handler: impl FnMut(&str) -> A) -> Report {
+        let contract = self.settled();
+        let cases = built_in::cases(contract.domain());
+        let (starting, started) = mpsc::channel();
+        std::thread::scope(|scope| {
+            scope.spawn(move || name_a_hang(&started));
+            let watched =
+                cases.iter().inspect(move |case| starting.send(*case).unwrap_or_default());
+            report(&contract, watched, &mut handler)
+        })
+    }
+
+    /// Calls `handler` with one input, such as an [`Input`] from a fuzzer.
+    ///
+    /// # Panics
+    /// If the contract contradicts itself.
+    pub fn check_input<A: Answer>(
+        &self,
+        input: &str,
+        mut handler: impl FnMut(&str) -> A,
+    ) -> Report {
+        report(&self.settled(), [&Case::text(input)].into_iter(), &mut handler)
+    }
+
+    fn with(self, term: Term) -> Self {
+        Self(self.0.with(term))
+    }
+
+    fn settled(&self) -> Settled {
+        let contract = self.0.settle();
+        if let Some(why) = contract.contradiction() {
+            panic!("the contract contradicts itself: {why}");
+        }
+        contract
+    }
+}
+
+fn report<'a, A: Answer>(
+    contract: &Settled,
+    cases: impl Iterator<Item = &'a Case>,
+    handler: &mut impl FnMut(&str) -> A,
+) -> Report {
+    let failures = cases.filter_map(|case| Failure::of(contract, case, &call(handler, case)));
+    let causes = cause::group(failures.collect());
+    Report { findings: causes.iter().map(|cause| Finding::of_cause(cause, contract, "")).collect() }
+}
+
+fn call<A: Answer>(handler: &mut impl FnMut(&str) -> A, case: &Case) -> Outcome {
+    let call = AssertUnwindSafe(|| handler(&case.input.text).outcome().0);
+    catch_unwind(call).unwrap_or_else(|payload| {
+        let text = payload.downcast_ref::<&str>().copied();
+        let message = text.or(payload.downcast_ref::<String>().map(String::as_str));
+        Outcome::Raised(Exception::panic(message.unwrap_or_default()))
+    })
+}
+
+fn name_a_hang(started: &mpsc::Receiver<&Case>) {
+    let mut current = None;
+    loop {
+        match started.recv_timeout(PATIENCE) {
+            Ok(input) => current = Some(input),
+            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => {
+                if let Some(input) = current.take() {
+                    // Not `eprintln!`, which a test holds back until it ends.
+                    let _ = writeln!(std::io::stderr(), "millicore: the handler hangs on {input}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The command that shows a finding again, quoted for a POSIX shell.
+
+use crate::corpus::{Tag, Value};
+use crate::finding::{Finding, Flag, Subject};
+use crate::printable::printable;
+
+/// The command in pieces, between which a line may break. `None` for a finding in a file.
+pub(super) fn phrases(finding: &Finding) -> Option<Vec<String>> {
+    let Subject::Handler { handler, case, flags, .. } = &finding.subject else { return None };
+    let mut phrases = vec!["millicore".to_owned(), "test".to_owned(), quoted(handler)];
+    phrases.extend(flags.iter().chain([&input_flag(&case.input)]).map(phrase));
+    Some(phrases)
+}
+
+pub(super) fn command(finding: &Finding) -> Option<String> {
+    phrases(finding).map(|phrases| phrases.join(" "))
+}
+
+/// A text that is shown as it is can be given as it is.
+fn input_flag(input: &Value) -> Flag {
+    if input.tag == Tag::String && input.to_string() == format!("\"{}\"", input.text) {
+        Flag { key: "input", value: Some(input.text.clone()) }
+    } else {
+        Flag { key: "input-json", value: Some(input.literal()) }
+    }
+}
+
+fn phrase(Flag { key, value }: &Flag) -> String {
+    match value {
+        Some(value) => format!("--{key} {}", quoted(value)),
+        None => format!("--{key}"),
+    }
+}
+
+fn quoted(word: &str) -> String {
+    shlex::try_quote(&printable(word)).map_or_else(|_| String::new(), String::from)
+}

@@ -1,0 +1,47 @@
+//! All that one command has to report.
+
+use crate::finding::Finding;
+use crate::harness::run::Run;
+use crate::lint::Linted;
+use crate::named::named_enum;
+
+named_enum! {
+    pub(crate) enum CommandName {
+        Test = "test",
+        Diff = "diff",
+        Fuzz = "fuzz",
+        Bench = "bench",
+        Lint = "lint",
+    }
+}
+
+pub(crate) struct Results {
+    pub command: CommandName,
+    pub examined: Examined,
+    /// Whether warnings fail the run.
+    pub strict: bool,
+    /// Whether to show everything, and not only what fits a screen.
+    pub in_full: bool,
+}
+
+pub(crate) enum Examined {
+    Handlers(Vec<Run>),
+    Files(Linted),
+}
+
+impl Results {
+    pub fn has_failed(&self) -> bool {
+        self.findings().into_iter().any(|finding| self.fails(finding))
+    }
+
+    pub(super) fn fails(&self, finding: &Finding) -> bool {
+        self.strict || finding.is_error()
+    }
+
+    pub(super) fn findings(&self) -> Vec<&Finding> {
+        match &self.examined {
+            Examined::Handlers(runs) => runs.iter().flat_map(|run| &run.findings).collect(),
+            Examined::Files(linted) => linted.findings.iter().collect(),
+        }
+    }
+}

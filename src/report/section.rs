@@ -1,0 +1,176 @@
+//! Each command's result, put into the words and tables that people read.
+
+use super::table::{Cell, Table};
+use super::words::counted;
+use super::{Examined, Results, change_table};
+use crate::contract::Term;
+use crate::finding::{Finding, Subject};
+use crate::harness::change::{Change, Row};
+use crate::harness::run::{Benched, Detail, Estimate, Fuzzed, Point, Run};
+use crate::lint::{Linted, RENDER_FIRST};
+use crate::printable::printable;
+
+/// The result for one handler, or for all the files.
+#[derive(Default)]
+pub(super) struct Section<'a> {
+    /// The handler. Files have none.
+    pub title: Option<String>,
+    /// Labelled lines under the title.
+    pub facts: Vec<(&'static str, String)>,
+    pub table: Option<Table>,
+    pub findings: &'a [Finding],
+    pub notes: Vec<String>,
+    pub summary: String,
+}
+
+pub(super) fn sections(results: &Results) -> Vec<Section<'_>> {
+    match &results.examined {
+        Examined::Handlers(runs) => runs.iter().map(|run| of_run(run, results.in_full)).collect(),
+        Examined::Files(linted) => vec![of_files(linted)],
+    }
+}
+
+fn of_run(run: &Run, in_full: bool) -> Section<'_> {
+    let mut section = Section {
+        title: Some(printable(&run.label)),
+        facts: facts(run),
+        table: None,
+        findings: &run.findings,
+        notes: run.notes.clone(),
+        summary: summary(run),
+    };
+    let (rows, header) = match &run.detail {
+        Detail::HeldToSnapshot { changed, .. } if !changed.is_empty() => {
+            (changed, ["Snapshot", "Now"])
+        }
+        Detail::Compared { rows, .. } => (rows, ["Before", "After"]),
+        Detail::Benched(benched) => return Section { table: Some(growth(benched)), ..section },
+        _ => return section,
+    };
+    let (table, left_out) = change_table::of(rows, header, in_full);
+    section.table = Some(table);
+    if left_out > 0 {
+        let inputs = counted(left_out, "input");
+        section.notes.push(format!("the table leaves out {inputs}; --all shows every one"));
+    }
+    section
+}
+
+fn facts(run: &Run) -> Vec<(&'static str, String)> {
+    let mut facts = Vec::new();
+    if let Detail::Compared { before, .. } = &run.detail {
+        facts.push(("before", printable(before)));
+    }
+    if !run.inferred.is_empty() {
+        facts.push(("inferred", Term::spell_all(&run.inferred)));
+    }
+    if let Detail::Fuzzed(fuzzed) = &run.detail {
+        facts.push(("seed", fuzzed.seed.to_string()));
+    }
+    facts
+}
+
+fn summary(run: &Run) -> String {
+    let (calls, tally) = (counted(run.calls, "call"), tally(&run.findings));
+    let known = |count: &usize| counted(*count, "known wrong answer");
+    match &run.detail {
+        Detail::Judged => format!("{calls}: {tally}"),
+        Detail::HeldToSnapshot { changed, known_faults } if changed.is_empty() => {
+            let known = known(known_faults);
+            format!("{calls}: no change from the snapshot, which has {known}; {tally}")
+        }
+        Detail::HeldToSnapshot { changed, .. } => format!("{calls}: {}; {tally}", changes(changed)),
+        Detail::Accepted { snapshot, known_faults } => {
+            format!("{calls} recorded in {}, with {}", printable(snapshot), known(known_faults))
+        }
+        Detail::Compared { rows, .. } => {
+            format!("{}: {}; {tally}", counted(rows.len(), "input"), changes(rows))
+        }
+        Detail::Fuzzed(Fuzzed { elapsed, was_interrupted, .. }) => {
+            let seconds = elapsed.as_secs_f64();
+            let rate = run.calls as f64 / seconds;
+            let end = if *was_interrupted { ", then interrupted" } else { "" };
+            format!("{calls} in {seconds:.1} s ({rate:.0} a second){end}: {tally}")
+        }
+        Detail::Benched(benched) => costs(benched),
+    }
+}
+
+fn costs(benched: &Benched) -> String {
+    let noise = |estimate: Estimate| format!("±{:.0}%", estimate.noise * 100.0);
+    let cost = |estimate: Estimate| format!("{} {}", duration(estimate.value), noise(estimate));
+    let now = format!("{} of CPU a call", cost(benched.cost));
+    let Some(baseline) = benched.baseline else { return now };
+    let (before, ratio) = (cost(baseline.cost), baseline.ratio);
+    format!("{now}, against {before} before: {:.2}x {}", ratio.value, noise(ratio))
+}
+
+fn growth(benched: &Benched) -> Table {
+    let costs = benched.growth.iter().flat_map(|point| point.costs.iter().flatten());
+    let cheapest = costs.copied().fold(f64::MAX, f64::min);
+    let bar = |cost: &Option<f64>| match cost {
+        Some(cost) => {
+            let doublings = (cost / cheapest).log2() as usize;
+            format!("{:>8} {}", duration(*cost), "#".repeat(1 + doublings))
+        }
+        None => "over budget".to_owned(),
+    };
+    let row = |point: &Point| {
+        [point.label.clone()]
+            .into_iter()
+            .chain(point.costs.iter().map(bar))
+            .map(Cell::Code)
+            .collect()
+    };
+    let header = match benched.baseline {
+        Some(_) => vec!["Input", "Before", "After"],
+        None => vec!["Input", "Cost (# doubles it)"],
+    };
+    Table { header, rows: benched.growth.iter().map(row).collect() }
+}
+
+fn of_files(linted: &Linted) -> Section<'_> {
+    let Linted { findings, checked, templates, fixed, .. } = linted;
+    let mut summary = format!("{} checked: {}", counted(*checked, "file"), tally(findings));
+    if *fixed > 0 {
+        summary += &format!(", {fixed} fixed");
+    }
+    let mut notes = Vec::new();
+    let is_fixable = |it: &&Finding| matches!(it.subject, Subject::File { is_fixable: true, .. });
+    let fixable = findings.iter().filter(is_fixable).count();
+    if fixable > 0 {
+        notes.push(format!("--fix repairs {}", counted(fixable, "finding")));
+    }
+    if *templates > 0 {
+        let templates = counted(*templates, "unrendered template");
+        notes.push(format!("skipped {templates}; {RENDER_FIRST}"));
+    }
+    Section { findings, notes, summary, ..Section::default() }
+}
+
+fn tally(findings: &[Finding]) -> String {
+    let errors = findings.iter().filter(|finding| finding.is_error()).count();
+    match findings.len() {
+        0 => "no findings".to_owned(),
+        all => format!("{}, {}", counted(errors, "error"), counted(all - errors, "warning")),
+    }
+}
+
+fn changes(rows: &[Row]) -> String {
+    let counts = Change::ALL
+        .iter()
+        .map(|change| (change, rows.iter().filter(|row| row.change == *change).count()));
+    counts
+        .filter(|(_, count)| *count > 0)
+        .map(|(change, count)| format!("{count} {change}"))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn duration(nanoseconds: f64) -> String {
+    match nanoseconds {
+        ..1e3 => format!("{nanoseconds:.0} ns"),
+        ..1e6 => format!("{:.1} us", nanoseconds / 1e3),
+        _ => format!("{:.1} ms", nanoseconds / 1e6),
+    }
+}

@@ -1,0 +1,20 @@
+//! Phrases that several formats share.
+
+use super::replay;
+use crate::finding::{Finding, Subject};
+
+/// All of a finding as plain lines, for the formats that have one field for it.
+pub(super) fn paragraph(finding: &Finding) -> String {
+    let mut lines = vec![finding.headline(), finding.why.clone()];
+    match &finding.subject {
+        Subject::File { path, .. } if !path.is_empty() => lines.push(format!("At: {path}")),
+        _ => lines.extend(replay::command(finding).map(|command| format!("Replay: {command}"))),
+    }
+    lines.extend(finding.help.as_ref().map(|help| format!("Help: {help}")));
+    lines.join("\n")
+}
+
+pub(super) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
