@@ -30,6 +30,8 @@ jobs:
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked
+      # The system's Bash is 3.2, which no other job has.
+      - run: PATH=/bin:$PATH cargo test --locked --test real_tools -- --ignored adapters::node adapters::shell shell_ javascript_
 
   core-on-windows:
     runs-on: windows-latest

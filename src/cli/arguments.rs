@@ -44,6 +44,9 @@ Exit status: 0 passed, 1 findings, 2 could not run.")]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+    /// Show each program that is run, and what is decided, on stderr
+    #[arg(long, global = true)]
+    pub verbose: bool,
 }
 
 /// No argument can hold this character, so it can mark one as a value.

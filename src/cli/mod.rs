@@ -28,6 +28,9 @@ const INTERRUPTED: u8 = 130;
 /// Runs the command. This is not part of the library's interface.
 pub fn main() -> ExitCode {
     let arguments = Arguments::from_command_line();
+    if arguments.verbose {
+        printing::start_log();
+    }
     let is_worker = matches!(arguments.command, Command::HelmWorker { .. });
     let error = match run(arguments.command) {
         Ok(true) => return ExitCode::SUCCESS,

@@ -1,6 +1,7 @@
 //! All writing to stdout and stderr.
 
 use std::io::{ErrorKind, Write};
+use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
@@ -40,4 +41,16 @@ pub(super) fn tell(lead: &str, message: &str) {
         textwrap::fill(text, options.subsequent_indent(&indent))
     });
     let _ = writeln!(anstream::stderr(), "{}", lines.collect::<Vec<_>>().join("\n"));
+}
+
+/// Sends this program's log to stderr, with the seconds since now.
+pub(super) fn start_log() {
+    let start = Instant::now();
+    env_logger::Builder::new()
+        .filter_module("millicore", log::LevelFilter::Debug)
+        .format(move |stderr, record| {
+            let seconds = start.elapsed().as_secs_f64();
+            writeln!(stderr, "[{seconds:6.3}] {}", printable(&record.args().to_string()))
+        })
+        .init();
 }

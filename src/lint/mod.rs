@@ -6,6 +6,7 @@ mod ecs;
 mod field;
 mod file;
 mod kubernetes;
+mod law;
 mod linted;
 mod locate;
 mod platforms;
@@ -17,6 +18,7 @@ mod value;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+pub(crate) use law::assert_fix_is_sound;
 pub(crate) use linted::Linted;
 use rayon::prelude::*;
 pub(crate) use rule::{Rule, Rules};
@@ -85,18 +87,4 @@ fn collect(paths: &[PathBuf], errors: &mut Vec<Error>) -> Result<Vec<file::Input
     let mut seen = HashSet::new();
     files.retain(|file| seen.insert(file.path.canonicalize().unwrap_or(file.path.clone())));
     Ok(files)
-}
-
-/// The law of `lint` and `--fix`: a repaired text still parses, has no new finding, and is final.
-pub(crate) fn assert_fix_is_sound(text: &str) {
-    let mut rules = Rules::default();
-    for checks_spelling in [false, true] {
-        rules.set(Rule::NonCanonical, checks_spelling);
-        let before = text::check(text, &rules);
-        if let Some(fixed) = text::fix(text, &rules) {
-            assert!(text::check(&fixed, &rules).brings_nothing_new(&before), "{fixed}");
-            assert_eq!(text::fix(&fixed, &rules), None, "{fixed}");
-        }
-        locate::findings(before.problems, "", text);
-    }
 }

@@ -112,7 +112,7 @@ pub(super) fn fix(text: &str, rules: &Rules) -> Option<String> {
 }
 
 impl Checked {
-    pub fn brings_nothing_new(&self, before: &Self) -> bool {
+    fn brings_nothing_new(&self, before: &Self) -> bool {
         let known: HashSet<_> =
             before.problems.iter().map(|problem| (problem.rule, &problem.path)).collect();
         (self.parses || !before.parses)

@@ -38,6 +38,7 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
+        log::debug!("{}: starting {command:?}", launch.name);
         let group = Group::new()?;
         let mut worker = group.spawn(&mut command)?;
         Ok(Self {
@@ -97,7 +98,13 @@ impl Process {
 
     fn read(&mut self) {
         read_some(&mut self.stdout, &mut self.chunk, &mut self.received);
+        let known = self.last_stderr.len();
         read_some(&mut self.stderr, &mut self.chunk, &mut self.last_stderr);
+        if log::log_enabled!(log::Level::Debug) {
+            for line in String::from_utf8_lossy(&self.last_stderr[known..]).lines() {
+                log::debug!("worker {}: {line}", self.worker.id());
+            }
+        }
         self.last_stderr.drain(..self.last_stderr.len().saturating_sub(KEPT_STDERR));
     }
 }

@@ -1,7 +1,5 @@
 //! A team's workflow: `init`, snapshots and `diff --base`.
 
-use std::process::Stdio;
-
 use crate::project::{Project, errors};
 
 const SNAPSHOT: &str = ".millicore/snapshots/whole_cores.md";
@@ -99,25 +97,17 @@ fn files_of_format_version_1_still_open() {
 }
 
 #[test]
-fn a_kill_or_a_second_run_leaves_every_file_whole() {
+fn a_run_that_is_killed_while_it_writes_leaves_the_old_snapshot_whole() {
     let project = adopted();
-    let whole = project.read(SNAPSHOT);
-    for pause in 0..12 {
-        let start = || {
-            project
-                .command("millicore test --accept")
-                .env("TMPDIR", &project.root)
-                .stdout(Stdio::null())
-                .spawn()
-                .unwrap()
-        };
-        let (mut killed, mut other) = (start(), start());
-        std::thread::sleep(std::time::Duration::from_millis(30 * pause));
-        killed.kill().unwrap();
-        killed.wait().unwrap();
-        assert_eq!(project.read(SNAPSHOT), whole);
-        assert!(other.wait().unwrap().success());
-    }
+    let old = project.read(SNAPSHOT);
+    let inputs: String = (0..10_000).map(|n| format!("\"{n}m\"\n")).collect();
+    project.write(".millicore/corpus/whole_cores.jsonl", inputs);
+    // The limit is far above any driver's size and below the new snapshot's, in either unit.
+    let ran = project.run("sh -c 'ulimit -c 0; ulimit -f 128; exec millicore test --accept'");
+    assert_ne!(ran.status, Some(0));
+    assert_eq!(project.read(SNAPSHOT), old);
+    project.expect(0, "test --accept");
+    assert!(project.read(SNAPSHOT).len() > 128 * 1024);
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 use arbitrary::{Arbitrary, Unstructured};
 use millicore::check::{Contract, Input, Returns, Round};
-use millicore::{Dialect, Quantity, Resource};
+use millicore::{Dialect, Resource};
+use num_bigint::BigInt;
 
+use crate::model;
 use crate::repository::files_in;
 
 #[test]
@@ -19,23 +21,32 @@ fn a_closure_is_judged_and_its_panic_is_a_crash() {
     assert!(!report.passed() && report.to_string().contains("\"1.005\" gives 1004; expected 1005"));
 }
 
+/// The model shares no code with the core. Compose has none, and is checked against the real one.
 #[test]
-fn the_core_keeps_its_own_contract_in_every_dialect() {
+fn the_judge_passes_an_independent_model_and_fails_it_when_it_is_off_by_one() {
+    type Model = fn(&str) -> Option<BigInt>;
+    let models: [(Dialect, Resource, Model); 4] = [
+        (Dialect::Kubernetes, Resource::Any, |text| Some(model::kubernetes(text)?.0)),
+        (Dialect::EcsTask, Resource::Any, model::ecs_task),
+        (Dialect::EcsContainer, Resource::Memory, model::ecs_container),
+        (Dialect::Jvm, Resource::Memory, model::jvm),
+    ];
     let mut random = fastrand::Rng::with_seed(1);
-    for dialect in [
-        Dialect::Kubernetes,
-        Dialect::EcsTask,
-        Dialect::EcsContainer,
-        Dialect::Compose,
-        Dialect::Jvm,
-    ] {
-        let contract = Contract::returning(Returns::Base).dialect(dialect).reads(Resource::Memory);
-        let parse = |text: &str| -> Result<Quantity, _> { dialect.parse(text, Resource::Memory) };
-        assert_eq!(contract.check(parse).to_string(), "");
+    for (dialect, resource, nanos_of) in models {
+        let contract = Contract::returning(Returns::Base).dialect(dialect).reads(resource);
+        let off_by = |nanos: i64| {
+            // The model is quadratic, and a refusal is right for so long a text.
+            move |text: &str| {
+                let value = (text.len() < 100).then(|| nanos_of(text))??;
+                Some(format!("{}e-9", value + nanos))
+            }
+        };
+        assert_eq!(contract.check(off_by(0)).to_string(), "");
+        assert_eq!(contract.check(off_by(1_000_000_000)).findings()[0].rule(), "wrong-value");
         for _ in 0..1000 {
             let bytes: Vec<u8> = (0..64).map(|_| random.u8(..)).collect();
             let input = Input::arbitrary(&mut Unstructured::new(&bytes)).unwrap();
-            assert_eq!(contract.check_input(input.as_str(), parse).to_string(), "");
+            assert_eq!(contract.check_input(input.as_str(), off_by(0)).to_string(), "");
         }
     }
 }

@@ -108,3 +108,11 @@ class Operator(Base):
         project.expect(0, &format!("test python:{name} --extract {CHECK}"));
     }
 }
+
+#[test]
+fn verbose_shows_what_was_run_and_all_that_it_said() {
+    let project =
+        Project::with(&[("h.py", "print('first', *range(50), sep='\\n')\nimport absent")]);
+    assert!(!project.expect(2, "test python:h.py:f").stderr.contains("first"));
+    project.expect(2, "test python:h.py:f --verbose").says("millicore_driver.py").says(": first");
+}

@@ -13,6 +13,9 @@ mod lint_fix;
 mod lint_rules;
 mod loading;
 mod manual;
+#[path = "../../fuzz/laws/model.rs"]
+#[allow(dead_code, reason = "shared with the fuzz targets")]
+mod model;
 mod outputs;
 #[path = "../support/project.rs"]
 mod project;

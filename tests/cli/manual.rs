@@ -46,6 +46,7 @@ fn links_lead_somewhere() {
 #[test]
 fn every_flag_and_rule_is_documented() {
     let manual: String = pages().into_iter().map(|(_, text)| text).collect();
+    let words: Vec<_> = manual.split(|c: char| !c.is_alphanumeric() && c != '-').collect();
     let project = Project::new();
     for command in ["explain", "test", "diff", "fuzz", "bench", "init", "lint"] {
         let help = project.expect(0, &format!("{command} --help")).stdout;
@@ -53,7 +54,7 @@ fn every_flag_and_rule_is_documented() {
             .lines()
             .filter_map(|line| line.split_whitespace().next())
             .filter(|word| word.starts_with("--"));
-        flags.for_each(|flag| assert!(manual.contains(flag), "{flag}"));
+        flags.for_each(|flag| assert!(words.contains(&flag), "{flag}"));
     }
     project.write("millicore.toml", "lint.disable = ['?']");
     let complaint = project.expect(2, "lint").stderr;

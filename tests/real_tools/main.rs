@@ -4,6 +4,7 @@ mod adapters;
 mod aws;
 mod compose;
 mod installs;
+mod jvm;
 mod kubernetes;
 mod languages;
 #[path = "../support/project.rs"]

@@ -55,8 +55,9 @@ fn prepare(setup: &Setup) -> Result<Start> {
         let overlay = setup.write("overlay.json", &json!({"Replace": replace}).to_string())?;
         let mut command = Command::new(&go);
         command.arg(arguments[0]).arg("-overlay").arg(overlay).args(&arguments[1..]);
-        let output =
-            command.current_dir(folder).stdin(Stdio::null()).output().context("cannot run go")?;
+        command.current_dir(folder).stdin(Stdio::null());
+        log::debug!("running {command:?}");
+        let output = command.output().context("cannot run go")?;
         if !output.status.success() {
             let words = String::from_utf8_lossy(&output.stderr);
             let words: Vec<_> = words.lines().take(12).map(|line| printable(line.trim())).collect();

@@ -1,0 +1,35 @@
+//! The `jvm` dialect, against a real JVM.
+
+use millicore::{Dialect, Resource};
+
+use crate::generated_texts;
+use crate::project::Project;
+
+/// The JVM prints its flags before it tries to make such a heap. Epsilon needs no tables for one.
+fn heap_size(project: &Project, text: &str) -> Option<String> {
+    let mut java = project.command("java -XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC");
+    java.args([&format!("-Xmx{text}"), "-Xshare:off", "-XX:+PrintCommandLineFlags"]);
+    // Too little metaspace ends it at once.
+    let output = java.args(["-XX:MaxMetaspaceSize=1", "-version"]).output().unwrap();
+    let flags = String::from_utf8_lossy(&output.stdout);
+    let size = flags.split(' ').find_map(|flag| flag.strip_prefix("-XX:MaxHeapSize="));
+    assert!(
+        size.is_some() || String::from_utf8_lossy(&output.stderr).contains("maximum heap size")
+    );
+    size.map(String::from)
+}
+
+#[test]
+#[ignore = "needs Java: run scripts/real-tools"]
+fn heap_sizes_agree() {
+    let chosen = "512m 2G 1t 1025K 1000001 007m 0x10M 0XfFk 1.5g 1gb 1Gi 1p +1m -1m 1e3 m 0x \
+                  16777215t 16777216t 18446744073709551615 18446744073709551616";
+    let texts = chosen.split(' ').map(String::from).chain(generated_texts(150));
+    let project = Project::new();
+    for text in texts.filter(|text| !text.contains('\0')) {
+        let ours = Dialect::Jvm.parse(&text, Resource::Memory).ok();
+        // Zero is a size, and no heap.
+        let ours = ours.map(|size| size.to_plain_string()).filter(|size| size != "0");
+        assert_eq!(ours, heap_size(&project, &text), "{text:?}");
+    }
+}
