@@ -49,6 +49,14 @@ impl<T, E: std::error::Error> Context<T> for Result<T, E> {
 }
 
 impl Error {
+    pub fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
+        match self {
+            Self::Message(message) => Self::Message(reword(message)),
+            Self::Missing(message) => Self::Missing(reword(message)),
+            Self::Interrupted => Self::Interrupted,
+        }
+    }
+
     /// The same error, where a missing handler is not to be excused.
     pub fn unexpected(self) -> Self {
         match self {

@@ -74,3 +74,16 @@ pub(crate) fn shown(file: &Path) -> String {
     let relative = file.strip_prefix(top).unwrap_or(file);
     relative.components().collect::<PathBuf>().to_string_lossy().into_owned()
 }
+
+/// Writes a report. A pipe or a device is written to as it is, where a file is replaced.
+pub(crate) fn write_report(path: &Path, bytes: &[u8]) -> Result<()> {
+    // `/dev/stdout` may lead to a regular file, which others are writing too.
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|special| path.starts_with(special));
+    if !is_descriptor && fs::metadata(path).ok().is_none_or(|found| found.is_file()) {
+        return replace(path, bytes);
+    }
+    let write = || fs::OpenOptions::new().append(true).open(path)?.write_all(bytes);
+    write().context(format_args!("cannot write {}", path.display()))
+}

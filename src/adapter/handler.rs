@@ -79,7 +79,8 @@ impl Handler {
         };
         let Start { launch, definition } = (self.language.prepare)(&setup)?;
         let directory = place.directory.clone();
-        let launch = Launch { name: self.to_string(), directory, pick, ..launch };
+        let mut launch = Launch { name: self.to_string(), directory, pick, ..launch };
+        launch.environment.extend(place.search_paths());
         Ok(Prepared { launch, definition, _scratch: scratch })
     }
 

@@ -7,7 +7,7 @@ use serde_json::{Map, Value as Json};
 
 use crate::named::named_enum;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Options {
     pub python: Option<PathBuf>,
     pub extract: bool,
@@ -31,10 +31,28 @@ named_enum! {
 }
 
 /// The keys that lead to a template's input, from the outside in.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct VariablePath(Vec<String>);
 
 impl Options {
+    /// The same with some arguments left out, the smallest loss first.
+    pub fn with_fewer_arguments(&self) -> Vec<Self> {
+        let mut keyword_sets = vec![self.kwargs.clone()];
+        for name in self.kwargs.keys() {
+            let mut others = self.kwargs.clone();
+            others.remove(name);
+            keyword_sets.push(others);
+        }
+        keyword_sets.extend((self.kwargs.len() > 1).then(Map::new));
+        let mut all = Vec::new();
+        for count in (0..=self.args.len()).rev() {
+            for kwargs in keyword_sets.iter().cloned() {
+                all.push(Self { args: self.args[..count].to_vec(), kwargs, ..self.clone() });
+            }
+        }
+        all.split_off(1)
+    }
+
     pub(super) fn has(&self, option: LoadOption) -> bool {
         match option {
             LoadOption::Extract => self.extract,

@@ -1,30 +1,59 @@
 //! Where a handler's paths lead.
 
+use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+
+/// An `exec:` worker may be in any language, so all of these are turned for every handler.
+const SEARCH_PATHS: [&str; 4] = ["PYTHONPATH", "NODE_PATH", "CLASSPATH", "GOWORK"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
     /// Where relative paths start, and where the worker runs.
     pub directory: PathBuf,
-    /// Set for the old side of `--base`.
+    /// Set for both sides of `--base`.
     pub mirror: Option<Mirror>,
 }
 
-/// A copy of a revision that stands in for the working tree.
+/// A working tree, and the copy of a revision that it is compared with.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Mirror {
+    pub revision: String,
     pub tree: PathBuf,
     pub copy: PathBuf,
+    /// A file with the path of each source file of either, from their top, ended by NUL.
+    pub listing: PathBuf,
+    /// Whether this side runs in the copy.
+    pub is_old: bool,
 }
 
 impl Place {
     pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
         let path = path.as_ref();
-        let mirror = self.mirror.as_ref().filter(|_| path.is_absolute());
+        let mirror = self.old_mirror().filter(|_| path.is_absolute());
         let in_copy = mirror.and_then(|mirror| mirror.counterpart(path));
         in_copy.unwrap_or_else(|| self.directory.join(path))
+    }
+
+    pub fn old_mirror(&self) -> Option<&Mirror> {
+        self.mirror.as_ref().filter(|mirror| mirror.is_old)
+    }
+
+    /// For the old side, the search paths of the environment that lead into the working tree,
+    /// turned to the copy.
+    pub(super) fn search_paths(&self) -> Vec<(&'static str, OsString)> {
+        let Some(mirror) = self.old_mirror() else { return Vec::new() };
+        let turn = |path: PathBuf| {
+            let moved =
+                mirror.counterpart(&path).filter(|moved| path.is_absolute() && moved.exists());
+            moved.unwrap_or(path)
+        };
+        let turned = |name| {
+            Some((name, env::join_paths(env::split_paths(&env::var_os(name)?).map(turn)).ok()?))
+        };
+        SEARCH_PATHS.into_iter().filter_map(turned).collect()
     }
 }
 

@@ -180,10 +180,19 @@ pub(super) struct Handlers {
 }
 
 #[derive(Args)]
+pub(super) struct Parallel {
+    /// How many handlers to run at once [default: one on each core]
+    #[arg(long, value_name = "N", value_parser = jobs())]
+    pub jobs: Option<u16>,
+}
+
+#[derive(Args)]
 pub(super) struct Test {
     /// Record the answers as the handlers' snapshots
     #[arg(long, conflicts_with_all = ["input", "input_json", "inputs"])]
     pub accept: bool,
+    #[command(flatten)]
+    pub parallel: Parallel,
     #[command(flatten)]
     pub handlers: Handlers,
 }
@@ -195,6 +204,8 @@ pub(super) struct Diff {
     /// Compare the working tree with this git revision
     #[arg(long, value_name = "REV")]
     pub base: Option<String>,
+    #[command(flatten)]
+    pub parallel: Parallel,
     #[command(flatten)]
     pub handlers: Handlers,
 }
@@ -210,9 +221,10 @@ pub(super) struct Fuzz {
     /// With --runs, makes a run repeatable [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// How many workers to run at once, or 0 for one on each core
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = jobs())]
-    pub jobs: u16,
+    /// How many workers to share among the handlers, or 0 for one on each core [default: one for
+    /// each handler, as far as there are cores]
+    #[arg(long, value_name = "N", value_parser = jobs())]
+    pub jobs: Option<u16>,
     /// Neither replay nor mutate the built-in and saved inputs
     #[arg(long)]
     pub no_corpus: bool,

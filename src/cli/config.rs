@@ -28,6 +28,7 @@ pub(super) struct Config {
 
 pub(super) struct Configured {
     pub name: String,
+    pub line: usize,
     pub handler: Handler,
     pub settings: Settings,
 }
@@ -176,7 +177,8 @@ impl Reader<'_> {
         let help = Some("add a line such as call = \"python:limits.py:parse_cpu\"");
         let handler =
             handler.ok_or_else(|| self.error(name.span(), "this handler has no `call`", help))?;
-        Ok(Configured { name: name.get_ref().to_string(), handler, settings })
+        let line = 1 + self.text[..name.span().start].matches('\n').count();
+        Ok(Configured { name: name.get_ref().to_string(), line, handler, settings })
     }
 
     fn rules(&self, item: &Item) -> Result<lint::Rules> {

@@ -14,6 +14,7 @@ use crate::files;
 use crate::harness::opening::open;
 use crate::harness::trial::Trial;
 use crate::printable::printable;
+use crate::worker::lifetime::Lifetime;
 
 pub(super) fn init(arguments: &Init) -> Result<()> {
     let target = spelt_target(&arguments.handler, &arguments.settings)?;
@@ -39,6 +40,7 @@ pub(super) fn init(arguments: &Init) -> Result<()> {
         return print(&format!("{FILE_NAME} already has `{name}`; edit its contract there.\n"));
     }
 
+    let _lifetime = Lifetime::begin();
     let trial = open(&target)?;
     let section = section(&name, &handler, arguments, &trial, &paths);
     files::update(&path, || {

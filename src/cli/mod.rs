@@ -3,11 +3,15 @@
 mod arguments;
 mod commands;
 mod config;
+mod delivery;
 mod init;
 mod printing;
+mod revision;
+mod running;
 mod selection;
 mod setting_table;
 mod settings;
+mod status;
 
 use std::process::ExitCode;
 
@@ -15,15 +19,10 @@ use clap::CommandFactory;
 
 use crate::adapter;
 use crate::error::{Error, Result};
-use crate::worker::STATUS_MISSING;
-use crate::worker::lifetime::Lifetime;
+use crate::worker::lifetime;
 use arguments::{Arguments, Command};
 use printing::{complain, print};
-
-const FINDINGS: u8 = 1;
-const COULD_NOT_RUN: u8 = 2;
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
+use status::Status;
 
 /// Runs the command. This is not part of the library's interface.
 pub fn main() -> ExitCode {
@@ -31,26 +30,18 @@ pub fn main() -> ExitCode {
     if arguments.verbose {
         printing::start_log();
     }
-    let is_worker = matches!(arguments.command, Command::HelmWorker { .. });
-    let error = match run(arguments.command) {
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => return FINDINGS.into(),
-        Err(error) => error,
-    };
-    complain(&error.to_string());
-    match error {
-        Error::Interrupted => INTERRUPTED,
-        Error::Missing(_) if is_worker => STATUS_MISSING as u8,
-        _ => COULD_NOT_RUN,
-    }
-    .into()
+    let status = run(arguments.command).unwrap_or_else(|error| {
+        complain(&error.to_string());
+        Status::of_error(&error)
+    });
+    status.code().into()
 }
 
-/// Whether the command passed.
-fn run(command: Command) -> Result<bool> {
+fn run(command: Command) -> Result<Status> {
     use Command::{Bench, Diff, Fuzz, Init, Test};
-    let _lifetime =
-        matches!(command, Test(_) | Diff(_) | Fuzz(_) | Bench(_) | Init(_)).then(Lifetime::begin);
+    if matches!(command, Test(_) | Diff(_) | Fuzz(_) | Bench(_) | Init(_)) {
+        lifetime::listen_for_signals();
+    }
     match command {
         Command::Explain(arguments) => commands::explain(&arguments),
         Command::Test(arguments) => commands::test(&arguments),
@@ -58,14 +49,20 @@ fn run(command: Command) -> Result<bool> {
         Command::Fuzz(arguments) => commands::fuzz(&arguments),
         Command::Bench(arguments) => commands::bench(&arguments),
         Command::Lint(arguments) => commands::lint(&arguments),
-        Command::Init(arguments) => init::init(&arguments).map(|()| true),
+        Command::Init(arguments) => init::init(&arguments).map(|()| Status::Passed),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "millicore", &mut script);
-            print(&String::from_utf8_lossy(&script)).map(|()| true)
+            print(&String::from_utf8_lossy(&script)).map(|()| Status::Passed)
         }
         Command::HelmWorker { helm, chart, settings } => {
-            adapter::serve_helm(&helm, &chart, &settings).map(|()| true)
+            match adapter::serve_helm(&helm, &chart, &settings) {
+                Err(Error::Missing(message)) => {
+                    complain(&message);
+                    Ok(Status::HandlerMissing)
+                }
+                served => served.map(|()| Status::Passed),
+            }
         }
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn complain(message: &str) {
 }
 
 /// Writes to stderr. Messages quote paths and users' words, so each line is made safe here.
-pub(super) fn tell(lead: &str, message: &str) {
+fn tell(lead: &str, message: &str) {
     let lines = message.lines().map(printable).enumerate().map(|(index, line)| {
         let (text, indent) = (line.trim_start(), " ".repeat(line.len() - line.trim_start().len()));
         let options =

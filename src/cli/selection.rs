@@ -6,13 +6,13 @@ use std::path::Path;
 
 use super::arguments::Handlers;
 use super::config::{Config, Configured, FILE_NAME, suggestion};
+use super::setting_table::Parsed;
 use super::settings::{Applied, Settings};
-use crate::adapter::{Handler, Place};
+use crate::adapter::{Definition, Handler, Place};
 use crate::contract::Draft;
 use crate::corpus::{Case, Value};
 use crate::error::{Context, Result, bail};
 use crate::files;
-use crate::harness::base::Checkout;
 use crate::harness::saved;
 use crate::harness::target::{Store, Target};
 
@@ -77,11 +77,17 @@ pub(super) fn spelt_target(spelling: &str, flags: &Settings) -> Result<Target> {
     Ok(target(spelling, Handler::parse(spelling)?, &here, &Settings::default(), flags))
 }
 
-fn configured_target(config: &Config, entry: &Configured, flags: &Settings) -> Target {
+pub(super) fn configured_target(config: &Config, entry: &Configured, flags: &Settings) -> Target {
     let name = &entry.name;
     let store = Store {
         snapshot: config.snapshots.join(format!("{name}.md")),
         corpus: config.corpus.join(format!("{name}.jsonl")),
+        entry: Definition { file: config.root.join(FILE_NAME), line: entry.line },
+        draft: Draft {
+            habits: entry.handler.language.habits,
+            ..entry.settings.apply(&config.root, &Settings::default()).draft
+        },
+        is_overridden: flags.0.iter().any(|given| matches!(given.parsed, Parsed::Term(_))),
     };
     Target {
         store: Some(store),
@@ -107,25 +113,4 @@ fn target(
         flags: flags.to_flags(),
         store: None,
     }
-}
-
-/// A target as it was at a revision. If it has moved since, that revision's configuration says
-/// where it was. The contract stays today's.
-pub(super) fn at_revision(target: &Target, checkout: &Checkout, revision: &str) -> Result<Target> {
-    let place = checkout.place(&target.place)?;
-    let config =
-        target.store.as_ref().and_then(|_| Config::read(&place.directory.join(FILE_NAME)).ok());
-    let entry = config
-        .into_iter()
-        .flat_map(|config| config.handlers)
-        .find(|entry| entry.name == target.label);
-    let mut old =
-        Target { label: format!("{} at {revision}", target.label), place, ..target.clone() };
-    if let Some(entry) = entry.filter(|entry| entry.handler != target.handler) {
-        old.options = entry.settings.apply(&target.place.directory, &Settings::default()).options;
-        old.options.python.clone_from(&target.options.python);
-        old.draft.habits = entry.handler.language.habits;
-        old.handler = entry.handler;
-    }
-    Ok(old)
 }

@@ -12,6 +12,7 @@ pub(crate) mod infer;
 mod judge;
 mod number;
 mod outcome;
+mod precedent;
 mod settled;
 mod terms;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub(crate) use habits::{Habits, Mishap};
 pub(crate) use judge::judge;
 pub(crate) use number::Number;
 pub(crate) use outcome::{Budget, Exception, LONGEST_ANSWER, Outcome, Reply};
+pub(crate) use precedent::Precedents;
 pub(crate) use settled::Settled;
 pub(crate) use terms::{AnswerType, Refusal};
 pub use terms::{Returns, Round};

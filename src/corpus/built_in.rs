@@ -8,6 +8,10 @@ use serde_json::value::RawValue;
 use super::{Case, Domain, Tag, Value};
 use crate::dialect::Resource;
 
+/// Raised by each release that adds cases, whose groups then name it in `since`. A snapshot
+/// records it, and so tells a case that is newer from a row that was lost.
+pub(crate) const EDITION: u32 = 1;
+
 const COMMON: &str = include_str!("../../corpus/cases/common.json");
 
 #[derive(Deserialize)]
@@ -15,6 +19,8 @@ const COMMON: &str = include_str!("../../corpus/cases/common.json");
 struct Group<'a> {
     #[expect(dead_code, reason = "it is for the file's readers")]
     about: String,
+    /// The edition that added the group; the first if missing.
+    since: Option<u32>,
     /// `cpu` or `memory`; both if missing.
     #[serde(rename = "for")]
     resource: Option<&'a str>,
@@ -32,9 +38,19 @@ struct Group<'a> {
 
 /// The cases for a domain, without repeats, in the order of the files.
 pub(crate) fn cases(domain: Domain) -> Vec<Case> {
-    let groups = [domain.dialect.facts().cases, COMMON]
-        .into_iter()
-        .flat_map(|file| serde_json::from_str::<Vec<Group>>(file).expect("the corpus is valid"));
+    cases_of_edition(domain, EDITION)
+}
+
+/// The same, as an earlier release had them.
+pub(crate) fn cases_of_edition(domain: Domain, edition: u32) -> Vec<Case> {
+    read(&[domain.dialect.facts().cases, COMMON], domain, edition)
+}
+
+fn read(files: &[&str], domain: Domain, edition: u32) -> Vec<Case> {
+    let groups = files
+        .iter()
+        .flat_map(|file| serde_json::from_str::<Vec<Group>>(file).expect("the corpus is valid"))
+        .filter(|group| group.since.is_none_or(|since| since <= edition));
     let mut seen = HashSet::new();
     groups
         .flat_map(|group| group.expand(domain))
@@ -88,6 +104,41 @@ mod tests {
     use super::*;
     use crate::corpus::{Takes, generate};
     use crate::dialect::{Dialect, Tier};
+
+    #[test]
+    fn a_group_is_left_out_of_the_editions_before_it() {
+        let file =
+            r#"[{"about": "", "values": ["1"]}, {"about": "", "since": 2, "values": ["2"]}]"#;
+        let domain =
+            Domain { dialect: Dialect::default(), resource: Resource::Cpu, takes: Takes::String };
+        assert_eq!(read(&[file], domain, 1), [Case::text("1")]);
+        assert_eq!(read(&[file], domain, 2), [Case::text("1"), Case::text("2")]);
+    }
+
+    /// Users' snapshots hold these cases, and would be called incomplete if one were added here.
+    /// A new case goes in a group of the next edition, with a new line in this test.
+    #[test]
+    fn released_editions_never_change() {
+        let checksum = |edition| {
+            let mut sum = 0_u64;
+            let dialects = ["kubernetes", "ecs-task", "ecs-container", "compose", "jvm"];
+            for dialect in dialects.map(|name| Dialect::from_name(name).unwrap()) {
+                for resource in [Resource::Cpu, Resource::CpuUsage, Resource::Memory, Resource::Any]
+                {
+                    let mut cases =
+                        cases_of_edition(Domain { dialect, resource, takes: Takes::Any }, edition);
+                    cases.sort();
+                    for byte in cases.iter().flat_map(|case| case.input.literal().into_bytes()) {
+                        sum = sum.wrapping_mul(131).wrapping_add(byte.into());
+                    }
+                }
+            }
+            sum
+        };
+        let released = [9_572_316_966_285_734_186];
+        assert_eq!((1..=EDITION).map(checksum).collect::<Vec<_>>(), released);
+        assert_eq!(checksum(u32::MAX), checksum(EDITION), "a group is of a future edition");
+    }
 
     #[test]
     fn every_domain_has_cases_of_every_tier_and_none_that_a_shell_could_run() {

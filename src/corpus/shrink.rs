@@ -19,6 +19,18 @@ pub(crate) fn with_plain_exponent(case: &Case) -> Vec<Case> {
     with_one_replaced(case, values_with_plain_exponent)
 }
 
+/// A cheap case that looks like a costly one, and so takes the same path through a handler.
+pub(crate) fn tamed(case: &Case) -> Case {
+    let tame = |input: &Value| {
+        // Two digits of each run keep the shape, and are a small exponent too.
+        let characters: Vec<char> = input.text.chars().collect();
+        let runs = characters.chunk_by(|a, b| a == b || (a.is_ascii_digit() && b.is_ascii_digit()));
+        let text: String = runs.flat_map(|run| run.iter().take(2)).take(LONGEST_EDITED).collect();
+        Value::tagged(input.tag.name(), text.clone()).unwrap_or(Value::string(text))
+    };
+    Case { input: tame(&case.input), other: case.other.as_deref().map(tame).map(Box::new) }
+}
+
 fn with_one_replaced(case: &Case, replacements: fn(&Value) -> Vec<Value>) -> Vec<Case> {
     let mut cases = Vec::new();
     for input in replacements(&case.input) {

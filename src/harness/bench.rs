@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::opening::{open, open_both};
+use super::opening::open;
 use super::run::{Baseline, Benched, Detail, Estimate, Point, Run};
+use super::sides::Pairing;
 use super::target::Target;
 use super::trial::Trial;
 use super::{cases, findings};
@@ -22,16 +23,28 @@ const SAMPLE: Duration = Duration::from_millis(30);
 /// Otherwise a whole process is timed, and its start-up is noise.
 const PROCESS_SAMPLE: Duration = Duration::from_millis(200);
 
-pub(crate) fn bench(
-    base: Option<&Target>,
-    target: &Target,
+pub(crate) fn bench(target: &Target, given: Option<&[Case]>) -> Result<Run> {
+    time(vec![open(target)?], Vec::new(), given, None)
+}
+
+pub(crate) fn bench_against(
+    pairing: &Pairing,
     given: Option<&[Case]>,
     max_ratio: Option<f64>,
 ) -> Result<Run> {
-    let mut sides = match base {
-        Some(base) => <[Trial; 2]>::from(open_both(base, target)?).into(),
-        None => vec![open(target)?],
-    };
+    pairing.compare(|sides| match pairing.unless_installed(&sides)? {
+        Some(run) => Ok(run),
+        None => time(vec![sides.old, sides.new], sides.notes, given, max_ratio),
+    })
+}
+
+/// The last of `sides` is today's.
+fn time(
+    mut sides: Vec<Trial>,
+    mut notes: Vec<String>,
+    given: Option<&[Case]>,
+    max_ratio: Option<f64>,
+) -> Result<Run> {
     let cases = answered_cases(&mut sides, given)?;
     let mut samples = take_samples(&mut sides, &cases)?;
     let now = samples.pop().unwrap_or_default();
@@ -42,7 +55,7 @@ pub(crate) fn bench(
     let growth = growth(&mut sides)?;
 
     let trial = &sides[sides.len() - 1];
-    let (mut findings, mut notes) = (Vec::new(), Vec::new());
+    let mut findings = Vec::new();
     if let (Some(Baseline { ratio, .. }), Some(most)) = (baseline, max_ratio)
         && ratio.value * (1.0 - ratio.noise) > most
     {

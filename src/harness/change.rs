@@ -37,6 +37,11 @@ impl Side {
         matches!(self.outcome, Outcome::OverBudget(_) | Outcome::Skipped)
     }
 
+    /// Whether this side was already at least as wrong as that.
+    pub fn admits(&self, fault: Fault) -> bool {
+        self.fault.is_some_and(|own| own.severity <= fault.severity)
+    }
+
     /// An input that was skipped is taken to hang, as those like it did.
     fn presumed_fault(&self) -> Option<Fault> {
         let hang = Fault { severity: Severity::Error, rule: AnswerRule::Hang };

@@ -1,43 +1,50 @@
 //! `diff`: what a change fixed and what it broke.
 
 use super::change::{Change, Row, Side};
-use super::opening::{open_both, side_by_side};
 use super::run::{Detail, Run};
-use super::target::Target;
-use super::trial::Trial;
+use super::sides::{Pairing, Sides, side_by_side};
 use super::{cases, findings, saved};
 use crate::corpus::Case;
 use crate::error::Result;
-use crate::printable::printable;
 use crate::worker::Skip;
 
-pub(crate) fn diff(old: &Target, new: &Target, given: Option<&[Case]>) -> Result<Run> {
-    let (mut old, mut new) = open_both(old, new)?;
-    let mut cases = cases::choose(&new, given, &saved::of(&new.target)?)?;
+pub(crate) fn diff(pairing: &Pairing, given: Option<&[Case]>) -> Result<Run> {
+    pairing.compare(|mut sides| {
+        let rows = ask_both(pairing, &mut sides, given)?;
+        // Any difference shows that the sides ran different code, wherever that is.
+        let is_same = |row: &Row| row.before.outcome.stable() == row.after.outcome.stable();
+        if rows.iter().all(is_same)
+            && let Some(run) = pairing.unless_installed(&sides)?
+        {
+            return Ok(run);
+        }
+        Ok(conclude(sides, rows))
+    })
+}
+
+fn ask_both(pairing: &Pairing, sides: &mut Sides, given: Option<&[Case]>) -> Result<Vec<Row>> {
+    let Sides { old, new, .. } = sides;
+    let mut cases = cases::choose(new, given, &saved::of(&new.target)?)?;
     cases.retain(|case| given.is_some() || old.accepts(case));
     let skip = if given.is_some() { Skip::Nothing } else { Skip::LikelyHangs };
     let (before, after) =
         side_by_side(|| old.runner.call_all(&cases, skip), || new.runner.call_all(&cases, skip));
+    let before = before.map_err(|error| pairing.blame_old(error))?;
+    let after = after.map_err(|error| pairing.blame_new(error))?;
 
     let mut rows = Vec::with_capacity(cases.len());
-    for (case, (before, after)) in cases.into_iter().zip(before?.into_iter().zip(after?)) {
+    for (case, (before, after)) in cases.into_iter().zip(before.into_iter().zip(after)) {
         let before = Side::judged(&old.contract, &case, before);
         let after = Side::judged(&new.contract, &case, after);
         rows.push(Row::new(case, before, after));
     }
+    Ok(rows)
+}
+
+fn conclude(Sides { old, new, mut notes }: Sides, rows: Vec<Row>) -> Run {
     let regressions = rows.iter().filter(|row| row.change == Change::Regressed);
     let findings = findings::of_calls(&new, regressions.map(|row| (&row.case, &row.after.outcome)));
     let calls = rows.iter().map(|row| (&row.case, &row.after.outcome));
-    let mut notes = Vec::from_iter(findings::better_terms(&new, &findings, calls));
-    notes.extend(same_file(&old, &new));
-    Ok(new.finish(findings, notes, Detail::Compared { before: old.target.label, rows }))
-}
-
-fn same_file(old: &Trial, new: &Trial) -> Option<String> {
-    old.target.place.mirror.as_ref()?;
-    let file = new.runner.greeting().file.as_ref().filter(|file| file.is_absolute())?;
-    (old.runner.greeting().file.as_ref() == Some(file)).then(|| {
-        let file = printable(&file.to_string_lossy());
-        format!("both sides ran {file}, which the revision does not hold; name the handler by its file in the repository")
-    })
+    notes.extend(findings::better_terms(&new, &findings, calls));
+    new.finish(findings, notes, Detail::Compared { before: old.target.label, rows })
 }

@@ -1,8 +1,9 @@
 //! Makes findings of a trial's wrong answers, with their place and their replay.
 
 use super::trial::Trial;
+use crate::adapter::Definition;
 use crate::contract::cause::{self, Cause};
-use crate::contract::{AnswerRule, Failure, Outcome, Severity, Term, infer};
+use crate::contract::{AnswerRule, Failure, Outcome, Term, infer};
 use crate::corpus::Case;
 use crate::dialect::Dialect;
 use crate::files;
@@ -32,7 +33,7 @@ pub(super) fn of_cause(trial: &Trial, cause: &Cause) -> Finding {
     }
 }
 
-/// An error about the handler as a whole, which `count` cases show and `case` first.
+/// A finding about the handler as a whole, which `count` cases show and `case` first.
 pub(super) fn of_gate(
     trial: &Trial,
     rule: GateRule,
@@ -42,9 +43,9 @@ pub(super) fn of_gate(
 ) -> Finding {
     Finding {
         rule: RuleId::Gate(rule),
-        severity: Severity::Error,
+        severity: rule.severity(),
         message,
-        why: rule.why().to_owned(),
+        why: rule.text().why.to_owned(),
         help: None,
         location: location(trial),
         subject: subject(trial, case, count as u64),
@@ -64,14 +65,29 @@ pub(super) fn better_terms<'a>(
     Some(format!("every wrong everyday value would be right under {}", Term::spell_all(&terms)))
 }
 
-fn location(trial: &Trial) -> Option<Location> {
-    let definition = trial.definition()?;
-    Some(Location { file: files::shown(&definition.file), line: definition.line.max(1), column: 1 })
+/// The handler's definition, or else its entry in `millicore.toml`.
+pub(super) fn location(trial: &Trial) -> Option<Location> {
+    let entry = || Some(trial.target.store.as_ref()?.entry.clone());
+    trial.definition().or_else(entry).map(|definition| whole_line(&definition))
+}
+
+pub(super) fn whole_line(Definition { file, line }: &Definition) -> Location {
+    let line = (*line).max(1);
+    // A worker may name any file, such as a pipe that would never end.
+    let source = file.is_file().then(|| files::read_text(file).ok()).flatten().unwrap_or_default();
+    let width = source.lines().nth(line - 1).map_or(0, |text| text.chars().count());
+    Location { file: files::shown(file), line, column: 1, end_column: 1 + width.max(1) }
 }
 
 /// The replay names what was inferred, since one case is too few to infer it again.
 fn subject(trial: &Trial, case: &Case, count: u64) -> Subject {
     let mut flags = trial.target.flags.clone();
-    flags.extend(trial.inference.needed_terms(&trial.target.draft).iter().map(Flag::from));
+    let mut terms = trial.inference.needed_terms(&trial.target.draft);
+    // The flag replaces the key of its name, so the refusals that the key has must come again.
+    let is_refusal = |term: &Term| matches!(term, Term::RefusesWith(_));
+    if terms.iter().any(is_refusal) && !flags.iter().any(|flag| flag.key == "refuses-with") {
+        terms.extend(trial.target.draft.refusals.iter().cloned().map(Term::RefusesWith));
+    }
+    flags.extend(terms.iter().map(Flag::from));
     Subject::Handler { handler: trial.target.label.clone(), case: case.clone(), count, flags }
 }

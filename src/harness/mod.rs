@@ -3,6 +3,8 @@
 pub(crate) mod in_process;
 
 #[cfg(feature = "cli")]
+pub(crate) mod accept;
+#[cfg(feature = "cli")]
 pub(crate) mod base;
 #[cfg(feature = "cli")]
 pub(crate) mod bench;
@@ -17,11 +19,15 @@ mod findings;
 #[cfg(feature = "cli")]
 pub(crate) mod fuzz;
 #[cfg(feature = "cli")]
+mod hold;
+#[cfg(feature = "cli")]
 pub(crate) mod opening;
 #[cfg(feature = "cli")]
 pub(crate) mod run;
 #[cfg(feature = "cli")]
 pub(crate) mod saved;
+#[cfg(feature = "cli")]
+pub(crate) mod sides;
 #[cfg(feature = "cli")]
 mod snapshot;
 #[cfg(feature = "cli")]
@@ -30,3 +36,5 @@ pub(crate) mod target;
 pub(crate) mod test;
 #[cfg(feature = "cli")]
 pub(crate) mod trial;
+#[cfg(feature = "cli")]
+pub(crate) mod unchecked;

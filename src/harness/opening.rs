@@ -4,15 +4,20 @@ use std::collections::HashSet;
 
 use super::target::Target;
 use super::trial::Trial;
-use crate::contract::Term;
 use crate::contract::infer::{self, Inference, Observation};
-use crate::error::{Error, Result, bail};
+use crate::contract::{Outcome, Term};
+use crate::error::{Result, bail};
 use crate::printable::printable;
 use crate::worker::Skip;
 
 /// Without a unit, the handler is asked a few cases and the contract is inferred.
 pub(crate) fn open(target: &Target) -> Result<Trial> {
-    let mut trial = Trial::start(target)?;
+    settle(Trial::start(target)?)
+}
+
+/// The same for a handler that has started.
+pub(super) fn settle(mut trial: Trial) -> Result<Trial> {
+    let target = trial.target.clone();
     if target.draft.returns.is_none() {
         let inference = probe(&mut trial)?;
         log::debug!("{}: inferred {}", target.label, Term::spell_all(&inference.terms()));
@@ -22,26 +27,6 @@ pub(crate) fn open(target: &Target) -> Result<Trial> {
         bail!("{}: {why}", printable(&target.label));
     }
     Ok(trial)
-}
-
-/// Starts both sides. The contract is inferred from the old one alone, so that a change of unit
-/// is a regression.
-pub(super) fn open_both(old: &Target, new: &Target) -> Result<(Trial, Trial)> {
-    let (old, new) = side_by_side(|| open(old), || Trial::start(new));
-    // A fault in the new side matters more than an old side that is merely missing.
-    let (mut new, old) = (new.map_err(Error::unexpected)?, old?);
-    new.adopt(old.inference.clone());
-    Ok((old, new))
-}
-
-pub(super) fn side_by_side<A: Send, B>(
-    first: impl FnOnce() -> A + Send,
-    second: impl FnOnce() -> B,
-) -> (A, B) {
-    std::thread::scope(|scope| {
-        let (first, second) = (scope.spawn(first), second());
-        (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
-    })
 }
 
 fn probe(trial: &mut Trial) -> Result<Inference> {
@@ -62,7 +47,11 @@ fn inscrutable(label: &str, seen: &[Observation]) -> String {
     examples.sort_by_key(|(_, outcome)| !outcome.has_returned());
     let mut shown = HashSet::new();
     examples.retain(|(_, outcome)| shown.insert(outcome.stable()));
-    let advice = if examples.len() > 2 {
+    let has_hung = seen.iter().any(|(_, outcome)| matches!(outcome, Outcome::OverBudget(_)));
+    let advice = if has_hung && !seen.iter().any(|(_, outcome)| outcome.has_returned()) {
+        "It answered nothing in time. Raise --cpu-limit if it is only slow, or name its unit with \
+         --returns to have the hang reported."
+    } else if examples.len() > 2 {
         "Name the unit with --returns. Add --scale if it multiplies, or reads another unit than cores \
          or bytes, and --writes if its answers have a suffix."
     } else {

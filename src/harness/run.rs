@@ -37,12 +37,15 @@ pub(crate) enum Detail {
     },
     Fuzzed(Fuzzed),
     Benched(Benched),
+    /// Nothing was checked, for the reason that its one finding gives.
+    Unchecked,
+    /// The same for a snapshot that has no handler.
+    Orphan,
 }
 
 pub(crate) struct Fuzzed {
     pub seed: u64,
     pub elapsed: Duration,
-    pub was_interrupted: bool,
 }
 
 pub(crate) struct Benched {

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::str::FromStr;
 
 use super::change::Side;
 use super::target::Target;
 use crate::contract::{AnswerRule, Budget, Exception, Fault, Number, Outcome, Severity};
+use crate::corpus::built_in::EDITION;
 use crate::corpus::{Case, Domain, Tag, Value};
 use crate::error::{Result, bail};
 use crate::files;
@@ -13,9 +15,12 @@ use crate::quantity::Numeral;
 
 const VERSION: u64 = 1;
 const VERSION_LEAD: &str = "<!-- millicore snapshot, version ";
+const EDITION_LEAD: &str = "<!-- built-in inputs, edition ";
 
 pub(super) struct Snapshot {
     rows: BTreeMap<Case, Side>,
+    /// Which built-in cases there were when it was written.
+    pub edition: u32,
 }
 
 impl Snapshot {
@@ -35,7 +40,17 @@ impl Snapshot {
             let is_conflict = line.starts_with("<<<<<<<");
             let is_row = line.starts_with('|') && line.contains('`');
             match read_row(line) {
-                Some((case, side)) => drop(rows.insert(case, side)),
+                Some((case, side)) => {
+                    let answer = side.outcome.stable();
+                    if rows.insert(case, side).is_some_and(|first| first.outcome.stable() != answer)
+                    {
+                        bail!(
+                            "{}:{}: this input has two answers; {redo}",
+                            path.display(),
+                            index + 1
+                        )
+                    }
+                }
                 None if is_conflict => {
                     bail!("{}:{}: a merge conflict; {redo}", path.display(), index + 1)
                 }
@@ -48,7 +63,9 @@ impl Snapshot {
         if rows.is_empty() {
             bail!("{} has no rows; {redo}", path.display());
         }
-        Ok(Some(Self { rows }))
+        // The first release did not write one.
+        let edition = number_after(EDITION_LEAD, &text).unwrap_or(1).max(1);
+        Ok(Some(Self { rows, edition }))
     }
 
     /// Refuses to go on if a newer millicore wrote the file.
@@ -58,6 +75,10 @@ impl Snapshot {
 
     pub fn cases(&self) -> impl Iterator<Item = &Case> {
         self.rows.keys()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = (&Case, &Side)> {
+        self.rows.iter()
     }
 
     pub fn get(&self, case: &Case) -> Option<&Side> {
@@ -76,7 +97,7 @@ impl Snapshot {
             (reading.tier, numeral.suffix.to_owned(), Number::from(&numeral), (*case).clone())
         });
         let mut text = format!(
-            "{VERSION_LEAD}{VERSION} -->\n# `{name}`\n\n\
+            "{VERSION_LEAD}{VERSION} -->\n{EDITION_LEAD}{EDITION} -->\n# `{name}`\n\n\
              The answers that `millicore test` holds this handler to. `--accept` rewrites them.\n\n\
              | Input | Answer | Verdict |\n|---|---|---|\n"
         );
@@ -98,9 +119,18 @@ impl Snapshot {
     }
 }
 
+/// Whether a file is a snapshot of any version, and not some other page beside them.
+pub(super) fn is_one(path: &Path) -> bool {
+    path.extension() == Some("md".as_ref())
+        && files::read_text(path).is_ok_and(|text| text.trim_start().starts_with(VERSION_LEAD))
+}
+
+fn number_after<T: FromStr>(lead: &str, text: &str) -> Option<T> {
+    text.split_once(lead)?.1.split_once(' ')?.0.parse().ok()
+}
+
 fn version(path: &Path, text: &str) -> Result<Option<u64>> {
-    let number = || text.split_once(VERSION_LEAD)?.1.split_once(' ')?.0.parse().ok();
-    match number() {
+    match number_after(VERSION_LEAD, text) {
         Some(version) if version > VERSION => Err(files::too_new(path, version, VERSION)),
         version => Ok(version),
     }

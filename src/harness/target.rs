@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::adapter::{Handler, Options, Place};
+use crate::adapter::{Definition, Handler, Options, Place};
 use crate::contract::Draft;
 use crate::finding::Flag;
 use crate::worker::Budgets;
@@ -22,9 +22,15 @@ pub(crate) struct Target {
     pub store: Option<Store>,
 }
 
-/// Where a handler's files are kept. They need not exist yet.
+/// What `millicore.toml` says of a handler. Its files need not exist yet.
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
     pub snapshot: PathBuf,
     pub corpus: PathBuf,
+    /// Its table in the file.
+    pub entry: Definition,
+    /// Its contract without the flags of this run.
+    pub draft: Draft,
+    /// Whether a flag of this run changes that contract.
+    pub is_overridden: bool,
 }

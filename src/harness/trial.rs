@@ -50,7 +50,10 @@ impl Trial {
     pub fn definition(&self) -> Option<Definition> {
         let greeting = self.runner.greeting();
         let Some(file) = &greeting.file else { return self.prepared.definition.clone() };
-        Some(Definition { file: self.target.place.resolve(file), line: greeting.line.unwrap_or(1) })
+        Some(Definition {
+            file: self.target.place.directory.join(file),
+            line: greeting.line.unwrap_or(1),
+        })
     }
 
     /// The result of the trial, with the notes that any command may have.
@@ -61,6 +64,11 @@ impl Trial {
             notes.push(
                 "so many calls ran over budget that the remaining inputs were skipped".into(),
             );
+        } else if self.runner.skipped > 0 {
+            let count = self.runner.skipped;
+            notes.push(format!(
+                "{count} inputs were not tried, as others like them ran over budget"
+            ));
         }
         Run {
             label: self.target.label.clone(),

@@ -6,6 +6,8 @@ use crate::printable::printable;
 
 /// How many bytes of a long line are shown on each side of the value, and of the value itself.
 const MARGIN: usize = 80;
+/// No more characters than this are marked, so that many findings on one enormous line stay cheap.
+const WIDEST: usize = 1000;
 
 /// `problems` are in the order of the text, which is therefore read once.
 pub(super) fn findings(problems: Vec<Problem>, file: &str, text: &str) -> Vec<Finding> {
@@ -18,13 +20,16 @@ pub(super) fn findings(problems: Vec<Problem>, file: &str, text: &str) -> Vec<Fi
         }
         done = start;
         let excerpt = excerpt(text, start, problem.span.end);
+        let value = &text[start..text.floor_char_boundary(problem.span.end).max(start)];
+        let width = value.chars().take_while(|c| !matches!(c, '\n' | '\r')).take(WIDEST).count();
+        let end_column = column + width.max(1);
         Finding {
-            rule: RuleId::File(problem.rule.name()),
+            rule: RuleId::File(problem.rule.name(), problem.rule.text()),
             severity: problem.severity,
             message: problem.message,
             why: problem.why,
             help: Some(problem.help),
-            location: Some(Location { file: file.to_owned(), line, column }),
+            location: Some(Location { file: file.to_owned(), line, column, end_column }),
             subject: Subject::File {
                 path: problem.path,
                 excerpt,

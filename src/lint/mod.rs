@@ -23,14 +23,14 @@ pub(crate) use linted::Linted;
 use rayon::prelude::*;
 pub(crate) use rule::{Rule, Rules};
 
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Error};
 
 pub(crate) const RENDER_FIRST: &str = "render first, as in `helm template . | millicore lint -`";
 const EXTENSIONS: [&str; 4] = ["yaml", "yml", "json", "template"];
 
-pub(crate) fn lint(paths: &[PathBuf], rules: &Rules, fix: bool) -> Result<Linted> {
+pub(crate) fn lint(paths: &[PathBuf], rules: &Rules, fix: bool) -> Linted {
     let mut all = Linted::default();
-    let files = collect(paths, &mut all.errors)?;
+    let files = collect(paths, &mut all.errors);
     let lint_one = |source: &file::InputFile| source.lint(rules, fix);
     // One file is not worth starting threads for.
     let results: Vec<_> = if files.len() == 1 {
@@ -49,16 +49,15 @@ pub(crate) fn lint(paths: &[PathBuf], rules: &Rules, fix: bool) -> Result<Linted
             Err(error) => all.errors.push(error),
         }
     }
-    Ok(all)
+    all
 }
 
 /// The files that the paths stand for, each once, in a fixed order.
-fn collect(paths: &[PathBuf], errors: &mut Vec<Error>) -> Result<Vec<file::InputFile>> {
+fn collect(paths: &[PathBuf], errors: &mut Vec<Error>) -> Vec<file::InputFile> {
     let mut files = Vec::new();
     for path in paths {
-        if path == Path::new("-")
-            || !path.metadata().context(format_args!("cannot open {}", path.display()))?.is_dir()
-        {
+        // One that cannot be opened is reported when it is read, beside the others' findings.
+        if path == Path::new("-") || !path.is_dir() {
             files.push(file::InputFile { path: path.clone(), is_named: true });
             continue;
         }
@@ -86,5 +85,5 @@ fn collect(paths: &[PathBuf], errors: &mut Vec<Error>) -> Result<Vec<file::Input
     }
     let mut seen = HashSet::new();
     files.retain(|file| seen.insert(file.path.canonicalize().unwrap_or(file.path.clone())));
-    Ok(files)
+    files
 }

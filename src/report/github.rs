@@ -3,21 +3,25 @@
 use super::Results;
 use super::section::sections;
 use super::words::paragraph;
+use crate::finding::Location;
+use crate::printable::printable;
 
 pub(super) fn render(results: &Results) -> String {
     let mut text = String::new();
+    // GitHub shows only the first ten annotations of a level. The rest are read in the log, which
+    // has nothing but their text.
     for finding in results.findings() {
-        let place = finding.location.as_ref().map(|at| {
-            format!(
-                "file={},line={},col={},",
-                property(at.file.trim_start_matches("./")),
-                at.line,
-                at.column
-            )
-        });
         let level = if results.fails(finding) { "error" } else { "warning" };
-        let (place, message) = (place.unwrap_or_default(), data(&paragraph(finding)));
-        text += &format!("::{level} {place}title=millicore {}::{message}\n", finding.rule());
+        let (mut properties, mut message) = (String::new(), paragraph(finding));
+        if let Some(Location { file, line, column, end_column }) = &finding.location {
+            let file = printable(file.trim_start_matches("./"));
+            let last = end_column - 1;
+            properties =
+                format!("file={},line={line},col={column},endColumn={last},", property(&file));
+            message = format!("{file}:{line}: {message}");
+        }
+        let rule = finding.rule();
+        text += &format!("::{level} {properties}title=millicore {rule}::{}\n", data(&message));
     }
     for section in sections(results) {
         let title = section.title.map(|title| format!(" {title}")).unwrap_or_default();

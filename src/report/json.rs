@@ -1,17 +1,20 @@
 //! One JSON object. Its keys are a promise: they may be added to, and never changed.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::Serialize;
 
 use super::section::sections;
-use super::{Examined, Results, replay};
+use super::{CommandName, Examined, Results, replay};
 use crate::contract::Outcome;
-use crate::corpus::Value;
+use crate::corpus::{Tag, Value};
 use crate::finding::{Finding, Subject};
 use crate::harness::run::{Detail, Run};
 
 const VERSION: u64 = 1;
+/// Programs read `input` as a tagged value in every finding about a handler.
+static NO_INPUT: LazyLock<Value> = LazyLock::new(|| Value::new(Tag::Other, "none"));
 
 #[derive(Serialize)]
 struct Top<'a> {
@@ -42,6 +45,9 @@ enum Totals<'a> {
 #[derive(Serialize)]
 struct HandlerObject<'a> {
     handler: &'a str,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     inferred: BTreeMap<&'static str, String>,
     #[serde(flatten)]
@@ -116,21 +122,23 @@ pub(super) fn render(results: &Results) -> String {
         version: VERSION,
         findings: results.findings().into_iter().map(finding).collect(),
         notes: sections(results).into_iter().flat_map(|section| section.notes).collect(),
-        totals: totals(&results.examined),
+        totals: totals(results),
     };
     serde_json::to_string(&top).expect("writing to memory cannot fail") + "\n"
 }
 
-fn totals(examined: &Examined) -> Totals<'_> {
-    match examined {
-        Examined::Handlers(runs) => {
-            let counted = runs.iter().filter(|run| !matches!(run.detail, Detail::Benched(_)));
-            Totals::Handlers {
-                calls: counted.map(|run| run.calls).reduce(|a, b| a + b),
-                handlers: runs.iter().map(handler).collect(),
-                rows: runs.iter().flat_map(rows).collect(),
-            }
-        }
+fn totals(results: &Results) -> Totals<'_> {
+    match &results.examined {
+        Examined::Handlers(runs) => Totals::Handlers {
+            calls: (results.command != CommandName::Bench)
+                .then(|| runs.iter().map(|run| run.calls).sum()),
+            handlers: runs
+                .iter()
+                .filter(|run| !matches!(run.detail, Detail::Orphan))
+                .map(handler)
+                .collect(),
+            rows: runs.iter().flat_map(rows).collect(),
+        },
         Examined::Files(linted) => Totals::Files {
             checked: linted.checked,
             templates: linted.templates,
@@ -158,7 +166,11 @@ fn handler(run: &Run) -> HandlerObject<'_> {
         _ => Figures::Called { calls: run.calls },
     };
     let inferred = run.inferred.iter().map(|term| (term.key(), term.text())).collect();
-    HandlerObject { handler: &run.label, inferred, figures }
+    let (status, reason) = match run.detail {
+        Detail::Unchecked => ("not-run", run.findings.first().map(Finding::message)),
+        _ => ("judged", None),
+    };
+    HandlerObject { handler: &run.label, status, reason, inferred, figures }
 }
 
 fn rows(run: &Run) -> impl Iterator<Item = RowObject<'_>> {
@@ -180,6 +192,9 @@ fn finding(finding: &Finding) -> FindingObject<'_> {
         Subject::Handler { handler, case, count, .. } => {
             let replay = replay::command(finding);
             SubjectKeys::Handler { handler, input: &case.input, count: *count, replay }
+        }
+        Subject::Run { handler } => {
+            SubjectKeys::Handler { handler, input: &NO_INPUT, count: 0, replay: None }
         }
         Subject::File { path, is_fixable, .. } => SubjectKeys::File { path, fixable: *is_fixable },
     };

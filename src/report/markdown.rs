@@ -1,49 +1,97 @@
 //! For a pull-request comment or a job summary.
 
-use super::section::{Section, sections};
+use super::section::{Section, Verdict, sections};
 use super::table::{Cell, Table};
-use super::words::counted;
+use super::words::{counted, worst};
 use super::{Results, replay};
 use crate::finding::{Finding, Subject};
 use crate::harness::change::Change;
 use crate::printable::printable;
 
-/// GitHub refuses a comment of more than 65,536 characters.
-const MOST_FINDINGS: usize = 40;
+/// GitHub refuses a comment of more than 65,536 characters. The rest is room for a bot's own words.
+const MOST_CHARACTERS: usize = 60_000;
 
-pub(super) fn render(results: &Results) -> String {
-    let sections = sections(results);
-    let sections = sections.iter().map(|section| blocks(results, section).join("\n\n") + "\n");
-    sections.collect::<Vec<_>>().join("\n")
+/// How much of a section is shown.
+#[derive(Clone, Copy)]
+struct Extent {
+    findings: usize,
+    /// Whether it has its table, facts and notes.
+    has_details: bool,
 }
 
-fn blocks(results: &Results, section: &Section) -> Vec<String> {
-    let has_failed = section.findings.iter().any(|finding| results.fails(finding));
+/// Less and less is shown of each section, until the whole fits a comment.
+pub(super) fn render(results: &Results) -> String {
+    let sections = sections(results);
+    let pages = |findings, has_details| -> Vec<String> {
+        let extent = Extent { findings, has_details };
+        sections
+            .iter()
+            .map(|section| blocks(results, section, extent).join("\n\n") + "\n")
+            .collect()
+    };
+    if results.in_full {
+        return pages(usize::MAX, true).join("\n");
+    }
+    for (findings, has_details) in [(40, true), (10, true), (3, true), (3, false), (1, false)] {
+        let text = pages(findings, has_details).join("\n");
+        if length(&text) <= MOST_CHARACTERS {
+            return text;
+        }
+    }
+    as_many_as_fit(&sections, pages(0, false))
+}
+
+/// The sections that did not pass come first.
+fn as_many_as_fit(sections: &[Section], pages: Vec<String>) -> String {
+    let mut pages: Vec<_> = sections.iter().map(|section| section.verdict).zip(pages).collect();
+    pages.sort_by_key(|(verdict, _)| (*verdict != Verdict::Failed, *verdict == Verdict::Passed));
+    let (mut text, mut room) = (String::new(), MOST_CHARACTERS);
+    for (index, (_, page)) in pages.iter().enumerate() {
+        let Some(left) = room.checked_sub(length(page) + 1) else {
+            let rest = &pages[index..];
+            let failed = rest.iter().filter(|(verdict, _)| *verdict == Verdict::Failed).count();
+            let rest = counted(rest.len(), "more handler");
+            return text
+                + &format!("And {rest}, of which {failed} failed; `--all` shows every one.\n");
+        };
+        room = left;
+        text += &format!("{page}\n");
+    }
+    text
+}
+
+/// In UTF-16, the largest of the ways in which characters are counted.
+fn length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+fn blocks(results: &Results, section: &Section, extent: Extent) -> Vec<String> {
     let title = section.title.as_ref().map(|title| format!(" {}", code(title))).unwrap_or_default();
+    let verdict = match section.verdict {
+        Verdict::Passed => "Passed",
+        Verdict::Failed => "Failed",
+        Verdict::Unchecked => "Not checked",
+    };
     let mut blocks = vec![
         format!("### millicore {}{title}", results.command),
-        format!(
-            "**{}**: {}.",
-            if has_failed { "Failed" } else { "Passed" },
-            plain(&section.summary)
-        ),
+        format!("**{verdict}**: {}.", plain(&section.summary)),
     ];
-    let facts: Vec<_> =
-        section.facts.iter().map(|(label, fact)| format!("- {label}: {}", code(fact))).collect();
-    blocks.extend((!facts.is_empty()).then(|| facts.join("\n")));
-    blocks.extend(section.table.as_ref().map(table));
+    if extent.has_details {
+        let facts = section.facts.iter().map(|(label, fact)| format!("- {label}: {}", code(fact)));
+        blocks.extend((!section.facts.is_empty()).then(|| facts.collect::<Vec<_>>().join("\n")));
+        blocks.extend(section.table.as_ref().map(table));
+    }
 
     let mut findings: Vec<_> = section.findings.iter().collect();
     findings.sort_by_key(|finding| finding.severity);
-    let shown = if results.in_full { findings.len() } else { findings.len().min(MOST_FINDINGS) };
-    blocks.extend(findings[..shown].iter().map(|found| finding(found)));
-    if shown < findings.len() {
-        blocks.push(format!(
-            "And {}; `--all` shows every one.",
-            counted(findings.len() - shown, "more finding")
-        ));
+    let (shown, left_out) = worst(findings, extent.findings);
+    blocks.extend(shown.into_iter().map(finding));
+    if left_out > 0 && extent.findings > 0 {
+        blocks.push(format!("And {}; `--all` shows every one.", counted(left_out, "more finding")));
     }
-    blocks.extend(section.notes.iter().map(|note| format!("Note: {}.", plain(note))));
+    if extent.has_details {
+        blocks.extend(section.notes.iter().map(|note| format!("Note: {}.", plain(note))));
+    }
     blocks
 }
 

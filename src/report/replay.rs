@@ -4,7 +4,7 @@ use crate::corpus::{Tag, Value};
 use crate::finding::{Finding, Flag, Subject};
 use crate::printable::printable;
 
-/// The command in pieces, between which a line may break. `None` for a finding in a file.
+/// The command in pieces, between which a line may break. `None` if no one case shows it.
 pub(super) fn phrases(finding: &Finding) -> Option<Vec<String>> {
     let Subject::Handler { handler, case, flags, .. } = &finding.subject else { return None };
     let mut phrases = vec!["millicore".to_owned(), "test".to_owned(), quoted(handler)];
@@ -27,11 +27,23 @@ fn input_flag(input: &Value) -> Flag {
 
 fn phrase(Flag { key, value }: &Flag) -> String {
     match value {
+        // Apart, such a value would be taken for another flag.
+        Some(value) if value.starts_with('-') => format!("--{key}={}", quoted(value)),
         Some(value) => format!("--{key} {}", quoted(value)),
         None => format!("--{key}"),
     }
 }
 
+/// What cannot be printed is left for `printf` to make, from octal escapes.
 fn quoted(word: &str) -> String {
-    shlex::try_quote(&printable(word)).map_or_else(|_| String::new(), String::from)
+    let quote = |text: &str| shlex::try_quote(text).map_or_else(|_| String::new(), String::from);
+    if printable(word) == word {
+        return quote(word);
+    }
+    let escape = |byte: u8| match byte {
+        b'\'' | b'\\' | b'%' | b'-' | ..b' ' | 0x7f.. => format!("\\{byte:03o}"),
+        _ => char::from(byte).to_string(),
+    };
+    let escaped: String = word.bytes().map(escape).collect();
+    format!("\"$(printf '{escaped}')\"")
 }

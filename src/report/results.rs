@@ -1,7 +1,7 @@
 //! All that one command has to report.
 
 use crate::finding::Finding;
-use crate::harness::run::Run;
+use crate::harness::run::{Detail, Run};
 use crate::lint::Linted;
 use crate::named::named_enum;
 
@@ -30,15 +30,20 @@ pub(crate) enum Examined {
 }
 
 impl Results {
-    pub fn has_failed(&self) -> bool {
-        self.findings().into_iter().any(|finding| self.fails(finding))
+    /// Whether every handler broke down before it was asked anything.
+    pub fn has_run_nothing(&self) -> bool {
+        let has_broken_down = |run: &Run| {
+            matches!(run.detail, Detail::Unchecked)
+                && run.findings.iter().all(Finding::is_breakdown)
+        };
+        matches!(&self.examined, Examined::Handlers(runs) if runs.iter().all(has_broken_down))
     }
 
-    pub(super) fn fails(&self, finding: &Finding) -> bool {
+    pub fn fails(&self, finding: &Finding) -> bool {
         self.strict || finding.is_error()
     }
 
-    pub(super) fn findings(&self) -> Vec<&Finding> {
+    pub fn findings(&self) -> Vec<&Finding> {
         match &self.examined {
             Examined::Handlers(runs) => runs.iter().flat_map(|run| &run.findings).collect(),
             Examined::Files(linted) => linted.findings.iter().collect(),

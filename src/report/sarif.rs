@@ -1,12 +1,18 @@
 //! SARIF 2.1.0, for code scanning. A handler's findings point at its definition.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
+use sha2::{Digest, Sha256};
 
 use super::Results;
-use super::words::paragraph;
+use super::words::{paragraph, worst};
 use crate::finding::{Finding, Location, Subject};
+
+/// GitHub shows the first 5,000 results, and refuses a file with over 25,000.
+const MOST_RESULTS: usize = 5_000;
+/// GitHub refuses a result with no place, as one for an inline template would be.
+const NO_FILE: &str = "<command line>";
 
 #[derive(Serialize)]
 struct Log<'a> {
@@ -20,8 +26,23 @@ struct Log<'a> {
 #[serde(rename_all = "camelCase")]
 struct SarifRun<'a> {
     column_kind: &'static str,
+    invocations: [Invocation; 1],
     results: Vec<SarifResult<'a>>,
     tool: Tool<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Invocation {
+    execution_successful: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tool_execution_notifications: Vec<Notification>,
+}
+
+#[derive(Serialize)]
+struct Notification {
+    level: &'static str,
+    message: Text,
 }
 
 #[derive(Serialize)]
@@ -37,17 +58,20 @@ struct Driver<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Descriptor<'a> {
     id: &'a str,
+    short_description: Text,
+    full_description: Text,
+    help: Text,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct SarifResult<'a> {
     level: &'static str,
-    locations: Vec<SarifLocation>,
+    locations: [SarifLocation; 1],
     message: Text,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     partial_fingerprints: BTreeMap<&'static str, String>,
     rule_id: &'a str,
 }
@@ -78,18 +102,33 @@ struct Artifact {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Region {
-    start_column: usize,
     start_line: usize,
+    start_column: usize,
+    end_line: usize,
+    end_column: usize,
 }
 
 pub(super) fn render(results: &Results) -> String {
-    let findings = results.findings();
-    let names: BTreeSet<&str> = findings.iter().map(|finding| finding.rule()).collect();
-    let rules = names.into_iter().map(|id| Descriptor { id }).collect();
+    let execution_successful = !results.findings().into_iter().any(Finding::is_breakdown);
+    let (findings, left_out) = worst(results.findings(), MOST_RESULTS);
+    let notification = (left_out > 0).then(|| Notification {
+        level: "warning",
+        message: message(&format!(
+            "{left_out} more findings are left out; the JSON format has all"
+        )),
+    });
+    let invocation = Invocation {
+        execution_successful,
+        tool_execution_notifications: Vec::from_iter(notification),
+    };
+    let rules: BTreeMap<_, _> = findings.iter().map(|it| (it.rule(), descriptor(it))).collect();
+    let rules = rules.into_values().collect();
     let driver = Driver { name: "millicore", rules, version: env!("CARGO_PKG_VERSION") };
+    let mut seen = HashMap::new();
     let run = SarifRun {
         column_kind: "unicodeCodePoints",
-        results: findings.into_iter().map(result).collect(),
+        invocations: [invocation],
+        results: findings.into_iter().map(|finding| result(finding, &mut seen)).collect(),
         tool: Tool { driver },
     };
     let schema = "https://json.schemastore.org/sarif-2.1.0.json";
@@ -97,15 +136,36 @@ pub(super) fn render(results: &Results) -> String {
     serde_json::to_string_pretty(&log).expect("writing to memory cannot fail") + "\n"
 }
 
-fn result(finding: &Finding) -> SarifResult<'_> {
+fn descriptor(finding: &Finding) -> Descriptor<'_> {
+    let text = finding.rule.text();
+    Descriptor {
+        id: finding.rule(),
+        short_description: message(text.summary),
+        full_description: message(&format!("{}. {}", text.summary, text.why)),
+        help: message(text.help),
+    }
+}
+
+/// `seen` counts the findings so far that have each identity.
+fn result<'a>(finding: &'a Finding, seen: &mut HashMap<String, usize>) -> SarifResult<'a> {
     let mut partial_fingerprints = BTreeMap::new();
     // All of a handler's findings are on one line, so its input is what tells them apart.
-    if let Subject::Handler { handler, case, .. } = &finding.subject {
-        partial_fingerprints.insert("input/v1", format!("{handler} {case}"));
-    }
+    let subject = match &finding.subject {
+        Subject::Handler { handler, case, .. } => {
+            partial_fingerprints.insert("input/v1", format!("{handler} {case}"));
+            format!("{handler} {case}")
+        }
+        Subject::Run { handler } => handler.clone(),
+        Subject::File { path, excerpt, .. } => format!("{path} {}", excerpt.text.trim()),
+    };
+    // This is the only fingerprint that GitHub reads. It must not change when lines move.
+    let file = finding.location.as_ref().map_or(NO_FILE, |at| at.file.trim_start_matches("./"));
+    let hash = hex::encode(&Sha256::digest(format!("{} {file} {subject}", finding.rule()))[..8]);
+    let occurrence = seen.entry(hash.clone()).and_modify(|count| *count += 1).or_insert(1);
+    partial_fingerprints.insert("primaryLocationLineHash", format!("{hash}:{occurrence}"));
     SarifResult {
         level: finding.severity.name(),
-        locations: finding.location.iter().map(location).collect(),
+        locations: [location(finding.location.as_ref())],
         message: message(&paragraph(finding)),
         partial_fingerprints,
         rule_id: finding.rule(),
@@ -119,9 +179,16 @@ fn message(text: &str) -> Text {
     }
 }
 
-fn location(at: &Location) -> SarifLocation {
+fn location(at: Option<&Location>) -> SarifLocation {
+    let nowhere = Location { file: NO_FILE.to_owned(), line: 1, column: 1, end_column: 2 };
+    let at = at.unwrap_or(&nowhere);
     let artifact_location = Artifact { uri: uri(&at.file) };
-    let region = Region { start_column: at.column, start_line: at.line };
+    let region = Region {
+        start_line: at.line,
+        start_column: at.column,
+        end_line: at.line,
+        end_column: at.end_column,
+    };
     SarifLocation { physical_location: PhysicalLocation { artifact_location, region } }
 }
 

@@ -11,7 +11,6 @@ use crate::lint::{Linted, RENDER_FIRST};
 use crate::printable::printable;
 
 /// The result for one handler, or for all the files.
-#[derive(Default)]
 pub(super) struct Section<'a> {
     /// The handler. Files have none.
     pub title: Option<String>,
@@ -20,23 +19,44 @@ pub(super) struct Section<'a> {
     pub table: Option<Table>,
     pub findings: &'a [Finding],
     pub notes: Vec<String>,
+    pub verdict: Verdict,
     pub summary: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Verdict {
+    Passed,
+    Failed,
+    /// Nothing was checked, and that does not fail the run.
+    Unchecked,
 }
 
 pub(super) fn sections(results: &Results) -> Vec<Section<'_>> {
     match &results.examined {
-        Examined::Handlers(runs) => runs.iter().map(|run| of_run(run, results.in_full)).collect(),
-        Examined::Files(linted) => vec![of_files(linted)],
+        Examined::Handlers(runs) => runs.iter().map(|run| of_run(results, run)).collect(),
+        Examined::Files(linted) => vec![of_files(results, linted)],
     }
 }
 
-fn of_run(run: &Run, in_full: bool) -> Section<'_> {
+fn verdict(results: &Results, findings: &[Finding], is_checked: bool) -> Verdict {
+    if findings.iter().any(|finding| results.fails(finding)) {
+        Verdict::Failed
+    } else if is_checked {
+        Verdict::Passed
+    } else {
+        Verdict::Unchecked
+    }
+}
+
+fn of_run<'a>(results: &Results, run: &'a Run) -> Section<'a> {
+    let is_checked = !matches!(run.detail, Detail::Unchecked | Detail::Orphan);
     let mut section = Section {
         title: Some(printable(&run.label)),
         facts: facts(run),
         table: None,
         findings: &run.findings,
         notes: run.notes.clone(),
+        verdict: verdict(results, &run.findings, is_checked),
         summary: summary(run),
     };
     let (rows, header) = match &run.detail {
@@ -47,7 +67,7 @@ fn of_run(run: &Run, in_full: bool) -> Section<'_> {
         Detail::Benched(benched) => return Section { table: Some(growth(benched)), ..section },
         _ => return section,
     };
-    let (table, left_out) = change_table::of(rows, header, in_full);
+    let (table, left_out) = change_table::of(rows, header, results.in_full);
     section.table = Some(table);
     if left_out > 0 {
         let inputs = counted(left_out, "input");
@@ -86,13 +106,13 @@ fn summary(run: &Run) -> String {
         Detail::Compared { rows, .. } => {
             format!("{}: {}; {tally}", counted(rows.len(), "input"), changes(rows))
         }
-        Detail::Fuzzed(Fuzzed { elapsed, was_interrupted, .. }) => {
+        Detail::Fuzzed(Fuzzed { elapsed, .. }) => {
             let seconds = elapsed.as_secs_f64();
             let rate = run.calls as f64 / seconds;
-            let end = if *was_interrupted { ", then interrupted" } else { "" };
-            format!("{calls} in {seconds:.1} s ({rate:.0} a second){end}: {tally}")
+            format!("{calls} in {seconds:.1} s ({rate:.0} a second): {tally}")
         }
         Detail::Benched(benched) => costs(benched),
+        Detail::Unchecked | Detail::Orphan => format!("no input was tried; {tally}"),
     }
 }
 
@@ -129,7 +149,7 @@ fn growth(benched: &Benched) -> Table {
     Table { header, rows: benched.growth.iter().map(row).collect() }
 }
 
-fn of_files(linted: &Linted) -> Section<'_> {
+fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
     let Linted { findings, checked, templates, fixed, .. } = linted;
     let mut summary = format!("{} checked: {}", counted(*checked, "file"), tally(findings));
     if *fixed > 0 {
@@ -145,7 +165,8 @@ fn of_files(linted: &Linted) -> Section<'_> {
         let templates = counted(*templates, "unrendered template");
         notes.push(format!("skipped {templates}; {RENDER_FIRST}"));
     }
-    Section { findings, notes, summary, ..Section::default() }
+    let verdict = verdict(results, findings, true);
+    Section { title: None, facts: Vec::new(), table: None, findings, notes, verdict, summary }
 }
 
 fn tally(findings: &[Finding]) -> String {

@@ -4,7 +4,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
-use super::section::{Section, sections};
+use super::section::{Section, Verdict, sections};
 use super::table::{Cell, Table};
 use super::words::counted;
 use super::{Results, replay};
@@ -41,18 +41,22 @@ fn lines(results: &Results, section: &Section) -> Vec<String> {
 
     // Many findings share their advice, so each piece is given once.
     let mut helps: Vec<&String> = Vec::new();
-    for finding in section
-        .findings
-        .iter()
-        .filter(|f| f.is_error() && matches!(f.subject, Subject::Handler { .. }))
-    {
+    let deserves_help = |finding: &&Finding| match finding.subject {
+        Subject::Handler { .. } => finding.is_error(),
+        Subject::Run { .. } => true,
+        Subject::File { .. } => false,
+    };
+    for finding in section.findings.iter().filter(deserves_help) {
         helps.extend(finding.help.as_ref().filter(|help| !helps.contains(help)));
     }
     let mut foot: Vec<String> =
         section.notes.iter().flat_map(|note| wrapped("note: ", note)).collect();
     foot.extend(helps.iter().flat_map(|help| wrapped("help: ", help)));
-    let has_failed = section.findings.iter().any(|finding| results.fails(finding));
-    let (style, verdict) = if has_failed { (RED, "failed") } else { (GREEN, "passed") };
+    let (style, verdict) = match section.verdict {
+        Verdict::Passed => (GREEN, "passed"),
+        Verdict::Failed => (RED, "failed"),
+        Verdict::Unchecked => (YELLOW, "not checked"),
+    };
     foot.extend(wrapped(&format!("{style}{verdict}{style:#}: "), &section.summary));
 
     let is_unlimited = results.in_full || section.title.is_none();

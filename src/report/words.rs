@@ -3,6 +3,16 @@
 use super::replay;
 use crate::finding::{Finding, Subject};
 
+/// The first of the findings that fit a limit, errors before warnings, and how many are left out.
+pub(super) fn worst(mut findings: Vec<&Finding>, most: usize) -> (Vec<&Finding>, usize) {
+    let left_out = findings.len().saturating_sub(most);
+    if left_out > 0 {
+        findings.sort_by_key(|finding| finding.severity);
+        findings.truncate(most);
+    }
+    (findings, left_out)
+}
+
 /// All of a finding as plain lines, for the formats that have one field for it.
 pub(super) fn paragraph(finding: &Finding) -> String {
     let mut lines = vec![finding.headline(), finding.why.clone()];

@@ -1,20 +1,35 @@
-//! Makes sure that no process outlives the run, however the run ends.
+//! Signals, and the end of every process that a run has started.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{unix, usage};
 use crate::error::{Error, Result};
 
+/// What a shell reports for a program that Ctrl-C ended.
+pub(crate) const STATUS_INTERRUPTED: u8 = 130;
+
+static HAS_WORKERS: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// While this lives, Ctrl-C only sets a flag, so that workers and scratch folders are cleaned up.
+/// From now on a signal ends the command at once, even while it waits on a pipe, unless a
+/// [`Lifetime`] has begun.
+pub(crate) fn listen_for_signals() {
+    extern "C" fn interrupt(_: i32) {
+        if !HAS_WORKERS.load(Ordering::Relaxed) {
+            unix::exit_at_once(STATUS_INTERRUPTED);
+        }
+        INTERRUPTED.store(true, Ordering::Relaxed);
+    }
+    unix::on_interrupt(interrupt);
+}
+
+/// While this lives, a signal only sets a flag, so that workers and scratch folders are cleaned up.
 /// Dropping it ends whatever left its worker's process group.
 pub(crate) struct Lifetime(());
 
 impl Lifetime {
     pub fn begin() -> Self {
-        // Without a handler the signal ends us at once, and each group's guardian cleans up.
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+        HAS_WORKERS.store(true, Ordering::Relaxed);
         unix::adopt_orphans();
         Self(())
     }
@@ -33,6 +48,7 @@ impl Drop for Lifetime {
             }
             children.into_iter().for_each(unix::wait_for);
         }
+        HAS_WORKERS.store(false, Ordering::Relaxed);
     }
 }
 

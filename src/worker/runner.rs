@@ -1,18 +1,19 @@
 //! Gets an outcome for every case, whatever the handler does. Cases go in batches, and those of a
 //! batch that fails go again one by one, which finds the guilty one.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::protocol::Greeting;
 use super::session::{Limits, Silence};
 use super::skipping::{Skip, Strikes};
 use super::supervisor::Supervisor;
 use super::{Budgets, Launch};
-use crate::contract::Outcome;
+use crate::contract::{Budget, Outcome};
 use crate::corpus::{Case, is_costly};
 use crate::error::Result;
 
 const BATCH: usize = 1024;
+const SHORT_WAIT: Duration = Duration::from_millis(500);
 
 pub(crate) struct Runner {
     pub(super) supervisor: Supervisor,
@@ -21,12 +22,20 @@ pub(crate) struct Runner {
     avoids_batches: bool,
     /// Calls that have had an outcome.
     pub calls: u64,
+    /// Ordinary cases that were not asked.
+    pub skipped: u64,
 }
 
 impl Runner {
     pub fn start(launch: &Launch, budgets: Budgets) -> Result<Self> {
         let supervisor = Supervisor::start(launch, budgets)?;
-        Ok(Self { supervisor, strikes: Strikes::default(), avoids_batches: false, calls: 0 })
+        Ok(Self {
+            supervisor,
+            strikes: Strikes::default(),
+            avoids_batches: false,
+            calls: 0,
+            skipped: 0,
+        })
     }
 
     pub fn greeting(&self) -> &Greeting {
@@ -48,23 +57,26 @@ impl Runner {
         deadline: Option<Instant>,
         outcomes: &mut Vec<Outcome>,
     ) -> Result<()> {
-        let limits = Limits { deadline, ..self.supervisor.limits(1) };
         // Cases before this are sent one by one, because they were in a batch that failed.
         let mut suspects_end = 0;
         let mut is_death_unexplained = false;
         while let rest @ [next, ..] = &cases[outcomes.len()..] {
             if self.strikes.skips(next, skip) {
+                self.skipped += u64::from(!is_costly(next));
                 outcomes.push(Outcome::Skipped);
                 continue;
             }
+            let limits = self.limits(deadline);
             let is_suspect = outcomes.len() < suspects_end;
             self.avoids_batches |= is_death_unexplained && !is_suspect;
-            let batch =
-                if is_suspect || self.avoids_batches { &[] } else { self.batch(rest, skip) };
+            let batch = if is_suspect || self.avoids_batches || self.is_hopeless() {
+                &[]
+            } else {
+                self.batch(rest, skip)
+            };
             if batch.len() < 2 {
                 let Some(outcome) = self.call_alone(next, limits)? else { break };
                 is_death_unexplained &= !matches!(outcome, Outcome::Died(_));
-                self.strikes.count(next, &outcome);
                 outcomes.push(outcome);
                 continue;
             }
@@ -84,18 +96,31 @@ impl Runner {
 
     /// One call with `factor` times the CPU budget.
     pub fn call_patiently(&mut self, case: &Case, factor: u32) -> Result<Outcome> {
-        Ok(self.call_alone(case, self.supervisor.limits(factor))?.unwrap_or(Outcome::Skipped))
+        let outcome = self.supervisor.call_alone(case, self.supervisor.limits(factor))?;
+        Ok(outcome.unwrap_or(Outcome::Skipped))
     }
 
     /// Makes what follows independent of the calls so far, as if they had not been made.
     pub fn forget_calls(&mut self) {
         self.strikes = Strikes::default();
         self.calls = 0;
+        self.skipped = 0;
     }
 
     /// Whether so many calls have run over budget that all cases are now skipped.
     pub fn has_given_up(&self) -> bool {
         self.strikes.has_given_up()
+    }
+
+    /// A handler that has only ever hung has had the benefit of the doubt.
+    fn is_hopeless(&self) -> bool {
+        self.strikes.has_only_hung() && !self.supervisor.has_ever_answered
+    }
+
+    fn limits(&self, deadline: Option<Instant>) -> Limits {
+        let usual = self.supervisor.limits(1);
+        let wall = if self.is_hopeless() { SHORT_WAIT.max(usual.cpu * 2) } else { usual.wall };
+        Limits { wall, deadline, ..usual }
     }
 
     /// The first cases, as far as they can go together.
@@ -123,8 +148,13 @@ impl Runner {
     }
 
     fn call_alone(&mut self, case: &Case, limits: Limits) -> Result<Option<Outcome>> {
-        let outcome = self.supervisor.call_alone(case, limits)?;
-        self.calls += u64::from(outcome.is_some());
-        Ok(outcome)
+        let Some(mut outcome) = self.supervisor.call_alone(case, limits)? else { return Ok(None) };
+        let may_be_one_off = !self.strikes.has_struck(case) && !self.is_hopeless();
+        if outcome == Outcome::OverBudget(Budget::Cpu) && may_be_one_off {
+            outcome = self.supervisor.call_after_one_off_cost(case, limits)?.unwrap_or(outcome);
+        }
+        self.calls += 1;
+        self.strikes.count(case, &outcome, self.supervisor.has_ever_answered);
+        Ok(Some(outcome))
     }
 }

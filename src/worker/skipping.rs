@@ -10,6 +10,8 @@ const STRIKES_FOR_A_FAMILY: u32 = 3;
 /// Ordinary cases' strikes use up patience, and a call that sleeps through the backstop uses more.
 const PATIENCE: u32 = 40;
 const COST_OF_SLEEPING: u32 = 5;
+/// A handler that has answered nothing gets only this many, enough to reach a second family.
+const STRIKES_WITHOUT_AN_ANSWER: u32 = 5;
 
 /// What a caller allows to be skipped.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +24,8 @@ pub(crate) enum Skip {
 pub(super) struct Strikes {
     by_family: HashMap<Family, u32>,
     spent_patience: u32,
+    /// Those that came before the handler had answered anything.
+    without_an_answer: u32,
 }
 
 impl Strikes {
@@ -35,14 +39,28 @@ impl Strikes {
     }
 
     pub fn has_given_up(&self) -> bool {
-        self.spent_patience >= PATIENCE
+        self.spent_patience >= PATIENCE || self.without_an_answer >= STRIKES_WITHOUT_AN_ANSWER
     }
 
-    pub fn count(&mut self, case: &Case, outcome: &Outcome) {
+    /// Whether a case like this one has already run over budget.
+    pub fn has_struck(&self, case: &Case) -> bool {
+        self.by_family.contains_key(&Family::of(case))
+    }
+
+    /// Whether the handler has run over budget, and has yet to answer anything.
+    pub fn has_only_hung(&self) -> bool {
+        self.without_an_answer > 0
+    }
+
+    pub fn count(&mut self, case: &Case, outcome: &Outcome, has_ever_answered: bool) {
+        if has_ever_answered {
+            self.without_an_answer = 0;
+        }
         let Outcome::OverBudget(budget) = outcome else { return };
         *self.by_family.entry(Family::of(case)).or_default() += 1;
         if !is_costly(case) {
             self.spent_patience += if *budget == Budget::Wall { COST_OF_SLEEPING } else { 1 };
+            self.without_an_answer += u32::from(!has_ever_answered);
         }
     }
 }

@@ -1,23 +1,33 @@
 //! Keeps a worker alive: starts a new one whenever the last has died or run over budget.
 
 use std::slice;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::protocol::{self, Greeting};
 use super::session::{Limits, Session, Silence};
 use super::unix::ending;
 use super::{Budgets, Launch};
 use crate::contract::{Budget, Outcome};
-use crate::corpus::Case;
+use crate::corpus::{Case, is_costly, shrink};
 use crate::error::Result;
+
+/// The CPU time that a one-off cost, such as a lazy import, may take.
+const GRACE: Duration = Duration::from_secs(2);
+/// More slow first calls than this are a cache in front of slow code.
+const MOST_WARM_UPS: usize = 8;
+/// Each true hang that is given grace costs all of it.
+const MOST_WASTED_GRACES: u32 = 3;
 
 pub(super) struct Supervisor {
     pub launch: Launch,
     pub greeting: Greeting,
     budgets: Budgets,
     session: Option<Session>,
-    /// Whether the handler can answer the warm-up call.
-    warms_up: bool,
+    /// What a new worker is asked first: the first case that was answered, and each that has had
+    /// a one-off cost.
+    warm_ups: Vec<Case>,
+    wasted_graces: u32,
+    pub has_ever_answered: bool,
 }
 
 impl Supervisor {
@@ -28,7 +38,9 @@ impl Supervisor {
             greeting: session.greeting.clone(),
             budgets,
             session: Some(session),
-            warms_up: true,
+            warm_ups: Vec::new(),
+            wasted_graces: 0,
+            has_ever_answered: false,
         })
     }
 
@@ -44,13 +56,10 @@ impl Supervisor {
         let earlier = self.session.as_ref().map(|session| session.replies);
         let mut outcomes = Vec::new();
         let mut silence = self.exchange(slice::from_ref(case), limits, &mut outcomes)?;
-        // A first call also pays for lazy imports, and a late one for what others have leaked.
-        let is_doubtful = match silence {
-            Some(Silence::OverBudget(Budget::Cpu)) => earlier == Some(0) && self.warms_up,
-            Some(Silence::OverBudget(Budget::Memory)) => earlier > Some(1),
-            _ => false,
-        };
-        if is_doubtful {
+        // A late call may pay for what earlier ones have leaked.
+        if matches!(silence, Some(Silence::OverBudget(Budget::Memory)))
+            && earlier > Some(self.warm_ups.len() as u64)
+        {
             silence = self.exchange(slice::from_ref(case), limits, &mut outcomes)?;
         }
         Ok(match silence {
@@ -61,6 +70,45 @@ impl Supervisor {
         })
     }
 
+    /// For a case that has run past the CPU limit: its outcome, if that cost comes only once.
+    /// The case gets grace, and must then keep to the limit on the same worker.
+    pub fn call_after_one_off_cost(
+        &mut self,
+        case: &Case,
+        limits: Limits,
+    ) -> Result<Option<Outcome>> {
+        // A huge exponent is slow in itself, so a tame one takes its path through the code.
+        let warm_up = if is_costly(case) { shrink::tamed(case) } else { case.clone() };
+        if self.warm_ups.len() >= MOST_WARM_UPS
+            || self.warm_ups.contains(&warm_up)
+            || self.wasted_graces >= MOST_WASTED_GRACES
+        {
+            return Ok(None);
+        }
+        self.session = Some(self.take_session()?);
+        let start = Instant::now();
+        if self.exchange(slice::from_ref(&warm_up), self.grace(), &mut Vec::new())?.is_some() {
+            self.wasted_graces += 1;
+            return Ok(None);
+        }
+        if is_costly(case) && start.elapsed() < limits.cpu / 2 {
+            return Ok(None);
+        }
+        match self.call_alone(case, Limits { deadline: None, ..limits })? {
+            Some(Outcome::OverBudget(_)) | None => {
+                self.wasted_graces += 1;
+                Ok(None)
+            }
+            outcome => {
+                log::debug!("{}: {warm_up} has a one-off cost", self.launch.name);
+                if !self.warm_ups.contains(&warm_up) {
+                    self.warm_ups.push(warm_up);
+                }
+                Ok(outcome)
+            }
+        }
+    }
+
     /// Appends the cases' outcomes until all have come, or tells why the next did not.
     pub fn exchange(
         &mut self,
@@ -68,7 +116,15 @@ impl Supervisor {
         limits: Limits,
         outcomes: &mut Vec<Outcome>,
     ) -> Result<Option<Silence>> {
-        self.send(&protocol::requests(cases, None), cases.len(), limits, outcomes)
+        let before = outcomes.len();
+        let silence = self.send(&protocol::requests(cases, None), cases.len(), limits, outcomes)?;
+        if !self.has_ever_answered
+            && let Some(index) = outcomes[before..].iter().position(Outcome::has_returned)
+        {
+            self.has_ever_answered = true;
+            self.warm_ups.push(cases[index].clone());
+        }
+        Ok(silence)
     }
 
     /// The same for `count` requests that are already written.
@@ -79,10 +135,7 @@ impl Supervisor {
         limits: Limits,
         outcomes: &mut Vec<Outcome>,
     ) -> Result<Option<Silence>> {
-        let mut session = match self.session.take() {
-            Some(session) => session,
-            None => self.restart()?,
-        };
+        let mut session = self.take_session()?;
         let silence = session.exchange(requests, count, limits, outcomes)?;
         if silence.is_none() && !session.has_leaked(limits.memory) {
             self.session = Some(session);
@@ -95,17 +148,25 @@ impl Supervisor {
         self.session = None;
     }
 
-    /// A new worker that has made one harmless call, so that the next is charged only for itself.
-    fn restart(&mut self) -> Result<Session> {
+    fn grace(&self) -> Limits {
+        let usual = self.limits(1);
+        let cpu = GRACE.max(usual.cpu * 2);
+        Limits { cpu, wall: usual.wall.max(cpu * 4), ..usual }
+    }
+
+    /// The running worker, or a new one that has paid its one-off costs.
+    fn take_session(&mut self) -> Result<Session> {
+        if let Some(session) = self.session.take() {
+            return Ok(session);
+        }
         let mut session = Session::start(&self.launch, &self.budgets)?;
-        if self.warms_up {
-            let request = protocol::requests(&[Case::text("1")], None);
-            let usual = self.limits(1);
-            let limits = Limits { cpu: Duration::from_secs(2).max(usual.cpu), ..usual };
-            if session.exchange(&request, 1, limits, &mut Vec::new())?.is_some() {
-                self.warms_up = false;
+        for index in 0..self.warm_ups.len() {
+            let request = protocol::requests(&self.warm_ups[index..=index], None);
+            if session.exchange(&request, 1, self.grace(), &mut Vec::new())?.is_some() {
+                // It was harmless once and is not now, so it is no use.
+                self.warm_ups.remove(index);
                 drop(session);
-                return self.restart();
+                return self.take_session();
             }
         }
         Ok(session)

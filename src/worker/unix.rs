@@ -9,7 +9,7 @@ use std::time::Duration;
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::poll::{PollFd, PollFlags, poll};
 use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::signal::{self, Signal};
+use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 use nix::sys::time::TimeValLike;
 use nix::sys::wait::waitpid;
 use nix::unistd::{Pid, getpgid, getpgrp};
@@ -48,6 +48,28 @@ impl Drop for Group {
         // On Linux the group's orphans have become our children.
         while waitpid(Pid::from_raw(-(self.id() as i32)), None).is_ok() {}
     }
+}
+
+/// Calls `handler` on Ctrl-C, SIGTERM and SIGHUP. Under `nohup`, SIGHUP stays ignored.
+#[expect(unsafe_code, reason = "no safe call tells whether a signal is ignored")]
+pub(super) fn on_interrupt(handler: extern "C" fn(i32)) {
+    let action = |handler| SigAction::new(handler, SaFlags::SA_RESTART, SigSet::empty());
+    // SAFETY: the handler only uses atomics and `exit_at_once`, which a signal handler may.
+    let set = |signal, handler| unsafe { signal::sigaction(signal, &action(handler)) };
+    let before = set(Signal::SIGHUP, SigHandler::SigIgn);
+    if !before.is_ok_and(|before| matches!(before.handler(), SigHandler::SigIgn)) {
+        let _ = set(Signal::SIGHUP, SigHandler::Handler(handler));
+    }
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        let _ = set(signal, SigHandler::Handler(handler));
+    }
+}
+
+/// Ends the process without running anything more, as a signal handler must.
+#[expect(unsafe_code, reason = "the standard library's exit runs hooks")]
+pub(super) fn exit_at_once(status: u8) -> ! {
+    // SAFETY: `_exit` takes no pointer and does not return.
+    unsafe { nix::libc::_exit(status.into()) }
 }
 
 /// `None` if there is no such process.

@@ -55,7 +55,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
         let overlay = setup.write("overlay.json", &json!({"Replace": replace}).to_string())?;
         let mut command = Command::new(&go);
         command.arg(arguments[0]).arg("-overlay").arg(overlay).args(&arguments[1..]);
-        command.current_dir(folder).stdin(Stdio::null());
+        command.current_dir(folder).envs(setup.place.search_paths()).stdin(Stdio::null());
         log::debug!("running {command:?}");
         let output = command.output().context("cannot run go")?;
         if !output.status.success() {

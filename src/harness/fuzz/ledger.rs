@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::excuses::Excuses;
 use super::reduce::reduce;
 use crate::contract::cause::{self, Cause};
 use crate::contract::{Failure, Outcome, Settled, Severity};
@@ -9,60 +10,36 @@ use crate::corpus::Case;
 use crate::error::Result;
 use crate::files::shown;
 use crate::harness::saved;
-use crate::harness::snapshot::Snapshot;
-use crate::harness::target::Target;
+use crate::harness::target::Store;
 use crate::harness::trial::Trial;
-use crate::worker::Skip;
 
 #[derive(Default)]
 pub(super) struct Ledger {
     pub found: Vec<Cause>,
-    accepted: Vec<Cause>,
-    snapshot: Option<Snapshot>,
-    excused: u64,
+    excuses: Option<Excuses>,
+    excused: usize,
     /// Hangs too near the budget to save.
     marginal: Vec<Case>,
 }
 
 impl Ledger {
-    /// Replays the snapshot's wrong answers. Those that still come are the accepted causes.
-    pub fn accepted_by(snapshot: Option<Snapshot>, trial: &mut Trial) -> Result<Self> {
-        let mut ledger = Self { snapshot, ..Self::default() };
-        let Some(snapshot) = &ledger.snapshot else { return Ok(ledger) };
-        let is_wrong = |case: &&Case| snapshot.get(case).is_some_and(|side| side.fault.is_some());
-        let cases: Vec<Case> = snapshot.cases().filter(is_wrong).cloned().collect();
-        let outcomes = trial.runner.call_all(&cases, Skip::LikelyHangs)?;
-        let failures = cases
-            .iter()
-            .zip(&outcomes)
-            .filter_map(|(case, outcome)| Failure::of(&trial.contract, case, outcome));
-        ledger.accepted =
-            cause::group(failures.filter(|failure| ledger.is_excused(failure)).collect());
-        Ok(ledger)
-    }
-
-    fn is_excused(&self, failure: &Failure) -> bool {
-        match self.snapshot.as_ref().and_then(|snapshot| snapshot.get(&failure.case)) {
-            Some(recorded) if recorded.outcome != Outcome::Skipped => {
-                recorded.outcome.stable() == failure.outcome.stable()
-            }
-            _ => self.accepted.iter().any(|cause| cause.excuses(failure)),
-        }
+    pub fn new(excuses: Option<Excuses>) -> Self {
+        Self { excuses, ..Self::default() }
     }
 
     /// Counts the failures that have a known cause, and gives back the others.
-    pub fn sort_out(&mut self, contract: &Settled, answered: &[(Case, Outcome)]) -> Vec<Failure> {
-        let mut unexplained = Vec::new();
-        for failure in
-            answered.iter().filter_map(|(case, outcome)| Failure::of(contract, case, outcome))
-        {
-            if self.is_excused(&failure) {
-                self.excused += 1;
-            } else {
-                unexplained.extend(Cause::absorb(&mut self.found, failure));
-            }
-        }
-        unexplained
+    pub fn sort_out(
+        &mut self,
+        contract: &Settled,
+        calls: &[(Case, Outcome)],
+    ) -> Result<Vec<Failure>> {
+        let failures =
+            calls.iter().filter_map(|(case, outcome)| Failure::of(contract, case, outcome));
+        let failures: Vec<Failure> = failures.collect();
+        let count = failures.len();
+        let unexcused = self.unexcused(failures)?;
+        self.excused += count - unexcused.len();
+        Ok(unexcused.into_iter().filter_map(|it| Cause::absorb(&mut self.found, it)).collect())
     }
 
     /// Shrinks new failures into causes. They are kept even if shrinking is cut short.
@@ -75,12 +52,8 @@ impl Ledger {
         let mut result = Ok(());
         for mut cause in cause::group(failures) {
             if !self.found.iter().any(|known| known.witness.explains(&cause.witness)) {
-                let reduced = reduce(
-                    trial,
-                    &mut cause.witness,
-                    |failure| !self.is_excused(failure),
-                    deadline,
-                );
+                let mut keep_new = |failures| self.unexcused(failures);
+                let reduced = reduce(trial, &mut cause.witness, &mut keep_new, deadline);
                 let is_hang = matches!(cause.witness.outcome, Outcome::OverBudget(_));
                 if is_hang && !matches!(reduced, Ok(true)) {
                     self.marginal.push(cause.witness.case.clone());
@@ -92,31 +65,38 @@ impl Ledger {
         result
     }
 
-    /// Saves what fails the run to a configured handler's corpus, and gives the notes to show.
-    pub fn save(&self, target: &Target, strict: bool) -> Result<Vec<String>> {
-        let mut notes = Vec::new();
-        let Some(store) = &target.store else { return Ok(notes) };
-        let failing = self
-            .found
-            .iter()
-            .filter(|cause| strict || cause.witness.fault.severity == Severity::Error);
+    /// Saves what fails the run to the handler's corpus, and gives the notes to show. The findings
+    /// matter more than the file, so a failure to write it is one of the notes.
+    pub fn save(&self, store: &Store, strict: bool) -> Vec<String> {
+        let witnesses = self.found.iter().map(|cause| &cause.witness);
+        let failing = witnesses.filter(|it| strict || it.fault.severity == Severity::Error);
         let (marginal, sure): (Vec<_>, Vec<_>) =
-            failing.map(|cause| &cause.witness.case).partition(|case| self.marginal.contains(case));
-        if saved::add(&store.corpus, &sure)? > 0 {
-            notes.push(format!(
+            failing.map(|witness| &witness.case).partition(|case| self.marginal.contains(case));
+        let mut notes = Vec::new();
+        match saved::add(&store.corpus, &sure) {
+            Ok(0) => {}
+            Ok(_) => notes.push(format!(
                 "new faults are saved in {}, where `millicore test` replays them",
                 shown(&store.corpus)
-            ));
+            )),
+            Err(error) => notes.push(format!(
+                "the faults are not saved, so `millicore test` will not replay them: {error}"
+            )),
         }
-        notes.extend(marginal.iter().map(|case| {
-            format!("{case} is not saved: it was not shown to be far past the budget")
-        }));
+        for case in marginal {
+            notes.push(format!("{case} is not saved: it was not shown to be far past the budget"));
+        }
         if self.excused > 0 {
-            notes.push(format!(
-                "{} wrong answers have a cause that the snapshot accepts",
-                self.excused
-            ));
+            let count = self.excused;
+            notes.push(format!("{count} wrong answers have a cause that the snapshot accepts"));
         }
-        Ok(notes)
+        notes
+    }
+
+    fn unexcused(&mut self, failures: Vec<Failure>) -> Result<Vec<Failure>> {
+        match &mut self.excuses {
+            Some(excuses) => excuses.refuse(failures),
+            None => Ok(failures),
+        }
     }
 }

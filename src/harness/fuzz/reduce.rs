@@ -14,20 +14,23 @@ const MOST_DEAR_STEPS: usize = 4;
 /// A hang is saved only if it outlasts this many budgets, so that it replays on a faster machine.
 const FAR_PAST_BUDGET: u32 = 4;
 
-/// Simplifies `failure` while `is_new` holds, and tells whether it will replay anywhere.
+/// Drops the failures that the snapshot excuses.
+type KeepNew<'a> = &'a mut dyn FnMut(Vec<Failure>) -> Result<Vec<Failure>>;
+
+/// Simplifies `failure` as far as it stays a new fault, and tells whether it will replay anywhere.
 pub(super) fn reduce(
     trial: &mut Trial,
     failure: &mut Failure,
-    is_new: impl Fn(&Failure) -> bool,
+    keep_new: KeepNew,
     deadline: Option<Instant>,
 ) -> Result<bool> {
     let Outcome::OverBudget(budget) = failure.outcome else {
-        return shrink_while(trial, failure, is_new, MOST_STEPS, deadline).map(|()| true);
+        return shrink_while(trial, failure, keep_new, MOST_STEPS, deadline).map(|()| true);
     };
     let mut forms = trial.usable(shrink::with_plain_exponent(&failure.case));
     // Fewer digits would only bring it nearer the budget. Anything that sleeps is too slow to shrink.
     if forms.is_empty() && failure.case.input.text.len() < 20 && budget != Budget::Wall {
-        shrink_while(trial, failure, is_new, MOST_DEAR_STEPS, deadline)?;
+        shrink_while(trial, failure, keep_new, MOST_DEAR_STEPS, deadline)?;
     }
     if budget == Budget::Wall {
         return Ok(true);
@@ -43,8 +46,11 @@ pub(super) fn reduce(
             // it only when given longer is still a hang.
             let outcome =
                 Outcome::OverBudget(if budget == Budget::Cpu { budget } else { exceeded });
-            *failure = Failure::of(&trial.contract, &case, &outcome).unwrap_or(failure.clone());
-            return Ok(true);
+            let plainer = Vec::from_iter(Failure::of(&trial.contract, &case, &outcome));
+            if let Some(plainer) = keep_new(plainer)?.pop() {
+                *failure = plainer;
+                return Ok(true);
+            }
         }
     }
     Ok(false)
@@ -53,7 +59,7 @@ pub(super) fn reduce(
 fn shrink_while(
     trial: &mut Trial,
     failure: &mut Failure,
-    is_new: impl Fn(&Failure) -> bool,
+    keep_new: KeepNew,
     most_steps: usize,
     deadline: Option<Instant>,
 ) -> Result<()> {
@@ -65,12 +71,12 @@ fn shrink_while(
         for batch in candidates.chunks(if is_dear { 1 } else { 256 }) {
             let mut outcomes = Vec::new();
             trial.runner.call_until(batch, skip, deadline, &mut outcomes)?;
-            let mut failures = batch
+            let failures = batch
                 .iter()
                 .zip(&outcomes)
                 .filter_map(|(case, outcome)| Failure::of(&trial.contract, case, outcome));
-            simpler =
-                failures.find(|candidate| candidate.is_reduction_of(failure) && is_new(candidate));
+            let reductions = failures.filter(|candidate| candidate.is_reduction_of(failure));
+            simpler = keep_new(reductions.collect())?.into_iter().next();
             if simpler.is_some() || outcomes.len() < batch.len() {
                 break;
             }

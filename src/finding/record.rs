@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use super::{GateRule, RuleId};
 use crate::contract::cause::Cause;
-use crate::contract::{AnswerRule, Settled, Severity, Term};
+use crate::contract::{Settled, Severity, Term};
 use crate::corpus::Case;
-use crate::named::named_enum;
 
 /// One cause of wrong answers, with the simplest input that shows it.
 ///
@@ -33,29 +33,14 @@ pub struct Finding {
     pub(crate) subject: Subject,
 }
 
-/// The rule that a finding is of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum RuleId {
-    Answer(AnswerRule),
-    Gate(GateRule),
-    /// One of the linter's, which keeps its own list.
-    File(&'static str),
-}
-
-named_enum! {
-    /// What can be wrong with a handler as a whole.
-    pub(crate) enum GateRule {
-        SnapshotMismatch = "snapshot-mismatch",
-        Slower = "slower",
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Location {
     pub file: String,
     pub line: usize,
     /// In characters, from 1.
     pub column: usize,
+    /// The column after the last character, on the same line.
+    pub end_column: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +51,10 @@ pub(crate) enum Subject {
         count: u64,
         /// What `millicore test` needs, beside the handler and the case, to show this again.
         flags: Vec<Flag>,
+    },
+    /// A handler, where no one case shows what is wrong.
+    Run {
+        handler: String,
     },
     File {
         path: String,
@@ -122,6 +111,24 @@ impl Finding {
         }
     }
 
+    /// A finding about a handler as a whole.
+    pub(crate) fn of_run(rule: GateRule, handler: &str, message: String, help: String) -> Self {
+        Self {
+            rule: RuleId::Gate(rule),
+            severity: rule.severity(),
+            message,
+            why: rule.text().why.to_owned(),
+            help: Some(help),
+            location: None,
+            subject: Subject::Run { handler: handler.to_owned() },
+        }
+    }
+
+    /// Whether this tells of a check that did not finish, and not of a fault that one found.
+    pub(crate) fn is_breakdown(&self) -> bool {
+        matches!(self.rule, RuleId::Gate(GateRule::NotRun | GateRule::Interrupted))
+    }
+
     /// The message, with how many inputs share the cause or where in its document the value is.
     pub(crate) fn headline(&self) -> String {
         match &self.subject {
@@ -129,27 +136,6 @@ impl Finding {
                 format!("{} ({count} inputs)", self.message)
             }
             _ => self.message.clone(),
-        }
-    }
-}
-
-impl RuleId {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Answer(rule) => rule.name(),
-            Self::Gate(rule) => rule.name(),
-            Self::File(name) => name,
-        }
-    }
-}
-
-impl GateRule {
-    pub fn why(self) -> &'static str {
-        match self {
-            Self::SnapshotMismatch => {
-                "Any changed answer fails until it is accepted, so that the snapshot stays true."
-            }
-            Self::Slower => "The difference is larger than the noise of the samples.",
         }
     }
 }

@@ -1,0 +1,45 @@
+//! `test --accept`: records a handler's answers as its snapshot.
+
+use super::change::Side;
+use super::opening::open;
+use super::run::{Detail, Run};
+use super::snapshot::Snapshot;
+use super::target::Target;
+use super::{cases, saved};
+use crate::corpus::built_in::EDITION;
+use crate::error::{Result, bail};
+use crate::files;
+use crate::worker::Skip;
+
+pub(crate) fn accept(target: &Target) -> Result<Run> {
+    let Some(store) = &target.store else {
+        bail!("only a configured handler has a snapshot; run `millicore init` on it first");
+    };
+    Snapshot::check_version(&store.snapshot)?;
+    let mut saved = saved::of(target)?;
+    let mut trial = open(target)?;
+    let chosen = cases::choose(&trial, None, &saved)?;
+    let mut cases = cases::owed_to_snapshot(&trial, store, EDITION);
+    let configured = store.draft.settle();
+    saved.retain(|case| configured.lets_through(case));
+    cases::extend(&mut cases, saved);
+    cases::extend(&mut cases, chosen.iter().cloned());
+    let mut notes = Vec::new();
+    if cases.len() > chosen.len() {
+        notes.push(format!(
+            "a flag does not narrow a snapshot, so the {} inputs that it leaves out are recorded \
+             too; to leave them out, set its key in millicore.toml",
+            cases.len() - chosen.len()
+        ));
+    }
+
+    let outcomes = trial.runner.call_all(&cases, Skip::LikelyHangs)?;
+    let mut rows = Vec::new();
+    for (case, outcome) in cases.iter().zip(outcomes) {
+        rows.push((case, Side::judged(&trial.contract, case, outcome)));
+    }
+    let known_faults = rows.iter().filter(|(_, side)| side.fault.is_some()).count();
+    Snapshot::write(&store.snapshot, &target.label, trial.contract.domain(), rows)?;
+    let detail = Detail::Accepted { snapshot: files::shown(&store.snapshot), known_faults };
+    Ok(trial.finish(Vec::new(), notes, detail))
+}

@@ -1,0 +1,108 @@
+//! Tells the faults that a snapshot's code already had from new ones.
+
+use crate::contract::{Failure, Outcome, Precedents};
+use crate::corpus::Case;
+use crate::error::{Error, Result};
+use crate::harness::base::{Checkout, Repository};
+use crate::harness::snapshot::Snapshot;
+use crate::harness::target::Target;
+use crate::harness::trial::Trial;
+use crate::worker::Skip;
+
+pub(super) struct Excuses {
+    snapshot: Snapshot,
+    precedents: Precedents,
+    original: Option<Original>,
+}
+
+/// The handler as it was in the commit that last changed its snapshot.
+struct Original {
+    trial: Trial,
+    _checkout: Checkout,
+}
+
+impl Excuses {
+    /// Replays the snapshot's wrong answers. Those that still come are the accepted faults.
+    pub fn new(snapshot: Snapshot, trial: &mut Trial) -> Result<Self> {
+        let wrong = snapshot.rows().filter(|(_, side)| side.fault.is_some());
+        let wrong: Vec<Case> = wrong.map(|(case, _)| case.clone()).collect();
+        let outcomes = trial.runner.call_all(&wrong, Skip::LikelyHangs)?;
+        let mut replayed = outcomes.iter();
+        let mut rows = Vec::new();
+        for (case, side) in snapshot.rows().filter(|(_, side)| side.outcome != Outcome::Skipped) {
+            let today = side.fault.and_then(|_| replayed.next());
+            let failure = today.and_then(|outcome| Failure::of(&trial.contract, case, outcome));
+            rows.push((
+                case,
+                &side.outcome,
+                failure.filter(|it| is_recorded(&snapshot, it) == Some(true)),
+            ));
+        }
+        let precedents = Precedents::new(&trial.contract, rows);
+
+        let original =
+            if wrong.is_empty() { Ok(None) } else { Original::start(&trial.target, &snapshot) };
+        let original = match original {
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            Err(error) => {
+                log::debug!("{}: its snapshot's code cannot be run: {error}", trial.target.label);
+                None
+            }
+            Ok(original) => original,
+        };
+        Ok(Self { snapshot, precedents, original })
+    }
+
+    /// The failures that are not excused, in their order.
+    pub fn refuse(&mut self, failures: Vec<Failure>) -> Result<Vec<Failure>> {
+        let mut excused = Vec::new();
+        // Those that the rows only foretell, by their index. A hang is too dear to ask again.
+        let mut to_confirm = Vec::new();
+        for (index, failure) in failures.iter().enumerate() {
+            let recorded = is_recorded(&self.snapshot, failure);
+            excused.push(recorded.unwrap_or_else(|| self.precedents.foretell(failure)));
+            if recorded.is_none()
+                && excused[index]
+                && !matches!(failure.outcome, Outcome::OverBudget(_))
+            {
+                to_confirm.push(index);
+            }
+        }
+        if let Some(original) = &mut self.original {
+            let cases: Vec<Case> = to_confirm.iter().map(|at| failures[*at].case.clone()).collect();
+            let outcomes = original.trial.runner.call_all(&cases, Skip::LikelyHangs)?;
+            for (index, then) in to_confirm.into_iter().zip(outcomes) {
+                excused[index] =
+                    then == Outcome::Skipped || then.stable() == failures[index].outcome.stable();
+            }
+        }
+        let verdicts = failures.into_iter().zip(excused);
+        Ok(verdicts.filter(|(_, is_excused)| !is_excused).map(|(failure, _)| failure).collect())
+    }
+}
+
+/// Whether the snapshot accepts this very answer. `None` if it has no answer for the case.
+fn is_recorded(snapshot: &Snapshot, failure: &Failure) -> Option<bool> {
+    let side = snapshot.get(&failure.case).filter(|side| side.outcome != Outcome::Skipped)?;
+    Some(side.outcome.stable() == failure.outcome.stable() && side.admits(failure.fault))
+}
+
+impl Original {
+    /// `None` if git has no earlier code for this snapshot, or that gives other answers than it has.
+    fn start(target: &Target, snapshot: &Snapshot) -> Result<Option<Self>> {
+        let Some(store) = &target.store else { return Ok(None) };
+        let repository = Repository::around(&target.place.directory)?;
+        let Some(commit) = repository.commit_left_behind(&store.snapshot)? else { return Ok(None) };
+        let checkout = Checkout::new(&target.place.directory, &commit)?;
+        let place = checkout.old_place(&target.place)?;
+        let mut trial = Trial::start(&Target { place, ..target.clone() })?;
+
+        let answered = || snapshot.rows().filter(|(_, side)| !side.ran_over_budget());
+        let cases: Vec<Case> = answered().map(|(case, _)| case.clone()).collect();
+        let outcomes = trial.runner.call_all(&cases, Skip::LikelyHangs)?;
+        let is_its_code =
+            answered().zip(outcomes).all(|((_, side), now)| side.outcome.stable() == now.stable());
+        log::debug!("{}: {commit} gives its snapshot's answers: {is_its_code}", target.label);
+        Ok(is_its_code.then_some(Self { trial, _checkout: checkout }))
+    }
+}
