@@ -123,7 +123,7 @@ Examples:
   millicore completions fish > ~/.config/fish/completions/millicore.fish")]
     Completions { shell: clap_complete::Shell },
     #[command(hide = true)]
-    HelmWorker { helm: PathBuf, chart: PathBuf, settings: String },
+    HelmWorker { helm: PathBuf, chart: PathBuf, settings: String, unfetched: Vec<String> },
 }
 
 #[derive(Args)]

@@ -55,8 +55,8 @@ fn run(command: Command) -> Result<Status> {
             clap_complete::generate(shell, &mut Arguments::command(), "millicore", &mut script);
             print(&String::from_utf8_lossy(&script)).map(|()| Status::Passed)
         }
-        Command::HelmWorker { helm, chart, settings } => {
-            match adapter::serve_helm(&helm, &chart, &settings) {
+        Command::HelmWorker { helm, chart, settings, unfetched } => {
+            match adapter::serve_helm(&helm, &chart, &settings, &unfetched) {
                 Err(Error::Missing(message)) => {
                     complain(&message);
                     Ok(Status::HandlerMissing)

@@ -19,7 +19,7 @@ def load_filter(settings: Settings) -> Any:
     with open(settings["target"], "rb") as source:
         if b"ansible_collections" in source.read():
             importlib.import_module("ansible.plugins.loader").init_plugin_loader()
-    module = import_file(settings["target"])
+    module = import_file(settings["target"], may_be_script=False)
     if not hasattr(module, "FilterModule"):
         give_up("the file has no FilterModule class; for a plain function, write python:FILE:NAME")
     name, filters = settings["name"], module.FilterModule().filters()

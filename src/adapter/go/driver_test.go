@@ -19,6 +19,20 @@ import (
 
 var millicoreHandler interface{} = nil
 
+// A method is given as a function whose first parameter points to its receiver.
+const millicoreIsMethod = false
+
+var millicoreErrorType = millicoreReflect.TypeOf((*error)(nil)).Elem()
+
+// millicoreBound is a function with all its arguments but the input.
+type millicoreBound struct {
+	function  millicoreReflect.Value
+	arguments []millicoreReflect.Value
+	// The input's place among the arguments, and the type that it is decoded into.
+	place int
+	kind  millicoreReflect.Type
+}
+
 type millicoreRequest struct {
 	Type, Value string
 	Repeat      int
@@ -95,6 +109,30 @@ func millicoreEncode(result millicoreReflect.Value) millicoreReply {
 	return millicoreTagged("other", result.Type().String())
 }
 
+// millicoreRefusal reads a function's last result as its callers would, by its declared type: a nil
+// *ParseError is no error, and an `error` that holds one is.
+func millicoreRefusal(status millicoreReflect.Value) (words string, isRefused bool) {
+	switch kind := status.Type(); {
+	case kind.Kind() == millicoreReflect.Bool:
+		return "returned false", !status.Bool()
+	case !millicoreIsFailure(kind):
+		return "", false
+	case kind.Kind() == millicoreReflect.Slice || kind.Kind() == millicoreReflect.Map:
+		isRefused = status.Len() > 0
+	default:
+		isRefused = !status.IsZero()
+	}
+	if isRefused {
+		words = millicoreFmt.Sprint(status.Interface())
+	}
+	return words, isRefused
+}
+
+func millicoreIsFailure(kind millicoreReflect.Type) bool {
+	return kind.Implements(millicoreErrorType) ||
+		(kind.Kind() == millicoreReflect.Slice && kind.Elem().Implements(millicoreErrorType))
+}
+
 func millicoreCall(function millicoreReflect.Value, arguments []millicoreReflect.Value) (reply millicoreReply) {
 	defer func() {
 		if cause := recover(); reply == nil {
@@ -102,14 +140,9 @@ func millicoreCall(function millicoreReflect.Value, arguments []millicoreReflect
 		}
 	}()
 	results := function.Call(arguments)
-	if len(results) == 2 {
-		switch status := results[1].Interface().(type) {
-		case error:
-			return millicoreReply{"error": millicoreFmt.Sprintf("%.200s", status.Error())}
-		case bool:
-			if !status {
-				return millicoreReply{"error": "returned false"}
-			}
+	if len(results) > 1 {
+		if words, isRefused := millicoreRefusal(results[len(results)-1]); isRefused {
+			return millicoreReply{"error": millicoreFmt.Sprintf("%.200s", words)}
 		}
 	}
 	return millicoreEncode(results[0])
@@ -121,10 +154,16 @@ func millicoreCPUNanoseconds() int64 {
 	return usage.Utime.Nano() + usage.Stime.Nano()
 }
 
-func millicoreAnswer(function millicoreReflect.Value, arguments []millicoreReflect.Value, request millicoreRequest) millicoreReply {
-	var err error
-	if arguments[0], err = millicoreDecode(request, function.Type().In(0)); err != nil {
+func millicoreAnswer(bound millicoreBound, request millicoreRequest) millicoreReply {
+	input, err := millicoreDecode(request, bound.kind)
+	if err != nil {
 		return millicoreReply{"error": millicoreFmt.Sprintf("%.200s", err.Error())}
+	}
+	function, arguments := bound.function, bound.arguments
+	if millicoreIsMethod && bound.place == 0 {
+		arguments[0].Elem().Set(input)
+	} else {
+		arguments[bound.place] = input
 	}
 	if request.Repeat == 0 {
 		return millicoreCall(function, arguments)
@@ -141,25 +180,52 @@ func millicoreGiveUp(format string, values ...interface{}) {
 	millicoreOS.Exit(1)
 }
 
-// millicoreArguments leaves the first place for the input, and fills the others from --arg.
-func millicoreArguments(signature millicoreReflect.Type) []millicoreReflect.Value {
+// millicoreBind finds the input's place, and fills the later ones from --arg.
+func millicoreBind(function millicoreReflect.Value) millicoreBound {
 	var extra []millicoreJSON.RawMessage
 	_ = millicoreJSON.Unmarshal([]byte(millicoreOS.Args[1]), &extra)
-	if signature.NumOut() < 1 || signature.NumOut() > 2 {
+	signature, bound := function.Type(), millicoreBound{function: function}
+	if count := signature.NumOut(); count < 1 || (count > 2 && !millicoreIsFailure(signature.Out(count-1))) {
 		millicoreGiveUp("it is a %v, and must return a value, (value, error) or (value, bool)", signature)
 	}
-	if signature.NumIn() != 1+len(extra) || signature.IsVariadic() {
+	if millicoreIsMethod {
+		receiver := signature.In(0).Elem()
+		bound.arguments = append(bound.arguments, millicoreReflect.New(receiver))
+		// A method with no parameter to spare reads its receiver, as `func (c CPU) Milli()` does.
+		isOnlyOptional := signature.IsVariadic() && signature.NumIn() == 2
+		isStruct := receiver.Kind() == millicoreReflect.Struct
+		if (isOnlyOptional && !isStruct) || !millicoreTakes(signature, 2+len(extra)) {
+			bound.kind = receiver
+		} else {
+			bound.place = 1
+		}
+	}
+	if !millicoreTakes(signature, bound.place+1+len(extra)) {
 		millicoreGiveUp("it is a %v, and must take the input and one --arg for each other parameter", signature)
 	}
-	arguments := make([]millicoreReflect.Value, 1)
-	for index, text := range extra {
-		argument := millicoreReflect.New(signature.In(index + 1))
+	if bound.kind == nil {
+		bound.kind = millicoreParameter(signature, bound.place)
+		bound.arguments = append(bound.arguments, millicoreReflect.Value{})
+	}
+	for _, text := range extra {
+		argument := millicoreReflect.New(millicoreParameter(signature, len(bound.arguments)))
 		if err := millicoreJSON.Unmarshal(text, argument.Interface()); err != nil {
 			millicoreGiveUp("--arg %s: %v", text, err)
 		}
-		arguments = append(arguments, argument.Elem())
+		bound.arguments = append(bound.arguments, argument.Elem())
 	}
-	return arguments
+	return bound
+}
+
+func millicoreTakes(signature millicoreReflect.Type, count int) bool {
+	return count == signature.NumIn() || (signature.IsVariadic() && count >= signature.NumIn()-1)
+}
+
+func millicoreParameter(signature millicoreReflect.Type, index int) millicoreReflect.Type {
+	if last := signature.NumIn() - 1; signature.IsVariadic() && index >= last {
+		return signature.In(last).Elem()
+	}
+	return signature.In(index)
 }
 
 func TestMain(*millicoreTesting.M) {
@@ -167,7 +233,7 @@ func TestMain(*millicoreTesting.M) {
 	if function.Kind() != millicoreReflect.Func {
 		millicoreGiveUp("it is not a function")
 	}
-	arguments := millicoreArguments(function.Type())
+	bound := millicoreBind(function)
 	requests := millicoreJSON.NewDecoder(millicoreBufio.NewReader(millicoreOS.NewFile(3, "requests")))
 	replies := millicoreJSON.NewEncoder(millicoreOS.NewFile(4, "replies"))
 	reply := millicoreReply{"millicore": 1, "millicore_repeats": true}
@@ -176,6 +242,6 @@ func TestMain(*millicoreTesting.M) {
 		if requests.Decode(&request) != nil {
 			break
 		}
-		reply = millicoreAnswer(function, arguments, request)
+		reply = millicoreAnswer(bound, request)
 	}
 }

@@ -26,6 +26,6 @@ metadata:
   {{- else }}
     {{- $answer = include $settings.name $input }}
   {{- end }}
-# millicore-answer:{{ $answer | replace "<no value>" "" | trunc 20000 | printf "%x" }}
+# millicore-answer:{{ $answer | replace "<no value>" "" | trunc (ternary 10000000 20000 $settings.is_picked) | printf "%x" }}
 {{- end }}
 {{- if $run.marks }}{{ fail (printf "millicore-input-%d" (len $run.inputs)) }}{{ end }}

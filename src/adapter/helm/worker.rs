@@ -5,10 +5,14 @@
 //! purpose. Any that it misses are found by halving the batch.
 
 use std::fmt::Write as _;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Output};
-use std::{fs, slice};
+use std::process::{Command, Output, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::NamedTempFile;
 
 use crate::adapter::setup::DriverSettings;
 use crate::contract::{Exception, Outcome};
@@ -17,25 +21,31 @@ use crate::error::{Context, Error, Result};
 
 /// The driver logs this, with the input's index, before each call.
 const MARK: &str = "millicore-input-";
+/// A hang is for the judge to report, so the first rendering is not waited for beyond this.
+const CHECK_TIME: Duration = Duration::from_millis(1500);
+const DEBUG_ADVICE: &str = "Use --debug flag to render out invalid YAML";
 const ANSWER: &str = "# millicore-answer:";
 
 struct Helm<'a> {
     program: &'a Path,
     chart: &'a Path,
     settings: DriverSettings,
+    /// The chart's dependencies that are not there.
+    unfetched: &'a [String],
 }
 
-pub(crate) fn serve(program: &Path, chart: &Path, settings: &str) -> Result<()> {
+pub(crate) fn serve(
+    program: &Path,
+    chart: &Path,
+    settings: &str,
+    unfetched: &[String],
+) -> Result<()> {
     let settings = serde_json::from_str(settings).context("bad settings")?;
-    let helm = Helm { program, chart, settings };
-    if let Err(words) = helm.render(slice::from_ref(&Value::string("1")))? {
-        let name = &helm.settings.name;
-        if words.contains(&format!("no template {name:?}")) {
-            return Err(Error::Missing(format!("the chart defines no template {name:?}")));
-        }
-        if !words.contains("templates/millicore.yaml") {
-            return Err(words.into());
-        }
+    let helm = Helm { program, chart, settings, unfetched };
+    let checked = chart.with_file_name("checked");
+    if !checked.exists() {
+        helm.check()?;
+        fs::write(checked, "").context("cannot write the scratch folder")?;
     }
     let (mut stdin, mut stdout) = (BufReader::with_capacity(1 << 20, io::stdin()), io::stdout());
     writeln!(stdout, "{{\"millicore\":1}}").context("cannot greet")?;
@@ -55,6 +65,49 @@ pub(crate) fn serve(program: &Path, chart: &Path, settings: &str) -> Result<()> 
 }
 
 impl Helm<'_> {
+    /// Renders one input, to tell a chart that does not load from a template that refuses.
+    fn check(&self) -> Result<()> {
+        let (mut command, _values) = self.command("template", &[Value::string("1")])?;
+        let log = self.chart.with_file_name("check.log");
+        command.stdout(Stdio::null()).stderr(File::create(&log).context("cannot write a log")?);
+        let (mut helm, start) = (command.spawn().context("cannot run helm")?, Instant::now());
+        let status = loop {
+            match helm.try_wait().context("cannot run helm")? {
+                Some(status) => break status,
+                None if start.elapsed() < CHECK_TIME => thread::sleep(CHECK_TIME / 500),
+                None => return helm.kill().and(helm.wait().map(drop)).context("cannot end helm"),
+            }
+        };
+        let words = fs::read_to_string(log).unwrap_or_default().replace(DEBUG_ADVICE, "");
+        match self.lacking_template(&words) {
+            _ if status.success() => Ok(()),
+            Some(lack) if words.contains(&format!("no template {:?}", self.settings.name)) => {
+                Err(Error::Missing(lack))
+            }
+            Some(lack) => Err(lack.into()),
+            None if words.contains("templates/millicore.yaml") => Ok(()),
+            None => Err(words.into()),
+        }
+    }
+
+    /// If Helm failed for want of the handler, or of what an unfetched subchart may define, why.
+    fn lacking_template(&self, words: &str) -> Option<String> {
+        let name = words.split_once("no template \"")?.1.split('"').next()?;
+        let lack = format!("the chart defines no template {name:?}");
+        if self.unfetched.is_empty() {
+            return (name == self.settings.name).then_some(lack);
+        }
+        let charts = self.unfetched.join(", ");
+        Some(format!("{lack}; fetch its subcharts ({charts}) with `helm dependency build`"))
+    }
+
+    fn failure(&self, words: &str) -> Outcome {
+        match self.lacking_template(words) {
+            Some(lack) => Outcome::Raised(Exception::panic(lack)),
+            None => refusal(words),
+        }
+    }
+
     fn call(&self, inputs: &[Value]) -> Result<Vec<Outcome>> {
         let mut refusals = vec![None; inputs.len()];
         let mut screened = 0;
@@ -93,7 +146,8 @@ impl Helm<'_> {
         };
         let report = String::from_utf8_lossy(&output.stdout);
         if let Some((_, error)) = report.split_once("[ERROR] templates/") {
-            refusals[guilty].get_or_insert(refusal(error.split("\n\n").next().unwrap_or(error)));
+            refusals[guilty]
+                .get_or_insert(self.failure(error.split("\n\n").next().unwrap_or(error)));
         }
         Ok(guilty + 1)
     }
@@ -104,7 +158,7 @@ impl Helm<'_> {
         }
         Ok(match self.render(inputs)? {
             Ok(answers) => answers,
-            Err(words) if inputs.len() == 1 => vec![refusal(&words)],
+            Err(words) if inputs.len() == 1 => vec![self.failure(&words)],
             Err(_) => {
                 let (first, second) = inputs.split_at(inputs.len() / 2);
                 [self.isolate(first)?, self.isolate(second)?].concat()
@@ -118,10 +172,7 @@ impl Helm<'_> {
         let text = String::from_utf8_lossy(&output.stdout);
         let answers = text.lines().filter_map(|line| line.trim().strip_prefix(ANSWER));
         let answers: Vec<_> = answers.map(|digits| self.answer(digits)).collect();
-        let words = || {
-            String::from_utf8_lossy(&output.stderr)
-                .replace("Use --debug flag to render out invalid YAML", "")
-        };
+        let words = || String::from_utf8_lossy(&output.stderr).replace(DEBUG_ADVICE, "");
         Ok(if answers.len() == inputs.len() { Ok(answers) } else { Err(words()) })
     }
 
@@ -132,6 +183,12 @@ impl Helm<'_> {
     }
 
     fn run(&self, verb: &str, inputs: &[Value]) -> Result<Output> {
+        let (mut command, _values) = self.command(verb, inputs)?;
+        command.output().context("cannot run helm")
+    }
+
+    /// The command, and the file of inputs that it reads.
+    fn command(&self, verb: &str, inputs: &[Value]) -> Result<(Command, NamedTempFile)> {
         // A values file, so that numbers arrive as they do in a release: all as floats.
         let mut values = format!(
             "millicore:\n  marks: {}\n  settings: {}\n  inputs:\n",
@@ -141,15 +198,16 @@ impl Helm<'_> {
         for input in inputs {
             let _ = writeln!(values, "  - {}", as_yaml(input));
         }
-        let file = tempfile::NamedTempFile::new_in(self.chart.with_file_name(""))
-            .context("cannot write values")?;
+        let file =
+            NamedTempFile::new_in(self.chart.with_file_name("")).context("cannot write values")?;
         fs::write(&file, values).context("cannot write values")?;
         let mut command = Command::new(self.program);
         command.arg(verb).arg(self.chart).env("KUBECONFIG", "/dev/null");
         if let Some(vars) = &self.settings.vars {
             command.arg("--values").arg(vars);
         }
-        command.arg("--values").arg(file.path()).output().context("cannot run helm")
+        command.arg("--values").arg(file.path()).stdin(Stdio::null());
+        Ok((command, file))
     }
 }
 

@@ -2,37 +2,44 @@
 
 from __future__ import annotations
 
+import ast
 import importlib.util
 import json
 import os
 import re
-import traceback
-from typing import Any, Callable, Dict
+import signal
+from typing import Any, Callable
 
 import jinja2
 import jinja2.nodes
 from millicore_loading import Loaded, Settings, give_up
 from millicore_reply import WholeText
+from millicore_templar import Render, with_ansible
 
-Variables = Dict[str, Any]
-Render = Callable[[Variables], Any]
 EXTENSIONS = ["jinja2.ext.do", "jinja2.ext.loopcontrols"]
+HEADER = "#jinja2:"
+CHECK_SECONDS = 1.5
 
 
 def load(settings: Settings) -> Loaded:
     target, path = settings["target"], settings["var"]
-    is_inline = "{{" in target or "{%" in target
-    source = target if is_inline else re.sub(r"\n\Z", "", read(target))
-    folder = os.getcwd() if is_inline else os.path.dirname(target)
+    file = None if "{{" in target or "{%" in target else target
+    source = re.sub(r"\n\Z", "", read(file)) if file else target
 
-    tree = jinja2.Environment(extensions=EXTENSIONS).parse(source)
+    folder = os.path.dirname(file) if file else os.getcwd()
+    options, body = split_header(source)
+    loader = jinja2.FileSystemLoader(folder)
+    environment = jinja2.Environment(loader=loader, extensions=EXTENSIONS, **options)
+    tree = environment.parse(body)
     uses = [node for node in tree.find_all(jinja2.nodes.Name) if node.name == path[0]]
     includes = any(tree.find_all((jinja2.nodes.Include, jinja2.nodes.Extends)))
     if not (uses or includes or settings["vars"]):
         give_up(f"the template never uses `{path[0]}`; name the input's variable with --var")
 
-    engine = with_ansible if importlib.util.find_spec("ansible") else with_jinja
-    render, variables = engine(source, folder, settings["vars"])
+    if importlib.util.find_spec("ansible"):
+        render, variables = with_ansible(source, file, top_folder(settings), settings["vars"])
+    else:
+        render, variables = with_jinja(environment, body, settings["vars"])
     if not isinstance(variables, dict):
         give_up(f"{settings['vars']} must hold a mapping of variables")
     variables = {**variables, **settings["kwargs"]}
@@ -43,18 +50,51 @@ def load(settings: Settings) -> Loaded:
             return result
         return WholeText(result if isinstance(result, str) else json.dumps(result))
 
-    check(handler)
-    return handler, {} if is_inline else {"file": target, "line": uses[0].lineno if uses else 1}
+    check_once(handler)
+    line = uses[0].lineno + (body != source) if uses else 1
+    return handler, {"file": file, "line": line} if file else {}
 
 
-def check(handler: Callable[[Any], Any]) -> None:
+def split_header(source: str) -> tuple[dict[str, Any], str]:
+    """The options of a first line such as `#jinja2: trim_blocks: False`, and the rest."""
+    if not source.startswith(HEADER):
+        return {}, source
+    header, _, body = source[len(HEADER) :].partition("\n")
+    pairs = [option.partition(":") for option in header.split(",")]
+    try:
+        return {key.strip(): ast.literal_eval(value.strip()) for key, _, value in pairs}, body
+    except (SyntaxError, ValueError):
+        give_up(f"its {HEADER} line must have pairs such as `trim_blocks: False`, between commas")
+
+
+def top_folder(settings: Settings) -> str:
+    """The top of the repository, or else the working directory."""
+    if mirror := settings["mirror"]:
+        return str(mirror["copy"] if mirror["is_old"] else mirror["tree"])
+    folder = os.getcwd()
+    while folder != "/" and not os.path.exists(os.path.join(folder, ".git")):
+        folder = os.path.dirname(folder)
+    return os.getcwd() if folder == "/" else folder
+
+
+def check_once(handler: Callable[[Any], Any]) -> None:
     """A missing variable or filter is a fault of the set-up, not of how inputs are handled."""
+    marker = os.path.join(os.path.dirname(__file__), "checked")
+    if os.path.exists(marker):
+        return
+    # A hang is for the judge to report, so it must not keep the worker from greeting.
+    earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, CHECK_SECONDS)
     try:
         handler("1")
-    except Exception as error:
+    except (Exception, KeyboardInterrupt) as error:
         is_undefined = re.search("Undefined|Marker", type(error).__name__)
         if is_undefined or re.search(r"is undefined|[Nn]o filter named|Could not load", str(error)):
             give_up(f"{error}\nOther variables go in a file named with --vars.")
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, earlier)
+    open(marker, "w").close()
 
 
 def read(file: str) -> str:
@@ -70,60 +110,11 @@ def with_value(variables: Any, path: list[str], value: Any) -> Any:
     return changed
 
 
-def with_jinja(source: str, folder: str, vars_file: str | None) -> tuple[Render, Any]:
-    loader = jinja2.FileSystemLoader(folder)
-    template = jinja2.Environment(loader=loader, extensions=EXTENSIONS).from_string(source)
+def with_jinja(
+    environment: jinja2.Environment, source: str, vars_file: str | None
+) -> tuple[Render, Any]:
+    template = environment.from_string(source)
     if vars_file is None:
         return template.render, {}
     parse = json.loads if vars_file.endswith(".json") else importlib.import_module("yaml").safe_load
     return template.render, parse(read(vars_file)) or {}
-
-
-def with_ansible(source: str, folder: str, vars_file: str | None) -> tuple[Render, Any]:
-    compile_once()
-    plugins = importlib.import_module("ansible.plugins.loader")
-    getattr(plugins, "init_plugin_loader", list)()
-    for parent in (folder, os.path.dirname(folder)):
-        if os.path.isdir(os.path.join(parent, "filter_plugins")):
-            plugins.filter_loader.add_directory(os.path.join(parent, "filter_plugins"))
-    templating = importlib.import_module("ansible.template")
-    loader = importlib.import_module("ansible.parsing.dataloader").DataLoader()
-    templar = templating.Templar(loader=loader).copy_with_new_env(searchpath=[folder])
-    # From 2.19, only a text that is marked as trusted is rendered.
-    needs_trust = hasattr(templating, "trust_as_template")
-    template = templating.trust_as_template(source) if needs_trust else source
-    trust = {"trusted_as_template": True} if needs_trust else {}
-
-    def render(variables: Variables) -> Any:
-        templar.available_variables = variables
-        try:
-            return templar.template(template, preserve_trailing_newlines=False)
-        except Exception as error:
-            raise unwrapped(error) from None
-
-    return render, (vars_file and loader.load_from_file(vars_file, **trust)) or {}
-
-
-def compile_once() -> None:
-    """Ansible compiles a template each time that it renders it, which is most of the cost."""
-    original, compiled = jinja2.Environment.compile, {}
-
-    def cached(environment: jinja2.Environment, source: Any, *args: Any, **kwargs: Any) -> Any:
-        key = (type(environment), source, args, tuple(kwargs.items()))
-        if key not in compiled:
-            compiled[key] = original(environment, source, *args, **kwargs)
-        return compiled[key]
-
-    jinja2.Environment.compile = cached  # type: ignore[method-assign, assignment]
-
-
-def unwrapped(error: BaseException) -> BaseException:
-    """The template's own exception, from inside those that the templar raises around it."""
-    while cause := error.__cause__ or error.__context__:
-        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-        if frames and not re.search(
-            r"/ansible/(template|_internal)/", frames[-1].f_code.co_filename
-        ):
-            break
-        error = cause
-    return error

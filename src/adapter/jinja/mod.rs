@@ -26,6 +26,7 @@ fn target_kind(target: &str) -> TargetKind {
 }
 
 fn prepare(setup: &Setup) -> Result<Start> {
+    setup.write("millicore_templar.py", include_str!("millicore_templar.py"))?;
     match target_kind(setup.target) {
         TargetKind::Source => python::start(setup, &LOADER, setup.target),
         _ => python::start(setup, &LOADER, &setup.target_path()?.to_string_lossy()),

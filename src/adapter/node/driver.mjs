@@ -6,16 +6,21 @@ import path from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { pathToFileURL } from "node:url";
 
+import { importTypeScript, resolved } from "./typescript.mjs";
+
 /**
  * @typedef {{target: string, name: string, args: unknown[], kwargs: object}} Settings
- * @typedef {{type: string, value: string, repeat?: number}} Tagged
+ * @typedef {{type: string, value: string, repeat?: number, millicore_fields?: object[]}} Tagged
  * @typedef {(value: unknown) => unknown} Handler
+ * @typedef {{exports: any, file?: string}} Loaded A module, and its file if only Node knows that
  * @typedef {(name: string) => Promise<any>} Importer
  */
 
 const [REQUESTS, REPLIES] = [3, 4];
 const STATUS_MISSING = 3;
 const LONGEST_ANSWER = 4096;
+const MOST_FIELDS = 8;
+const NOT_IMPORTABLE = ["ERR_MODULE_NOT_FOUND", "ERR_PACKAGE_PATH_NOT_EXPORTED", "ERR_UNSUPPORTED_DIR_IMPORT"];
 const HUGE = { type: "other", value: "huge" };
 const LARGEST_INTEGER = 10n ** BigInt(LONGEST_ANSWER);
 // Replies are sent in batches, but often enough that slow calls do not add up to look like a hang.
@@ -46,8 +51,22 @@ function encode(result) {
     case "boolean":
       return tagged("boolean", String(result));
   }
-  if (!Array.isArray(result)) return tagged("other", result.constructor?.name ?? "Object");
+  if (!Array.isArray(result)) {
+    return { ...tagged("other", result.constructor?.name ?? "Object"), millicore_fields: fieldsOf(result) };
+  }
   return tagged("list", JSON.stringify(result, (_, x) => (typeof x === "bigint" ? String(x) : x)));
+}
+
+/**
+ * An object's first plain members, which show a person what it holds. No getter is run.
+ * @type {(object: any) => object[]}
+ */
+function fieldsOf(object) {
+  const names = Object.keys(object).slice(0, MOST_FIELDS);
+  const members = names.map((name) => [name, Object.getOwnPropertyDescriptor(object, name)?.value]);
+  return members
+    .filter(([, value]) => ["string", "number", "bigint", "boolean"].includes(typeof value))
+    .map(([name, value]) => ({ name: Buffer.from(name.slice(0, 100)).toString(), ...encode(value) }));
 }
 
 /** @type {(error: any) => {error: string, classes: string[]}} */
@@ -69,76 +88,45 @@ function decode({ type, value }) {
   return type === "integer" || type === "float" ? Number(value) : JSON.parse(value);
 }
 
-/** @type {(file: string) => Promise<any>} */
-async function importTypeScript(file) {
-  const url = pathToFileURL(file).href;
-  const require = createRequire(url);
-  /** @type {(name: string) => any} */
-  const installed = (name) => {
-    try {
-      require.resolve(name);
-    } catch {
-      return null;
-    }
-    return require(name);
-  };
-  let failure;
-  if (process.features.typescript) {
-    // Stripping types does not cover enums, or imports without an extension.
-    try {
-      return await import(url);
-    } catch (error) {
-      failure = error;
-      delete require.cache[file];
-    }
-  }
-  // A failed import stays in Node's cache, so the file is loaded afresh, in tsx's own namespace.
-  const tsx = installed("tsx/cjs/api");
-  if (tsx) return tsx.require(file, file);
-  const typescript = installed("typescript");
-  if (typescript?.transpileModule) return requireTranspiled(file, require, typescript);
-  const advice = "For TypeScript, run `npm install --save-dev tsx`";
-  return giveUp(failure ? `${failure}\n${advice}.` : `${advice}, or use Node.js 22.18 or later.`);
-}
-
-/** @type {(file: string, require: NodeJS.Require, typescript: any) => any} */
-function requireTranspiled(file, require, typescript) {
-  const compilerOptions = { module: "commonjs", target: "es2022", esModuleInterop: true };
-  for (const extension of [".ts", ".cts", ".mts"]) {
-    require.extensions[extension] = (/** @type {any} */ module, name) => {
-      const source = fs.readFileSync(name, "utf8");
-      module._compile(typescript.transpileModule(source, { compilerOptions }).outputText, name);
-    };
-  }
-  return require(file);
-}
-
-/** @type {(target: string, importHere: Importer) => Promise<any>} */
+/** @type {(target: string, importHere: Importer) => Promise<Loaded>} */
 async function importTarget(target, importHere) {
   if (path.isAbsolute(target)) {
-    return /\.[cm]?ts$/.test(target) ? importTypeScript(target) : import(pathToFileURL(target).href);
+    const isTranslated = /\.([cm]?ts|[jt]sx)$/.test(target);
+    return { exports: await (isTranslated ? importTypeScript(target) : import(pathToFileURL(target).href)) };
   }
+  const require = createRequire(path.resolve("here"));
+  const folders = require.resolve.paths(target) ?? [];
+  const found = folders.map((folder) => path.join(folder, target)).find(fs.existsSync);
+  const main = found && fs.statSync(found).isDirectory() ? path.join(found, "package.json") : found;
+  const file = resolved(require, target) ?? main;
   try {
-    return await importHere(target);
+    return { exports: await importHere(target), file };
   } catch (/** @type {any} */ error) {
-    // A package's own list of exports may hide the file that is asked for.
-    const folders = createRequire(path.resolve("here")).resolve.paths(target) ?? [];
-    const file = folders.map((folder) => path.join(folder, target)).find(fs.existsSync);
-    if (file && fs.statSync(file).isFile()) return import(pathToFileURL(file).href);
-    if (file || error?.code !== "ERR_MODULE_NOT_FOUND") throw error;
+    if (!NOT_IMPORTABLE.includes(error?.code)) throw error;
+    // A package may offer itself only to `require`, or hide the file that is asked for.
+    if (resolved(require, target)) return { exports: { default: require(target) }, file };
+    if (found && found === main) return { exports: await import(pathToFileURL(found).href), file };
+    if (found || error.code !== "ERR_MODULE_NOT_FOUND") throw error;
     return giveUp(`there is no file or installed package ${target}`, STATUS_MISSING);
   }
 }
 
-/** @type {(settings: Settings, importHere: Importer) => Promise<Handler>} */
-async function load({ target, name, args, kwargs }, importHere) {
-  const exports = await importTarget(target, importHere);
+/** @type {(exports: any, name: string) => any} */
+function holderOf(exports, name) {
+  // Node sees only some of what CommonJS exports, and has all of it under `default`.
+  const whole = exports.default;
+  if (name === "default") return whole?.__esModule ? whole : exports;
+  const isInWhole = !(name in exports) || whole?.[name] === exports[name];
+  const holder = isInWhole ? (whole ?? exports) : exports;
+  return typeof holder === "function" && holder.name === name ? { [name]: holder } : holder;
+}
+
+/** @type {(settings: Settings, exports: any) => Handler} */
+function findHandler({ name, args, kwargs }, exports) {
   const names = name.split(".");
-  // CommonJS exports that Node cannot see without running the file are only under `default`.
-  let found = names[0] in exports ? exports : (exports.default ?? exports);
+  let found = holderOf(exports, names[0]);
   /** @type {any} */
   let owner;
-  if (typeof found === "function" && found.name === names[0]) found = { [names[0]]: found };
   for (const part of names) {
     owner = typeof found === "function" && !(part in found) ? instanceOf(found) : found;
     found = owner?.[part];
@@ -179,8 +167,12 @@ async function cpuNanoseconds(handler, value, count) {
 export async function serve(settings, importHere) {
   // Without a timer, a promise that never settles would end the process instead of waiting.
   setInterval(() => {}, 1 << 30);
-  const handler = await load(settings, importHere).catch((error) => giveUp(String(error)));
-  let replies = `${JSON.stringify({ millicore: 1, millicore_repeats: true })}\n`;
+  const loading = importTarget(settings.target, importHere);
+  const { exports, file } = await loading.catch((error) => giveUp(String(error)));
+  const handler = findHandler(settings, exports);
+  const isFile = file !== undefined && path.isAbsolute(file) && fs.existsSync(file);
+  const greeting = { millicore: 1, millicore_repeats: true, file: isFile ? fs.realpathSync(file) : undefined };
+  let replies = `${JSON.stringify(greeting)}\n`;
   const flush = () => {
     fs.writeFileSync(REPLIES, replies);
     replies = "";

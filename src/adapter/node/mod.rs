@@ -33,6 +33,7 @@ pub(super) fn mishap(exception: &Exception, _: &Value) -> Option<Mishap> {
 
 fn prepare(setup: &Setup) -> Result<Start> {
     let node = setup.runtime("node", "install Node.js")?;
+    setup.write("typescript.mjs", include_str!("typescript.mjs"))?;
     let script = setup.write("driver.mjs", include_str!("driver.mjs"))?;
     let (mut target, mut definition) = (setup.target.to_owned(), None);
     if target.starts_with(['.', '/']) || setup.place.resolve(&target).is_file() {

@@ -14,7 +14,6 @@ from decimal import Decimal
 from types import CoroutineType
 from typing import Any, Callable, Iterator
 
-from millicore_import import use_copy
 from millicore_loading import Loaded, Settings, explain
 from millicore_reply import encode, encode_error
 
@@ -83,7 +82,9 @@ def serve(handler: Callable[[Any], Any], greeting: dict[str, Any]) -> None:
 def load(loader: str, settings: Settings) -> Loaded:
     sys.path.append(os.getcwd())
     if settings["mirror"]:
-        use_copy(**settings["mirror"])
+        from millicore_mirror import Mirror
+
+        sys.meta_path.insert(0, Mirror(settings["mirror"]))
     try:
         loaded: Loaded = importlib.import_module(loader).load(settings)
     except Exception as error:

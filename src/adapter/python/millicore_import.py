@@ -11,7 +11,9 @@ from types import ModuleType
 from typing import Callable
 
 
-def import_file(file: str, run: Callable[[ModuleType], None] | None = None) -> ModuleType:
+def import_file(
+    file: str, run: Callable[[ModuleType], None] | None = None, *, may_be_script: bool = True
+) -> ModuleType:
     """Imports a file, inside its package if it has relative imports."""
     with open(file, "rb") as source:
         dots = re.findall(rb"^\s*from\s+(\.+)[\w.]*\s+import", source.read(), re.MULTILINE)
@@ -21,13 +23,19 @@ def import_file(file: str, run: Callable[[ModuleType], None] | None = None) -> M
     while top != "/" and (len(packages) < depth or os.path.exists(f"{top}/__init__.py")):
         top, package = os.path.split(top)
         packages.insert(0, package)
-    sys.path[:0] = [folder, top]
     name = os.path.splitext(os.path.basename(file))[0]
+    is_script = may_be_script and not packages
+    if packages or is_script:
+        sys.path.insert(0, top)
+    is_taken = name in sys.modules or (not is_script and is_importable(name))
+    if not is_script:
+        # Only a script's siblings come before the standard library and what is installed.
+        sys.path.append(folder)
     if depth:
         name = ".".join([enter_packages(top, packages, runs_init=run is None), name])
         if name in sys.modules and run is None:
             return sys.modules[name]
-    elif name in sys.modules:
+    elif is_taken:
         name += "_handler"
     loader = importlib.machinery.SourceFileLoader(name, file)
     spec = importlib.util.spec_from_file_location(name, file, loader=loader)
@@ -39,6 +47,10 @@ def import_file(file: str, run: Callable[[ModuleType], None] | None = None) -> M
         # Compiled afresh: cached bytecode misses a same-size edit made within the same second.
         exec(loader.source_to_code(loader.get_data(file), file), vars(module))
     return module
+
+
+def is_importable(name: str) -> bool:
+    return "." not in name and importlib.util.find_spec(name) is not None
 
 
 def enter_packages(folder: str, packages: list[str], *, runs_init: bool) -> str:
@@ -65,11 +77,3 @@ def file_of_module(name: str) -> str:
             if os.path.isfile(file):
                 return os.path.abspath(file)
     raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-
-
-def use_copy(tree: str, copy: str) -> None:
-    """Makes an editable install or PYTHONPATH import the older revision, not the working tree."""
-    for index, entry in enumerate(sys.path):
-        relative = os.path.relpath(os.path.realpath(entry), tree)
-        if not relative.startswith("..") and os.path.exists(os.path.join(copy, relative)):
-            sys.path[index] = os.path.join(copy, relative)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import math
 import numbers
@@ -12,6 +13,7 @@ from types import CoroutineType
 from typing import Any
 
 LONGEST_ANSWER = 4096
+MOST_FIELDS = 8
 HUGE = '{"type":"other","value":"huge"}'
 CLASS_NAMES: dict[type, str] = {}
 
@@ -53,7 +55,18 @@ def encode(result: Any) -> str:
         import asyncio
 
         return encode(asyncio.run(result))
-    return tagged("other", type(result).__name__)
+    return encode_object(result)
+
+
+def encode_object(result: Any) -> str:
+    """Its type, and its first plain members, which show a person what it holds."""
+    members = result if isinstance(result, dict) else getattr(result, "__dict__", {})
+    fields = [
+        {"name": name.encode(errors="replace").decode()[:100], **json.loads(encode(value))}
+        for name, value in itertools.islice(members.items(), MOST_FIELDS)
+        if isinstance(name, str) and isinstance(value, (str, int, float, Decimal))
+    ]
+    return json.dumps({"type": "other", "value": type(result).__name__, "millicore_fields": fields})
 
 
 def encode_fraction(numerator: int, denominator: int) -> str:

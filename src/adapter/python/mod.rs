@@ -39,11 +39,12 @@ pub(super) struct Module {
     pub source: &'static str,
 }
 
-const SHARED: [Module; 5] = [
+const SHARED: [Module; 6] = [
     Module { name: "millicore_driver", source: include_str!("millicore_driver.py") },
     Module { name: "millicore_reply", source: include_str!("millicore_reply.py") },
     Module { name: "millicore_loading", source: include_str!("millicore_loading.py") },
     Module { name: "millicore_import", source: include_str!("millicore_import.py") },
+    Module { name: "millicore_mirror", source: include_str!("millicore_mirror.py") },
     Module { name: "millicore_extract", source: include_str!("millicore_extract.py") },
 ];
 const LOADER: Module =

@@ -61,7 +61,8 @@ millicore_serve() {
     # From JSON's escapes to printf's.
     millicore_input=${millicore_input//\\\\/\\x5c}
     millicore_input=${millicore_input//\\\"/\\x22}
-    printf -v millicore_input '%b' "${millicore_input//\\u00/\\x}"
+    # Bash 3.2 leaves the variable as it was when there is nothing to print.
+    [[ $millicore_input ]] && printf -v millicore_input '%b' "${millicore_input//\\u00/\\x}"
     millicore_answer=$(millicore_call "$millicore_input")
     millicore_status=$?
     if ((millicore_status == 0)); then

@@ -37,7 +37,8 @@ fn check(precedents: &Precedents, rows: &[(&str, &str, bool)]) {
 
 #[test]
 fn a_dropped_fraction_excuses_only_the_number_that_it_gives() {
-    let drops = |text: &str, milli: i64| text.contains('.').then(|| (milli / 1000 * 1000).to_string());
+    let drops =
+        |text: &str, milli: i64| text.contains('.').then(|| (milli / 1000 * 1000).to_string());
     check(
         &accepting(drops),
         &[
@@ -51,7 +52,8 @@ fn a_dropped_fraction_excuses_only_the_number_that_it_gives() {
 
 #[test]
 fn a_refusal_past_a_size_excuses_none_among_the_sizes_that_worked() {
-    let refuses = |text: &str, milli: i64| (text.ends_with('m') && milli > 2000).then(|| REFUSES.into());
+    let refuses =
+        |text: &str, milli: i64| (text.ends_with('m') && milli > 2000).then(|| REFUSES.into());
     check(
         &accepting(refuses),
         &[
@@ -81,7 +83,8 @@ fn a_fault_that_does_not_follow_size_is_excused_anywhere_in_its_form() {
 
 #[test]
 fn a_clamp_is_excused_above_its_last_row() {
-    let clamps = |text: &str, milli: i64| (text.ends_with('m') && milli > 4000).then(|| "4000".into());
+    let clamps =
+        |text: &str, milli: i64| (text.ends_with('m') && milli > 4000).then(|| "4000".into());
     check(&accepting(clamps), &[("999777m", "4000", true), ("333m", "4000", false)]);
 }
 
