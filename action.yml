@@ -26,12 +26,15 @@ runs:
         cd "$GITHUB_ACTION_PATH"
         hash=$(find Cargo.* src corpus -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
         echo "hash=$hash" >> "$GITHUB_OUTPUT"
+        # A program built on a newer system may not start on an older one.
+        system=$(sw_vers -productVersion 2>/dev/null || (source /etc/os-release && echo "$ID-$VERSION_ID"))
+        echo "system=$system" >> "$GITHUB_OUTPUT"
         echo "$RUNNER_TEMP/millicore/bin" >> "$GITHUB_PATH"
     - id: cache
-      uses: actions/cache@v4
+      uses: actions/cache@v6
       with:
         path: ${{ runner.temp }}/millicore
-        key: millicore-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
+        key: millicore-${{ runner.os }}-${{ steps.source.outputs.system }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
     - if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: |
@@ -44,13 +47,19 @@ runs:
         ARGUMENTS: ${{ inputs.arguments }}
       run: |
         # xargs splits the arguments at their quotes, and evaluates nothing.
+        mkdir -p "$RUNNER_TEMP"
+        if ! xargs printf '%s\0' <<< "$ARGUMENTS" > "$RUNNER_TEMP/millicore.words"; then
+          echo "::error title=millicore::The arguments cannot be split into words. Close their quotes, or put a backslash before a lone one."
+          exit 2
+        fi
         words=()
-        while IFS= read -r -d '' word; do words+=("$word"); done < <(xargs printf '%s\0' <<< "$ARGUMENTS")
+        while IFS= read -r -d '' word; do words+=("$word"); done < "$RUNNER_TEMP/millicore.words"
         sarif=$RUNNER_TEMP/millicore.sarif summary=$RUNNER_TEMP/millicore.md status=0
         rm -f "$sarif" "$summary"
         millicore "${words[@]}" --format github --report "sarif=$sarif" --report "markdown=$summary" || status=$?
         if [[ -f $sarif ]]; then
-          cat "$summary" >> "$GITHUB_STEP_SUMMARY"
+          # GitHub drops a summary of over 1 MiB, which `--all` can make.
+          head -c 1000000 "$summary" >> "$GITHUB_STEP_SUMMARY"
           echo "sarif=$sarif" >> "$GITHUB_OUTPUT"
         fi
         exit "$status"
@@ -58,4 +67,5 @@ runs:
       uses: github/codeql-action/upload-sarif@v4
       with:
         sarif_file: ${{ steps.run.outputs.sarif }}
-        category: millicore ${{ inputs.arguments }}
+        # An upload closes the alerts of its category that it does not have, so each folder has its own.
+        category: millicore ${{ inputs.arguments }}${{ inputs.working-directory != '.' && format(' in {0}', inputs.working-directory) || '' }}

@@ -16,23 +16,23 @@ jobs:
       matrix:
         target: [any_bytes, bounded_work, model, round_trip, arithmetic, reply, lint]
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       # A cache is never rewritten, so each night restores the latest and saves a new one.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: fuzz/corpus
           key: corpus-${{ matrix.target }}-${{ github.run_id }}
           restore-keys: corpus-${{ matrix.target }}-
       - run: scripts/fuzz --seconds 1800 --prune ${{ matrix.target }}
       - if: always()
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: fuzz/corpus
           key: corpus-${{ matrix.target }}-${{ github.run_id }}
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: crashes-${{ matrix.target }}
           path: fuzz/artifacts
@@ -40,11 +40,11 @@ jobs:
   real-tools:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - run: scripts/real-tools kubernetes compose
@@ -56,11 +56,15 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - run: cargo bench --locked --no-default-features --bench quantity -- --output-format bencher | tee benchmarks.txt
         shell: bash
+        env:
+          # rust-cache keeps the folders of target/criterion without their files, and criterion then
+          # prints errors in the middle of the lines that the chart is made from.
+          CRITERION_HOME: ${{ runner.temp }}/criterion
       - name: Start the history's branch if there is none
         run: |
           if ! git ls-remote --exit-code origin gh-pages; then

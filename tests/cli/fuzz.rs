@@ -115,3 +115,58 @@ fn corpora_from_two_nights_merge_cleanly() {
     assert!(["81729m", "81730m"].iter().all(|input| project.read(CORPUS).contains(input)));
     project.expect(0, "test");
 }
+
+#[test]
+fn a_new_fault_that_looks_like_an_accepted_one_fails() {
+    let source = "import re\ndef f(text):\n    match = re.fullmatch(r'([0-9]{1,9})m|([0-9]{1,4})(\\.[0-9]{1,3})?', text)\n    \
+        if not match: raise ValueError(text)\n    return int(match[1] or int(match[2]) * 1000)\n";
+    let project = Project::with(&[("h.py", source)]);
+    project.expect(0, "init python:h.py:f --returns millicores --round ceil");
+    project.expect(0, "test --accept");
+    project.expect(0, "fuzz --runs 10000 --seed 1").says("a cause that the snapshot accepts");
+    project.edit(
+        "h.py",
+        "    return",
+        "    if match[3] and 300 < int(match[2]) < 500: return 7\n    return",
+    );
+    project.expect(0, "test");
+    project.expect(1, "fuzz --runs 10000 --seed 1").says("gives 7");
+}
+
+/// No row can tell this fault from a float's, so only the code in git can.
+#[test]
+fn the_code_that_git_has_for_the_snapshot_has_the_last_word() {
+    let project = Project::new();
+    project.copy("tests/fixtures/handlers/faulty.py", ".");
+    project
+        .write("h.py", "import faulty\ndef f(text):\n    return faulty.truncates_a_float(text)\n");
+    project.expect(0, "init python:h.py:f --returns millicores --round floor");
+    project.expect(0, "test --accept");
+    project.commit();
+    project.append("h.py", "# harmless\n");
+    project.expect(0, "fuzz --runs 10000 --seed 1");
+    project.edit("h.py", "float(text)", "float(text) - (text[3:4] == '.' and text[:1] == '4')");
+    project.expect(0, "test");
+    assert!(errors(&project.json(1, "fuzz --runs 10000 --seed 1"))[0].starts_with("wrong-value 4"));
+}
+
+#[test]
+fn runs_end_even_if_every_input_comes_to_be_skipped() {
+    let project =
+        Project::with(&[("h.py", "def f(text):\n    while text != '100m': pass\n    return 100")]);
+    let flags = r"--returns millicores --only '\d+m' --runs 100 --cpu-limit 20ms";
+    project
+        .expect(1, &format!("fuzz python:h.py:f {flags}"))
+        .says("error[hang]")
+        .says("short of --runs");
+}
+
+#[test]
+fn findings_survive_a_corpus_that_cannot_be_written() {
+    let project = Project::with_sound_handler();
+    project.edit("h.py", "1000", "1024");
+    project.write(".millicore", "a file, where a folder is needed");
+    let ran = project.expect(1, "fuzz --runs 500 --report json=report.json");
+    ran.says("error[wrong-value]").says("the faults are not saved");
+    assert!(project.read("report.json").contains("wrong-value"));
+}

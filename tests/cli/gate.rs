@@ -55,18 +55,11 @@ fn every_kind_of_answer_reads_back_from_a_snapshot() {
 }
 
 #[test]
-fn snapshots_survive_windows_and_upgrades() {
+fn snapshots_survive_windows() {
     let project = adopted();
     let text = project.read(SNAPSHOT);
     project.write(SNAPSHOT, format!("\u{feff}{}", text.replace('\n', "\r\n")));
     project.expect(0, "test");
-
-    let without_row: Vec<_> =
-        text.lines().filter(|line| !line.starts_with("| `\"1.5\"`")).collect();
-    project.write(SNAPSHOT, without_row.join("\n"));
-    project.expect(0, "test").says("records these 1: \"1.5\"").says("refuses-valid");
-    project.write(".millicore/corpus/whole_cores.jsonl", "\"1.5\"\n");
-    assert_eq!(errors(&project.json(1, "test")), ["refuses-valid 1.5"]);
 }
 
 #[test]
@@ -94,6 +87,7 @@ fn newer_and_damaged_files_are_refused_by_name() {
 fn files_of_format_version_1_still_open() {
     let report = Project::in_repository("tests/fixtures/formats/version-1").json(1, "test");
     assert_eq!(errors(&report), ["refuses-valid 7.125"]);
+    assert_eq!(report["findings"].as_array().unwrap().len(), 1);
 }
 
 #[test]
@@ -111,37 +105,6 @@ fn a_run_that_is_killed_while_it_writes_leaves_the_old_snapshot_whole() {
 }
 
 #[test]
-fn base_runs_old_siblings_and_touches_nothing() {
-    let project = Project::with(&[
-        ("src/cpu.py", "import units\ndef f(text): return int(text) * units.MILLI\n"),
-        ("src/units.py", "MILLI = 1000\n"),
-        (".gitattributes", "src export-ignore\n"),
-    ]);
-    project.commit();
-    project.write("src/units.py", "MILLI = 100\n");
-    project.must("git add src");
-    project.write("src/units.py", "MILLI = 10\n");
-    let state = || {
-        (
-            project.must("git status --porcelain"),
-            project.must("git diff --cached"),
-            project.must("git stash list"),
-        )
-    };
-    let before = state();
-    let absolute = format!("'python:{}/src/cpu.py:f'", project.root.display());
-    for handler in ["python:cpu.py:f", "python:../src/cpu.py:f", &absolute] {
-        let report =
-            project.inside("src").json(1, &format!("diff {handler} --base HEAD --input 2"));
-        assert_eq!(
-            [&report["rows"][0]["before"]["value"], &report["rows"][0]["after"]["value"]],
-            ["2000", "20"]
-        );
-    }
-    assert_eq!(state(), before);
-}
-
-#[test]
 fn base_follows_a_handler_that_moved_and_excuses_a_new_one() {
     let project = adopted();
     project.must("git mv limits.py cpu.py");
@@ -150,16 +113,6 @@ fn base_follows_a_handler_that_moved_and_excuses_a_new_one() {
     project.expect(0, "init python:new.py:whole_cores --name new");
     project.expect(0, "diff --base HEAD").says("new did not exist at HEAD").says("same");
     project.expect(2, "diff new --base HEAD").says("new did not exist at HEAD");
-}
-
-#[test]
-fn base_says_when_the_handler_is_not_in_the_repository() {
-    adopted()
-        .expect(
-            0,
-            "diff python:fractions:Fraction.from_float --returns cores --base HEAD --input-json 1",
-        )
-        .says("both sides ran");
 }
 
 #[test]
@@ -178,5 +131,7 @@ fn a_revision_that_is_not_there_gets_a_plain_message() {
 
 #[test]
 fn the_repository_gates_its_own_examples() {
-    Project::in_repository("examples").expect(0, "test").says("no change from the snapshot");
+    Project::in_repository("examples")
+        .expect(0, "test --strict")
+        .says("no change from the snapshot");
 }

@@ -116,3 +116,26 @@ fn verbose_shows_what_was_run_and_all_that_it_said() {
     assert!(!project.expect(2, "test python:h.py:f").stderr.contains("first"));
     project.expect(2, "test python:h.py:f --verbose").says("millicore_driver.py").says(": first");
 }
+
+#[test]
+fn a_sibling_shadows_an_import_only_beside_a_script() {
+    let source = "from fractions import Fraction\nimport helper\ndef f(text): return Fraction(text) * helper.MILLI\n";
+    let project = Project::with(&[
+        ("app/__init__.py", ""),
+        ("app/helper.py", "MILLI = 1000"),
+        ("app/units.py", source),
+        ("app/fractions.py", source),
+    ]);
+    for file in ["units", "fractions"] {
+        project.expect(0, &format!("test python:app/{file}.py:f {CHECK}"));
+    }
+    std::fs::remove_file(project.root.join("app/__init__.py")).unwrap();
+    assert_eq!(project.run("python3 -B app/units.py").says("ImportError").status, Some(1));
+    project.expect(2, &format!("test python:app/units.py:f {CHECK}")).says("ImportError");
+}
+
+#[test]
+fn an_object_is_shown_with_its_members() {
+    let project = Project::with(&[("h.py", "def f(text): return {'value': 5, 'unit': 'm'}")]);
+    project.expect(2, "test python:h.py:f").says("gives <dict> with value: 5, unit: \"m\"");
+}

@@ -1,10 +1,12 @@
 //! The command, end to end. These need only git and python3.
 
+mod base;
 mod bench;
 mod config;
 mod explain;
 mod fuzz;
 mod gate;
+mod github;
 mod in_process;
 mod judging;
 mod layout;
@@ -17,8 +19,12 @@ mod manual;
 #[allow(dead_code, reason = "shared with the fuzz targets")]
 mod model;
 mod outputs;
+mod parallel;
 #[path = "../support/project.rs"]
 mod project;
 #[path = "../support/repository.rs"]
 mod repository;
+mod signals;
+mod snapshots;
 mod supervision;
+mod unchecked;

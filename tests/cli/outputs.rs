@@ -32,7 +32,13 @@ fn hostile_text_stays_text() {
 fn every_replay_command_reproduces_its_finding() {
     let project = hostile();
     project.copy("examples/cpu_filter/original.py", ".");
-    for command in [HOSTILE, "test python:original.py:whole_cores --takes any"] {
+    project.write("t\tab.py", "f = int");
+    for command in [
+        HOSTILE,
+        "test python:original.py:whole_cores --takes any",
+        "test python:original.py:whole_cores --returns cores --only='-?[0-9.]+'",
+        "test 'python:t\tab.py:f' --returns cores --only '[\t%\\d.]{1,3}'",
+    ] {
         for finding in project.json(1, command)["findings"].as_array().unwrap() {
             let line = format!("{} --format json", finding["replay"].as_str().unwrap());
             let ran = project.run(&format!("sh -c {}", shlex::try_quote(&line).unwrap()));
@@ -93,4 +99,25 @@ fn each_help_has_examples_and_fits_100_columns() {
         assert!(ran.says("Examples:").stdout.lines().all(|line| line.chars().count() <= 100));
     }
     Project::new().expect(0, "completions zsh").says("--refuses-with");
+}
+
+#[test]
+fn a_report_goes_into_a_pipe_without_replacing_it() {
+    let project = Project::with_sound_handler();
+    project.must("mkfifo pipe");
+    project.must("sh -c 'cat pipe >copy & millicore test --input 1 --report json=pipe; wait'");
+    assert!(project.read("copy").contains("\"calls\":1"));
+    project.must("test -p pipe");
+    project
+        .must("sh -c 'echo first >log; millicore test --input 1 --report json=/dev/fd/3 3>>log'");
+    assert!(project.read("log").starts_with("first\n{"));
+}
+
+#[test]
+fn a_report_that_cannot_be_written_costs_no_other() {
+    let project = Project::with_sound_handler();
+    project
+        .expect(2, "test --input 1 --report json=h.py/a --report junit=b")
+        .says("cannot write h.py/a");
+    assert!(project.read("b").contains("<testsuite"));
 }

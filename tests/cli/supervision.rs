@@ -1,10 +1,8 @@
 //! Handlers that misbehave, and workers that talk nonsense.
 
 use std::process::Stdio;
-use std::thread::sleep;
-use std::time::Duration;
 
-use crate::project::{Project, Ran, errors};
+use crate::project::{Project, SOUND, errors, eventually};
 
 const HANDLER: &str = r#"
 import ctypes, os, subprocess, sys, time
@@ -28,13 +26,6 @@ fn command(action: &str) -> String {
         r"test python:h.py:act --arg {} --returns millicores --only '\d{{1,7}}m'",
         shlex::try_quote(&action).unwrap()
     )
-}
-
-fn eventually(condition: impl Fn() -> bool) -> bool {
-    (0..1000).any(|_| {
-        sleep(Duration::from_millis(20));
-        condition()
-    })
 }
 
 fn all_have_ended(project: &Project) -> bool {
@@ -87,11 +78,50 @@ fn a_slow_first_call_and_many_slowish_calls_are_no_hang() {
 }
 
 #[test]
+fn a_one_off_cost_is_no_hang_on_any_branch_or_after_a_restart() {
+    let slow_once = r#"
+import os, time
+paid = set()
+def f(text):
+    branch = "e" in text or text[-1]
+    if branch in ("m", True) and branch not in paid:
+        end = time.process_time() + 0.4
+        while time.process_time() < end: pass
+        paid.add(branch)
+    if text == "7": os._exit(1)
+    return cpu(text)
+"#;
+    let project = Project::with(&[("h.py", &format!("{SOUND}{slow_once}"))]);
+    let inputs = ["1", "100m", "7", "200m", "1e999999999"].map(|it| format!("--input {it}"));
+    let report =
+        project.json(1, &format!("test python:h.py:f --returns millicores {}", inputs.join(" ")));
+    assert_eq!(errors(&report), ["crash 7"]);
+}
+
+#[test]
+fn a_call_that_is_slow_every_time_is_a_hang_even_within_the_grace() {
+    let slow = "end = time.process_time() + 0.6\nwhile time.process_time() < end: pass";
+    let report = Project::with(&[("h.py", HANDLER)]).json(1, &command(slow));
+    assert_eq!(errors(&report), ["hang 750m"]);
+}
+
+/// The count of calls stands for the time: one long wait, and four short ones.
+#[test]
 fn a_handler_that_always_hangs_is_given_up_on() {
+    for body in ["while True: pass", "import time; time.sleep(600)"] {
+        let project = Project::with(&[("h.py", &format!("def f(text):\n    {body}\n"))]);
+        let report = project.json(1, "test python:h.py:f --returns cores");
+        assert!(errors(&report)[0].starts_with("hang") && report["calls"] == 5, "{report}");
+    }
+}
+
+#[test]
+fn a_handler_that_mostly_hangs_is_given_up_on_too() {
     let project =
-        Project::with(&[("h.py", "def f(text):\n    while text != '1': pass\n    return 1\n")]);
+        Project::with(&[("h.py", "def f(text):\n    while text != '100m': pass\n    return 1\n")]);
     let report = project.json(1, "test python:h.py:f --returns cores --cpu-limit 10ms");
-    assert!(errors(&report)[0].starts_with("hang") && report["calls"].as_u64().unwrap() < 80);
+    assert!(errors(&report).iter().any(|it| it.starts_with("hang")));
+    assert!(report["calls"].as_u64().unwrap() < 80);
 }
 
 #[test]
@@ -127,19 +157,6 @@ fn no_process_outlives_a_signal() {
         assert_eq!(child.wait().unwrap().code(), status);
         assert!(eventually(|| all_have_ended(&project)), "{signal}");
     }
-}
-
-#[test]
-fn ctrl_c_reports_what_the_fuzzer_found() {
-    let source = "import itertools\ncalls = itertools.count()\n\
-        def f(text):\n    if next(calls) == 3000: open('ready', 'w')\n    return int(text)\n";
-    let project = Project::with(&[("h.py", source)]);
-    let mut command = project.command("millicore fuzz python:h.py:f --returns cores --time 10m");
-    let child = command.stdout(Stdio::piped()).spawn().unwrap();
-    assert!(eventually(|| project.root.join("ready").exists()));
-    project.must(&format!("sh -c 'kill -s INT {}'", child.id()));
-    let ran = Ran::from(child.wait_with_output().unwrap());
-    assert_eq!(ran.says("error[refuses-valid]").says("interrupted").status, Some(1));
 }
 
 #[test]

@@ -137,6 +137,7 @@ fn the_github_action_gates_and_reports() {
             .read(project.read("output").trim().strip_prefix("sarif=").unwrap())
             .contains("wrong-type")
     );
+    assert_eq!(step("lint \"service.yaml").says("::error").says("quotes").status, Some(2));
     assert_eq!(step("lint --fix").status, Some(0));
 }
 

@@ -2,11 +2,13 @@
 
 mod adapters;
 mod aws;
+mod base;
 mod compose;
 mod installs;
 mod jvm;
 mod kubernetes;
 mod languages;
+mod loading;
 #[path = "../support/project.rs"]
 #[allow(dead_code, reason = "shared with the other suite")]
 mod project;

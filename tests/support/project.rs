@@ -3,11 +3,34 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::repository;
+
+/// A CPU handler with no error. Editing its `1000` breaks whole cores, and its `1}` millicores.
+pub const SOUND: &str = r#"import math, re
+from fractions import Fraction
+FACTORS = {"": 1000, "m": 1}
+def cpu(text):
+    match = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]{1,9})?)(m?)", text)
+    if not match: raise ValueError("not a CPU value")
+    return math.ceil(Fraction(match[1]) * FACTORS[match[2]])
+"#;
+
+/// A table of `millicore.toml` for a handler that answers in millicores.
+pub fn entry(name: &str, call: &str) -> String {
+    format!("[handlers.{name}]\ncall = '{call}'\nreturns = 'millicores'\nround = 'ceil'\n")
+}
+
+/// The real Python comes first, since a version manager's shim doubles the cost of each worker.
+static PATH: LazyLock<String> = LazyLock::new(|| {
+    let script = "import os, sys; print(os.path.dirname(sys.executable), end='')";
+    let folder = Command::new("python3").args(["-c", script]).output().unwrap().stdout;
+    format!("{}:{}", String::from_utf8(folder).unwrap(), std::env::var("PATH").unwrap())
+});
 
 pub struct Project {
     pub root: PathBuf,
@@ -39,6 +62,11 @@ impl Project {
         project
     }
 
+    /// A sound handler in `h.py`, configured as `cpu`.
+    pub fn with_sound_handler() -> Self {
+        Self::with(&[("h.py", SOUND), ("millicore.toml", &entry("cpu", "python:h.py:cpu"))])
+    }
+
     pub fn inside(&self, folder: &str) -> Self {
         fs::create_dir_all(self.root.join(folder)).unwrap();
         Self { root: self.root.join(folder), _scratch: None }
@@ -52,6 +80,10 @@ impl Project {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.root.join(name)).unwrap()
+    }
+
+    pub fn append(&self, name: &str, text: &str) {
+        self.write(name, self.read(name) + text);
     }
 
     /// Replaces a text that must be there.
@@ -81,7 +113,7 @@ impl Project {
         let built = Path::new(env!("CARGO_BIN_EXE_millicore")).parent().unwrap();
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(&self.root);
-        command.env("PATH", format!("{}:{}", built.display(), std::env::var("PATH").unwrap()));
+        command.env("PATH", format!("{}:{}", built.display(), *PATH));
         for role in ["AUTHOR", "COMMITTER"] {
             command
                 .env(format!("GIT_{role}_NAME"), "Test")
@@ -164,4 +196,22 @@ pub fn of_severity(report: &Value, severity: &str) -> Vec<String> {
     findings
         .map(|finding| format!("{} {}", finding["rule"].as_str().unwrap(), subject(finding)))
         .collect()
+}
+
+/// The rules of a report's findings of one severity, each once.
+pub fn rules(report: &Value, severity: &str) -> Vec<String> {
+    let found = of_severity(report, severity);
+    let mut rules: Vec<_> =
+        found.iter().map(|it| it.split(' ').next().unwrap().to_owned()).collect();
+    rules.sort();
+    rules.dedup();
+    rules
+}
+
+/// Whether something comes true within twenty seconds.
+pub fn eventually(condition: impl Fn() -> bool) -> bool {
+    (0..1000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        condition()
+    })
 }

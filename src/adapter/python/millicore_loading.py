@@ -44,7 +44,8 @@ def definition(function: Any, target: str) -> dict[str, Any]:
     code = getattr(function, "__code__", None)
     if code and os.path.isfile(code.co_filename) and not is_ours(code.co_filename):
         return {"file": os.path.abspath(code.co_filename), "line": code.co_firstlineno}
-    return {"file": target, "line": 1} if os.path.isabs(target) else {}
+    file = target if os.path.isabs(target) else getattr(sys.modules.get(target), "__file__", None)
+    return {"file": file, "line": 1} if file else {}
 
 
 def is_ours(file: str) -> bool:
