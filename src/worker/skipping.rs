@@ -11,7 +11,7 @@ const STRIKES_FOR_A_FAMILY: u32 = 3;
 const PATIENCE: u32 = 40;
 const COST_OF_SLEEPING: u32 = 5;
 /// A handler that has answered nothing gets only this many, enough to reach a second family.
-const STRIKES_WITHOUT_AN_ANSWER: u32 = 5;
+const STRIKES_WITHOUT_AN_ANSWER: u32 = 4;
 
 /// What a caller allows to be skipped.
 #[derive(Clone, Copy, PartialEq)]

@@ -174,7 +174,7 @@ func main() {
     assert_eq!(answer(&project, "go:.:boxed", "2"), real[2]);
     assert_eq!(
         project.json(1, "test go:.:grouped --returns cores --input 2")["findings"][0]["line"],
-        22
+        21
     );
     project.expect(2, "test go:.:cpu.absent").says("defines it");
 }

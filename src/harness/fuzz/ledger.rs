@@ -31,7 +31,7 @@ impl Ledger {
     pub fn sort_out(
         &mut self,
         contract: &Settled,
-        calls: &[(Case, Outcome)],
+        calls: Vec<(Case, Outcome)>,
     ) -> Result<Vec<Failure>> {
         let failures =
             calls.iter().filter_map(|(case, outcome)| Failure::of(contract, case, outcome));

@@ -7,6 +7,7 @@ mod reduce;
 mod rounds;
 mod share;
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use super::opening::open;
@@ -104,7 +105,9 @@ fn search(
     loop {
         round.truncate(plan.runs.map_or(usize::MAX, |runs| (runs - reached.calls) as usize));
         let runners = [&mut trial.runner].into_iter().chain(&mut helpers).collect();
-        let meanwhile = || (ledger.sort_out(&trial.contract, &unjudged), rounds.next_round());
+        // The last round moves in, so that it is also freed while the workers are busy.
+        let last = mem::take(&mut unjudged);
+        let meanwhile = || (ledger.sort_out(&trial.contract, last), rounds.next_round());
         let (answered, (unexplained, next)) =
             share::call_round(runners, round, deadline, meanwhile);
         (unjudged, round) = (answered.calls, next);
@@ -119,7 +122,7 @@ fn search(
             || trial.runner.has_given_up();
         let judged = unexplained.and_then(|mut unexplained| {
             if is_over {
-                unexplained.extend(ledger.sort_out(&trial.contract, &unjudged)?);
+                unexplained.extend(ledger.sort_out(&trial.contract, mem::take(&mut unjudged))?);
             }
             ledger.add(trial, unexplained, overtime)
         });
