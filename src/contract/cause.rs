@@ -5,13 +5,16 @@
 
 use std::collections::BTreeSet;
 
-use super::Failure;
 use super::diagnosis::Blame;
 use super::failure::Symptom;
+use super::{Failure, Number};
 use crate::dialect::Tier;
+use crate::quantity::Numeral;
 
 /// Keeps a long fuzz run's memory flat.
 const MOST_SUFFIXES: usize = 32;
+/// A cause with fewer known failures may be confined to a narrow range.
+const FEWEST_FOR_BROAD: u64 = 4;
 
 #[derive(Debug)]
 pub(crate) struct Cause {
@@ -52,6 +55,18 @@ impl Cause {
         let explained = causes.extract_if(.., |known| new.witness.explains(&known.witness));
         new.count += explained.map(|known| known.count).sum::<u64>();
         causes.push(new);
+    }
+
+    /// Whether a failure found since looks like this accepted cause. This is stricter than
+    /// explaining it, so that a known fault in one suffix or one narrow range hides no other.
+    pub fn resembles(&self, failure: &Failure) -> bool {
+        let witness = &self.witness;
+        let size = |it: &Failure| Number::from(&Numeral::scan(&it.case.input.text)).to_f64();
+        let is_near = || (size(failure) - size(witness)).abs() <= size(witness).abs() / 4.0;
+        let is_broad = self.count >= FEWEST_FOR_BROAD
+            || failure.tier != Tier::Everyday
+            || matches!(witness.symptom, Symptom::WellKnown(_));
+        witness.explains(failure) && self.has_suffix_of(failure) && (is_broad || is_near())
     }
 
     /// False only if a suffix is to blame here, and the failure's is not known to be among those.

@@ -82,7 +82,10 @@ fn an_annotation_names_its_place_in_its_text() {
 
 #[test]
 fn markdown_fits_a_comment_and_keeps_what_failed() {
-    let project = Project::with(&[("h.py", "def f(text): return float(text[:-1]) // 1000 if text[-1] == 'm' else int(float(text))")]);
+    let project = Project::with(&[(
+        "h.py",
+        "def f(text): return float(text[:-1]) // 1000 if text[-1] == 'm' else int(float(text))",
+    )]);
     let length = |count, call| {
         let config: String = (0..count).map(|n| entry(&format!("h{n}"), call)).collect();
         project.write("millicore.toml", config);

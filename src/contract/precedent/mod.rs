@@ -17,6 +17,9 @@ use crate::dialect::Tier;
 use crate::quantity::Numeral;
 use series::{Point, Series};
 
+/// A crash on so many kinds of odd input lies on a path that any other kind may take too.
+const KINDS_OF_AN_ERROR_PATH: usize = 3;
+
 pub(crate) struct Precedents {
     contract: Settled,
     /// The everyday rows, right and wrong, by how they are spelt.
@@ -81,7 +84,11 @@ impl Precedents {
     /// Odd inputs have no order, so likeness counts, unless the rows like it did not crash so.
     fn foretell_odd(&self, failure: &Failure) -> bool {
         let is_contradicted = match (crash_of(failure), self.crashes.get(&failure.features)) {
-            (Some(crash), Some(rows)) => !rows.contains(&Some(crash)),
+            (Some(crash), Some(rows)) => {
+                let crash = Some(crash);
+                let kinds = self.crashes.values().filter(|rows| rows.contains(&crash)).count();
+                !rows.contains(&crash) && kinds < KINDS_OF_AN_ERROR_PATH
+            }
             _ => false,
         };
         !is_contradicted && self.failures.iter().any(|known| known.explains(failure))

@@ -117,9 +117,8 @@ impl Series {
             let is_near = |row: &Point| (row.size - point.size).abs() <= row.size * NEAR;
             length >= LONG_STRETCH || (length > 0 && nearest.is_some_and(is_near))
         };
-        let has_no_right_neighbour =
-            (length_below > 0 || below.is_empty()) && (length_above > 0 || above.is_empty());
-        has_no_right_neighbour
+        let mut neighbours = below.last().into_iter().chain(above.first());
+        (neighbours.all(|row| row.wrong.is_some()) && self.stretches(point) > 0)
             || reaches(length_below, below.last())
             || reaches(length_above, above.first())
     }
@@ -129,7 +128,7 @@ impl Series {
     fn bounds_error_of(&self, point: &Point) -> bool {
         let Some(error) = point.error() else { return true };
         let (below, above) = self.around(point);
-        let is_wrong = |row: &&Point| row.wrong.is_some();
+        let is_wrong = |row: &&Point| row.wrong.is_some() && row.answer.is_some();
         let up_to_here = below.iter().filter(is_wrong).chain(above.iter().find(is_wrong));
         let largest = up_to_here.filter_map(Point::error).fold(0.0, f64::max);
         let last = below.iter().rfind(is_wrong).filter(|row| row.right > 0.0);

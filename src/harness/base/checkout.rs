@@ -92,7 +92,7 @@ fn resolve(repository: &Repository, revision: &str) -> Result<String> {
     if said.has_succeeded {
         return Ok(said.line());
     }
-    if repository.run(&["rev-parse", "--is-shallow-repository"])?.line() == "true" {
+    if repository.is_shallow()? {
         bail!(
             "this shallow clone does not have `{shown}`. Run `git fetch --unshallow`, or in \
              GitHub Actions check out with `fetch-depth: 0`"

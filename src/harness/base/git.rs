@@ -61,17 +61,22 @@ impl Repository {
         Ok(stored.map(|folder| Self { top: folder.clone(), git_directory: folder }))
     }
 
-    /// The commit that last changed a file, if the file is still so and something else is not.
-    pub fn commit_left_behind(&self, file: &Path) -> Result<Option<String>> {
+    /// The commit that last changed a file. `None` if the file has changed since, or if a shallow
+    /// clone does not reach back to it.
+    pub fn last_commit_of(&self, file: &Path) -> Result<Option<String>> {
         let file = file.to_string_lossy();
         let commit = self.run(&["rev-list", "-1", "HEAD", "--", &file])?.line();
+        let has_parent = self.run(&["rev-parse", "--verify", &format!("{commit}^")])?.has_succeeded;
+        if commit.is_empty() || (!has_parent && self.is_shallow()?) {
+            return Ok(None);
+        }
         // Unlike `git diff`, this never refreshes the user's index.
-        let is_as_committed = |path: &str| -> Result<bool> {
-            Ok(self.run(&["diff-index", "--patch", &commit, "--", path])?.stdout.is_empty())
-        };
-        let is_left_behind =
-            !commit.is_empty() && is_as_committed(&file)? && !is_as_committed(".")?;
-        Ok(is_left_behind.then_some(commit))
+        let changes = self.run(&["diff-index", "--patch", &commit, "--", &file])?;
+        Ok((changes.has_succeeded && changes.stdout.is_empty()).then_some(commit))
+    }
+
+    pub(super) fn is_shallow(&self) -> Result<bool> {
+        Ok(self.run(&["rev-parse", "--is-shallow-repository"])?.line() == "true")
     }
 
     pub(super) fn run(&self, arguments: &[&str]) -> Result<Said> {

@@ -1,5 +1,9 @@
 //! Tells the faults that a snapshot's code already had from new ones.
+//!
+//! Where git has that code, it is asked, and a failure need only look like an accepted one.
+//! Otherwise the snapshot's rows must predict the failure.
 
+use crate::contract::cause::{self, Cause};
 use crate::contract::{Failure, Outcome, Precedents};
 use crate::corpus::Case;
 use crate::error::{Error, Result};
@@ -12,6 +16,7 @@ use crate::worker::Skip;
 pub(super) struct Excuses {
     snapshot: Snapshot,
     precedents: Precedents,
+    causes: Vec<Cause>,
     original: Option<Original>,
 }
 
@@ -38,6 +43,8 @@ impl Excuses {
                 failure.filter(|it| is_recorded(&snapshot, it) == Some(true)),
             ));
         }
+        let causes =
+            cause::group(rows.iter().filter_map(|(.., failure)| failure.clone()).collect());
         let precedents = Precedents::new(&trial.contract, rows);
 
         let original =
@@ -50,21 +57,25 @@ impl Excuses {
             }
             Ok(original) => original,
         };
-        Ok(Self { snapshot, precedents, original })
+        Ok(Self { snapshot, precedents, causes, original })
     }
 
     /// The failures that are not excused, in their order.
     pub fn refuse(&mut self, failures: Vec<Failure>) -> Result<Vec<Failure>> {
         let mut excused = Vec::new();
-        // Those that the rows only foretell, by their index. A hang is too dear to ask again.
+        // The indices of those that the original has yet to confirm.
         let mut to_confirm = Vec::new();
         for (index, failure) in failures.iter().enumerate() {
             let recorded = is_recorded(&self.snapshot, failure);
-            excused.push(recorded.unwrap_or_else(|| self.precedents.foretell(failure)));
-            if recorded.is_none()
-                && excused[index]
-                && !matches!(failure.outcome, Outcome::OverBudget(_))
-            {
+            // A hang is too dear to ask again.
+            let is_hang = matches!(failure.outcome, Outcome::OverBudget(_));
+            let is_confirmable = recorded.is_none() && !is_hang && self.original.is_some();
+            let is_likely = || {
+                (is_confirmable && self.causes.iter().any(|cause| cause.resembles(failure)))
+                    || self.precedents.foretell(failure)
+            };
+            excused.push(recorded.unwrap_or_else(is_likely));
+            if is_confirmable && excused[index] {
                 to_confirm.push(index);
             }
         }
@@ -88,11 +99,11 @@ fn is_recorded(snapshot: &Snapshot, failure: &Failure) -> Option<bool> {
 }
 
 impl Original {
-    /// `None` if git has no earlier code for this snapshot, or that gives other answers than it has.
+    /// `None` if git has no code for this snapshot, or that gives other answers than it has.
     fn start(target: &Target, snapshot: &Snapshot) -> Result<Option<Self>> {
         let Some(store) = &target.store else { return Ok(None) };
         let repository = Repository::around(&target.place.directory)?;
-        let Some(commit) = repository.commit_left_behind(&store.snapshot)? else { return Ok(None) };
+        let Some(commit) = repository.last_commit_of(&store.snapshot)? else { return Ok(None) };
         let checkout = Checkout::new(&target.place.directory, &commit)?;
         let place = checkout.old_place(&target.place)?;
         let mut trial = Trial::start(&Target { place, ..target.clone() })?;
