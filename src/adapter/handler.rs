@@ -80,7 +80,7 @@ impl Handler {
         let Start { launch, definition } = (self.language.prepare)(&setup)?;
         let directory = place.directory.clone();
         let mut launch = Launch { name: self.to_string(), directory, pick, ..launch };
-        launch.environment.extend(place.search_paths());
+        launch.environment.extend(place.turned_environment());
         Ok(Prepared { launch, definition, _scratch: scratch })
     }
 

@@ -6,9 +6,6 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-/// An `exec:` worker may be in any language, so all of these are turned for every handler.
-const SEARCH_PATHS: [&str; 4] = ["PYTHONPATH", "NODE_PATH", "CLASSPATH", "GOWORK"];
-
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
     /// Where relative paths start, and where the worker runs.
@@ -41,19 +38,21 @@ impl Place {
         self.mirror.as_ref().filter(|mirror| mirror.is_old)
     }
 
-    /// For the old side, the search paths of the environment that lead into the working tree,
-    /// turned to the copy.
-    pub(super) fn search_paths(&self) -> Vec<(&'static str, OsString)> {
+    /// For the old side, each variable of the environment that leads into the working tree, such
+    /// as `PYTHONPATH` or `ANSIBLE_CONFIG`, turned to the copy.
+    pub(super) fn turned_environment(&self) -> Vec<(OsString, OsString)> {
         let Some(mirror) = self.old_mirror() else { return Vec::new() };
         let turn = |path: PathBuf| {
-            let moved =
-                mirror.counterpart(&path).filter(|moved| path.is_absolute() && moved.exists());
-            moved.unwrap_or(path)
+            let moved = path.is_absolute().then(|| mirror.counterpart(&path)).flatten();
+            moved.filter(|moved| moved.exists()).unwrap_or(path)
         };
-        let turned = |name| {
-            Some((name, env::join_paths(env::split_paths(&env::var_os(name)?).map(turn)).ok()?))
-        };
-        SEARCH_PATHS.into_iter().filter_map(turned).collect()
+        let mut turned = Vec::new();
+        // These two are the user's own, even where a repository is there.
+        for (name, value) in env::vars_os().filter(|(name, _)| name != "HOME" && name != "TMPDIR") {
+            let moved = env::join_paths(env::split_paths(&value).map(turn)).ok();
+            turned.extend(moved.filter(|moved| *moved != value).map(|moved| (name, moved)));
+        }
+        turned
     }
 }
 

@@ -67,7 +67,8 @@ pub(super) fn diff(Diff { base, parallel, handlers }: &Diff) -> Result<Status> {
             against_base(revision, handlers, &targets, job_count(parallel.jobs), compare)
         }
         None => run_each(&targets[1..], 1, |new, _| {
-            compare(&Pairing { old: vec![targets[0].clone()], new: new.clone(), checkout: None })
+            let (old, new) = (vec![targets[0].clone()], new.clone());
+            compare(&Pairing { old, new, checkout: None, changed_keys: Vec::new() })
         }),
     })
 }
@@ -150,7 +151,14 @@ fn against_base(
     jobs: usize,
     compare: impl Fn(&Pairing) -> Result<Run> + Sync,
 ) -> Result<Ran> {
-    let revision = Revision::open(revision, targets, &handlers.settings)?;
+    let revision = match Revision::open(revision, targets, &handlers.settings) {
+        Ok(revision) => revision,
+        // The reports are still written, so that none of an earlier run is taken for this one's.
+        Err(error) => {
+            let runs = targets.iter().map(|target| unchecked::not_run(target, &error)).collect();
+            return Ok(Ran { runs, errors: vec![error] });
+        }
+    };
     let mut ran = run_each(targets, jobs, |target, _| compare(&revision.pair(target)?))?;
     if handlers.names.is_empty() {
         ran.runs.extend(revision.removed(targets));

@@ -40,8 +40,9 @@ impl Revision {
             place: self.checkout.old_place(&target.place)?,
             ..target.clone()
         };
-        let mut old = Vec::new();
+        let (mut old, mut changed_keys) = (Vec::new(), Vec::new());
         if let Some(then) = self.configured.iter().find(|then| then.label == target.label) {
+            changed_keys = then.draft.keys_that_differ(&target.draft);
             old.push(Target {
                 handler: then.handler.clone(),
                 options: Options { python: target.options.python.clone(), ..then.options.clone() },
@@ -55,7 +56,7 @@ impl Revision {
             old.push(as_today);
         }
         let new = Target { place: self.checkout.new_place(&target.place), ..target.clone() };
-        Ok(Pairing { old, new, checkout: Some(&self.checkout) })
+        Ok(Pairing { old, new, checkout: Some(&self.checkout), changed_keys })
     }
 
     /// A warning for each handler of the revision that is not among all of today's.

@@ -1,5 +1,7 @@
 //! A contract as far as someone has stated it. What it leaves open is inferred or takes a default.
 
+use std::collections::BTreeSet;
+
 use regex_lite::Regex;
 
 use super::{AnswerType, Habits, Number, Refusal, Returns, Round, Settled};
@@ -62,6 +64,39 @@ impl Draft {
             Term::Only(pattern) => self.only = Some(pattern),
         }
         self
+    }
+
+    /// The keys of the terms that one draft states otherwise than the other, or alone.
+    pub fn keys_that_differ(&self, other: &Self) -> Vec<&'static str> {
+        let [ours, theirs] = [self, other].map(|draft| {
+            BTreeSet::from_iter(draft.terms().iter().map(|term| (term.key(), term.text())))
+        });
+        let mut keys: Vec<_> = ours.symmetric_difference(&theirs).map(|(key, _)| *key).collect();
+        keys.dedup();
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        let draft = self.clone();
+        let stated = [
+            Some(Term::Dialect(draft.dialect)),
+            draft.reads.map(Term::Reads),
+            draft.returns.map(Term::Returns),
+            draft.round.map(Term::Round),
+            draft.step.map(Term::Step),
+            draft.scale.map(Term::Scale),
+            draft.min.map(Term::Min),
+            draft.max.map(Term::Max),
+            Some(Term::Type(draft.answer_type)),
+            draft.writes.map(Term::Writes),
+            draft.takes.map(Term::Takes),
+            draft.only.map(Term::Only),
+        ];
+        stated
+            .into_iter()
+            .flatten()
+            .chain(draft.refusals.into_iter().map(Term::RefusesWith))
+            .collect()
     }
 
     /// Gives every open term its default.

@@ -4,5 +4,5 @@ mod record;
 mod rule;
 
 pub use record::Finding;
-pub(crate) use record::{Excerpt, Flag, Location, Subject};
+pub(crate) use record::{Against, Excerpt, Flag, Location, Subject};
 pub(crate) use rule::{GateRule, RuleId, RuleText};

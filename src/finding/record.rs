@@ -51,6 +51,8 @@ pub(crate) enum Subject {
         count: u64,
         /// What `millicore test` needs, beside the handler and the case, to show this again.
         flags: Vec<Flag>,
+        /// The replay is a `diff` against this, where a snapshot could make `test` pass.
+        against: Option<Against>,
     },
     /// A handler, where no one case shows what is wrong.
     Run {
@@ -61,6 +63,12 @@ pub(crate) enum Subject {
         excerpt: Excerpt,
         is_fixable: bool,
     },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Against {
+    Revision(String),
+    Handler(String),
 }
 
 /// A flag of the command, without its dashes. A switch has no value.
@@ -107,6 +115,7 @@ impl Finding {
                 case: witness.case.clone(),
                 count: cause.count,
                 flags: Vec::new(),
+                against: None,
             },
         }
     }

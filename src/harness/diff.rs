@@ -6,6 +6,7 @@ use super::sides::{Pairing, Sides, side_by_side};
 use super::{cases, findings, saved};
 use crate::corpus::Case;
 use crate::error::Result;
+use crate::finding::{Finding, GateRule, Subject};
 use crate::worker::Skip;
 
 pub(crate) fn diff(pairing: &Pairing, given: Option<&[Case]>) -> Result<Run> {
@@ -18,7 +19,7 @@ pub(crate) fn diff(pairing: &Pairing, given: Option<&[Case]>) -> Result<Run> {
         {
             return Ok(run);
         }
-        Ok(conclude(sides, rows))
+        Ok(conclude(pairing, sides, rows))
     })
 }
 
@@ -41,10 +42,30 @@ fn ask_both(pairing: &Pairing, sides: &mut Sides, given: Option<&[Case]>) -> Res
     Ok(rows)
 }
 
-fn conclude(Sides { old, new, mut notes }: Sides, rows: Vec<Row>) -> Run {
+fn conclude(pairing: &Pairing, Sides { old, new, mut notes }: Sides, rows: Vec<Row>) -> Run {
     let regressions = rows.iter().filter(|row| row.change == Change::Regressed);
-    let findings = findings::of_calls(&new, regressions.map(|row| (&row.case, &row.after.outcome)));
+    let mut findings =
+        findings::of_calls(&new, regressions.map(|row| (&row.case, &row.after.outcome)));
     let calls = rows.iter().map(|row| (&row.case, &row.after.outcome));
     notes.extend(findings::better_terms(&new, &findings, calls));
+    if new.target.store.as_ref().is_some_and(|store| store.snapshot.exists()) {
+        for finding in &mut findings {
+            if let Subject::Handler { against, .. } = &mut finding.subject {
+                *against = Some(pairing.against());
+            }
+        }
+    }
+    findings.extend(changed_contract(pairing));
     new.finish(findings, notes, Detail::Compared { before: old.target.label, rows })
+}
+
+/// A contract that is changed along with the code can make a regression look like a fix.
+fn changed_contract(pairing: &Pairing) -> Option<Finding> {
+    let store = pairing.new.store.as_ref().filter(|_| !pairing.changed_keys.is_empty())?;
+    let (revision, keys) = (pairing.checkout?.revision(), pairing.changed_keys.join(", "));
+    let message =
+        format!("the contract has changed since {revision} ({keys}), and only today's was checked");
+    let help = "make sure that the handler's callers have changed with it".to_owned();
+    let finding = Finding::of_run(GateRule::NotCompared, &pairing.new.label, message, help);
+    Some(Finding { location: Some(findings::whole_line(&store.entry)), ..finding })
 }

@@ -89,5 +89,11 @@ fn subject(trial: &Trial, case: &Case, count: u64) -> Subject {
         terms.extend(trial.target.draft.refusals.iter().cloned().map(Term::RefusesWith));
     }
     flags.extend(terms.iter().map(Flag::from));
-    Subject::Handler { handler: trial.target.label.clone(), case: case.clone(), count, flags }
+    Subject::Handler {
+        handler: trial.target.label.clone(),
+        case: case.clone(),
+        count,
+        flags,
+        against: None,
+    }
 }

@@ -12,6 +12,7 @@ use super::unchecked::not_compared;
 use crate::adapter::TargetKind;
 use crate::error::{Error, Result, bail};
 use crate::files;
+use crate::finding::Against;
 use crate::printable::printable;
 
 /// What is to be compared.
@@ -21,6 +22,8 @@ pub(crate) struct Pairing<'a> {
     pub new: Target,
     /// Under `--base`, where the old side is.
     pub checkout: Option<&'a Checkout>,
+    /// The keys of the contract that the revision's configuration has otherwise.
+    pub changed_keys: Vec<&'static str>,
 }
 
 pub(super) struct Sides {
@@ -64,6 +67,13 @@ impl Pairing<'_> {
         let why = format!("is not in the repository (both sides ran {file})");
         let help = "hold it to a snapshot with `millicore test`, which sees a change of version";
         Ok(Some(not_compared(&self.new, &why, help)))
+    }
+
+    pub(super) fn against(&self) -> Against {
+        match self.checkout {
+            Some(checkout) => Against::Revision(checkout.revision().to_owned()),
+            None => Against::Handler(self.old[0].label.clone()),
+        }
     }
 
     pub(super) fn blame_old(&self, error: Error) -> Error {

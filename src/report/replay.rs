@@ -1,13 +1,27 @@
 //! The command that shows a finding again, quoted for a POSIX shell.
 
 use crate::corpus::{Tag, Value};
-use crate::finding::{Finding, Flag, Subject};
+use crate::finding::{Against, Finding, Flag, Subject};
 use crate::printable::printable;
 
 /// The command in pieces, between which a line may break. `None` if no one case shows it.
 pub(super) fn phrases(finding: &Finding) -> Option<Vec<String>> {
-    let Subject::Handler { handler, case, flags, .. } = &finding.subject else { return None };
-    let mut phrases = vec!["millicore".to_owned(), "test".to_owned(), quoted(handler)];
+    let Subject::Handler { handler, case, flags, against, .. } = &finding.subject else {
+        return None;
+    };
+    let handler = quoted(handler);
+    let mut phrases = vec!["millicore".to_owned()];
+    phrases.extend(match against {
+        None => vec!["test".to_owned(), handler],
+        Some(Against::Handler(old)) => vec!["diff".to_owned(), quoted(old), handler],
+        Some(Against::Revision(name)) => {
+            vec![
+                "diff".to_owned(),
+                handler,
+                phrase(&Flag { key: "base", value: Some(name.clone()) }),
+            ]
+        }
+    });
     phrases.extend(flags.iter().chain([&input_flag(&case.input)]).map(phrase));
     Some(phrases)
 }

@@ -16,7 +16,7 @@ pub(crate) struct Launch {
     pub name: String,
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
-    pub environment: Vec<(&'static str, OsString)>,
+    pub environment: Vec<(OsString, OsString)>,
     pub directory: PathBuf,
     /// Added to each budget where every call starts a large program, which is not the handler's doing.
     pub overhead: Duration,

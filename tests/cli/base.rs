@@ -161,11 +161,52 @@ fn code_that_no_revision_holds_is_never_compared_with_itself() {
 }
 
 #[test]
-fn a_search_path_into_the_working_tree_is_turned_to_the_revision() {
+fn a_variable_that_leads_into_the_working_tree_is_turned_to_the_revision() {
     let project = importing_units();
     project.write("lib/units.py", "PER_CORE = 1000\n");
     project.commit();
     project.write("lib/units.py", "PER_CORE = 1024 # new\n");
-    let line = format!("env 'PYTHONPATH={}/lib' millicore {COMPARE}", project.root.display());
+    let root = project.root.display();
+    let line = format!("env 'PYTHONPATH={root}/lib' millicore {COMPARE}");
     assert_eq!(project.run(&line).says("regressed").status, Some(1));
+
+    project.write("lib/units.py", "PER_CORE = 1000\n");
+    project.edit(
+        "app/h.py",
+        "from units import PER_CORE",
+        "import os; exec(open(os.environ['UNITS']).read())",
+    );
+    project.commit();
+    project.write("lib/units.py", "PER_CORE = 1024\n");
+    let line = format!("env 'UNITS={root}/lib/units.py' millicore {COMPARE}");
+    assert_eq!(project.run(&line).says("regressed").status, Some(1));
+}
+
+#[test]
+fn a_contract_that_changes_with_the_code_is_a_warning() {
+    let project = Project::with_sound_handler();
+    project.commit();
+    project.edit("h.py", "1000", "100");
+    project.append("millicore.toml", "only = '[0-9]+m'\n");
+    project
+        .expect(1, "diff --base HEAD --strict")
+        .says("the contract has changed since HEAD (only)");
+}
+
+#[test]
+fn the_replay_shows_a_regression_that_the_same_change_has_accepted() {
+    let project = Project::with_sound_handler();
+    project.commit();
+    project.edit("h.py", "1000", "100");
+    project.expect(0, "test --accept");
+    let replay = project.json(1, "diff --base HEAD")["findings"][0]["replay"].take();
+    assert_eq!(project.run(replay.as_str().unwrap()).says("wrong-value").status, Some(1));
+}
+
+#[test]
+fn a_revision_that_is_not_there_still_replaces_the_last_report() {
+    let project = Project::with_sound_handler();
+    project.commit();
+    project.expect(2, "diff --base nowhere --report junit=report.xml");
+    assert!(project.read("report.xml").contains("<error message=\"git does not know"));
 }

@@ -170,3 +170,22 @@ fn findings_survive_a_corpus_that_cannot_be_written() {
     ran.says("error[wrong-value]").says("the faults are not saved");
     assert!(project.read("report.json").contains("wrong-value"));
 }
+
+#[test]
+fn the_usual_parsers_pass_the_night_once_their_faults_are_accepted() {
+    let source = r#"
+import re
+def cpu(text): return int(text[:-1]) if text.endswith("m") else int(float(text) * 1000)
+def matched(text): return int(re.match(r"(\d+)(m?)$", text).group(1)) * (1 if "m" in text else 1000)
+def tenths(text):
+    whole, _, fraction = text.partition(".")
+    return int(whole) * 1000 + int(fraction or 0) * 100
+def memory(text): return int(text[:-2]) * {"Ki": 2**10, "Mi": 2**20, "Gi": 2**30}[text[-2:]]
+"#;
+    let project = Project::with(&[("h.py", source)]);
+    for name in ["cpu", "matched", "tenths", "memory"] {
+        project.expect(0, &format!("init python:h.py:{name}"));
+    }
+    project.expect(0, "test --accept");
+    project.expect(0, "fuzz --runs 10000 --seed 1").says("by its rows alone");
+}

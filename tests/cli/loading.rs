@@ -139,3 +139,14 @@ fn an_object_is_shown_with_its_members() {
     let project = Project::with(&[("h.py", "def f(text): return {'value': 5, 'unit': 'm'}")]);
     project.expect(2, "test python:h.py:f").says("gives <dict> with value: 5, unit: \"m\"");
 }
+
+#[test]
+fn a_file_that_its_package_imports_runs_once() {
+    let source = "from app.seen import SEEN\nSEEN.append(1)\ndef f(text): return int(text) * 1000 * len(SEEN)\n";
+    let files = [
+        ("app/__init__.py", "from app.h import f"),
+        ("app/seen.py", "SEEN = []"),
+        ("app/h.py", source),
+    ];
+    Project::with(&files).expect(0, &format!("test python:app/h.py:f {CHECK}"));
+}

@@ -115,6 +115,23 @@ fn typescript_resolves_as_under_tsx() {
 }
 
 #[test]
+#[ignore = "needs Node.js and tsx: run scripts/real-tools"]
+fn a_typescript_module_may_await_and_import_later() {
+    let source = "import { by } from './table.js';\nawait null;\n\
+        export const f = async (t: string) => Number(t) * by * (await import('./one.js')).one;";
+    let project = Project::with(&[
+        ("package.json", r#"{"type": "module"}"#),
+        ("table.ts", "export const by: number = 1000;"),
+        ("one.ts", "export const one: number = 1;"),
+        ("h.ts", source),
+        ("main.ts", "import { f } from './h.js'; process.stdout.write(String(await f('2')));"),
+    ]);
+    let tsx = path("target/tools/npm/node_modules/tsx");
+    std::os::unix::fs::symlink(tsx, project.inside("node_modules").root.join("tsx")).unwrap();
+    assert_eq!(answer(&project, "node:h.ts:f", "2"), project.must("tsx main.ts"));
+}
+
+#[test]
 #[ignore = "needs Node.js: run scripts/real-tools"]
 fn javascript_that_was_compiled_to_commonjs() {
     let source = "Object.defineProperty(exports, '__esModule', { value: true });\n\
@@ -184,7 +201,7 @@ func main() {
 fn helm_charts_hold_what_helm_says() {
     let define =
         |name: &str, body: &str| format!("{{{{- define \"{name}\" }}}}{body}{{{{ end }}}}\n");
-    let names = ["ignored", "twice", "packed", "file"];
+    let names = ["ignored", "twice", "packed", "file", "path"];
     let uses = names.map(|name| format!("# {name}={{{{ include \"{name}\" . }}}}\n"));
     let project = Project::with(&[
         ("sub/Chart.yaml", "apiVersion: v2\nname: sub\nversion: 0.1.0\n"),
@@ -201,6 +218,11 @@ fn helm_charts_hold_what_helm_says() {
         (
             "app/templates/_b.tpl",
             &(define("ignored", "1") + &define("file", "{{ .Files.Get \"factor.txt\" }}")),
+        ),
+        ("app/templates/part.yaml", "# 5"),
+        (
+            "app/templates/_c.tpl",
+            &define("path", "{{ include (print .Template.BasePath \"/part.yaml\") . }}"),
         ),
         ("app/templates/A/_deep.tpl", &define("twice", "0")),
         ("app/templates/uses.yaml", &(uses.concat() + "apiVersion: v1\nkind: ConfigMap\n")),

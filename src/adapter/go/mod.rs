@@ -108,7 +108,10 @@ impl Build<'_> {
         let overlay = json!({"Replace": self.overlay}).to_string();
         let mut command = Command::new(&self.go);
         command.arg(verb).arg("-overlay").arg(self.setup.write("overlay.json", &overlay)?);
-        command.args(arguments).current_dir(self.folder).envs(self.setup.place.search_paths());
+        command
+            .args(arguments)
+            .current_dir(self.folder)
+            .envs(self.setup.place.turned_environment());
         log::debug!("running {command:?}");
         let output = command.stdin(Stdio::null()).output().context("cannot run go")?;
         if !output.status.success() {

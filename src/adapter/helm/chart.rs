@@ -15,6 +15,9 @@ use crate::adapter::setup::{Setup, files_in};
 use crate::error::{Context, Result, bail};
 use crate::printable::printable;
 
+/// The scratch folder that looks like the chart, with all its dependencies.
+const COMPLETE: &str = "complete";
+
 pub(super) struct QuietCopy {
     pub folder: PathBuf,
     /// The chart's own template files. Of two that define one name, Helm uses the earlier.
@@ -31,8 +34,7 @@ struct Dependency {
 }
 
 pub(super) fn quiet_copy(setup: &Setup, helm: &Path, chart: &Path) -> Result<QuietCopy> {
-    let [complete, packed, folder] =
-        ["complete", "packed", "chart"].map(|it| setup.scratch.join(it));
+    let [complete, packed, folder] = [COMPLETE, "packed", "chart"].map(|it| setup.scratch.join(it));
     let copying = || format!("cannot copy {}", chart.display());
     link_entries(chart, &complete).context(copying())?;
     let mut unfetched = Vec::new();
@@ -128,10 +130,12 @@ fn stand_in(complete: &Path, name: &str) -> io::Result<()> {
 /// Writes out a packed chart, and gives the paths that its templates had.
 fn unpack_quietly(archive: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
     let (mut templates, mut libraries) = (Vec::new(), Vec::new());
+    let mut old_names = String::new();
     fs::create_dir_all(folder.join("templates"))?;
     for entry in tar::Archive::new(GzDecoder::new(fs::File::open(archive)?)).entries()? {
         let (mut entry, mut bytes) = (entry?, Vec::new());
-        let mut path: PathBuf = entry.path()?.components().skip(1).collect();
+        let packed = entry.path()?.into_owned();
+        let mut path: PathBuf = packed.components().skip(1).collect();
         entry.read_to_end(&mut bytes)?;
         let (chart, inside) = split_at_subchart(&path);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -156,11 +160,19 @@ fn unpack_quietly(archive: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
             templates.push(path.clone());
             // Helm does not render a file whose name starts so. All get it, to keep their order.
             path.set_file_name(format!("_{name}"));
+            // A file can be included by its path.
+            let [old, new] = [packed.clone(), packed.with_file_name(format!("_{name}"))]
+                .map(|it| serde_json::Value::from(it.to_string_lossy()));
+            if !name.starts_with('_') {
+                old_names +=
+                    &format!("{{{{ define {old} }}}}{{{{ include {new} . }}}}{{{{ end }}}}\n");
+            }
         }
         let file = folder.join(path);
         fs::create_dir_all(file.with_file_name(""))?;
         fs::write(file, bytes)?;
     }
+    fs::write(folder.join("templates/_millicore.tpl"), old_names)?;
     Ok(templates)
 }
 
@@ -181,6 +193,7 @@ fn run(setup: &Setup, command: &mut Command) -> Result<String> {
     if !output.status.success() {
         let words = String::from_utf8_lossy(&output.stderr);
         let words = words.rsplit_once("Error: ").map_or(&*words, |(_, error)| error);
+        let words = words.replace(&*setup.scratch.join(COMPLETE).to_string_lossy(), setup.target);
         bail!("{} did not load: {}", setup.spelling, printable(words.trim()));
     }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())

@@ -88,9 +88,14 @@ def check_once(handler: Callable[[Any], Any]) -> None:
     try:
         handler("1")
     except (Exception, KeyboardInterrupt) as error:
-        is_undefined = re.search("Undefined|Marker", type(error).__name__)
-        if is_undefined or re.search(r"is undefined|[Nn]o filter named|Could not load", str(error)):
+        if re.search(r"[Nn]o (filter|test) named|Could not load", str(error)):
+            give_up(
+                f"{error}\nInstall its collection, or set ANSIBLE_FILTER_PLUGINS to its folder."
+            )
+        if re.search("Undefined|Marker", type(error).__name__) or "is undefined" in str(error):
             give_up(f"{error}\nOther variables go in a file named with --vars.")
+        if "TemplateOverrides" in str(error):
+            give_up(f"its {HEADER} line is wrong: {error}")
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, earlier)

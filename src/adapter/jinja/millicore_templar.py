@@ -50,7 +50,10 @@ def folders_around(file: str | None, top: str) -> list[str]:
     folders = [os.path.dirname(file) if file else os.getcwd()]
     while len(folders) < 2 or folders[-1].startswith(os.path.join(top, "")) and folders[-1] != top:
         folders.append(os.path.dirname(folders[-1]))
-    return list(dict.fromkeys([*folders, os.getcwd()]))
+    folders.append(os.getcwd())
+    # Many projects keep their playbooks in a folder beside `roles`.
+    folders += [os.path.join(folder, "playbooks") for folder in folders]
+    return [folder for folder in dict.fromkeys(folders) if os.path.isdir(folder)]
 
 
 def add_plugins(folders: list[str]) -> None:

@@ -132,8 +132,9 @@ function findHandler({ name, args, kwargs }, exports) {
     found = owner?.[part];
   }
   if (typeof found !== "function") {
-    const known = Object.keys({ ...exports, ...exports.default }).slice(0, 12).join(", ");
-    giveUp(`it exports no function ${name}; it exports: ${known || "nothing"}`, STATUS_MISSING);
+    const all = Object.entries({ ...exports, ...exports.default });
+    const known = all.filter(([, value]) => typeof value === "function").map(([key]) => key);
+    giveUp(`it exports no function ${name}; it has: ${known.slice(0, 12).join(", ") || "none"}`, STATUS_MISSING);
   }
   const extra = Object.keys(kwargs).length > 0 ? [...args, kwargs] : args;
   return (value) => found.call(owner, value, ...extra);

@@ -21,16 +21,19 @@ export async function importTypeScript(file) {
   const require = createRequire(file);
   const config = configOf(file);
   const tools = [];
-  if (resolved(require, "tsx/cjs/api")) {
+  if (resolved(require, "tsx/esm/api")) {
     // tsx would otherwise look for it from the working directory.
     if (config) process.env.TSX_TSCONFIG_PATH ??= config;
+    // This serves `import`, at the top of a module or later in a call.
+    require("tsx/esm/api").register();
     // A failed import stays in Node's cache, so the file is loaded in tsx's own namespace.
     tools.push(() => require("tsx/cjs/api").require(file, file));
   }
   if (resolved(require, "typescript")) tools.push(() => requireCompiled(file, require, config));
   // Node takes a file with `import` for a module, where a CommonJS project compiles it to `require`.
   // The two differ in what `import * as` gives.
-  const native = process.features.typescript ? [() => import(pathToFileURL(file).href)] : [];
+  const canImport = process.features.typescript || resolved(require, "tsx/esm/api");
+  const native = canImport ? [() => import(pathToFileURL(file).href)] : [];
   const ways = isInModule(file) ? [...native, ...tools] : [...tools, ...native];
 
   const failures = [];

@@ -14,9 +14,10 @@ from typing import Callable
 def import_file(
     file: str, run: Callable[[ModuleType], None] | None = None, *, may_be_script: bool = True
 ) -> ModuleType:
-    """Imports a file, inside its package if it has relative imports."""
+    """Imports a file, inside its package if it imports from that."""
     with open(file, "rb") as source:
-        dots = re.findall(rb"^\s*from\s+(\.+)[\w.]*\s+import", source.read(), re.MULTILINE)
+        text = source.read()
+    dots = re.findall(rb"^\s*from\s+(\.+)[\w.]*\s+import", text, re.MULTILINE)
     depth = max(map(len, dots), default=0)
     folder = top = os.path.dirname(file)
     packages: list[str] = []
@@ -31,7 +32,9 @@ def import_file(
     if not is_script:
         # Only a script's siblings come before the standard library and what is installed.
         sys.path.append(folder)
-    if depth:
+    # A file that imports its own package may be imported by it in turn, and must not run twice.
+    imported = re.findall(rb"^(?:from|import) +(\w+)", text, re.MULTILINE)
+    if depth or (packages and run is None and os.fsencode(packages[0]) in imported):
         name = ".".join([enter_packages(top, packages, runs_init=run is None), name])
         if name in sys.modules and run is None:
             return sys.modules[name]

@@ -79,11 +79,11 @@ pub(super) fn start(setup: &Setup, loader: &Module, target: &str) -> Result<Star
     let script = setup.scratch.join("millicore_driver.py");
     let arguments = [script.into(), loader.name.into(), setup.driver_settings(target)?];
     let environment = vec![
-        ("PYTHONDONTWRITEBYTECODE", "1".into()),
+        ("PYTHONDONTWRITEBYTECODE".into(), "1".into()),
         // The order of a set must not change an answer between runs.
-        ("PYTHONHASHSEED", "0".into()),
+        ("PYTHONHASHSEED".into(), "0".into()),
         // Any handler may import Ansible, which would otherwise write in the user's home.
-        ("ANSIBLE_LOCAL_TEMP", setup.scratch.join("ansible").into()),
+        ("ANSIBLE_LOCAL_TEMP".into(), setup.scratch.join("ansible").into()),
     ];
     let launch = Launch { environment, ..driver(interpreter(setup)?, arguments) };
     Ok(Start { launch, definition: None })

@@ -129,7 +129,10 @@ impl Series {
         let Some(error) = point.error() else { return true };
         let (below, above) = self.around(point);
         let is_wrong = |row: &&Point| row.wrong.is_some() && row.answer.is_some();
-        let up_to_here = below.iter().filter(is_wrong).chain(above.iter().find(is_wrong));
+        // An error may come from the fraction alone, so the rows of the same whole part count.
+        let same_whole = above.iter().take_while(|row| row.size.trunc() == point.size.trunc());
+        let up_to_here =
+            below.iter().chain(same_whole).filter(is_wrong).chain(above.iter().find(is_wrong));
         let largest = up_to_here.filter_map(Point::error).fold(0.0, f64::max);
         let last = below.iter().rfind(is_wrong).filter(|row| row.right > 0.0);
         let in_proportion = last.and_then(|row| Some(row.error()? / row.right * point.right));

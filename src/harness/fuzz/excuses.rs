@@ -60,6 +60,10 @@ impl Excuses {
         Ok(Self { snapshot, precedents, causes, original })
     }
 
+    pub fn has_original(&self) -> bool {
+        self.original.is_some()
+    }
+
     /// The failures that are not excused, in their order.
     pub fn refuse(&mut self, failures: Vec<Failure>) -> Result<Vec<Failure>> {
         let mut excused = Vec::new();

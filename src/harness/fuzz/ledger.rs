@@ -88,7 +88,12 @@ impl Ledger {
         }
         if self.excused > 0 {
             let count = self.excused;
-            notes.push(format!("{count} wrong answers have a cause that the snapshot accepts"));
+            let mut note = format!("{count} wrong answers have a cause that the snapshot accepts");
+            if !self.excuses.as_ref().is_some_and(Excuses::has_original) {
+                note += ", to judge by its rows alone; with the snapshot committed and the whole git \
+                         history fetched, its own code is asked";
+            }
+            notes.push(note);
         }
         notes
     }
