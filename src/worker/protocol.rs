@@ -9,6 +9,8 @@ use crate::contract::{Exception, LONGEST_ANSWER, Outcome, Reply};
 use crate::corpus::{Case, Value};
 
 const VERSION: u64 = 1;
+/// In bytes.
+const USUAL_REQUEST: usize = 48;
 
 /// A worker's first line.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -66,7 +68,7 @@ pub(crate) fn read_greeting(line: &[u8]) -> Result<Greeting, String> {
 /// A line for each case. With `repeat`, a built-in driver makes so many calls and replies with
 /// their nanoseconds of CPU.
 pub(super) fn requests(cases: &[Case], repeat: Option<u64>) -> Vec<u8> {
-    let mut lines = Vec::new();
+    let mut lines = Vec::with_capacity(cases.len() * USUAL_REQUEST);
     for Case { input, other } in cases {
         let request = RequestLine {
             tag: input.tag.name(),
@@ -93,7 +95,8 @@ pub(crate) fn read_reply(line: &[u8], pick: Option<&Pick>) -> Result<Outcome, St
     let (Some(tag), Some(text)) = (line.tag, line.value) else {
         return Err("a reply has \"type\" and \"value\", or \"error\"".to_owned());
     };
-    let is_too_long = |text: &str| text.chars().nth(LONGEST_ANSWER).is_some();
+    let is_too_long =
+        |text: &str| text.len() > LONGEST_ANSWER && text.chars().count() > LONGEST_ANSWER;
     let value = match pick {
         Some(pick) => pick.find_in(&text)?,
         None if is_too_long(&text) => return Ok(Outcome::TooLong),

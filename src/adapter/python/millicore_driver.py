@@ -5,6 +5,7 @@ Usage: python millicore_driver.py LOADER_MODULE SETTINGS
 
 from __future__ import annotations
 
+import gc
 import importlib
 import json
 import os
@@ -62,6 +63,8 @@ def serve(handler: Callable[[Any], Any], greeting: dict[str, Any]) -> None:
             replies.clear()
         return clock() + FLUSH_SECONDS
 
+    # Each batch makes enough objects to start the collector, which need not visit what is loaded.
+    gc.freeze()
     flush()
     for batch in batches():
         due = clock() + FLUSH_SECONDS

@@ -27,8 +27,13 @@ def tagged(tag: str, text: str) -> str:
 
 
 def encode(result: Any) -> str:
+    # The three commonest answers come first, since the fuzzer waits for this.
     if type(result) is int:
         return HUGE if result.bit_length() > 13600 else f'{{"type":"integer","value":"{result}"}}'
+    if type(result) is float and math.isfinite(result):
+        return f'{{"type":"float","value":"{result!r}"}}'
+    if type(result) is str and result.isascii():
+        return tagged("string", result)
     if isinstance(result, float):
         text = float.__repr__(result) if math.isfinite(result) else json.dumps(result)
         return f'{{"type":"float","value":"{text}"}}'
@@ -100,6 +105,7 @@ def class_names(exception: type) -> str:
 
 def message_of(error: BaseException) -> str:
     try:
-        return str(error)[:200].encode(errors="replace").decode()
+        message = str(error)[:200]
+        return message if message.isascii() else message.encode(errors="replace").decode()
     except Exception:
         return ""
