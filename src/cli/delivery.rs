@@ -31,6 +31,10 @@ pub(super) fn deliver(
     for error in &errors {
         complain(&error.to_string());
     }
+    // Only the fuzzer's findings are a result in themselves when it is cut short.
+    if command != CommandName::Fuzz && errors.iter().any(|it| matches!(it, Error::Interrupted)) {
+        return Status::Interrupted;
+    }
     let failing = results.findings().into_iter().filter(|finding| results.fails(finding));
     let statuses = failing.map(status_of).chain(errors.iter().map(Status::of_error));
     statuses.max().unwrap_or(Status::Passed)

@@ -92,6 +92,8 @@ fn respell(dialect: Dialect, text: &str, resource: Resource) -> Option<String> {
     let value: Quantity = text.parse().ok()?;
     let value = match (dialect.facts().base, resource) {
         _ if dialect == Dialect::Kubernetes => return Some(text.to_owned()),
+        // Kubernetes has capped it, so this is not the size that was written.
+        _ if value == i64::MAX.into() => return None,
         (Base::CpuUnitsAndMebibytes, Resource::Memory) => {
             value.to_i64(Unit::Mebi, Rounding::Exact).ok()?.into()
         }

@@ -96,3 +96,11 @@ fn a_type_is_not_changed_where_that_could_change_a_meaning() {
     assert_eq!(errors(&project.json(1, "lint --fix")).len(), 2);
     assert_eq!(project.read("pod.yaml"), pod);
 }
+
+#[test]
+fn a_size_that_is_too_large_to_respell_is_left_as_it_is() {
+    let text = "services: {a: {image: a, mem_limit: 99999Pi}}";
+    let project = Project::with(&[("compose.yaml", text)]);
+    project.expect(1, "lint --fix");
+    assert_eq!(project.read("compose.yaml"), text);
+}

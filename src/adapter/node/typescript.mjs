@@ -5,6 +5,7 @@ import Module, { createRequire } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 
+const COMPILER = "typescript";
 const EXTENSIONS = [".ts", ".cts", ".mts", ".tsx", ".jsx"];
 
 /** @type {(require: NodeJS.Require, name: string) => string | undefined} */
@@ -29,7 +30,7 @@ export async function importTypeScript(file) {
     // A failed import stays in Node's cache, so the file is loaded in tsx's own namespace.
     tools.push(() => require("tsx/cjs/api").require(file, file));
   }
-  if (resolved(require, "typescript")) tools.push(() => requireCompiled(file, require, config));
+  if (resolved(require, COMPILER)) tools.push(() => requireCompiled(file, require, config));
   // Node takes a file with `import` for a module, where a CommonJS project compiles it to `require`.
   // The two differ in what `import * as` gives.
   const canImport = process.features.typescript || resolved(require, "tsx/esm/api");
@@ -81,7 +82,7 @@ function configOf(file) {
 
 /** @type {(file: string, require: NodeJS.Require, config: string | undefined) => any} */
 function requireCompiled(file, require, config) {
-  const ts = require("typescript");
+  const ts = require(COMPILER);
   const host = { ...ts.sys, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic() {} };
   const own = (config && ts.getParsedCommandLineOfConfigFile(config, {}, host)?.options) || {};
   const isPlainCommonJs = own.module === ts.ModuleKind.CommonJS && !own.allowSyntheticDefaultImports;

@@ -114,7 +114,7 @@ impl Contract {
         })
     }
 
-    /// Calls `handler` with one input, such as an [`Input`] from a fuzzer.
+    /// Calls `handler` with one input, such as an [`Input`](super::Input) from a fuzzer.
     ///
     /// # Panics
     /// If the contract contradicts itself.
