@@ -109,7 +109,7 @@ pub(super) fn bench(Bench { base, max_ratio, handlers }: &Bench) -> Result<Statu
 
 pub(super) fn lint(arguments: &Lint) -> Result<Status> {
     let rules = Config::nearest()?.map(|config| config.rules).unwrap_or_default();
-    let mut linted = lint::lint(&arguments.paths, &rules, arguments.fix);
+    let linted = lint::lint(&arguments.paths, &rules, arguments.fix);
     if linted.checked == 0
         && !linted.findings.iter().any(Finding::is_error)
         && linted.errors.is_empty()
@@ -128,7 +128,7 @@ pub(super) fn lint(arguments: &Lint) -> Result<Status> {
             "nothing to check: no Kubernetes, ECS, CloudFormation, Compose or Ansible file was found.\n{hint}"
         );
     }
-    let errors = std::mem::take(&mut linted.errors);
+    let errors = linted.errors.clone();
     Ok(deliver(CommandName::Lint, Examined::Files(linted), &arguments.output, errors))
 }
 

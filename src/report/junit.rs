@@ -22,6 +22,9 @@ pub(super) fn render(results: &Results) -> String {
         // A run with no case at all is an error to many readers.
         if section.findings.is_empty() {
             let mut case = TestCase::new(results.command.name(), TestCaseStatus::success());
+            if section.verdict == Verdict::Failed {
+                case.status = TestCaseStatus::non_success(NonSuccessKind::Error);
+            }
             case.set_classname(name.as_str()).set_system_out(section.summary.as_str());
             suite.add_test_case(case);
         }

@@ -165,7 +165,11 @@ fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
         let templates = counted(*templates, "unrendered template");
         notes.push(format!("skipped {templates}; {RENDER_FIRST}"));
     }
-    let verdict = verdict(results, findings, true);
+    let mut verdict = verdict(results, findings, true);
+    if !linted.errors.is_empty() {
+        summary += &format!("; {} not read or written", counted(linted.errors.len(), "path"));
+        verdict = Verdict::Failed;
+    }
     Section { title: None, facts: Vec::new(), table: None, findings, notes, verdict, summary }
 }
 
