@@ -1,9 +1,13 @@
 //! The laws whose subjects are private, for the fuzz targets and their replay.
 //! This is not part of the library's interface.
 
-use crate::contract::{AnswerType, Draft, Failure, Habits, Refusal, Returns, Round, Term, cause};
+use std::sync::LazyLock;
+
+use crate::contract::{
+    AnswerType, Draft, Failure, FedBy, Grid, Habits, Number, Refusal, Returns, Round, Term, cause,
+};
 use crate::corpus::Case;
-use crate::dialect::Dialect;
+use crate::dialect::{Declaration, Dialect, Grammar, Resource, own};
 use crate::worker::protocol;
 
 /// Any bytes as a worker's line: neither the protocol reader nor the judge panics.
@@ -19,7 +23,7 @@ pub fn any_reply(data: &[u8]) {
     assert!(outcome.value().is_some() || again == outcome);
 
     let own = parts.next().map(String::from_utf8_lossy);
-    let texts = ["1.5", "1Gi", "1e999999999", "abc"].into_iter().chain(own.as_deref());
+    let texts = ["1.5", "1Gi", "1e999999999", "abc", "1536"].into_iter().chain(own.as_deref());
     let cases: Vec<Case> = texts.map(Case::text).collect();
     let refusals =
         ["null", "0", "input", "ValueError"].into_iter().filter_map(Refusal::parse).collect();
@@ -30,7 +34,15 @@ pub fn any_reply(data: &[u8]) {
             .with(Term::Round(Round::Nearest))
             .with(Term::Step(128.into()))
             .with(Term::Max(4096.into())),
-        returning(Returns::Mebibytes).with(Term::Writes(Dialect::Jvm)),
+        returning(Returns::Mebibytes).with(Term::Writes(Dialect::Jvm.grammar())),
+        Draft::default()
+            .with(Term::FedBy(FedBy::People))
+            .with(Term::Given(Returns::Bytes))
+            .with(Term::Writes(Dialect::Human.grammar()))
+            .with(Term::Round(Round::Shown)),
+        returning(Returns::Cores)
+            .with(Term::Round(Round::Shown))
+            .with(Term::Within(Number::from(2).shifted(-2, 0))),
         Draft {
             answer_type: AnswerType::Integer,
             habits: Habits { answers_in_text: true, ..Habits::PLAIN },
@@ -40,11 +52,46 @@ pub fn any_reply(data: &[u8]) {
     ];
     for contract in drafts.map(|draft| draft.settle()) {
         let failures = cases.iter().filter_map(|case| Failure::of(&contract, case, &outcome));
-        for cause in cause::group(failures.collect()) {
-            let message = cause.witness.message(&contract);
+        let grid = Grid::of(&contract, cases.iter().map(|case| (case, &outcome)));
+        for cause in cause::group(&contract, failures.collect()) {
+            let message = cause.witness.message(&contract) + &cause.why(&contract, &grid);
             assert!(!message.contains(char::is_control), "{message:?}");
         }
     }
+}
+
+/// A byte that picks a declared dialect or `own`, then any text: no panic, and what the dialect
+/// prints it reads back. The text is also tried as a suffix and as a worth.
+pub fn any_table(data: &[u8]) {
+    // A table is never freed, so there are only so many.
+    static DIALECTS: LazyLock<Vec<Grammar>> =
+        LazyLock::new(|| (0..=u8::MAX).map(table_of).collect());
+    let Some((choice, text)) = data.split_first() else { return };
+    let (dialect, text) = (DIALECTS[usize::from(*choice)], String::from_utf8_lossy(text));
+    match dialect.parse(&text, Resource::Any) {
+        Ok(value) => {
+            let printed = dialect.print(value, Resource::Any);
+            let again = printed.map(|printed| dialect.parse(&printed, Resource::Any));
+            assert!(again.is_none_or(|again| again == Ok(value)), "{text:?}");
+        }
+        Err(error) => assert!(text.get(error.range()).is_some(), "{error:?} in {text:?}"),
+    }
+    let _ = Declaration::default().add(&text, "1");
+    let _ = Declaration::default().add("K", &text);
+}
+
+/// Three bits are the switches, and five choose the rows. With no row it is `own`.
+fn table_of(bits: u8) -> Grammar {
+    let rows = [("", "1"), ("K", "1Ki"), ("µ", "1u"), ("page", "3000"), ("e", "7Ei")];
+    let mut declaration = Declaration::default();
+    [declaration.fractions, declaration.ignore_case, declaration.space] =
+        [1, 2, 4].map(|bit| bits & bit != 0);
+    for (index, (suffix, worth)) in rows.into_iter().enumerate() {
+        if bits & (8 << index) != 0 {
+            declaration.add(suffix, worth).expect("the row is sound");
+        }
+    }
+    declaration.finish("declared").unwrap_or_else(own::unlearnt)
 }
 
 /// Any bytes as a file: no panic, and a fixed file still parses and has no new finding.

@@ -1,7 +1,7 @@
 //! Exact CPU and memory quantities, and a harness for the code that handles them.
 //!
 //! [`Quantity`] reads and writes the Kubernetes spelling, exactly, without allocating and in time
-//! linear in the text. [`Dialect`] adds the spellings of ECS, Docker Compose and the JVM.
+//! linear in the text. [`Dialect`] adds the spellings of ECS, Docker Compose, the JVM and others.
 //!
 //! ```
 //! use millicore::{Quantity, Rounding, Unit};
@@ -104,7 +104,7 @@ pub use quantity::{ConversionError, ErrorKind, Format, ParseError, Quantity, Rou
 /// `-timeout`, or the command's `exec:` adapter to have such an input stopped and reported.
 #[cfg(feature = "check")]
 pub mod check {
-    pub use crate::contract::{Returns, Round};
+    pub use crate::contract::{FedBy, Returns, Round};
     pub use crate::finding::Finding;
     pub use crate::harness::in_process::{Answer, Contract, Input, Report};
 }

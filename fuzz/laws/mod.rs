@@ -12,8 +12,10 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use rust_decimal::Decimal;
 
-const DIALECTS: [Dialect; 5] =
-    [Dialect::Kubernetes, Dialect::EcsTask, Dialect::EcsContainer, Dialect::Compose, Dialect::Jvm];
+const DIALECTS: [Dialect; 9] = {
+    use Dialect::*;
+    [Kubernetes, EcsTask, EcsContainer, Compose, Jvm, Human, Spark, Slurm, Go]
+};
 const STYLES: [(Format, Style); 3] = [
     (Format::DecimalSI, Style::DecimalSI),
     (Format::BinarySI, Style::BinarySI),
@@ -70,7 +72,8 @@ pub fn agrees_with_model(data: &[u8]) {
 
 /// The fast path has no branches for a fuzzer to follow, so its inputs are made from the grammar.
 fn well_formed(source: &mut Unstructured) -> String {
-    let suffix = source.choose(&[&model::DECIMAL[..], &model::BINARY].concat()).unwrap().to_owned();
+    let suffixes = [&model::DECIMAL[..], &model::BINARY].concat();
+    let suffix = source.choose(&suffixes).unwrap();
     let [whole, fraction] = [20, 5].map(|most| {
         let longest = source.int_in_range(1..=most).unwrap();
         let length = source.int_in_range(0..=longest).unwrap();
@@ -78,7 +81,8 @@ fn well_formed(source: &mut Unstructured) -> String {
             .map(|_| char::from(source.int_in_range(b'0'..=b'9').unwrap()))
             .collect::<String>()
     });
-    format!("{whole}{}{fraction}{suffix}", if fraction.is_empty() { "" } else { "." })
+    let tail = source.choose(&["", "", "B", "b"]).unwrap();
+    format!("{whole}{}{fraction}{suffix}{tail}", if fraction.is_empty() { "" } else { "." })
 }
 
 fn agrees_on(text: &str) {
@@ -92,6 +96,10 @@ fn agrees_on(text: &str) {
     assert_eq!(read(Dialect::EcsTask), model::ecs_task(text), "ecs-task {text:?}");
     assert_eq!(read(Dialect::EcsContainer), model::ecs_container(text), "ecs-container {text:?}");
     assert_eq!(read(Dialect::Jvm), model::jvm(text), "jvm {text:?}");
+    assert_eq!(read(Dialect::Human), model::human(text), "human {text:?}");
+    assert_eq!(read(Dialect::Spark), model::spark(text), "spark {text:?}");
+    assert_eq!(read(Dialect::Slurm), model::slurm(text), "slurm {text:?}");
+    assert_eq!(read(Dialect::Go), model::go(text), "go {text:?}");
 }
 
 /// Whatever a dialect prints, it reads back as the same value.

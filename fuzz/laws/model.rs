@@ -119,3 +119,56 @@ pub fn jvm(text: &str) -> Option<BigInt> {
     let bytes = count * power(1024, steps);
     (bytes < power(2, 64)).then(|| bytes * power(10, 9))
 }
+
+/// A number of some power of bytes, which must fit in an `i64`.
+fn size(number: &str, has_fractions: bool, base: u32, exponent: usize) -> Option<BigInt> {
+    let (numerator, denominator, rest) = leading_number(number)?;
+    let nanos = numerator * power(base, exponent) / denominator;
+    let is_spelt_right = rest.is_empty() && (has_fractions || !number.contains('.'));
+    (is_spelt_right && nanos <= binary_cap()).then_some(nanos)
+}
+
+/// A text's number, and the letters that end it.
+fn split_letters(text: &str) -> (&str, &str) {
+    text.split_at(text.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len())
+}
+
+/// The place of a suffix among these letters, from 1. It may have a `b` after it.
+fn order_among(letters: &str, suffix: &str) -> Option<usize> {
+    let suffix = suffix.to_ascii_lowercase();
+    let is_it = |letter: char| suffix == format!("{letter}") || suffix == format!("{letter}b");
+    Some(letters.chars().position(is_it)? + 1)
+}
+
+pub fn spark(text: &str) -> Option<BigInt> {
+    match split_letters(text) {
+        (number, "" | "b" | "B") => size(number, false, 1024, 0),
+        (number, suffix) => size(number, false, 1024, order_among("kmgtp", suffix)?),
+    }
+}
+
+pub fn slurm(text: &str) -> Option<BigInt> {
+    match split_letters(text) {
+        (number, "") => size(number, false, 1024, 2),
+        (number, suffix) => size(number, false, 1024, order_among("kmgt", suffix)?),
+    }
+}
+
+pub fn go(text: &str) -> Option<BigInt> {
+    let (number, suffix) = split_letters(text);
+    let order = ["B", "KiB", "MiB", "GiB", "TiB"].iter().position(|known| *known == suffix);
+    size(number, false, 1024, order.or(suffix.is_empty().then_some(0))?)
+}
+
+pub fn human(text: &str) -> Option<BigInt> {
+    let (number, suffix) = split_letters(text);
+    if suffix.is_empty() {
+        return size(number, true, 1000, 0);
+    }
+    let (number, prefix) = (number.strip_suffix(' ').unwrap_or(number), suffix.strip_suffix('B')?);
+    let decimal = DECIMAL[3..].iter().position(|known| *known == prefix.replace('K', "k"));
+    match decimal {
+        Some(order) => size(number, true, 1000, order),
+        None => size(number, true, 1024, BINARY.iter().position(|known| *known == prefix)?),
+    }
+}

@@ -18,7 +18,7 @@ pub(crate) struct Language {
     pub(super) can_carry: fn(&Value) -> bool,
     /// Whether a call or a batch starts a process, so that fuzzing must take small steps.
     pub is_slow: bool,
-    /// The file of correct handlers in `examples/recipes/`.
+    /// Correct handlers to copy, as source.
     pub recipe: Option<&'static str>,
     /// Divides the rest of a spelling into its target and its name.
     pub(super) split: fn(&str) -> Option<(&str, &str)>,

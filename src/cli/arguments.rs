@@ -8,10 +8,11 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
+use super::dialect_name::DialectName;
 use super::setting_table::duration;
 use super::settings::Settings;
 use crate::adapter::LANGUAGES;
-use crate::dialect::{Dialect, Resource};
+use crate::dialect::Resource;
 use crate::report::Format;
 
 /// A parser for one of the crate's named enums.
@@ -30,6 +31,10 @@ fn spellings() -> String {
     let lines = forms.chunks(3).map(|line| format!("  {}\n", line.join(" ").trim_end()));
     let lines: String = lines.collect();
     format!("Handlers:\n{lines}Without --returns, the contract is inferred and printed.")
+}
+
+fn languages_with_recipes() -> impl Iterator<Item = &'static str> {
+    LANGUAGES.into_iter().filter(|language| language.recipe.is_some()).map(|language| language.name)
 }
 
 /// Regression and fuzz harness for CPU and memory quantities
@@ -117,6 +122,15 @@ Examples:
   millicore lint deploy/ --fix
   helm template . | millicore lint -")]
     Lint(Lint),
+    /// Print correct CPU and memory handlers to copy
+    #[command(after_help = "Examples:
+  millicore recipe python > quantities.py
+  millicore recipe helm > templates/_quantities.tpl")]
+    Recipe {
+        /// The language, as a handler's spelling starts
+        #[arg(value_parser = PossibleValuesParser::new(languages_with_recipes()))]
+        language: String,
+    },
     /// Print a completion script for a shell
     #[command(after_help = "Examples:
   source <(millicore completions bash)
@@ -131,9 +145,9 @@ pub(super) struct Explain {
     /// The texts to explain
     #[arg(value_name = "VALUE", required = true, value_parser = unmarked)]
     pub values: Vec<String>,
-    /// The platform's spelling
-    #[arg(long, default_value = "kubernetes", value_parser = one_of!(Dialect))]
-    pub dialect: Dialect,
+    /// The spelling: built in, or a table of millicore.toml
+    #[arg(long, default_value = "kubernetes", value_parser = DialectName)]
+    pub dialect: String,
     /// The resource that the values measure
     #[arg(long, value_name = "RESOURCE", default_value = "any", value_parser = one_of!(Resource))]
     pub reads: Resource,
@@ -153,7 +167,7 @@ pub(super) struct Output {
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
-    /// Show every row and finding, not only what fits a screen
+    /// Show every row, suffix and warning, not only what fits a screen
     #[arg(long)]
     pub all: bool,
 }

@@ -6,10 +6,12 @@ use std::time::Duration;
 use super::arguments::{Bench, Diff, Explain, Fuzz, Handlers, Lint, Test};
 use super::config::Config;
 use super::delivery::deliver;
-use super::printing::print_as;
+use super::dialect_name;
+use super::printing::{print, print_as};
 use super::revision::Revision;
 use super::running::{Ran, job_count, run_each};
 use super::status::Status;
+use crate::adapter::LANGUAGES;
 use crate::error::{Result, bail};
 use crate::finding::Finding;
 use crate::harness::run::{Detail, Run};
@@ -25,10 +27,13 @@ use crate::worker::lifetime::Lifetime;
 const DEFAULT_FUZZ_TIME: Duration = Duration::from_secs(60);
 
 pub(super) fn explain(arguments: &Explain) -> Result<Status> {
+    let dialects = Config::dialects_for([arguments.dialect.as_str()].into_iter())?;
+    let dialect = dialects.find(&arguments.dialect);
+    let dialect = dialect.ok_or_else(|| dialect_name::unknown(&arguments.dialect, &dialects))?;
     let explained: Vec<_> = arguments
         .values
         .iter()
-        .map(|text| Explanation::new(text, arguments.dialect, arguments.reads))
+        .map(|text| Explanation::new(text, dialect, arguments.reads))
         .collect();
     print_as(
         arguments.format,
@@ -39,6 +44,12 @@ pub(super) fn explain(arguments: &Explain) -> Result<Status> {
     )?;
     let are_valid = explained.iter().all(|explanation| explanation.parsed.is_ok());
     Ok(if are_valid { Status::Passed } else { Status::Findings })
+}
+
+pub(super) fn recipe(name: &str) -> Result<Status> {
+    let language = LANGUAGES.into_iter().find(|language| language.name == name);
+    print(language.and_then(|language| language.recipe).unwrap_or_default())?;
+    Ok(Status::Passed)
 }
 
 pub(super) fn test(Test { accept, parallel, handlers }: &Test) -> Result<Status> {

@@ -1,17 +1,18 @@
 //! `millicore.toml`.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use toml::Spanned;
-use toml::de::{DeString, DeTable, DeValue};
+use toml::de::{DeString, DeTable};
 
+use super::declared_dialects;
 use super::setting_table::{SETTINGS, Shape};
 use super::settings::{Given, Settings};
+use super::toml_reader::{Item, NAME_RULE, Reader, is_name, list};
 use crate::adapter::Handler;
-use crate::error::{Context, Error, Result};
+use crate::dialect::Catalogue;
+use crate::error::{Context, Result};
 use crate::{files, lint};
 
 pub(super) const FILE_NAME: &str = "millicore.toml";
@@ -23,6 +24,7 @@ pub(super) struct Config {
     pub snapshots: PathBuf,
     pub corpus: PathBuf,
     pub handlers: Vec<Configured>,
+    pub dialects: Catalogue,
     pub rules: lint::Rules,
 }
 
@@ -31,13 +33,6 @@ pub(super) struct Configured {
     pub line: usize,
     pub handler: Handler,
     pub settings: Settings,
-}
-
-type Item<'a> = Spanned<DeValue<'a>>;
-
-struct Reader<'a> {
-    path: &'a Path,
-    text: &'a str,
 }
 
 impl Config {
@@ -51,6 +46,17 @@ impl Config {
 
     pub fn nearest() -> Result<Option<Self>> {
         Self::find()?.map(|path| Self::read(&path)).transpose()
+    }
+
+    /// The nearest file's dialects, for handlers that are not in it. A broken file is an error only
+    /// if one of `names` can come from nowhere else.
+    pub fn dialects_for<'a>(mut names: impl Iterator<Item = &'a str>) -> Result<Catalogue> {
+        let built_in = Catalogue::default();
+        match Self::nearest() {
+            Ok(Some(config)) => Ok(config.dialects),
+            Err(error) if names.any(|name| built_in.find(name).is_none()) => Err(error),
+            _ => Ok(built_in),
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -68,8 +74,14 @@ impl Config {
         let root = path.with_file_name("").components().collect::<PathBuf>();
         let (snapshots, corpus) =
             (root.join(".millicore/snapshots"), root.join(".millicore/corpus"));
-        let mut config =
-            Self { root, snapshots, corpus, handlers: Vec::new(), rules: lint::Rules::default() };
+        let mut config = Self {
+            root,
+            snapshots,
+            corpus,
+            handlers: Vec::new(),
+            dialects: Catalogue::default(),
+            rules: lint::Rules::default(),
+        };
         // First, since a newer file may have keys that this version would call mistakes.
         if let Some(version) = table.get_ref().get("version") {
             match reader.scalar(version)?.parse() {
@@ -84,9 +96,13 @@ impl Config {
                 }
             }
         }
+        // Before the handlers, which may name them.
+        if let Some(tables) = table.get_ref().get("dialects") {
+            config.dialects = declared_dialects::read(&reader, tables)?;
+        }
         for (key, item) in table.get_ref() {
             match key.get_ref().as_ref() {
-                "version" => {}
+                "version" | "dialects" => {}
                 "snapshots" => config.snapshots = config.root.join(reader.scalar(item)?),
                 "corpus" => config.corpus = config.root.join(reader.scalar(item)?),
                 "lint" => config.rules = reader.rules(item)?,
@@ -95,7 +111,7 @@ impl Config {
                     entries.sort_by_key(|(name, _)| name.span().start);
                     config.handlers = entries
                         .into_iter()
-                        .map(|(name, item)| reader.handler(name, item))
+                        .map(|(name, item)| reader.handler(name, item, &config.dialects))
                         .collect::<Result<_>>()?;
                 }
                 other => {
@@ -103,7 +119,7 @@ impl Config {
                         "key",
                         other,
                         key.span(),
-                        &["version", "snapshots", "corpus", "handlers", "lint"],
+                        &["version", "snapshots", "corpus", "dialects", "handlers", "lint"],
                     ));
                 }
             }
@@ -112,25 +128,13 @@ impl Config {
     }
 }
 
-/// Names become file names, so they must be plain ones.
-pub(super) fn is_name(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
-}
-
-pub(super) const NAME_RULE: &str = "a name has only letters, digits, `-`, `_` and `.`";
-
-/// `did you mean …?`, or the whole choice if nothing is near.
-pub(super) fn suggestion(word: &str, known: &[&str]) -> String {
-    let likeness = |name: &str| strsim::jaro_winkler(&word.to_lowercase(), &name.to_lowercase());
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(name) if likeness(name) > 0.75 => format!("did you mean `{name}`?"),
-        _ => format!("write one of {}", known.join(", ")),
-    }
-}
-
 impl Reader<'_> {
-    fn handler(&self, name: &Spanned<DeString>, item: &Item) -> Result<Configured> {
+    fn handler(
+        &self,
+        name: &Spanned<DeString>,
+        item: &Item,
+        dialects: &Catalogue,
+    ) -> Result<Configured> {
         if !is_name(name.get_ref()) {
             return Err(self.error(name.span(), "this cannot name a handler", Some(NAME_RULE)));
         }
@@ -157,6 +161,10 @@ impl Reader<'_> {
             };
             for item in items {
                 let value = self.scalar(item)?;
+                if setting.shape == Shape::Dialect && dialects.find(&value).is_none() {
+                    let what = format!("value of `{}`:", setting.key);
+                    return Err(self.unknown(&what, &value, item.span(), &dialects.names()));
+                }
                 let given =
                     Given::parse(setting, &value).map_err(|wanted| match setting.shape {
                         Shape::Choice(names) => self.unknown(
@@ -197,41 +205,4 @@ impl Reader<'_> {
         }
         Ok(rules)
     }
-
-    fn table<'a, 'b>(&self, item: &'a Item<'b>) -> Result<&'a DeTable<'b>> {
-        let help = Some("start it with a line such as [handlers.NAME] or [lint]");
-        item.get_ref()
-            .as_table()
-            .ok_or_else(|| self.error(item.span(), "this must be a table", help))
-    }
-
-    /// A string, or a number or boolean as it is written.
-    fn scalar(&self, item: &Item) -> Result<String> {
-        match item.get_ref() {
-            DeValue::String(text) => Ok(text.to_string()),
-            DeValue::Array(_) | DeValue::Table(_) => {
-                Err(self.error(item.span(), "this must be a single value", None))
-            }
-            _ => Ok(self.text[item.span()].replace('_', "")),
-        }
-    }
-
-    fn unknown(&self, what: &str, word: &str, span: Range<usize>, known: &[&str]) -> Error {
-        self.error(span, &format!("unknown {what} `{word}`"), Some(&suggestion(word, known)))
-    }
-
-    fn error(&self, span: Range<usize>, message: &str, help: Option<&str>) -> Error {
-        let source = Snippet::source(self.text)
-            .path(self.path.to_string_lossy())
-            .annotation(AnnotationKind::Primary.span(span));
-        let group = Level::ERROR.no_name().primary_title(message).element(source);
-        Renderer::plain()
-            .render(&[group.elements(help.map(|help| Level::HELP.message(help)))])
-            .into()
-    }
-}
-
-/// A list's items, or a single value as a list of one.
-fn list<'a, 'b>(item: &'a Item<'b>) -> &'a [Item<'b>] {
-    item.get_ref().as_array().map_or(std::slice::from_ref(item), |items| items)
 }

@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::arguments::Init;
-use super::config::{Config, FILE_NAME, NAME_RULE, VERSION, is_name};
+use super::config::{Config, FILE_NAME, VERSION};
 use super::printing::print;
 use super::selection::spelt_target;
 use super::setting_table::{Parsed, SETTINGS, Shape};
+use super::toml_reader::{NAME_RULE, is_name};
 use crate::adapter::{Handler, TargetKind};
 use crate::error::{Context, Result, bail};
 use crate::files;
@@ -74,7 +75,8 @@ fn section(
     let quoted = |text: &str| toml::Value::from(text).to_string();
     let key = if name.contains('.') { quoted(name) } else { name.to_owned() };
     let mut text = format!("[handlers.{key}]\ncall = {}\n", quoted(&handler.to_string()));
-    let inferred = trial.inference.terms();
+    let mut inferred = trial.inference.terms(&trial.target.draft);
+    inferred.retain(|term| !term.goes_without_saying());
     for setting in SETTINGS {
         let mut values = Vec::new();
         for given in arguments.settings.0.iter().filter(|given| given.setting.key == setting.key) {
@@ -96,7 +98,7 @@ fn section(
         text +=
             &format!("{line:<24} # {about}{}\n", if found.is_some() { " (inferred)" } else { "" });
     }
-    text.extend(trial.inference.doubts.iter().map(|doubt| format!("# Check this: {doubt}.\n")));
+    text.extend(trial.inference.doubt.note().map(|doubt| format!("# Check this: {doubt}.\n")));
     text
 }
 

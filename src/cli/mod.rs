@@ -3,7 +3,9 @@
 mod arguments;
 mod commands;
 mod config;
+mod declared_dialects;
 mod delivery;
+mod dialect_name;
 mod init;
 mod printing;
 mod revision;
@@ -12,6 +14,8 @@ mod selection;
 mod setting_table;
 mod settings;
 mod status;
+mod suggestion;
+mod toml_reader;
 
 use std::process::ExitCode;
 
@@ -50,6 +54,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Bench(arguments) => commands::bench(&arguments),
         Command::Lint(arguments) => commands::lint(&arguments),
         Command::Init(arguments) => init::init(&arguments).map(|()| Status::Passed),
+        Command::Recipe { language } => commands::recipe(&language),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "millicore", &mut script);

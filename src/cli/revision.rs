@@ -26,7 +26,9 @@ impl Revision {
             // The change may be the one that adds or repairs the file.
             if let Ok(config) = Config::read(&file) {
                 let entries = config.handlers.iter();
-                configured.extend(entries.map(|entry| configured_target(&config, entry, flags)));
+                // A flag may name a dialect that only today's file has.
+                let target = |entry| configured_target(&config, entry, flags).ok();
+                configured.extend(entries.filter_map(target));
             }
         }
         Ok(Self { checkout, configured })

@@ -5,12 +5,14 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::arguments::Handlers;
-use super::config::{Config, Configured, FILE_NAME, suggestion};
+use super::config::{Config, Configured, FILE_NAME};
 use super::setting_table::Parsed;
 use super::settings::{Applied, Settings};
+use super::suggestion::suggestion;
 use crate::adapter::{Definition, Handler, Place};
 use crate::contract::Draft;
 use crate::corpus::{Case, Value};
+use crate::dialect::Catalogue;
 use crate::error::{Context, Result, bail};
 use crate::files;
 use crate::harness::saved;
@@ -27,7 +29,7 @@ impl Handlers {
         if self.names.is_empty() {
             let targets: Vec<_> = configured
                 .map(|(config, entry)| configured_target(config, entry, &self.settings))
-                .collect();
+                .collect::<Result<_>>()?;
             if targets.is_empty() {
                 bail!(
                     "nothing to check: name a handler, such as python:limits.py:parse_cpu, or add one \
@@ -39,7 +41,7 @@ impl Handlers {
         let known: Vec<_> = configured.clone().map(|(_, entry)| entry.name.as_str()).collect();
         let target = |word: &String| match configured.clone().find(|(_, entry)| entry.name == *word)
         {
-            Some((config, entry)) => Ok(configured_target(config, entry, &self.settings)),
+            Some((config, entry)) => configured_target(config, entry, &self.settings),
             None if is_spelling(word) || known.is_empty() => spelt_target(word, &self.settings),
             None => bail!("{FILE_NAME} has no handler `{word}`; {}", suggestion(word, &known)),
         };
@@ -74,10 +76,16 @@ impl Handlers {
 
 pub(super) fn spelt_target(spelling: &str, flags: &Settings) -> Result<Target> {
     let here = env::current_dir().context("cannot open the working directory")?;
-    Ok(target(spelling, Handler::parse(spelling)?, &here, &Settings::default(), flags))
+    let (handler, dialects) =
+        (Handler::parse(spelling)?, Config::dialects_for(flags.dialect_names())?);
+    target(spelling, handler, &here, &Settings::default(), flags, dialects)
 }
 
-pub(super) fn configured_target(config: &Config, entry: &Configured, flags: &Settings) -> Target {
+pub(super) fn configured_target(
+    config: &Config,
+    entry: &Configured,
+    flags: &Settings,
+) -> Result<Target> {
     let name = &entry.name;
     let store = Store {
         snapshot: config.snapshots.join(format!("{name}.md")),
@@ -85,14 +93,13 @@ pub(super) fn configured_target(config: &Config, entry: &Configured, flags: &Set
         entry: Definition { file: config.root.join(FILE_NAME), line: entry.line },
         draft: Draft {
             habits: entry.handler.language.habits,
-            ..entry.settings.apply(&config.root, &Settings::default()).draft
+            ..entry.settings.apply(&config.root, &Settings::default(), &config.dialects)?.draft
         },
-        is_overridden: flags.0.iter().any(|given| matches!(given.parsed, Parsed::Term(_))),
+        is_overridden: flags.0.iter().any(|given| matches!(given.parsed, Parsed::Term)),
     };
-    Target {
-        store: Some(store),
-        ..target(name, entry.handler.clone(), &config.root, &entry.settings, flags)
-    }
+    let (handler, dialects) = (entry.handler.clone(), config.dialects.clone());
+    let target = target(name, handler, &config.root, &entry.settings, flags, dialects)?;
+    Ok(Target { store: Some(store), ..target })
 }
 
 fn target(
@@ -101,16 +108,18 @@ fn target(
     home: &Path,
     settings: &Settings,
     flags: &Settings,
-) -> Target {
-    let Applied { draft, options, budgets } = settings.apply(home, flags);
-    Target {
+    dialects: Catalogue,
+) -> Result<Target> {
+    let Applied { draft, options, budgets } = settings.apply(home, flags, &dialects)?;
+    Ok(Target {
         label: label.to_owned(),
         draft: Draft { habits: handler.language.habits, ..draft },
         handler,
         options,
         place: Place { directory: home.to_owned(), mirror: None },
+        dialects,
         budgets,
         flags: flags.to_flags(),
         store: None,
-    }
+    })
 }

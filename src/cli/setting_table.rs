@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use fundu::{CustomDurationParser, CustomTimeUnit, TimeUnit};
-use regex_lite::Regex;
 
 use crate::adapter::VariablePath;
-use crate::contract::{AnswerType, Number, Refusal, Returns, Round, Term};
+use crate::contract::{AnswerType, FedBy, Returns, Round};
 use crate::corpus::Takes;
-use crate::dialect::{Dialect, Resource};
+use crate::dialect::Resource;
 use crate::quantity::{Quantity, Rounding, Unit};
 
 const CONTRACT: &str = "Contract";
@@ -21,9 +20,12 @@ pub(super) struct Setting {
     pub shape: Shape,
     pub heading: &'static str,
     pub help: &'static str,
-    /// Gives what was expected if the text will not do.
-    pub parse: fn(&str) -> Result<Parsed, String>,
+    /// `None` for a term of the contract, which reads itself.
+    pub parse: Option<Parse>,
 }
+
+/// Gives what was expected if the text will not do.
+type Parse = fn(&str) -> Result<Parsed, String>;
 
 /// How many values a setting has. The text names one in the help.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,13 +33,16 @@ pub(super) enum Shape {
     One(&'static str),
     Many(&'static str),
     Choice(&'static [&'static str]),
+    /// A built-in dialect, or one that only `millicore.toml` knows.
+    Dialect,
     Switch,
 }
 
 /// A setting's value.
 #[derive(Clone)]
 pub(super) enum Parsed {
-    Term(Term),
+    /// It is read again once the file's dialects are known.
+    Term,
     Python(PathBuf),
     Extract(bool),
     Arg(serde_json::Value),
@@ -50,215 +55,199 @@ pub(super) enum Parsed {
     StartupLimit(Duration),
 }
 
-impl From<Term> for Parsed {
-    fn from(term: Term) -> Self {
-        Self::Term(term)
-    }
-}
-
 pub(super) static SETTINGS: &[Setting] = &[
     Setting {
-        key: "dialect",
-        shape: Shape::Choice(Dialect::NAMES),
+        key: "fed-by",
+        shape: Shape::Choice(FedBy::NAMES),
         heading: CONTRACT,
-        help: "The spelling that it reads",
-        parse: |text| named(Dialect::from_name(text), Term::Dialect),
+        help: "Where its inputs come from, which decides what is an error [default: anyone]",
+        parse: None,
+    },
+    Setting {
+        key: "dialect",
+        shape: Shape::Dialect,
+        heading: CONTRACT,
+        help: "The spelling that it reads: built in, or a table of millicore.toml",
+        parse: None,
+    },
+    Setting {
+        key: "given",
+        shape: Shape::Choice(Returns::NAMES),
+        heading: CONTRACT,
+        help: "Its input is a plain number in this unit",
+        parse: None,
     },
     Setting {
         key: "reads",
         shape: Shape::Choice(Resource::NAMES),
         heading: CONTRACT,
         help: "The resource that it reads",
-        parse: |text| named(Resource::from_name(text), Term::Reads),
+        parse: None,
     },
     Setting {
         key: "returns",
         shape: Shape::Choice(Returns::NAMES),
         heading: CONTRACT,
         help: "The unit of its answers",
-        parse: |text| named(Returns::from_name(text), Term::Returns),
+        parse: None,
     },
     Setting {
         key: "round",
         shape: Shape::Choice(Round::NAMES),
         heading: CONTRACT,
         help: "How it rounds",
-        parse: |text| named(Round::from_name(text), Term::Round),
+        parse: None,
+    },
+    Setting {
+        key: "within",
+        shape: Shape::One("SHARE"),
+        heading: CONTRACT,
+        help: "The value may be this far off before it is rounded, such as 2%",
+        parse: None,
     },
     Setting {
         key: "step",
         shape: Shape::One("NUMBER"),
         heading: CONTRACT,
         help: "It rounds to multiples of this",
-        parse: |text| Ok(Term::Step(positive(text)?).into()),
+        parse: None,
     },
     Setting {
         key: "scale",
         shape: Shape::One("NUMBER"),
         heading: CONTRACT,
         help: "It first multiplies by this, such as 0.7 or 70%",
-        parse: |text| Ok(Term::Scale(positive(text)?).into()),
+        parse: None,
     },
     Setting {
         key: "min",
         shape: Shape::One("NUMBER"),
         heading: CONTRACT,
         help: "It raises smaller answers to this",
-        parse: |text| Ok(Term::Min(number(text)?).into()),
+        parse: None,
     },
     Setting {
         key: "max",
         shape: Shape::One("NUMBER"),
         heading: CONTRACT,
         help: "It lowers larger answers to this",
-        parse: |text| Ok(Term::Max(number(text)?).into()),
+        parse: None,
     },
     Setting {
         key: "type",
         shape: Shape::Choice(AnswerType::NAMES),
         heading: CONTRACT,
         help: "The type of its answers",
-        parse: |text| named(AnswerType::from_name(text), Term::Type),
+        parse: None,
     },
     Setting {
         key: "writes",
-        shape: Shape::Choice(Dialect::NAMES),
+        shape: Shape::Dialect,
         heading: CONTRACT,
         help: "Its answers are quantities in this spelling",
-        parse: |text| named(Dialect::from_name(text), Term::Writes),
+        parse: None,
     },
     Setting {
         key: "takes",
         shape: Shape::Choice(Takes::NAMES),
         heading: CONTRACT,
         help: "The types that it is given",
-        parse: |text| named(Takes::from_name(text), Term::Takes),
+        parse: None,
     },
     Setting {
         key: "refuses-with",
         shape: Shape::Many("HOW"),
         heading: CONTRACT,
         help: "How it refuses: an exception class, null, false, nan, input or a number",
-        parse: |text| Ok(Term::RefusesWith(refusal(text)?).into()),
+        parse: None,
     },
     Setting {
         key: "only",
         shape: Shape::One("REGEX"),
         heading: CONTRACT,
         help: "The inputs that an upstream validator lets through",
-        parse: |text| Ok(Term::Only(pattern(text)?).into()),
+        parse: None,
     },
     Setting {
         key: "python",
         shape: Shape::One("PROGRAM"),
         heading: LOADING,
         help: "The Python to use, if not the active virtualenv's or python3",
-        parse: |text| Ok(Parsed::Python(text.into())),
+        parse: Some(|text| Ok(Parsed::Python(text.into()))),
     },
     Setting {
         key: "extract",
         shape: Shape::Switch,
         heading: LOADING,
         help: "Load only the function and what it uses (Python, shell)",
-        parse: |text| Ok(Parsed::Extract(text.parse().or(Err("true or false"))?)),
+        parse: Some(|text| Ok(Parsed::Extract(text.parse().or(Err("true or false"))?))),
     },
     Setting {
         key: "arg",
         shape: Shape::Many("JSON"),
         heading: LOADING,
         help: "An argument after the input",
-        parse: |text| json(text).map(Parsed::Arg),
+        parse: Some(|text| json(text).map(Parsed::Arg)),
     },
     Setting {
         key: "kwarg",
         shape: Shape::Many("NAME=JSON"),
         heading: LOADING,
         help: "A keyword argument",
-        parse: keyword,
+        parse: Some(keyword),
     },
     Setting {
         key: "var",
         shape: Shape::One("PATH"),
         heading: LOADING,
         help: "Where a template finds the input, such as Values.resources.cpu",
-        parse: |text| Ok(Parsed::Var(VariablePath::parse(text))),
+        parse: Some(|text| Ok(Parsed::Var(VariablePath::parse(text)))),
     },
     Setting {
         key: "vars",
         shape: Shape::One("FILE"),
         heading: LOADING,
         help: "A YAML or JSON file of a template's other variables",
-        parse: |text| Ok(Parsed::Vars(text.into())),
+        parse: Some(|text| Ok(Parsed::Vars(text.into()))),
     },
     Setting {
         key: "pick",
         shape: Shape::One("REGEX"),
         heading: LOADING,
         help: "Its first group is the answer in a rendered template",
-        parse: |text| Ok(Parsed::Pick(text.into())),
+        parse: Some(|text| Ok(Parsed::Pick(text.into()))),
     },
     Setting {
         key: "cpu-limit",
         shape: Shape::One("TIME"),
         heading: BUDGETS,
         help: "CPU time for one call [default: 250ms]",
-        parse: |text| duration(text).map(Parsed::CpuLimit),
+        parse: Some(|text| duration(text).map(Parsed::CpuLimit)),
     },
     Setting {
         key: "memory-limit",
         shape: Shape::One("SIZE"),
         heading: BUDGETS,
         help: "Resident memory over the process tree [default: 512Mi]",
-        parse: |text| size(text).map(Parsed::MemoryLimit),
+        parse: Some(|text| size(text).map(Parsed::MemoryLimit)),
     },
     Setting {
         key: "startup-limit",
         shape: Shape::One("TIME"),
         heading: BUDGETS,
         help: "Time to load the handler [default: 20s]",
-        parse: |text| duration(text).map(Parsed::StartupLimit),
+        parse: Some(|text| duration(text).map(Parsed::StartupLimit)),
     },
 ];
-
-/// The caller knows the choices, and so has better words than these.
-fn named<T>(found: Option<T>, term: fn(T) -> Term) -> Result<Parsed, String> {
-    Ok(term(found.ok_or("one of its names")?).into())
-}
-
-fn refusal(text: &str) -> Result<Refusal, String> {
-    Ok(Refusal::parse(text).ok_or("a class, null, false, nan, input or a number")?)
-}
 
 fn keyword(text: &str) -> Result<Parsed, String> {
     let (name, value) = text.split_once('=').ok_or("NAME=JSON, such as strict=true")?;
     Ok(Parsed::Kwarg(name.to_owned(), json(value)?))
 }
 
-fn number(text: &str) -> Result<Number, String> {
-    let number = match text.strip_suffix('%') {
-        Some(percent) => Number::parse(percent).map(|number| number.shifted(-2, 0)),
-        None => Number::parse(text),
-    };
-    let is_ordinary = |number: &Number| number.magnitude().abs() < 40 && text.len() < 80;
-    Ok(number.filter(is_ordinary).ok_or("a plain number, in the unit of --returns")?)
-}
-
-fn positive(text: &str) -> Result<Number, String> {
-    Ok(Some(number(text)?).filter(|number| *number > 0.into()).ok_or("a number above zero")?)
-}
-
 fn json(text: &str) -> Result<serde_json::Value, String> {
     serde_json::from_str(text)
         .map_err(|_| "JSON; a text needs its own quotes, as in '\"Mi\"'".to_owned())
-}
-
-/// A pattern with an anchor is searched for, as JSON Schema does. One without must match it all.
-fn pattern(text: &str) -> Result<Regex, String> {
-    let is_anchored = text.starts_with('^') || text.ends_with('$');
-    let compiled = Regex::new(text).and_then(|found| {
-        if is_anchored { Ok(found) } else { Regex::new(&format!("^(?:{text})$")) }
-    });
-    compiled.map_err(|error| format!("a regular expression ({error})"))
 }
 
 pub(super) fn duration(text: &str) -> Result<Duration, String> {

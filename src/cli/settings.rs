@@ -5,9 +5,12 @@ use std::path::Path;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
+use super::dialect_name::{self, DialectName};
 use super::setting_table::{Parsed, SETTINGS, Setting, Shape};
 use crate::adapter::Options;
-use crate::contract::Draft;
+use crate::contract::{Draft, Term};
+use crate::dialect::Catalogue;
+use crate::error::Result;
 use crate::finding::Flag;
 use crate::worker::Budgets;
 
@@ -34,33 +37,52 @@ pub(super) struct Applied {
 impl Given {
     /// Gives what was expected if the text will not do.
     pub fn parse(setting: &'static Setting, text: &str) -> Result<Self, String> {
-        Ok(Self { setting, text: text.to_owned(), parsed: (setting.parse)(text)? })
+        let parsed = match setting.parse {
+            Some(parse) => parse(text)?,
+            None if setting.shape == Shape::Dialect => Parsed::Term,
+            None => Term::parse(setting.key, text, &Catalogue::default()).map(|_| Parsed::Term)?,
+        };
+        Ok(Self { setting, text: text.to_owned(), parsed })
     }
 }
 
 impl Settings {
     /// These settings of a file in the folder `home`, with `flags` in place of the same keys.
-    pub fn apply(&self, home: &Path, flags: &Self) -> Applied {
+    pub fn apply(&self, home: &Path, flags: &Self, dialects: &Catalogue) -> Result<Applied> {
         let mut applied = Applied::default();
         for given in &self.0 {
             if !flags.0.iter().any(|flag| flag.setting.key == given.setting.key) {
-                applied = applied.with(match given.parsed.clone() {
-                    // A bare name is looked for on the PATH.
-                    Parsed::Python(path) if path.components().count() > 1 => {
-                        Parsed::Python(home.join(path))
-                    }
-                    other => other,
-                });
+                applied = applied.with(
+                    given,
+                    dialects,
+                    match given.parsed.clone() {
+                        // A bare name is looked for on the PATH.
+                        Parsed::Python(path) if path.components().count() > 1 => {
+                            Parsed::Python(home.join(path))
+                        }
+                        other => other,
+                    },
+                )?;
             }
         }
         for flag in &flags.0 {
-            applied = applied.with(match flag.parsed.clone() {
-                // The worker runs in `home`, and a flag's path starts here.
-                Parsed::Vars(path) => Parsed::Vars(std::path::absolute(&path).unwrap_or(path)),
-                other => other,
-            });
+            applied = applied.with(
+                flag,
+                dialects,
+                match flag.parsed.clone() {
+                    // The worker runs in `home`, and a flag's path starts here.
+                    Parsed::Vars(path) => Parsed::Vars(std::path::absolute(&path).unwrap_or(path)),
+                    other => other,
+                },
+            )?;
         }
-        applied
+        Ok(applied)
+    }
+
+    /// The dialects that they name.
+    pub fn dialect_names(&self) -> impl Iterator<Item = &str> {
+        let dialects = self.0.iter().filter(|given| given.setting.shape == Shape::Dialect);
+        dialects.map(|given| given.text.as_str())
     }
 
     pub fn to_flags(&self) -> Vec<Flag> {
@@ -73,9 +95,15 @@ impl Settings {
 }
 
 impl Applied {
-    fn with(mut self, value: Parsed) -> Self {
+    fn with(mut self, given: &Given, dialects: &Catalogue, value: Parsed) -> Result<Self> {
         match value {
-            Parsed::Term(term) => self.draft = self.draft.with(term),
+            Parsed::Term => {
+                // Nothing but a dialect's name can be wrong by now.
+                let term = Term::parse(given.setting.key, &given.text, dialects);
+                self.draft = self
+                    .draft
+                    .with(term.map_err(|_| dialect_name::unknown(&given.text, dialects))?);
+            }
             Parsed::Python(program) => self.options.python = Some(program),
             Parsed::Extract(extract) => self.options.extract = extract,
             Parsed::Arg(value) => self.options.args.push(value),
@@ -87,7 +115,7 @@ impl Applied {
             Parsed::MemoryLimit(bytes) => self.budgets.memory = bytes,
             Parsed::StartupLimit(time) => self.budgets.startup = time,
         }
-        self
+        Ok(self)
     }
 }
 
@@ -106,6 +134,9 @@ fn argument(setting: &'static Setting) -> Arg {
         Shape::Choice(names) => flag
             .value_name("NAME")
             .value_parser(PossibleValuesParser::new(names).try_map(move |name| parse(&name))),
+        Shape::Dialect => {
+            flag.value_name("NAME").value_parser(DialectName.try_map(move |name| parse(&name)))
+        }
         Shape::One(name) => flag.value_name(name).value_parser(parse).allow_negative_numbers(true),
         Shape::Many(name) => flag
             .value_name(name)

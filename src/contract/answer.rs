@@ -1,9 +1,10 @@
 //! Reads what a handler returned: as a number, and as a type.
 
 use super::expected::as_written;
-use super::{AnswerType, Number, Settled};
+use super::{AnswerType, Number, Refusal, Round, Settled};
 use crate::corpus::{Tag, Value};
-use crate::dialect::Dialect;
+use crate::dialect::Grammar;
+use crate::quantity::Numeral;
 
 /// What an answer says, taken as a number.
 pub(super) enum Meaning {
@@ -19,6 +20,8 @@ pub(super) struct Figure {
     pub number: Number,
     /// Whether it is or may have been a float, and so is compared with a tolerance.
     pub is_float: bool,
+    /// Under `--round shown`, what one unit of its last digit is worth.
+    pub shown_digit: Option<Number>,
 }
 
 impl Meaning {
@@ -27,17 +30,19 @@ impl Meaning {
             return Self::NotANumber;
         }
         let text = text_of(contract, answer);
-        let is_float = answer.tag == Tag::Float;
-        let figure = match contract.writes {
-            Some(dialect) => {
-                written_quantity(contract, text, dialect).map(|number| Figure { number, is_float })
-            }
-            None => {
-                let was_float = answer.tag == Tag::String && text.contains(['.', 'e', 'E']);
-                Number::parse(text).map(|number| Figure { number, is_float: is_float || was_float })
-            }
+        let number = match contract.writes {
+            Some(dialect) => written_quantity(contract, text, dialect),
+            None => Number::parse(text),
         };
-        figure.map_or_else(|| Self::of_word(text, contract.writes.is_some()), Self::Finite)
+        let Some(number) = number else { return Self::of_word(text, contract.writes.is_some()) };
+        let was_float = contract.writes.is_none()
+            && answer.tag == Tag::String
+            && text.contains(['.', 'e', 'E']);
+        Self::Finite(Figure {
+            number,
+            is_float: answer.tag == Tag::Float || was_float,
+            shown_digit: (contract.round == Round::Shown).then(|| last_digit(contract, text)),
+        })
     }
 
     pub fn figure(self) -> Option<Figure> {
@@ -61,12 +66,48 @@ impl Meaning {
     }
 }
 
-fn written_quantity(contract: &Settled, text: &str, dialect: Dialect) -> Option<Number> {
+fn written_quantity(contract: &Settled, text: &str, dialect: Grammar) -> Option<Number> {
     let resource = contract.measured();
     let value = dialect.parse(text, resource).ok()?;
     // Kubernetes' cap is not the handler's doing.
     let uncapped = as_written(text, dialect, resource).filter(|_| value == i64::MAX.into());
     Some(contract.in_answer_unit(uncapped.unwrap_or(value.into()), dialect))
+}
+
+/// What one unit of an answer's last digit is worth, in the answer's unit.
+fn last_digit(contract: &Settled, text: &str) -> Number {
+    let numeral = Numeral::scan(text);
+    let digit = Number::from(&numeral).last_digit();
+    let Some(dialect) = contract.writes else { return digit };
+    let worth = dialect.worth(numeral.suffix, contract.measured()).unwrap_or_default();
+    contract.in_answer_unit(digit.times(&Number::from_nanos(worth)), dialect)
+}
+
+/// Whether an answer is one of the values by which the handler refuses.
+pub(super) fn is_refusal(contract: &Settled, input: &Value, answer: &Value) -> bool {
+    let is_this_answer = |refusal: &Refusal| match refusal {
+        Refusal::Null => answer.tag == Tag::Null || answer.text.trim().is_empty(),
+        Refusal::False => answer.text == "false",
+        Refusal::Nan => matches!(Meaning::of(contract, answer), Meaning::Nan),
+        Refusal::Input => answer.text.trim() == input.text.trim(),
+        Refusal::Number(default) => {
+            Number::parse(text_of(contract, answer)).as_ref() == Some(default)
+        }
+        Refusal::Class(_) => false,
+    };
+    contract.refusals.iter().any(is_this_answer) || is_placeholder(contract, answer)
+}
+
+/// Whether a formatter for people shows a word such as `N/A` or `-`, and not one that slipped out.
+pub(super) fn is_placeholder(contract: &Settled, answer: &Value) -> bool {
+    let has_slipped_out = || {
+        let text = answer.text.to_lowercase();
+        ["nan", "inf", "undefined", "null", "none"].iter().any(|word| text.contains(word))
+    };
+    contract.round == Round::Shown
+        && answer.tag == Tag::String
+        && !answer.text.contains(|c: char| c.is_ascii_digit())
+        && !has_slipped_out()
 }
 
 pub(super) fn has_right_type(contract: &Settled, answer: &Value) -> bool {

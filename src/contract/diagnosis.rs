@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Settled;
-use super::answer::Meaning;
-use super::expected::platform_value;
-use crate::corpus::{Feature, Value};
+use super::sums::Sums;
+use super::{Round, Settled};
+use crate::corpus::Feature;
 use crate::named::named_enum;
 
 named_enum! {
@@ -43,20 +42,13 @@ impl Blame {
     }
 }
 
-/// The diagnosis that fits a wrong value. The most specific is tried first.
-pub(super) fn of_wrong_value(
-    contract: &Settled,
-    input: &Value,
-    answer: &Value,
-) -> Option<Diagnosis> {
-    let got = match Meaning::of(contract, answer) {
-        Meaning::Misspelt => return Some(Diagnosis::Misspelt),
-        meaning => meaning.figure()?.number.to_f64(),
-    };
-    let right = platform_value(contract, input)?.to_f64();
+/// The diagnosis that fits a wrong number. The most specific is tried first.
+pub(super) fn of_wrong_number(contract: &Settled, sums: Sums) -> Option<Diagnosis> {
+    let Sums { got, right, .. } = sums;
+    let digit = if contract.round == Round::Shown { sums.slack } else { 0.0 };
     if wraps_at_32_bits(got, right) {
         Some(Diagnosis::Overflow)
-    } else if contract.measured().has_memory() && mixes_bases(got, right) {
+    } else if contract.measured().has_memory() && mixes_bases(got, right, digit) {
         Some(Diagnosis::BinaryForDecimal)
     } else if is_rounded_otherwise(got, right) {
         Some(Diagnosis::Rounding)
@@ -70,12 +62,12 @@ pub(super) fn of_wrong_value(
 /// A wrapped integer is off by a whole number of 2^32.
 fn wraps_at_32_bits(got: f64, right: f64) -> bool {
     let wraps = (got - right).abs() / 2_f64.powi(32);
-    wraps > 0.5 && (wraps - wraps.round()).abs() < 1e-9
+    got.abs() <= 2_f64.powi(32) && wraps > 0.5 && (wraps - wraps.round()).abs() < 1e-9
 }
 
 /// Each step from k to T that takes 1000 for 1024, or the reverse, is a factor of 1.024.
-fn mixes_bases(got: f64, right: f64) -> bool {
-    let slack = if got.fract() == 0.0 { 1.0 } else { got.abs() * 1e-9 };
+fn mixes_bases(got: f64, right: f64, shown_digit: f64) -> bool {
+    let slack = shown_digit.max(if got.fract() == 0.0 { 1.0 } else { got.abs() * 1e-9 });
     // Small numbers are within rounding of some such factor whatever went wrong.
     let is_beyond_rounding = (got - right).abs() > 2.0 * slack;
     let fits = |steps| (got - right * 1.024_f64.powi(steps)).abs() <= slack;
@@ -98,7 +90,8 @@ fn is_float_error(got: f64, right: f64) -> bool {
 mod tests {
     use super::*;
     use crate::contract::Returns;
-    use crate::contract::testing::returning;
+    use crate::contract::testing::{outcome, returning};
+    use crate::corpus::Value;
 
     #[test]
     fn each_well_known_error_is_told_from_its_answer() {
@@ -113,8 +106,9 @@ mod tests {
             (Returns::Bytes, "1.5Gi", "1073741824", None),
         ];
         for (unit, input, answer, expected) in rows {
-            let answer = Value::from_literal(answer).unwrap();
-            let found = of_wrong_value(&returning(unit, &[]), &Value::string(input), &answer);
+            let contract = returning(unit, &[]);
+            let sums = Sums::of(&contract, &Value::string(input), &outcome(answer)).unwrap();
+            let found = of_wrong_number(&contract, sums);
             assert_eq!(found, expected, "{input} gives {answer}");
         }
     }

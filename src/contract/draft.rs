@@ -4,44 +4,29 @@ use std::collections::BTreeSet;
 
 use regex_lite::Regex;
 
-use super::{AnswerType, Habits, Number, Refusal, Returns, Round, Settled};
+use super::{AnswerType, FedBy, Habits, Number, Refusal, Returns, Round, Settled, Term};
 use crate::corpus::Takes;
-use crate::dialect::{Base, Dialect, Resource};
+use crate::dialect::{Base, Grammar, Resource};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Draft {
-    pub dialect: Dialect,
+    pub fed_by: FedBy,
+    pub dialect: Option<Grammar>,
+    pub given: Option<Returns>,
     pub reads: Option<Resource>,
     pub returns: Option<Returns>,
     pub round: Option<Round>,
+    pub within: Option<Number>,
     pub step: Option<Number>,
     pub scale: Option<Number>,
     pub min: Option<Number>,
     pub max: Option<Number>,
     pub answer_type: AnswerType,
-    pub writes: Option<Dialect>,
+    pub writes: Option<Grammar>,
     pub takes: Option<Takes>,
     pub refusals: Vec<Refusal>,
     pub only: Option<Regex>,
     pub habits: Habits,
-}
-
-/// One statement about a handler, from a flag, a key or inference.
-#[derive(Clone, Debug)]
-pub(crate) enum Term {
-    Dialect(Dialect),
-    Reads(Resource),
-    Returns(Returns),
-    Round(Round),
-    Step(Number),
-    Scale(Number),
-    Min(Number),
-    Max(Number),
-    Type(AnswerType),
-    Writes(Dialect),
-    Takes(Takes),
-    RefusesWith(Refusal),
-    Only(Regex),
 }
 
 impl Draft {
@@ -49,10 +34,13 @@ impl Draft {
     #[must_use]
     pub fn with(mut self, term: Term) -> Self {
         match term {
-            Term::Dialect(dialect) => self.dialect = dialect,
+            Term::FedBy(source) => self.fed_by = source,
+            Term::Dialect(dialect) => self.dialect = Some(dialect),
+            Term::Given(unit) => self.given = Some(unit),
             Term::Reads(resource) => self.reads = Some(resource),
             Term::Returns(unit) => self.returns = Some(unit),
             Term::Round(round) => self.round = Some(round),
+            Term::Within(share) => self.within = Some(share),
             Term::Step(step) => self.step = Some(step),
             Term::Scale(factor) => self.scale = Some(factor),
             Term::Min(least) => self.min = Some(least),
@@ -69,20 +57,35 @@ impl Draft {
     /// The keys of the terms that one draft states otherwise than the other, or alone.
     pub fn keys_that_differ(&self, other: &Self) -> Vec<&'static str> {
         let [ours, theirs] = [self, other].map(|draft| {
-            BTreeSet::from_iter(draft.terms().iter().map(|term| (term.key(), term.text())))
+            let mut terms = draft.terms();
+            terms.retain(|term| !term.goes_without_saying());
+            terms
         });
-        let mut keys: Vec<_> = ours.symmetric_difference(&theirs).map(|(key, _)| *key).collect();
-        keys.dedup();
-        keys
+        let unshared =
+            ours.iter().chain(&theirs).filter(|it| !ours.contains(it) || !theirs.contains(it));
+        Vec::from_iter(BTreeSet::from_iter(unshared.map(Term::key)))
     }
 
-    fn terms(&self) -> Vec<Term> {
+    /// Whether the unit of the answers is open. A formatter's answers name their own.
+    pub fn needs_inference(&self) -> bool {
+        self.returns.is_none() && (self.given.is_none() || self.writes.is_none())
+    }
+
+    #[must_use]
+    pub fn with_all(&self, terms: impl IntoIterator<Item = Term>) -> Self {
+        terms.into_iter().fold(self.clone(), Self::with)
+    }
+
+    pub fn terms(&self) -> Vec<Term> {
         let draft = self.clone();
         let stated = [
-            Some(Term::Dialect(draft.dialect)),
+            Some(Term::FedBy(draft.fed_by)),
+            draft.dialect.map(Term::Dialect),
+            draft.given.map(Term::Given),
             draft.reads.map(Term::Reads),
             draft.returns.map(Term::Returns),
             draft.round.map(Term::Round),
+            draft.within.map(Term::Within),
             draft.step.map(Term::Step),
             draft.scale.map(Term::Scale),
             draft.min.map(Term::Min),
@@ -107,18 +110,23 @@ impl Draft {
         if refusals.iter().all(|refusal| refusal.class().is_none()) {
             refusals.extend(self.habits.refusal_class.map(|name| Refusal::Class(name.into())));
         }
+        let dialect = self.dialect.unwrap_or_default();
+        let takes = if self.given.is_some() { Takes::Number } else { self.habits.takes };
         Settled {
-            dialect: self.dialect,
+            fed_by: self.fed_by,
+            dialect: self.given.map_or(dialect, |unit| unit.counted(dialect.facts().base)),
+            given: self.given,
             resource,
             unit,
             round: self.round.unwrap_or_else(|| self.default_round(unit, resource)),
+            within: self.within.clone(),
             step: self.step.clone(),
             scale: self.scale.clone(),
             min: self.min.clone(),
             max: self.max.clone(),
             answer_type: self.answer_type,
             writes: self.writes,
-            takes: self.takes.unwrap_or(self.habits.takes),
+            takes: self.takes.unwrap_or(takes),
             refusals,
             only: self.only.clone(),
             habits: self.habits,
@@ -126,9 +134,11 @@ impl Draft {
     }
 
     fn default_resource(&self, unit: Returns) -> Resource {
-        let mut dialects = [self.dialect].into_iter().chain(self.writes);
+        let mut dialects = self.dialect.into_iter().chain(self.writes);
         if dialects.any(|dialect| dialect.facts().measures_only_memory) {
             Resource::Memory
+        } else if unit == Returns::Base {
+            self.given.unwrap_or(unit).resource()
         } else {
             unit.resource()
         }
@@ -136,56 +146,11 @@ impl Draft {
 
     /// Nobody cares which way a fraction of a byte goes, and a step implies some rounding.
     fn default_round(&self, unit: Returns, resource: Resource) -> Round {
-        let base = self.writes.unwrap_or(self.dialect).facts().base;
+        let base = self.writes.or(self.dialect).unwrap_or_default().facts().base;
         let is_bytes = match unit {
             Returns::Base => resource == Resource::Memory && base == Base::CoresAndBytes,
             unit => unit == Returns::Bytes,
         };
         if is_bytes || self.step.is_some() { Round::Any } else { Round::Exact }
-    }
-}
-
-impl Term {
-    /// Its name as a flag and as a key.
-    pub fn key(&self) -> &'static str {
-        match self {
-            Self::Dialect(_) => "dialect",
-            Self::Reads(_) => "reads",
-            Self::Returns(_) => "returns",
-            Self::Round(_) => "round",
-            Self::Step(_) => "step",
-            Self::Scale(_) => "scale",
-            Self::Min(_) => "min",
-            Self::Max(_) => "max",
-            Self::Type(_) => "type",
-            Self::Writes(_) => "writes",
-            Self::Takes(_) => "takes",
-            Self::RefusesWith(_) => "refuses-with",
-            Self::Only(_) => "only",
-        }
-    }
-
-    /// Its value as the flag takes it.
-    pub fn text(&self) -> String {
-        match self {
-            Self::Dialect(dialect) | Self::Writes(dialect) => dialect.to_string(),
-            Self::Reads(resource) => resource.to_string(),
-            Self::Returns(unit) => unit.to_string(),
-            Self::Round(round) => round.to_string(),
-            Self::Step(number) | Self::Scale(number) | Self::Min(number) | Self::Max(number) => {
-                number.to_string()
-            }
-            Self::Type(answer_type) => answer_type.to_string(),
-            Self::Takes(takes) => takes.to_string(),
-            Self::RefusesWith(refusal) => refusal.to_string(),
-            Self::Only(pattern) => pattern.to_string(),
-        }
-    }
-
-    /// Terms as one would type them, for a message.
-    pub fn spell_all(terms: &[Self]) -> String {
-        let flags: Vec<_> =
-            terms.iter().map(|term| format!("--{} {}", term.key(), term.text())).collect();
-        flags.join(" ")
     }
 }

@@ -7,8 +7,8 @@ use num_bigint::Sign;
 
 use super::{Number, Round, Settled};
 use crate::corpus::Value;
-use crate::dialect::{Base, Dialect, Resource, Tier};
-use crate::quantity::{Numeral, Scale};
+use crate::dialect::{Base, Grammar, Resource, Tier};
+use crate::quantity::Numeral;
 
 /// What a handler should have done with an input.
 pub(super) enum Expectation {
@@ -17,7 +17,9 @@ pub(super) enum Expectation {
         /// The one or two answers that a message names.
         answers: Vec<Number>,
         /// The unit and the dialect, if the answer is itself a quantity.
-        spelling: Option<(&'static str, Dialect)>,
+        spelling: Option<(&'static str, Grammar)>,
+        /// The share by which the value may be off.
+        within: Option<Number>,
         may_refuse: bool,
     },
 }
@@ -32,13 +34,14 @@ impl Expectation {
         let mut answers = allowed(contract, value);
         answers.truncate(2);
         let spelling = contract.writes.map(|dialect| (unit_name(contract), dialect));
-        Self::Value { answers, spelling, may_refuse: tier == Tier::Extreme }
+        let within = contract.within.clone();
+        Self::Value { answers, spelling, within, may_refuse: tier == Tier::Extreme }
     }
 }
 
 impl fmt::Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Value { answers, spelling, may_refuse } = self else {
+        let Self::Value { answers, spelling, within, may_refuse } = self else {
             return f.write_str("a refusal");
         };
         if *may_refuse {
@@ -48,7 +51,12 @@ impl fmt::Display for Expectation {
         answers.dedup();
         f.write_str(&answers.join(" or "))?;
         match spelling {
-            Some((unit, dialect)) => write!(f, " {unit} in {dialect} spelling"),
+            Some((unit, dialect)) if dialect.facts().is_handlers_own => write!(f, " {unit}")?,
+            Some((unit, dialect)) => write!(f, " {unit} in {dialect} spelling")?,
+            None => {}
+        }
+        match within {
+            Some(share) => write!(f, ", within {}%", share.clone().shifted(2, 0)),
             None => Ok(()),
         }
     }
@@ -80,8 +88,18 @@ pub(super) fn allowed(contract: &Settled, value: Number) -> Vec<Number> {
     rounded(contract, value).into_iter().map(clamped).collect()
 }
 
+/// The least and the greatest of them, for a value that may first be off by the contract's share.
+pub(super) fn allowed_range(contract: &Settled, value: &Number) -> [Number; 2] {
+    let share = contract.within.clone().unwrap_or(0.into());
+    let ends = [share.negated(), share].map(|share| value.times(&share.plus(&1.into())));
+    let mut answers: Vec<Number> =
+        ends.into_iter().flat_map(|end| allowed(contract, end)).collect();
+    answers.sort();
+    [answers[0].clone(), answers[answers.len() - 1].clone()]
+}
+
 fn rounded(contract: &Settled, value: Number) -> Vec<Number> {
-    if contract.round == Round::Exact {
+    if matches!(contract.round, Round::Exact | Round::Shown) {
         return vec![value];
     }
     let around = value.neighbours(contract.step.as_ref().unwrap_or(&1.into()));
@@ -94,7 +112,7 @@ fn rounded(contract: &Settled, value: Number) -> Vec<Number> {
     }
 }
 
-fn scaled(contract: &Settled, value: Number) -> Number {
+pub(super) fn scaled(contract: &Settled, value: Number) -> Number {
     let value = contract.in_answer_unit(value, contract.dialect);
     match &contract.scale {
         Some(factor) => value.times(factor),
@@ -116,11 +134,8 @@ fn unit_name(contract: &Settled) -> &'static str {
 }
 
 /// A number times its suffix, with no rounding and no limit.
-pub(super) fn as_written(text: &str, dialect: Dialect, resource: Resource) -> Option<Number> {
+pub(super) fn as_written(text: &str, dialect: Grammar, resource: Resource) -> Option<Number> {
     let numeral = Numeral::scan(text);
-    let unit = dialect.unit(numeral.suffix, resource).filter(|_| numeral.has_digits())?;
-    Some(match unit.scale() {
-        Scale::Ten(power) => Number::from(&numeral).shifted(power, 0),
-        Scale::Two(power) => Number::from(&numeral).shifted(0, power as i32),
-    })
+    let worth = dialect.worth(numeral.suffix, resource).filter(|_| numeral.has_digits())?;
+    Some(Number::from(&numeral).times(&Number::from_nanos(worth)))
 }

@@ -1,7 +1,11 @@
 //! One wrong outcome, with what its input and its answer suggest about the cause.
 
+use super::answer::Meaning;
 use super::diagnosis::{self, Blame, Diagnosis};
 use super::expected::Expectation;
+use super::misreading::Misreading;
+use super::spelling::Spelling;
+use super::sums::Sums;
 use super::{AnswerRule, AnswerType, Fault, Outcome, Settled, judge};
 use crate::corpus::{Case, Feature, Features, Tag};
 use crate::dialect::Tier;
@@ -12,9 +16,13 @@ pub(crate) struct Failure {
     pub case: Case,
     pub outcome: Outcome,
     pub fault: Fault,
-    pub(super) tier: Tier,
+    pub tier: Tier,
     pub(super) features: Features,
+    pub(super) spelling: Spelling,
     pub(super) symptom: Symptom,
+    /// For a wrong number.
+    pub(super) sums: Option<Sums>,
+    pub(super) misreadings: Vec<Misreading>,
 }
 
 /// What the outcome alone tells about the cause.
@@ -31,22 +39,36 @@ impl Failure {
     /// `None` if the outcome is right.
     pub fn of(contract: &Settled, case: &Case, outcome: &Outcome) -> Option<Self> {
         let fault = judge(contract, case, outcome)?;
+        let (input, tier) = (&case.input, contract.tier(&case.input));
+        let is_wrong_value = fault.rule == AnswerRule::WrongValue;
+        let sums = is_wrong_value.then(|| Sums::of(contract, input, outcome)).flatten();
         let symptom = match (fault.rule, outcome.value()) {
             (AnswerRule::Crash, _) => Symptom::Crash(outcome.stable()),
             (AnswerRule::WrongType, Some(answer)) => Symptom::Type(answer.tag),
             (AnswerRule::WrongValue, Some(answer)) => {
-                let diagnosis = diagnosis::of_wrong_value(contract, &case.input, answer);
+                let diagnosis = match sums {
+                    Some(sums) => diagnosis::of_wrong_number(contract, sums),
+                    None => matches!(Meaning::of(contract, answer), Meaning::Misspelt)
+                        .then_some(Diagnosis::Misspelt),
+                };
                 diagnosis.map_or(Symptom::None, Symptom::WellKnown)
             }
             _ => Symptom::None,
+        };
+        let misreadings = match sums {
+            Some(sums) if tier <= Tier::Legal => Misreading::all_of(contract, input, sums),
+            _ => Vec::new(),
         };
         Some(Self {
             case: case.clone(),
             outcome: outcome.clone(),
             fault,
-            tier: contract.tier(&case.input),
-            features: Features::of(&case.input, contract.domain()),
+            tier,
+            features: Features::of(input, contract.domain()),
+            spelling: Spelling::of(input),
             symptom,
+            sums,
+            misreadings,
         })
     }
 
@@ -87,8 +109,8 @@ impl Failure {
         }
     }
 
-    /// Whether this failure is enough to account for another: if `1G` is wrong, `1.5G` tells
-    /// nothing new. A warning never accounts for an error.
+    /// Whether another failure looks like this one, going by its symptom and its input's features.
+    /// It is all that odd inputs have to go by. A warning never accounts for an error.
     pub fn explains(&self, other: &Self) -> bool {
         if self.fault.rule != other.fault.rule || self.fault.severity > other.fault.severity {
             return false;
@@ -117,16 +139,24 @@ impl Failure {
 
     /// Whether this failure is the other one, with nothing added to its input.
     pub fn is_reduction_of(&self, other: &Self) -> bool {
-        self.explains(other) && other.features.includes(self.features) && self.tier <= other.tier
+        let keeps_misreading = other.misreadings.is_empty()
+            || other.misreadings.iter().any(|misreading| self.misreadings.contains(misreading));
+        self.explains(other)
+            && other.features.includes(self.features)
+            && self.tier <= other.tier
+            && keeps_misreading
     }
 
     /// A sentence with the input, what came and what was expected.
     pub fn message(&self, contract: &Settled) -> String {
         let mut message = format!("{} {}", self.case, self.outcome.described());
-        if let Some(dialect) = contract.writes
-            && self.symptom == Symptom::WellKnown(Diagnosis::Misspelt)
-        {
-            message += &format!(", which {dialect} refuses");
+        if let (Some(dialect), Some(answer)) = (contract.writes, self.outcome.value()) {
+            match Meaning::of(contract, answer) {
+                _ if self.fault.rule != AnswerRule::WrongValue => {}
+                Meaning::Finite(figure) => message += &format!(", which is {}", figure.number),
+                _ if dialect.facts().is_handlers_own => message += ", which is no size",
+                _ => message += &format!(", which {dialect} refuses"),
+            }
         }
         let expected = Expectation::of(contract, &self.case.input);
         message += &format!("; expected {expected}");
@@ -137,10 +167,6 @@ impl Failure {
             message += &format!(", of type {}", contract.answer_type);
         }
         message
-    }
-
-    pub(super) fn suffix(&self) -> &str {
-        Numeral::scan(&self.case.input.text).suffix
     }
 }
 

@@ -1,11 +1,12 @@
 //! The judging table: one case and one outcome give a fault, or none.
 
-use super::answer::{Figure, Meaning, has_right_type, text_of};
-use super::expected::{allowed, platform_value, written_value};
+use super::answer::{Figure, Meaning, has_right_type, is_placeholder, is_refusal};
+use super::expected::{allowed, allowed_range, platform_value, written_value};
 use super::{AnswerRule, Budget, Exception, Fault, LONGEST_ANSWER, Mishap, Number, Outcome};
-use super::{Refusal, Settled, Severity};
+use super::{Refusal, Round, Settled, severity};
 use crate::corpus::{Case, Tag, Value};
 use crate::dialect::Tier;
+use crate::quantity::Numeral;
 
 const FLOAT_TOLERANCE_ULPS: u64 = 4;
 
@@ -22,12 +23,36 @@ pub(crate) fn judge(contract: &Settled, case: &Case, outcome: &Outcome) -> Optio
         Outcome::OverBudget(_) => Hang,
         Outcome::Skipped => return None,
     };
-    let severity = match (rule, tier) {
-        (RefusesValid, Tier::Invalid | Tier::Extreme) => return None,
-        (Hang | OutOfMemory | Crash | NonFinite, _) | (_, Tier::Everyday) => Severity::Error,
-        _ => Severity::Warning,
-    };
-    Some(Fault { severity, rule })
+    let may_refuse = tier > Tier::Legal || contract.dialect.facts().is_handlers_own;
+    if rule == RefusesValid && may_refuse {
+        return None;
+    }
+    Some(Fault { severity: severity::of(contract, input, tier, outcome, rule), rule })
+}
+
+/// Whether the handler declined an input in one of the ways that its contract has for that.
+pub(crate) fn is_refused(contract: &Settled, input: &Value, outcome: &Outcome) -> bool {
+    match outcome {
+        Outcome::Answer(reply) => {
+            is_refusal(contract, input, &reply.value)
+                && !is_right_answer(contract, input, &reply.value)
+        }
+        Outcome::Raised(exception) => {
+            judge_exception(contract, input, exception) == AnswerRule::RefusesValid
+        }
+        _ => false,
+    }
+}
+
+/// Whether the handler gave a number that is no refusal, right or wrong.
+pub(crate) fn has_number(contract: &Settled, input: &Value, outcome: &Outcome) -> bool {
+    let is_finite = |answer| Meaning::of(contract, answer).figure().is_some();
+    outcome.value().is_some_and(is_finite) && !is_refused(contract, input, outcome)
+}
+
+fn is_right_answer(contract: &Settled, input: &Value, answer: &Value) -> bool {
+    let figure = Meaning::of(contract, answer).figure();
+    figure.is_some_and(|figure| is_right(contract, input, contract.tier(input), &figure))
 }
 
 fn judge_exception(contract: &Settled, input: &Value, exception: &Exception) -> AnswerRule {
@@ -59,17 +84,19 @@ fn judge_value(
         // With the right value in the wrong type, an echo is no refusal.
         return (!has_right_type).then_some(AnswerRule::WrongType);
     }
-    let is_this_answer = |refusal: &Refusal| match refusal {
-        Refusal::Null => answer.tag == Tag::Null || answer.text.trim().is_empty(),
-        Refusal::False => answer.text == "false",
-        Refusal::Nan => matches!(meaning, Meaning::Nan),
-        Refusal::Input => answer.text.trim() == input.text.trim(),
-        Refusal::Number(default) => {
-            Number::parse(text_of(contract, answer)).as_ref() == Some(default)
+    // To show a dash for nothing is a choice of style.
+    if is_placeholder(contract, answer) && Numeral::scan(&input.text).is_zero() {
+        return None;
+    }
+    // `6` for `"6"` and 0 for `"0.5"` are misreadings, even where junk gets an echo or a 0 too.
+    let is_misreading = match &meaning {
+        Meaning::Finite(figure) if tier == Tier::Everyday => {
+            answer.text.trim() == input.text
+                || (input.text.starts_with("0.") && figure.number == 0.into())
         }
-        Refusal::Class(_) => false,
+        _ => false,
     };
-    if contract.refusals.iter().any(is_this_answer) {
+    if is_refusal(contract, input, answer) && !is_misreading {
         return Some(AnswerRule::RefusesValid);
     }
     Some(match meaning {
@@ -114,7 +141,14 @@ fn is_allowed(contract: &Settled, value: Number, answer: &Figure) -> bool {
         right == got || right.to_bits().abs_diff(got.to_bits()) <= FLOAT_TOLERANCE_ULPS
     };
     let equals = |right: &Number| *right == answer.number || (answer.is_float && is_close(right));
-    allowed(contract, value).iter().any(equals)
+    if contract.within.is_none() && contract.round != Round::Shown {
+        return allowed(contract, value).iter().any(equals);
+    }
+    let [least, most] = allowed_range(contract, &value);
+    let leeway = answer.shown_digit.clone().unwrap_or(answer.number.times(&0.into()));
+    let is_in_range =
+        answer.number.plus(&leeway) >= least && answer.number.plus(&leeway.negated()) <= most;
+    is_in_range || is_close(&least) || is_close(&most)
 }
 
 /// Whether the answer is the edge of a machine number that the value lies beyond.

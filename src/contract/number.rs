@@ -50,6 +50,29 @@ impl Number {
         Self { digits: &self.digits * &other.digits, exponent: self.exponent + other.exponent }
     }
 
+    /// A number that is thousands of digits below the other adds nothing.
+    pub fn plus(&self, other: &Self) -> Self {
+        let is_far = (self.exponent - other.exponent).unsigned_abs() > 2 * MOST_DIGITS as u64;
+        if is_far {
+            return if self.abs() < other.abs() { other.clone() } else { self.clone() };
+        }
+        let (ours, theirs) = self.aligned(other);
+        Self { digits: ours + theirs, exponent: self.exponent.min(other.exponent) }
+    }
+
+    pub fn negated(&self) -> Self {
+        Self { digits: -&self.digits, exponent: self.exponent }
+    }
+
+    /// One unit of the last digit that the number was written with.
+    pub fn last_digit(&self) -> Self {
+        Self { digits: 1.into(), exponent: self.exponent }
+    }
+
+    pub fn from_nanos(nanos: u128) -> Self {
+        Self { digits: nanos.into(), exponent: -9 }
+    }
+
     pub fn abs(&self) -> Self {
         Self { digits: self.digits.magnitude().clone().into(), exponent: self.exponent }
     }

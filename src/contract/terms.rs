@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::Number;
-use crate::dialect::Resource;
+use crate::dialect::{Base, Grammar, Resource, count};
 use crate::named::named_enum;
+use crate::quantity::Unit;
 
 named_enum! {
     /// The unit of a handler's answers.
@@ -51,6 +52,33 @@ impl Returns {
         }
     }
 
+    /// The units of CPU, or of memory, commonest first.
+    pub(super) fn of_resource(resource: Resource) -> Vec<Self> {
+        let suits = |unit: &Self| {
+            *unit != Self::Base && unit.resource().has_memory() == resource.has_memory()
+        };
+        Self::ALL.iter().copied().filter(suits).collect()
+    }
+
+    /// The grammar of plain numbers in this unit. `base` is what `Returns::Base` means.
+    pub(super) fn counted(self, base: Base) -> Grammar {
+        count::of(match self {
+            Self::CpuUnits => return count::of_ecs_units(),
+            Self::Base if base == Base::CpuUnitsAndMebibytes => return count::of_ecs_units(),
+            Self::Cores | Self::Bytes | Self::Base => Unit::One,
+            Self::Millicores => Unit::Milli,
+            Self::Nanocores => Unit::Nano,
+            Self::Kilobytes => Unit::Kilo,
+            Self::Megabytes => Unit::Mega,
+            Self::Gigabytes => Unit::Giga,
+            Self::Terabytes => Unit::Tera,
+            Self::Kibibytes => Unit::Kibi,
+            Self::Mebibytes => Unit::Mebi,
+            Self::Gibibytes => Unit::Gibi,
+            Self::Tebibytes => Unit::Tebi,
+        })
+    }
+
     /// The size in cores or bytes, as powers of ten and of two.
     pub(super) fn powers(self) -> Option<(i64, i32)> {
         Some(match self {
@@ -87,6 +115,24 @@ named_enum! {
         Trunc = "trunc",
         /// Either one, or the value itself.
         Any = "any",
+        /// Any that is right to one unit of the last digit that it shows, as `976.6KiB` is for a
+        /// million bytes.
+        Shown = "shown",
+    }
+}
+
+named_enum! {
+    /// Where a handler's inputs come from, which decides the faults that are errors.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum FedBy {
+        /// Any input may come. NaN, infinity, a crash or a hang is an error on all of them.
+        #[default]
+        Anyone = "anyone",
+        /// People write the inputs. The errors are the faults on everyday ones, and any hang.
+        People = "people",
+        /// Only everyday texts in canonical form come, as the API server returns them.
+        Platform = "platform",
     }
 }
 

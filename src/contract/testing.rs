@@ -33,3 +33,8 @@ pub(super) fn outcome(reply: &str) -> Outcome {
 pub(super) fn failure(contract: &Settled, input: &str, reply: &str) -> Failure {
     Failure::of(contract, &Case::text(input), &outcome(reply)).expect("the reply is wrong")
 }
+
+/// A float, or else a refusal.
+pub(super) fn answering(answer: Option<f64>) -> Outcome {
+    outcome(&answer.map_or("raises ValueError".into(), |number| format!("{number:?}")))
+}

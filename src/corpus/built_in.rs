@@ -10,7 +10,7 @@ use crate::dialect::Resource;
 
 /// Raised by each release that adds cases, whose groups then name it in `since`. A snapshot
 /// records it, and so tells a case that is newer from a row that was lost.
-pub(crate) const EDITION: u32 = 1;
+pub(crate) const EDITION: u32 = 2;
 
 const COMMON: &str = include_str!("../../corpus/cases/common.json");
 
@@ -31,9 +31,18 @@ struct Group<'a> {
     floats: Vec<String>,
     /// Each value is tried with each of these.
     suffixes: Option<Vec<&'a str>>,
+    /// The same with the suffixes of a dialect that is a table.
+    suffixes_of_dialect: Option<Which>,
     /// Each value is tried bare, and with the commonest suffix of the dialect and resource.
     #[serde(default)]
     usual_suffix_too: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Which {
+    Usual,
+    All,
 }
 
 /// The cases for a domain, without repeats, in the order of the files.
@@ -69,10 +78,14 @@ impl Group<'_> {
         if !self.resource.is_none_or(has) {
             return Vec::new();
         }
-        let mut suffixes = self.suffixes.unwrap_or(vec![""]);
+        let mut suffixes = match self.suffixes_of_dialect {
+            Some(Which::Usual) => domain.dialect.suffixes(domain.resource).to_vec(),
+            Some(Which::All) => domain.dialect.all_suffixes(domain.resource),
+            None => self.suffixes.unwrap_or(vec![""]),
+        };
         if self.usual_suffix_too {
             let resources = [Resource::Cpu, Resource::Memory].into_iter().filter(|r| has(r.name()));
-            suffixes.extend(resources.filter_map(|r| domain.dialect.suffixes(r).get(1)));
+            suffixes.extend(resources.filter_map(|r| domain.dialect.commonest_suffix(r)));
         }
         let mut inputs: Vec<_> = self.floats.iter().map(|f| Value::new(Tag::Float, f)).collect();
         for suffix in suffixes {
@@ -103,14 +116,16 @@ fn with_runs(text: &str) -> String {
 mod tests {
     use super::*;
     use crate::corpus::{Takes, generate};
-    use crate::dialect::{Dialect, Tier};
+    use crate::dialect::Catalogue;
+    use crate::dialect::{Dialect, Grammar, Tier};
+    use crate::quantity::Numeral;
 
     #[test]
     fn a_group_is_left_out_of_the_editions_before_it() {
         let file =
             r#"[{"about": "", "values": ["1"]}, {"about": "", "since": 2, "values": ["2"]}]"#;
         let domain =
-            Domain { dialect: Dialect::default(), resource: Resource::Cpu, takes: Takes::String };
+            Domain { dialect: Grammar::default(), resource: Resource::Cpu, takes: Takes::String };
         assert_eq!(read(&[file], domain, 1), [Case::text("1")]);
         assert_eq!(read(&[file], domain, 2), [Case::text("1"), Case::text("2")]);
     }
@@ -119,10 +134,12 @@ mod tests {
     /// A new case goes in a group of the next edition, with a new line in this test.
     #[test]
     fn released_editions_never_change() {
-        let checksum = |edition| {
+        // The dialects of each edition.
+        let first = ["kubernetes", "ecs-task", "ecs-container", "compose", "jvm"];
+        let second = ["human", "spark", "slurm", "go", "own"];
+        let checksum = |edition, dialects: &[&str]| {
             let mut sum = 0_u64;
-            let dialects = ["kubernetes", "ecs-task", "ecs-container", "compose", "jvm"];
-            for dialect in dialects.map(|name| Dialect::from_name(name).unwrap()) {
+            for dialect in dialects.iter().map(|name| Catalogue::default().find(name).unwrap()) {
                 for resource in [Resource::Cpu, Resource::CpuUsage, Resource::Memory, Resource::Any]
                 {
                     let mut cases =
@@ -135,14 +152,17 @@ mod tests {
             }
             sum
         };
-        let released = [9_572_316_966_285_734_186];
-        assert_eq!((1..=EDITION).map(checksum).collect::<Vec<_>>(), released);
-        assert_eq!(checksum(u32::MAX), checksum(EDITION), "a group is of a future edition");
+        let released = [9_572_316_966_285_734_186, 11_137_310_720_253_500_080];
+        assert_eq!((1..=EDITION).map(|it| checksum(it, &first)).collect::<Vec<_>>(), released);
+        let released = [4_253_846_630_555_416_516];
+        assert_eq!((2..=EDITION).map(|it| checksum(it, &second)).collect::<Vec<_>>(), released);
+        let all = [first, second].concat();
+        assert_eq!(checksum(u32::MAX, &all), checksum(EDITION, &all), "a future edition");
     }
 
     #[test]
-    fn every_domain_has_cases_of_every_tier_and_none_that_a_shell_could_run() {
-        for &dialect in Dialect::ALL {
+    fn every_domain_has_cases_of_every_tier_and_suffix_and_none_that_a_shell_could_run() {
+        for dialect in Dialect::ALL.iter().map(|dialect| dialect.grammar()) {
             for &resource in Resource::ALL
                 .iter()
                 .filter(|r| !dialect.facts().measures_only_memory || r.has_memory())
@@ -153,6 +173,13 @@ mod tests {
                     let count =
                         cases.iter().filter(|case| domain.read(&case.input).tier == tier).count();
                     assert!(count >= 5, "{dialect} {resource} has {count} {tier} cases");
+                }
+                for suffix in dialect.all_suffixes(resource) {
+                    let has_it = |case: &Case| {
+                        Numeral::scan(&case.input.text).suffix == suffix
+                            && domain.read(&case.input).tier <= Tier::Legal
+                    };
+                    assert!(cases.iter().any(has_it), "{dialect} {resource} lacks {suffix:?}");
                 }
                 assert!(cases.iter().all(|case| generate::is_inert(&case.input.text)));
             }

@@ -1,7 +1,7 @@
 //! The inputs that a handler is meant for.
 
 use super::{Tag, Value};
-use crate::dialect::{Dialect, Reading, Resource, Tier};
+use crate::dialect::{Grammar, Reading, Resource, Tier};
 use crate::named::named_enum;
 
 named_enum! {
@@ -15,7 +15,7 @@ named_enum! {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Domain {
-    pub dialect: Dialect,
+    pub dialect: Grammar,
     pub resource: Resource,
     pub takes: Takes,
 }
@@ -38,11 +38,18 @@ impl Domain {
         }
     }
 
+    pub fn takes_type_of(self, input: &Value) -> bool {
+        match self.takes {
+            Takes::Any => true,
+            Takes::String => input.tag == Tag::String,
+            Takes::Number => matches!(input.tag, Tag::Integer | Tag::Float),
+        }
+    }
+
     /// The input in a type that the handler takes, if it has one.
     pub fn admit(self, input: Value) -> Option<Value> {
         match (self.takes, input.tag) {
-            (Takes::Any, _) | (Takes::String, Tag::String) => Some(input),
-            (Takes::Number, Tag::Integer | Tag::Float) => Some(input),
+            _ if self.takes_type_of(&input) => Some(input),
             (Takes::Number, Tag::String) => Value::number(&input.text),
             _ => None,
         }

@@ -90,12 +90,12 @@ impl Generator {
     fn everyday(&self, source: &mut Unstructured, resource: Resource) -> Result<String> {
         let dialect = self.domain.dialect;
         let suffix = self.suffix(source, resource)?;
-        let unit = dialect.unit(suffix, resource).unwrap_or(Unit::One);
-        let most = ((NANOS << dialect.everyday_power(resource)) / unit.nanos()).max(1) as u64;
+        let worth = dialect.worth(suffix, resource).unwrap_or(NANOS);
+        let most = ((NANOS << dialect.everyday_power(resource)) / worth).clamp(1, 1 << 62) as u64;
         let bits = source.int_in_range(1..=most.ilog2() + 1)?;
         let whole = source.int_in_range(0..=most.min((1 << bits) - 1))?;
-        let has_fractions =
-            dialect.facts().has_everyday_fractions && resource.has_memory() != suffix.is_empty();
+        let is_divided = if resource.has_memory() { worth > NANOS } else { worth >= NANOS };
+        let has_fractions = dialect.facts().has_everyday_fractions && is_divided;
         if !has_fractions || source.arbitrary()? {
             return Ok(format!("{whole}{suffix}"));
         }
@@ -215,7 +215,7 @@ mod tests {
     fn every_tier_is_generated_and_nothing_that_a_shell_could_run() {
         let mut random = fastrand::Rng::with_seed(1);
         let seeds = [Case::text("a[$(id)]")];
-        for &dialect in Dialect::ALL {
+        for dialect in Dialect::ALL.iter().map(|dialect| dialect.grammar()) {
             let domain = Domain { dialect, resource: Resource::Memory, takes: Takes::String };
             let generator = Generator::new(domain, &seeds, "if x == '7341Mi' or `rm`: y = '$(id)'");
             let inputs: Vec<Value> = (0..5000)

@@ -1,6 +1,6 @@
 //! Docker Compose: `cpus` in cores, and sizes in bytes.
 
-use super::spelling::{Base, Facts, Spelling};
+use super::spelling::{Facts, Spelling};
 use super::syntax::{BINARY_LETTERS, is_tidy, with_largest_letter};
 use super::{Resource, Tier};
 use crate::quantity::{ErrorKind, NANOS, Numeral, ParseError, Quantity, Scale, Unit};
@@ -8,17 +8,15 @@ use crate::quantity::{ErrorKind, NANOS, Numeral, ParseError, Quantity, Scale, Un
 pub(super) struct Compose;
 
 impl Spelling for Compose {
-    fn facts(&self) -> &'static Facts {
+    fn facts(&self) -> &Facts {
         &Facts {
+            name: "compose",
             platform: "Compose",
             summary: "a plain number of CPUs, or a size with b, k, m, g, t or p, alone or before b or ib",
             #[cfg(feature = "check")]
             cases: include_str!("../../corpus/cases/compose.json"),
-            base: Base::CoresAndBytes,
-            measures_only_memory: false,
-            is_written_as_number: false,
             has_everyday_fractions: true,
-            hands_back_canonical: false,
+            ..Facts::USUAL
         }
     }
 
@@ -30,7 +28,7 @@ impl Spelling for Compose {
             _ => resource.has_memory(),
         };
         let resource = if is_bytes { Resource::Memory } else { Resource::Cpu };
-        match self.unit(numeral.suffix, resource).filter(|_| numeral.has_digits()) {
+        match unit(numeral.suffix, resource).filter(|_| numeral.has_digits()) {
             Some(unit) if is_bytes => bytes(text, &numeral, unit),
             Some(_) => cpus(text, &numeral),
             None => Err(diagnose(text, &numeral)),
@@ -49,27 +47,21 @@ impl Spelling for Compose {
         })
     }
 
-    fn unit(&self, suffix: &str, resource: Resource) -> Option<Unit> {
-        if !resource.has_memory() {
-            return suffix.is_empty().then_some(Unit::One);
-        }
-        let suffix = suffix.strip_prefix(' ').unwrap_or(suffix);
-        // Go lower-cases the Kelvin sign to `k`.
-        let suffix = if suffix == "\u{212a}" { "k" } else { suffix };
-        if matches!(suffix, "" | "b" | "B") {
-            return Some(Unit::One);
-        }
-        let (letter, rest) = suffix.split_at_checked(1)?;
-        let (_, unit) = BINARY_LETTERS.iter().find(|row| row.0.eq_ignore_ascii_case(letter))?;
-        ["", "b", "ib"].iter().any(|tail| tail.eq_ignore_ascii_case(rest)).then_some(*unit)
+    fn worth(&self, suffix: &str, resource: Resource) -> Option<u128> {
+        unit(suffix, resource).map(Unit::nanos)
     }
 
-    fn suffixes(&self, resource: Resource) -> &'static [&'static str] {
+    fn suffixes(&self, resource: Resource) -> &[&'static str] {
         if resource.has_memory() {
             &["", "m", "g", "k", "b", "mb", "gb", "kb", "M", "G", "K", "MB", "GB", "KB"]
         } else {
             &[""]
         }
+    }
+
+    fn all_suffixes(&self, resource: Resource) -> Vec<&'static str> {
+        let sizes = " b k m g t p K M G kb mb gb tb pb KB MB GB kib mib gib tib pib";
+        if resource.has_memory() { sizes.split(' ').collect() } else { vec![""] }
     }
 
     fn tier(&self, _: &str, numeral: &Numeral, _: Quantity, resource: Resource) -> Tier {
@@ -126,4 +118,19 @@ fn diagnose(text: &str, numeral: &Numeral) -> ParseError {
         }
         _ => ParseError::diagnose(text),
     }
+}
+
+fn unit(suffix: &str, resource: Resource) -> Option<Unit> {
+    if !resource.has_memory() {
+        return suffix.is_empty().then_some(Unit::One);
+    }
+    let suffix = suffix.strip_prefix(' ').unwrap_or(suffix);
+    // Go lower-cases the Kelvin sign to `k`.
+    let suffix = if suffix == "\u{212a}" { "k" } else { suffix };
+    if matches!(suffix, "" | "b" | "B") {
+        return Some(Unit::One);
+    }
+    let (letter, rest) = suffix.split_at_checked(1)?;
+    let (_, unit) = BINARY_LETTERS.iter().find(|row| row.0.eq_ignore_ascii_case(letter))?;
+    ["", "b", "ib"].iter().any(|tail| tail.eq_ignore_ascii_case(rest)).then_some(*unit)
 }

@@ -9,38 +9,39 @@ use crate::quantity::{Numeral, ParseError, Quantity, Unit};
 pub(super) struct EcsContainer;
 
 impl Spelling for EcsContainer {
-    fn facts(&self) -> &'static Facts {
+    fn facts(&self) -> &Facts {
         &Facts {
+            name: "ecs-container",
             platform: "ECS",
             summary: "a whole number of CPU units or MiB, with no suffix",
             #[cfg(feature = "check")]
             cases: include_str!("../../corpus/cases/ecs-container.json"),
             base: Base::CpuUnitsAndMebibytes,
-            measures_only_memory: false,
             is_written_as_number: true,
-            has_everyday_fractions: false,
-            hands_back_canonical: false,
+            ..Facts::USUAL
         }
     }
 
-    fn parse(&self, text: &str, resource: Resource) -> Result<Quantity, ParseError> {
+    fn parse(&self, text: &str, _: Resource) -> Result<Quantity, ParseError> {
         let numeral = scan_unsigned(text)?;
-        let unit = self.unit(numeral.suffix, resource).ok_or_else(|| ParseError::diagnose(text))?;
+        if !numeral.suffix.is_empty() {
+            return Err(ParseError::diagnose(text));
+        }
         if numeral.point {
             return Err(fraction_error(&numeral));
         }
-        value_of(text, &numeral, unit)
+        value_of(text, &numeral, Unit::One)
     }
 
     fn print(&self, quantity: Quantity, resource: Resource) -> Option<String> {
         EcsTask.print(quantity, resource)
     }
 
-    fn unit(&self, suffix: &str, _: Resource) -> Option<Unit> {
-        suffix.is_empty().then_some(Unit::One)
+    fn worth(&self, suffix: &str, _: Resource) -> Option<u128> {
+        suffix.is_empty().then_some(Unit::One.nanos())
     }
 
-    fn suffixes(&self, _: Resource) -> &'static [&'static str] {
+    fn suffixes(&self, _: Resource) -> &[&'static str] {
         &[""]
     }
 

@@ -8,17 +8,15 @@ use crate::quantity::{ErrorKind, Numeral, ParseError, Quantity, Unit};
 pub(super) struct EcsTask;
 
 impl Spelling for EcsTask {
-    fn facts(&self) -> &'static Facts {
+    fn facts(&self) -> &Facts {
         &Facts {
+            name: "ecs-task",
             platform: "ECS",
             summary: "a whole number of CPU units or MiB, or a number followed by vCPU or GB",
             #[cfg(feature = "check")]
             cases: include_str!("../../corpus/cases/ecs-task.json"),
             base: Base::CpuUnitsAndMebibytes,
-            measures_only_memory: false,
-            is_written_as_number: false,
-            has_everyday_fractions: false,
-            hands_back_canonical: false,
+            ..Facts::USUAL
         }
     }
 
@@ -35,14 +33,11 @@ impl Spelling for EcsTask {
         quantity.whole().filter(|units| *units >= 0).map(|units| units.to_string())
     }
 
-    fn unit(&self, suffix: &str, resource: Resource) -> Option<Unit> {
-        let word = suffix.trim_matches(' ');
-        let is_1024 = (resource.has_cpu() && word.eq_ignore_ascii_case("vcpu"))
-            || (resource.has_memory() && word.eq_ignore_ascii_case("gb"));
-        if word.is_empty() { Some(Unit::One) } else { is_1024.then_some(Unit::Kibi) }
+    fn worth(&self, suffix: &str, resource: Resource) -> Option<u128> {
+        unit(suffix, resource).map(Unit::nanos)
     }
 
-    fn suffixes(&self, resource: Resource) -> &'static [&'static str] {
+    fn suffixes(&self, resource: Resource) -> &[&'static str] {
         if resource.has_memory() {
             &["", " GB", "GB", " gb", "gb"]
         } else {
@@ -55,7 +50,7 @@ impl Spelling for EcsTask {
         let fractions: &[&str] = if resource.has_memory() { &["0.5"] } else { &[".25", ".5"] };
         let number = &text[..text.len() - numeral.suffix.len()];
         let is_documented = is_tidy(numeral, 0) || fractions.contains(&number);
-        if !is_documented || text.ends_with(' ') || self.unit(numeral.suffix, resource).is_none() {
+        if !is_documented || text.ends_with(' ') || unit(numeral.suffix, resource).is_none() {
             return Tier::Extreme;
         }
         Tier::everyday_if(!numeral.is_zero() && self.suffixes(resource).contains(&numeral.suffix))
@@ -70,7 +65,7 @@ impl Spelling for EcsTask {
 impl EcsTask {
     fn parse_unpadded(&self, text: &str, resource: Resource) -> Result<Quantity, ParseError> {
         let numeral = scan_unsigned(text)?;
-        let unit = self.unit(numeral.suffix, resource).ok_or_else(|| {
+        let unit = unit(numeral.suffix, resource).ok_or_else(|| {
             let word = numeral.suffix.trim_start_matches(' ');
             if word.starts_with(char::is_alphabetic) {
                 ParseError::new(ErrorKind::UnknownSuffix, text.len() - word.len()..text.len())
@@ -89,4 +84,11 @@ impl EcsTask {
         }
         value_of(text, &numeral, unit)
     }
+}
+
+fn unit(suffix: &str, resource: Resource) -> Option<Unit> {
+    let word = suffix.trim_matches(' ');
+    let is_1024 = (resource.has_cpu() && word.eq_ignore_ascii_case("vcpu"))
+        || (resource.has_memory() && word.eq_ignore_ascii_case("gb"));
+    if word.is_empty() { Some(Unit::One) } else { is_1024.then_some(Unit::Kibi) }
 }

@@ -1,6 +1,6 @@
 //! The size after the JVM's `-Xmx`, in bytes.
 
-use super::spelling::{Base, Facts, Spelling};
+use super::spelling::{Facts, Spelling};
 use super::syntax::{
     BINARY_LETTERS, fraction_error, is_tidy, scan_unsigned, value_of, with_largest_letter,
 };
@@ -12,23 +12,21 @@ pub(super) struct Jvm;
 const LETTERS: &[(&str, Unit)] = BINARY_LETTERS.split_at(4).0;
 
 impl Spelling for Jvm {
-    fn facts(&self) -> &'static Facts {
+    fn facts(&self) -> &Facts {
         &Facts {
+            name: "jvm",
             platform: "JVM",
             summary: "a whole number, then nothing or one of k m g t in either case",
             #[cfg(feature = "check")]
             cases: include_str!("../../corpus/cases/jvm.json"),
-            base: Base::CoresAndBytes,
             measures_only_memory: true,
-            is_written_as_number: false,
-            has_everyday_fractions: false,
-            hands_back_canonical: false,
+            ..Facts::USUAL
         }
     }
 
-    fn parse(&self, text: &str, resource: Resource) -> Result<Quantity, ParseError> {
+    fn parse(&self, text: &str, _: Resource) -> Result<Quantity, ParseError> {
         let out_of_range = || ParseError::whole(ErrorKind::OutOfRange, text);
-        let unit = |suffix| self.unit(suffix, resource).ok_or_else(|| ParseError::diagnose(text));
+        let unit = |suffix| unit(suffix).ok_or_else(|| ParseError::diagnose(text));
         let value = if let Some((digits, suffix)) = split_hexadecimal(text) {
             let unit = unit(suffix)?;
             let count = u64::from_str_radix(digits, 16).map_err(|_| out_of_range())?;
@@ -51,13 +49,16 @@ impl Spelling for Jvm {
         Some(with_largest_letter(quantity.whole()?.try_into().ok()?, LETTERS))
     }
 
-    fn unit(&self, suffix: &str, _: Resource) -> Option<Unit> {
-        let letter = LETTERS.iter().find(|(letter, _)| suffix.eq_ignore_ascii_case(letter));
-        if suffix.is_empty() { Some(Unit::One) } else { letter.map(|(_, unit)| *unit) }
+    fn worth(&self, suffix: &str, _: Resource) -> Option<u128> {
+        unit(suffix).map(Unit::nanos)
     }
 
-    fn suffixes(&self, _: Resource) -> &'static [&'static str] {
+    fn suffixes(&self, _: Resource) -> &[&'static str] {
         &["", "m", "g", "k", "t", "M", "G", "K", "T"]
+    }
+
+    fn all_suffixes(&self, _: Resource) -> Vec<&'static str> {
+        vec!["", "k", "m", "g", "t", "K", "M", "G", "T"]
     }
 
     fn tier(&self, text: &str, numeral: &Numeral, value: Quantity, _: Resource) -> Tier {
@@ -70,4 +71,9 @@ fn split_hexadecimal(text: &str) -> Option<(&str, &str)> {
     let rest = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))?;
     let length = rest.bytes().take_while(u8::is_ascii_hexdigit).count();
     (length > 0).then(|| rest.split_at(length))
+}
+
+fn unit(suffix: &str) -> Option<Unit> {
+    let letter = LETTERS.iter().find(|(letter, _)| suffix.eq_ignore_ascii_case(letter));
+    if suffix.is_empty() { Some(Unit::One) } else { letter.map(|(_, unit)| *unit) }
 }

@@ -1,6 +1,6 @@
 //! Kubernetes. Its grammar is `Quantity`'s own.
 
-use super::spelling::{Base, Facts, Spelling, SuffixClass};
+use super::spelling::{Facts, Spelling, SuffixClass};
 use super::syntax::is_tidy;
 use super::{Resource, Tier, hint};
 use crate::quantity::{Numeral, ParseError, Quantity, Unit};
@@ -8,17 +8,16 @@ use crate::quantity::{Numeral, ParseError, Quantity, Unit};
 pub(super) struct Kubernetes;
 
 impl Spelling for Kubernetes {
-    fn facts(&self) -> &'static Facts {
+    fn facts(&self) -> &Facts {
         &Facts {
+            name: "kubernetes",
             platform: "Kubernetes",
             summary: "a number, then an exponent or one of n u m k M G T P E Ki Mi Gi Ti Pi Ei",
             #[cfg(feature = "check")]
             cases: include_str!("../../corpus/cases/kubernetes.json"),
-            base: Base::CoresAndBytes,
-            measures_only_memory: false,
-            is_written_as_number: false,
             has_everyday_fractions: true,
             hands_back_canonical: true,
+            ..Facts::USUAL
         }
     }
 
@@ -30,16 +29,22 @@ impl Spelling for Kubernetes {
         Some(quantity.to_string())
     }
 
-    fn unit(&self, suffix: &str, _: Resource) -> Option<Unit> {
-        Unit::from_suffix(suffix)
+    fn worth(&self, suffix: &str, _: Resource) -> Option<u128> {
+        Unit::from_suffix(suffix).map(Unit::nanos)
     }
 
-    fn suffixes(&self, resource: Resource) -> &'static [&'static str] {
+    fn suffixes(&self, resource: Resource) -> &[&'static str] {
         match resource {
             Resource::Cpu => &["", "m"],
             Resource::CpuUsage => &["", "m", "u", "n"],
             _ => &["", "Mi", "Gi", "Ki", "Ti", "M", "G", "k", "T"],
         }
+    }
+
+    fn all_suffixes(&self, _: Resource) -> Vec<&'static str> {
+        let mut suffixes = Vec::from(Unit::TABLE.map(|(_, suffix, _)| suffix));
+        suffixes.sort_by_key(|suffix| !suffix.is_empty());
+        suffixes
     }
 
     fn tier(&self, text: &str, numeral: &Numeral, value: Quantity, resource: Resource) -> Tier {
@@ -58,6 +63,10 @@ impl Spelling for Kubernetes {
                 is_whole && !numeral.is_zero() && matches!(after_digits, [b'e', b'1'..=b'9', ..])
             }
         })
+    }
+
+    fn is_rare_suffix(&self, suffix: &str) -> bool {
+        suffix == "k"
     }
 
     fn suffix_class(&self, suffix: &str) -> SuffixClass {

@@ -1,6 +1,6 @@
 //! A text as a dialect sees it: its value, and how much it matters.
 
-use super::{Dialect, Resource, Tier};
+use super::{Grammar, Resource, Tier};
 use crate::quantity::{BINARY_CAP, ErrorKind, NANOS, Numeral, Quantity};
 
 /// No number within int64 needs a longer text or a larger exponent.
@@ -17,8 +17,8 @@ impl Reading {
     pub const INVALID: Self = Self { tier: Tier::Invalid, value: None };
 }
 
-impl Dialect {
-    pub(crate) fn read(self, text: &str, resource: Resource) -> Reading {
+impl Grammar {
+    pub fn read(self, text: &str, resource: Resource) -> Reading {
         match self.parse(text, resource) {
             Ok(value) => Reading { tier: self.tier(text, value, resource), value: Some(value) },
             Err(error) if matches!(error.kind(), ErrorKind::OutOfRange | ErrorKind::GoSpelling) => {
@@ -29,13 +29,13 @@ impl Dialect {
     }
 
     /// What the writer of a valid text may not expect.
-    pub(crate) fn surprise(self, text: &str, resource: Resource) -> Option<String> {
+    pub fn surprise(self, text: &str, resource: Resource) -> Option<String> {
         let reading = self.read(text, resource);
-        self.spelling().surprise(text, reading.value?, reading.tier, resource)
+        self.0.surprise(text, reading.value?, reading.tier, resource)
     }
 
     /// The largest everyday value in the base unit, as a power of two: 1,024 cores or 64 TiB.
-    pub(crate) fn everyday_power(self, resource: Resource) -> i32 {
+    pub fn everyday_power(self, resource: Resource) -> i32 {
         (if resource.has_memory() { 46 } else { 10 }) - self.base_power(resource)
     }
 
@@ -50,7 +50,7 @@ impl Dialect {
         {
             return Tier::Extreme;
         }
-        let tier_as = |resource| match self.spelling().tier(text, &numeral, value, resource) {
+        let tier_as = |resource| match self.0.tier(text, &numeral, value, resource) {
             Tier::Everyday if magnitude > NANOS << self.everyday_power(resource) => Tier::Legal,
             tier => tier,
         };

@@ -1,9 +1,8 @@
-//! The list of dialects, and the questions that each of them answers.
+//! The list of the built-in dialects.
 
-use super::spelling::{Base, Facts, Spelling, SuffixClass};
-use super::{Resource, compose, ecs_container, ecs_task, jvm, kubernetes};
+use super::{Grammar, Resource, compose, ecs_container, ecs_task, jvm, kubernetes, tables};
 use crate::named::named_enum;
-use crate::quantity::{ParseError, Quantity, Unit};
+use crate::quantity::{ParseError, Quantity};
 
 named_enum! {
     /// A platform's way of writing quantities.
@@ -34,6 +33,14 @@ named_enum! {
         Compose = "compose",
         /// The size after the JVM's `-Xmx`: `512m`, `2G`.
         Jvm = "jvm",
+        /// Sizes as people read them: `1.5 GiB`, `200 kB`.
+        Human = "human",
+        /// Spark's sizes: `512m`, `4gb`.
+        Spark = "spark",
+        /// Slurm's `--mem`: `4G`, or `4096` in MiB.
+        Slurm = "slurm",
+        /// Go's `GOMEMLIMIT`: `450MiB`.
+        Go = "go",
     }
 }
 
@@ -42,47 +49,32 @@ impl Dialect {
     ///
     /// A spelling that the platform's documentation leaves open, such as `0.5 vCPU`, is accepted.
     pub fn parse(self, text: &str, resource: Resource) -> Result<Quantity, ParseError> {
-        self.spelling().parse(text, resource)
+        self.grammar().parse(text, resource)
     }
 
     /// Writes a value so that [`parse`](Self::parse) reads it back, or gives `None` if the dialect
     /// cannot express it, as the JVM cannot half a byte.
     pub fn print(self, quantity: Quantity, resource: Resource) -> Option<String> {
-        self.spelling().print(quantity, resource)
+        self.grammar().print(quantity, resource)
     }
 
-    pub(crate) fn unit(self, suffix: &str, resource: Resource) -> Option<Unit> {
-        self.spelling().unit(suffix, resource)
-    }
-
-    pub(crate) fn suffixes(self, resource: Resource) -> &'static [&'static str] {
-        self.spelling().suffixes(resource)
-    }
-
-    pub(crate) fn suffix_class(self, suffix: &str) -> SuffixClass {
-        self.spelling().suffix_class(suffix)
-    }
-
-    pub(crate) fn facts(self) -> &'static Facts {
-        self.spelling().facts()
-    }
-
-    /// The base unit, as a power of two of cores or of bytes.
-    pub(crate) fn base_power(self, resource: Resource) -> i32 {
-        match (self.facts().base, resource.has_memory()) {
-            (Base::CoresAndBytes, _) => 0,
-            (Base::CpuUnitsAndMebibytes, false) => -10,
-            (Base::CpuUnitsAndMebibytes, true) => 20,
-        }
-    }
-
-    pub(super) fn spelling(self) -> &'static dyn Spelling {
-        match self {
+    pub(crate) fn grammar(self) -> Grammar {
+        Grammar(match self {
             Self::Kubernetes => &kubernetes::Kubernetes,
             Self::EcsTask => &ecs_task::EcsTask,
             Self::EcsContainer => &ecs_container::EcsContainer,
             Self::Compose => &compose::Compose,
             Self::Jvm => &jvm::Jvm,
-        }
+            Self::Human => &tables::HUMAN,
+            Self::Spark => &tables::SPARK,
+            Self::Slurm => &tables::SLURM,
+            Self::Go => &tables::GO,
+        })
+    }
+}
+
+impl Default for Grammar {
+    fn default() -> Self {
+        Dialect::default().grammar()
     }
 }

@@ -1,14 +1,14 @@
 //! The valid spellings that an invalid text was probably meant as.
 
 use super::hint::Hint;
-use super::{Base, Dialect, Resource};
+use super::{Base, Dialect, Grammar, Resource};
 use crate::quantity::{Quantity, Rounding, Unit, is_blank};
 
 /// Longer texts are not typing mistakes.
 const LONGEST_MISTAKE: usize = 64;
 
 /// The repair of a text that `dialect` refuses.
-pub(crate) fn for_invalid(dialect: Dialect, text: &str, resource: Resource) -> Hint {
+pub(crate) fn for_invalid(dialect: Grammar, text: &str, resource: Resource) -> Hint {
     let text = text.trim_matches(is_blank);
     if text.len() > LONGEST_MISTAKE {
         return Hint::default();
@@ -33,7 +33,9 @@ pub(crate) fn for_invalid(dialect: Dialect, text: &str, resource: Resource) -> H
     let is_plain_word = match word.as_bytes() {
         [b'm'] => !resource.has_memory(),
         [b'A'..=b'Z', b'i', b'b'] => false,
-        _ => dialect == Dialect::Kubernetes || word.is_empty() || word.contains(['i', 'I']),
+        _ => {
+            dialect == Dialect::Kubernetes.grammar() || word.is_empty() || word.contains(['i', 'I'])
+        }
     };
     let is_certain = spellings.len() == 1 && is_plain_word && numbers == [number];
     Hint { spellings, is_certain }
@@ -51,7 +53,7 @@ fn numbers_meant(number: &str) -> Vec<String> {
     }
 }
 
-fn units_meant(dialect: Dialect, word: &str, resource: Resource) -> Vec<(Unit, Resource)> {
+fn units_meant(dialect: Grammar, word: &str, resource: Resource) -> Vec<(Unit, Resource)> {
     let lower = word.to_lowercase();
     let cpu = match lower.as_str() {
         "core" | "cores" | "cpu" | "cpus" | "vcpu" | "vcpus" => Some(Unit::One),
@@ -79,19 +81,23 @@ fn units_meant(dialect: Dialect, word: &str, resource: Resource) -> Vec<(Unit, R
         ("e", _) => Vec::new(),
         ("b" | "byte" | "bytes", _) => vec![Unit::One],
         (_, Some((size, "i" | "ib"))) => vec![size.1],
-        (_, Some((size, "" | "b"))) if dialect == Dialect::Kubernetes => vec![size.1, size.2],
-        // The other dialects have only powers of 1024.
+        (_, Some((size, "" | "b"))) if has_unit(dialect, size.2) => vec![size.1, size.2],
         (_, Some((size, "" | "b"))) => vec![size.1],
         _ => Vec::new(),
     };
     units.into_iter().map(|unit| (unit, Resource::Memory)).collect()
 }
 
+fn has_unit(dialect: Grammar, unit: Unit) -> bool {
+    let mut suffixes = dialect.all_suffixes(Resource::Memory).into_iter();
+    suffixes.any(|suffix| dialect.worth(suffix, Resource::Memory) == Some(unit.nanos()))
+}
+
 /// A Kubernetes text in another dialect.
-fn respell(dialect: Dialect, text: &str, resource: Resource) -> Option<String> {
+fn respell(dialect: Grammar, text: &str, resource: Resource) -> Option<String> {
     let value: Quantity = text.parse().ok()?;
     let value = match (dialect.facts().base, resource) {
-        _ if dialect == Dialect::Kubernetes => return Some(text.to_owned()),
+        _ if dialect == Dialect::Kubernetes.grammar() => return Some(text.to_owned()),
         // Kubernetes has capped it, so this is not the size that was written.
         _ if value == i64::MAX.into() => return None,
         (Base::CpuUnitsAndMebibytes, Resource::Memory) => {

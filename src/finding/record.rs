@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::{GateRule, RuleId};
 use crate::contract::cause::Cause;
-use crate::contract::{Settled, Severity, Term};
+use crate::contract::{FedBy, Grid, Settled, Severity, Term, judge};
 use crate::corpus::Case;
+use crate::dialect::Tier;
 
 /// One cause of wrong answers, with the simplest input that shows it.
 ///
@@ -48,7 +49,10 @@ pub(crate) enum Subject {
     Handler {
         handler: String,
         case: Case,
+        tier: Tier,
         count: u64,
+        /// Whether it is an error that `--fed-by people` would make a warning.
+        spares_people: bool,
         /// What `millicore test` needs, beside the handler and the case, to show this again.
         flags: Vec<Flag>,
         /// The replay is a `diff` against this, where a snapshot could make `test` pass.
@@ -101,19 +105,24 @@ impl Finding {
         &self.message
     }
 
-    pub(crate) fn of_cause(cause: &Cause, contract: &Settled, handler: &str) -> Self {
+    pub(crate) fn of_cause(cause: &Cause, contract: &Settled, grid: &Grid, handler: &str) -> Self {
         let witness = &cause.witness;
+        let for_people = Settled { fed_by: FedBy::People, ..contract.clone() };
+        let fault_for_people = judge(&for_people, &witness.case, &witness.outcome);
         Self {
             rule: RuleId::Answer(witness.fault.rule),
             severity: witness.fault.severity,
             message: witness.message(contract),
-            why: witness.blame().why().to_owned(),
+            why: cause.why(contract, grid),
             help: None,
             location: None,
             subject: Subject::Handler {
                 handler: handler.to_owned(),
                 case: witness.case.clone(),
+                tier: witness.tier,
                 count: cause.count,
+                spares_people: witness.fault.severity == Severity::Error
+                    && fault_for_people != Some(witness.fault),
                 flags: Vec::new(),
                 against: None,
             },
@@ -136,6 +145,11 @@ impl Finding {
     /// Whether this tells of a check that did not finish, and not of a fault that one found.
     pub(crate) fn is_breakdown(&self) -> bool {
         matches!(self.rule, RuleId::Gate(GateRule::NotRun | GateRule::Interrupted))
+    }
+
+    /// Whether it is about an input that nobody writes by accident.
+    pub(crate) fn is_hostile(&self) -> bool {
+        matches!((&self.rule, &self.subject), (RuleId::Answer(_), Subject::Handler { tier, .. }) if *tier != Tier::Everyday)
     }
 
     /// The message, with how many inputs share the cause or where in its document the value is.

@@ -1,7 +1,7 @@
 //! `test --accept`: records a handler's answers as its snapshot.
 
 use super::change::Side;
-use super::opening::open;
+use super::opening::open_to_accept;
 use super::run::{Detail, Run};
 use super::snapshot::Snapshot;
 use super::target::Target;
@@ -17,7 +17,7 @@ pub(crate) fn accept(target: &Target) -> Result<Run> {
     };
     Snapshot::check_version(&store.snapshot)?;
     let mut saved = saved::of(target)?;
-    let mut trial = open(target)?;
+    let mut trial = open_to_accept(target)?;
     let chosen = cases::choose(&trial, None, &saved)?;
     let mut cases = cases::owed_to_snapshot(&trial, store, EDITION);
     let configured = store.draft.settle();
@@ -39,7 +39,8 @@ pub(crate) fn accept(target: &Target) -> Result<Run> {
         rows.push((case, Side::judged(&trial.contract, case, outcome)));
     }
     let known_faults = rows.iter().filter(|(_, side)| side.fault.is_some()).count();
-    Snapshot::write(&store.snapshot, &target.label, trial.contract.domain(), rows)?;
+    let inferred = trial.inference.terms(&target.draft);
+    Snapshot::write(&store.snapshot, &target.label, trial.contract.domain(), &inferred, rows)?;
     let detail = Detail::Accepted { snapshot: files::shown(&store.snapshot), known_faults };
     Ok(trial.finish(Vec::new(), notes, detail))
 }

@@ -19,7 +19,7 @@ pub(super) fn choose(trial: &Trial, given: Option<&[Case]>, saved: &[Case]) -> R
     };
     cases.retain(|case| trial.contract.lets_through(case));
     if cases.is_empty() {
-        bail!("nothing to check: there is no input that --only lets through");
+        bail!("nothing to check: there is no input that {} lets through", trial.contract.filters());
     }
     Ok(cases)
 }
@@ -40,7 +40,7 @@ fn as_taken(trial: &Trial, case: &Case) -> Case {
 pub(super) fn owed_to_snapshot(trial: &Trial, store: &Store, edition: u32) -> Vec<Case> {
     let mut draft = trial.inference.applied_to(&store.draft);
     // With the unit in a flag and none in the file, nothing was inferred.
-    if draft.returns.is_none() {
+    if draft.needs_inference() {
         draft.reads.get_or_insert(trial.contract.resource);
     }
     let contract = draft.settle();

@@ -1,6 +1,6 @@
 //! One case before and after a change, and what that change amounts to.
 
-use crate::contract::{AnswerRule, Fault, Outcome, Settled, Severity, judge};
+use crate::contract::{AnswerRule, Fault, Outcome, Settled, Severity, has_moved_away, judge};
 use crate::corpus::Case;
 use crate::named::named_enum;
 
@@ -50,20 +50,64 @@ impl Side {
 }
 
 impl Row {
-    pub fn new(case: Case, before: Side, after: Side) -> Self {
+    /// `contract` is the one that judged `after`.
+    pub fn new(contract: &Settled, case: Case, before: Side, after: Side) -> Self {
         let is_equal = before.outcome.stable() == after.outcome.stable();
+        let has_moved_away =
+            || has_moved_away(contract, &case.input, [&before.outcome, &after.outcome]);
         let change = match (before.presumed_fault(), after.presumed_fault()) {
             (None, None) if is_equal => Change::Same,
             (None, None) => Change::Changed,
             (Some(_), None) => Change::Fixed,
             (None, Some(_)) => Change::Regressed,
             (Some(old), Some(new)) if old.severity < new.severity => Change::Fixed,
-            (Some(old), Some(new)) if old == new && is_equal => Change::StillWrong,
+            (Some(old), Some(new)) if old == new && (is_equal || !has_moved_away()) => {
+                Change::StillWrong
+            }
             // Nobody knows what a skipped input did before, so nothing can be called new.
             _ if before.outcome == Outcome::Skipped => Change::StillWrong,
             _ if before.ran_over_budget() && after.ran_over_budget() => Change::StillWrong,
             _ => Change::Regressed,
         };
         Self { case, before, after, change }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contract::{Budget, Draft, Exception, Returns, Term};
+    use crate::corpus::Value;
+
+    #[test]
+    fn a_wrong_answer_regresses_only_by_moving_away_or_failing_in_a_new_way() {
+        let contract = Draft::default().with(Term::Returns(Returns::Bytes)).settle();
+        let outcome = |text: &str| match text {
+            "hang" => Outcome::OverBudget(Budget::Cpu),
+            "panic" => Outcome::Raised(Exception::panic("")),
+            "died" => Outcome::Died(String::new()),
+            _ => Value::from_literal(text).unwrap().into(),
+        };
+        let rows = [
+            ("1.5k", "1", "1.5", Change::StillWrong),
+            ("1.5k", "1.5", "1", Change::Regressed),
+            ("1.5k", "1", "1536", Change::StillWrong),
+            ("1.5k", "1536", "1", Change::Regressed),
+            ("1.5k", "1400", "1600", Change::StillWrong),
+            ("1.5E", "1.5", "1", Change::Regressed),
+            ("1GB", "1", "7", Change::StillWrong),
+            ("1k", "panic", "died", Change::StillWrong),
+            ("1k", "panic", "hang", Change::Regressed),
+            ("1k", "panic", "1", Change::Regressed),
+        ];
+        for (input, before, after, expected) in rows {
+            let case = Case::text(input);
+            let [old, new] = [before, after].map(|it| Side::judged(&contract, &case, outcome(it)));
+            assert_eq!(
+                Row::new(&contract, case, old, new).change,
+                expected,
+                "{input}: {before} to {after}"
+            );
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::change::{Change, Row, Side};
 use super::run::{Detail, Run};
 use super::sides::{Pairing, Sides, side_by_side};
 use super::{cases, findings, saved};
+use crate::contract::{Grid, Settled, has_number, is_refused};
 use crate::corpus::Case;
 use crate::error::Result;
 use crate::finding::{Finding, GateRule, Subject};
@@ -19,7 +20,9 @@ pub(crate) fn diff(pairing: &Pairing, given: Option<&[Case]>) -> Result<Run> {
         {
             return Ok(run);
         }
-        Ok(conclude(pairing, sides, rows))
+        let calls = rows.iter().map(|row| (&row.case, &row.after.outcome));
+        let grid = Grid::of(&sides.new.contract, calls.filter(|_| given.is_none()));
+        Ok(conclude(pairing, sides, rows, grid))
     })
 }
 
@@ -37,17 +40,23 @@ fn ask_both(pairing: &Pairing, sides: &mut Sides, given: Option<&[Case]>) -> Res
     for (case, (before, after)) in cases.into_iter().zip(before.into_iter().zip(after)) {
         let before = Side::judged(&old.contract, &case, before);
         let after = Side::judged(&new.contract, &case, after);
-        rows.push(Row::new(case, before, after));
+        rows.push(Row::new(&new.contract, case, before, after));
     }
     Ok(rows)
 }
 
-fn conclude(pairing: &Pairing, Sides { old, new, mut notes }: Sides, rows: Vec<Row>) -> Run {
+fn conclude(
+    pairing: &Pairing,
+    Sides { old, new, mut notes }: Sides,
+    rows: Vec<Row>,
+    grid: Grid,
+) -> Run {
     let regressions = rows.iter().filter(|row| row.change == Change::Regressed);
     let mut findings =
-        findings::of_calls(&new, regressions.map(|row| (&row.case, &row.after.outcome)));
+        findings::of_calls(&new, &grid, regressions.map(|row| (&row.case, &row.after.outcome)));
     let calls = rows.iter().map(|row| (&row.case, &row.after.outcome));
     notes.extend(findings::better_terms(&new, &findings, calls));
+    notes.extend(newly_refused(&new.contract, &rows));
     if new.target.store.as_ref().is_some_and(|store| store.snapshot.exists()) {
         for finding in &mut findings {
             if let Subject::Handler { against, .. } = &mut finding.subject {
@@ -56,7 +65,23 @@ fn conclude(pairing: &Pairing, Sides { old, new, mut notes }: Sides, rows: Vec<R
         }
     }
     findings.extend(changed_contract(pairing));
-    new.finish(findings, notes, Detail::Compared { before: old.target.label, rows })
+    Run { grid, ..new.finish(findings, notes, Detail::Compared { before: old.target.label, rows }) }
+}
+
+/// To refuse an invalid text is right, and still breaks whoever relied on its number.
+fn newly_refused(contract: &Settled, rows: &[Row]) -> Option<String> {
+    let is_newly_refused = |row: &&Row| {
+        has_number(contract, &row.case.input, &row.before.outcome)
+            && is_refused(contract, &row.case.input, &row.after.outcome)
+    };
+    let refused: Vec<&Row> = rows.iter().filter(is_newly_refused).collect();
+    let first = &refused.first()?.case;
+    Some(match refused.len() {
+        1 => format!("1 input that used to get a number is now refused: {first}"),
+        count => {
+            format!("{count} inputs that used to get a number are now refused, such as {first}")
+        }
+    })
 }
 
 /// A contract that is changed along with the code can make a regression look like a fix.

@@ -3,34 +3,41 @@
 use super::trial::Trial;
 use crate::adapter::Definition;
 use crate::contract::cause::{self, Cause};
-use crate::contract::{AnswerRule, Failure, Outcome, Term, infer};
+use crate::contract::infer::{self, Answers};
+use crate::contract::{AnswerRule, Failure, Grid, Outcome, Term};
 use crate::corpus::Case;
-use crate::dialect::Dialect;
+use crate::dialect::Grammar;
 use crate::files;
 use crate::finding::{Finding, Flag, GateRule, Location, RuleId, Subject};
 
 /// One finding for each cause among the calls, worst first.
 pub(super) fn of_calls<'a>(
     trial: &Trial,
+    grid: &Grid,
     calls: impl IntoIterator<Item = (&'a Case, &'a Outcome)>,
 ) -> Vec<Finding> {
     let failures =
         calls.into_iter().filter_map(|(case, outcome)| Failure::of(&trial.contract, case, outcome));
-    cause::group(failures.collect()).iter().map(|cause| of_cause(trial, cause)).collect()
+    let causes = cause::group(&trial.contract, failures.collect());
+    causes.iter().map(|cause| of_cause(trial, grid, cause)).collect()
 }
 
-pub(super) fn of_cause(trial: &Trial, cause: &Cause) -> Finding {
-    // The recipes read only the default dialect.
-    let has_recipes = trial.contract.dialect == Dialect::default();
-    let recipe = trial.target.handler.language.recipe.filter(|_| has_recipes);
-    Finding {
-        help: recipe.map(|file| {
-            format!("millicore's examples/recipes/{file} has correct handlers to copy")
-        }),
-        location: location(trial),
-        subject: subject(trial, &cause.witness.case, cause.count),
-        ..Finding::of_cause(cause, &trial.contract, &trial.target.label)
+pub(super) fn of_cause(trial: &Trial, grid: &Grid, cause: &Cause) -> Finding {
+    let mut finding = Finding::of_cause(cause, &trial.contract, grid, &trial.target.label);
+    if let Subject::Handler { flags, .. } = &mut finding.subject {
+        *flags = replay_flags(trial);
     }
+    Finding { help: Some(help(trial, finding.rule)), location: location(trial), ..finding }
+}
+
+/// The recipes are parsers of the default dialect. Any other handler gets its rule's advice.
+fn help(trial: &Trial, rule: RuleId) -> String {
+    let (contract, language) = (&trial.contract, trial.target.handler.language);
+    if contract.dialect == Grammar::default() && language.recipe.is_some() {
+        return format!("`millicore recipe {}` prints a correct handler to copy", language.name);
+    }
+    let sentence = rule.text().help.trim_end_matches('.');
+    sentence[..1].to_lowercase() + &sentence[1..]
 }
 
 /// A finding about the handler as a whole, which `count` cases show and `case` first.
@@ -41,6 +48,15 @@ pub(super) fn of_gate(
     case: &Case,
     count: usize,
 ) -> Finding {
+    let subject = Subject::Handler {
+        handler: trial.target.label.clone(),
+        case: case.clone(),
+        tier: trial.contract.tier(&case.input),
+        count: count as u64,
+        spares_people: false,
+        flags: replay_flags(trial),
+        against: None,
+    };
     Finding {
         rule: RuleId::Gate(rule),
         severity: rule.severity(),
@@ -48,7 +64,7 @@ pub(super) fn of_gate(
         why: rule.text().why.to_owned(),
         help: None,
         location: location(trial),
-        subject: subject(trial, case, count as u64),
+        subject,
     }
 }
 
@@ -60,8 +76,8 @@ pub(super) fn better_terms<'a>(
 ) -> Option<String> {
     let wrong_value = RuleId::Answer(AnswerRule::WrongValue);
     findings.iter().find(|finding| finding.is_error() && finding.rule == wrong_value)?;
-    let seen: Vec<_> = calls.map(|(case, outcome)| (case.clone(), outcome.clone())).collect();
-    let terms = infer::better_terms(&trial.contract, &seen)?;
+    let answers = Answers(calls.map(|(case, outcome)| (case.clone(), outcome.clone())).collect());
+    let terms = infer::better_terms(&trial.inference.applied_to(&trial.target.draft), &answers)?;
     Some(format!("every wrong everyday value would be right under {}", Term::spell_all(&terms)))
 }
 
@@ -80,20 +96,14 @@ pub(super) fn whole_line(Definition { file, line }: &Definition) -> Location {
 }
 
 /// The replay names what was inferred, since one case is too few to infer it again.
-fn subject(trial: &Trial, case: &Case, count: u64) -> Subject {
+fn replay_flags(trial: &Trial) -> Vec<Flag> {
     let mut flags = trial.target.flags.clone();
     let mut terms = trial.inference.needed_terms(&trial.target.draft);
     // The flag replaces the key of its name, so the refusals that the key has must come again.
-    let is_refusal = |term: &Term| matches!(term, Term::RefusesWith(_));
-    if terms.iter().any(is_refusal) && !flags.iter().any(|flag| flag.key == "refuses-with") {
+    let refusal = terms.iter().find(|term| matches!(term, Term::RefusesWith(_)));
+    if refusal.is_some_and(|refusal| flags.iter().all(|flag| flag.key != refusal.key())) {
         terms.extend(trial.target.draft.refusals.iter().cloned().map(Term::RefusesWith));
     }
     flags.extend(terms.iter().map(Flag::from));
-    Subject::Handler {
-        handler: trial.target.label.clone(),
-        case: case.clone(),
-        count,
-        flags,
-        against: None,
-    }
+    flags
 }

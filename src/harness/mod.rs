@@ -31,6 +31,8 @@ pub(crate) mod sides;
 #[cfg(feature = "cli")]
 mod snapshot;
 #[cfg(feature = "cli")]
+mod source;
+#[cfg(feature = "cli")]
 pub(crate) mod target;
 #[cfg(feature = "cli")]
 pub(crate) mod test;

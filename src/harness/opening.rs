@@ -2,49 +2,148 @@
 
 use std::collections::HashSet;
 
+use super::snapshot::Snapshot;
+use super::source;
 use super::target::Target;
 use super::trial::Trial;
-use crate::contract::infer::{self, Inference, Observation};
-use crate::contract::{Outcome, Term};
+use crate::contract::infer::{self, Answers, Inference};
+use crate::contract::{Outcome, Term, judge};
+use crate::corpus::Case;
+use crate::dialect::Tier;
 use crate::error::{Result, bail};
 use crate::printable::printable;
 use crate::worker::Skip;
 
-/// Without a unit, the handler is asked a few cases and the contract is inferred.
+/// The inputs whose answers tell a reader most.
+const EXAMPLES: [&str; 5] = ["100m", "6", "1.5", "1Gi", "128M"];
+
+/// Without a unit, the contract is the one that the snapshot has, or else is inferred.
 pub(crate) fn open(target: &Target) -> Result<Trial> {
     settle(Trial::start(target)?)
 }
 
 /// The same for a handler that has started.
-pub(super) fn settle(mut trial: Trial) -> Result<Trial> {
+pub(super) fn settle(trial: Trial) -> Result<Trial> {
+    let kept = snapshot_to_keep(&trial.target).and_then(|it| kept_reading(&trial.target, &it));
+    settle_with(trial, kept)
+}
+
+/// The same, unless the handler has changed so much that its snapshot's reading no longer fits.
+pub(super) fn open_to_accept(target: &Target) -> Result<Trial> {
+    let mut trial = Trial::start(target)?;
+    let Some(snapshot) = snapshot_to_keep(target) else { return settle_with(trial, None) };
+    let Some(kept) = kept_reading(target, &snapshot) else { return settle_with(trial, None) };
+
+    let contract = kept.applied_to(&target.draft).settle();
+    let were_right = snapshot.rows().filter(|(case, side)| {
+        side.fault.is_none()
+            && side.outcome.has_returned()
+            && contract.tier(&case.input) == Tier::Everyday
+    });
+    let mut answers = Answers::default();
+    ask(&mut trial, were_right.map(|(case, _)| case.clone()).collect(), &mut answers)?;
+    let is_as_it_was = |case: &Case, outcome: &Outcome| {
+        snapshot.get(case).is_some_and(|side| side.outcome.stable() == outcome.stable())
+            || judge(&contract, case, outcome).is_none()
+    };
+    let still_right =
+        answers.0.iter().filter(|(case, outcome)| is_as_it_was(case, outcome)).count();
+    settle_with(trial, Some(kept).filter(|_| 2 * still_right > answers.0.len()))
+}
+
+fn settle_with(mut trial: Trial, kept: Option<Inference>) -> Result<Trial> {
     let target = trial.target.clone();
-    if target.draft.returns.is_none() {
-        let inference = probe(&mut trial)?;
-        log::debug!("{}: inferred {}", target.label, Term::spell_all(&inference.terms()));
-        trial.adopt(inference);
-    }
+    let inference = match kept {
+        None if target.draft.needs_inference() => probe(&mut trial)?,
+        kept => {
+            let ask = |cases, answers: &mut Answers| ask(&mut trial, cases, answers);
+            let Some(learnt) =
+                infer::learn_own_spelling(&target.draft, kept.unwrap_or_default(), ask)?
+            else {
+                bail!(
+                    "{} reads no suffix such as M or GB, so it has no spelling of its own to be held \
+                     to; name another --dialect",
+                    printable(&target.label)
+                );
+            };
+            learnt
+        }
+    };
+    trial.adopt(inference);
     if let Some(why) = trial.contract.contradiction() {
         bail!("{}: {why}", printable(&target.label));
     }
     Ok(trial)
 }
 
+/// A damaged snapshot is reported by the commands that hold the handler to it.
+fn snapshot_to_keep(target: &Target) -> Option<Snapshot> {
+    target.draft.needs_inference().then(|| Snapshot::of(target).ok()).flatten().flatten()
+}
+
+/// A better guess in a later release must not turn a gate red. `None` if the user has since
+/// stated something that the snapshot's reading cannot go with.
+fn kept_reading(target: &Target, snapshot: &Snapshot) -> Option<Inference> {
+    let terms = match &snapshot.reading {
+        Some(flags) => Term::parse_all(flags, &target.dialects)?,
+        None => {
+            let rows = Answers(
+                snapshot.rows().map(|(case, side)| (case.clone(), side.outcome.clone())).collect(),
+            );
+            let severity = |case: &Case| Some(snapshot.get(case)?.fault?.severity);
+            let configured = &target.store.as_ref()?.draft;
+            infer::recover(configured, &rows, severity)?.terms(configured)
+        }
+    };
+    let kept = Inference::kept(&target.draft, terms);
+    let draft = kept.applied_to(&target.draft);
+    log::debug!(
+        "{}: its snapshot has {}",
+        target.label,
+        Term::spell_all(&kept.terms(&target.draft))
+    );
+    (!draft.needs_inference() && draft.settle().contradiction().is_none()).then_some(kept)
+}
+
 fn probe(trial: &mut Trial) -> Result<Inference> {
-    let probes = trial.usable(infer::probes(&trial.target.draft));
-    let outcomes = trial.runner.call_all(&probes, Skip::LikelyHangs)?;
+    let (target, clues) = (trial.target.clone(), source::clues(trial));
+    let mut answers = Answers::default();
+    let ask = |cases, answers: &mut Answers| ask(trial, cases, answers);
+    let Some(inference) = infer::infer(&target.draft, &clues, &target.dialects, &mut answers, ask)?
+    else {
+        return Err(inscrutable(&target.label, &answers).into());
+    };
+    for score in &inference.scores {
+        log::debug!("{}: {score}", target.label);
+    }
+    let (flags, doubt) = (Term::spell_all(&inference.terms(&target.draft)), inference.doubt.level);
+    log::debug!("{}: inferred {flags}, with a doubt of {doubt:.2}", target.label);
+    Ok(inference)
+}
+
+/// These calls are not counted. They include what the platform would not send, so that a handler
+/// is read alike whoever feeds it.
+fn ask(trial: &mut Trial, mut cases: Vec<Case>, answers: &mut Answers) -> Result<()> {
+    let mut seen = HashSet::new();
+    cases.retain(|case| {
+        trial.contract.passes_validator(case)
+            && trial.target.handler.can_carry(case)
+            && !answers.0.contains_key(case)
+            && seen.insert(case.clone())
+    });
+    let outcomes = trial.runner.call_all(&cases, Skip::LikelyHangs)?;
     trial.runner.forget_calls();
-    let seen: Vec<Observation> = probes.into_iter().zip(outcomes).collect();
-    // Folders are left out, since their names say little about one function.
-    let spelling = trial.target.handler.to_string();
-    let name = spelling.rsplit('/').next().unwrap_or_default();
-    infer::infer(&trial.target.draft, name, &seen)
-        .ok_or_else(|| inscrutable(&trial.target.label, &seen).into())
+    answers.0.extend(cases.into_iter().zip(outcomes));
+    Ok(())
 }
 
 /// Why no contract could be inferred, with the answers that say most about it.
-fn inscrutable(label: &str, seen: &[Observation]) -> String {
+fn inscrutable(label: &str, answers: &Answers) -> String {
+    let seen = &answers.0;
     let mut examples: Vec<_> = seen.iter().collect();
-    examples.sort_by_key(|(_, outcome)| !outcome.has_returned());
+    examples.sort_by_key(|(case, outcome)| {
+        (!outcome.has_returned(), !EXAMPLES.contains(&&*case.input.text))
+    });
     let mut shown = HashSet::new();
     examples.retain(|(_, outcome)| shown.insert(outcome.stable()));
     let has_hung = seen.iter().any(|(_, outcome)| matches!(outcome, Outcome::OverBudget(_)));
@@ -52,8 +151,8 @@ fn inscrutable(label: &str, seen: &[Observation]) -> String {
         "It answered nothing in time. Raise --cpu-limit if it is only slow, or name its unit with \
          --returns to have the hang reported."
     } else if examples.len() > 2 {
-        "Name the unit with --returns. Add --scale if it multiplies, or reads another unit than cores \
-         or bytes, and --writes if its answers have a suffix."
+        "Name the unit with --returns. Add --scale if it multiplies, --given if it takes a plain \
+         number, and --writes if its answers have a suffix."
     } else {
         "Its answers hardly vary, so the input may not reach it as it expects. See --takes, --dialect, \
          --arg and, for a template, --var (a chart's paths start with `Values.`). To judge it as it is, \

@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::change::Row;
-use crate::contract::Term;
+use crate::contract::{Grid, Term};
 use crate::finding::Finding;
 
 pub(crate) struct Run {
     pub label: String,
     /// The part of the contract that was inferred.
     pub inferred: Vec<Term>,
+    /// Empty unless the built-in cases were judged.
+    pub grid: Grid,
     pub findings: Vec<Finding>,
     /// Sentences for people.
     pub notes: Vec<String>,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::change::Side;
 use super::target::Target;
-use crate::contract::{AnswerRule, Budget, Exception, Fault, Number, Outcome, Severity};
+use crate::contract::{AnswerRule, Budget, Exception, Fault, Number, Outcome, Severity, Term};
 use crate::corpus::built_in::EDITION;
 use crate::corpus::{Case, Domain, Tag, Value};
 use crate::error::{Result, bail};
@@ -15,12 +15,15 @@ use crate::quantity::Numeral;
 
 const VERSION: u64 = 1;
 const VERSION_LEAD: &str = "<!-- millicore snapshot, version ";
+const READING_LEAD: &str = "<!-- inferred: ";
 const EDITION_LEAD: &str = "<!-- built-in inputs, edition ";
 
 pub(super) struct Snapshot {
     rows: BTreeMap<Case, Side>,
     /// Which built-in cases there were when it was written.
     pub edition: u32,
+    /// The flags that were inferred then, if it has them.
+    pub reading: Option<String>,
 }
 
 impl Snapshot {
@@ -65,7 +68,10 @@ impl Snapshot {
         }
         // The first release did not write one.
         let edition = number_after(EDITION_LEAD, &text).unwrap_or(1).max(1);
-        Ok(Some(Self { rows, edition }))
+        let reading = text
+            .lines()
+            .find_map(|line| line.trim().strip_prefix(READING_LEAD)?.strip_suffix("-->"));
+        Ok(Some(Self { rows, edition, reading: reading.map(String::from) }))
     }
 
     /// Refuses to go on if a newer millicore wrote the file.
@@ -89,6 +95,7 @@ impl Snapshot {
         path: &Path,
         name: &str,
         domain: Domain,
+        inferred: &[Term],
         mut rows: Vec<(&Case, Side)>,
     ) -> Result<()> {
         rows.sort_by_cached_key(|(case, _)| {
@@ -96,8 +103,12 @@ impl Snapshot {
             let (reading, numeral) = (domain.read(input), Numeral::scan(&input.text));
             (reading.tier, numeral.suffix.to_owned(), Number::from(&numeral), (*case).clone())
         });
+        let reading = match Term::spell_all(inferred) {
+            flags if flags.is_empty() => flags,
+            flags => format!("{READING_LEAD}{flags} -->\n"),
+        };
         let mut text = format!(
-            "{VERSION_LEAD}{VERSION} -->\n{EDITION_LEAD}{EDITION} -->\n# `{name}`\n\n\
+            "{VERSION_LEAD}{VERSION} -->\n{EDITION_LEAD}{EDITION} -->\n{reading}# `{name}`\n\n\
              The answers that `millicore test` holds this handler to. `--accept` rewrites them.\n\n\
              | Input | Answer | Verdict |\n|---|---|---|\n"
         );

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::adapter::{Definition, Handler, Options, Place};
 use crate::contract::Draft;
+use crate::dialect::Catalogue;
 use crate::finding::Flag;
 use crate::worker::Budgets;
 
@@ -15,6 +16,8 @@ pub(crate) struct Target {
     pub options: Options,
     pub place: Place,
     pub draft: Draft,
+    /// The dialects that it may be found to read or write.
+    pub dialects: Catalogue,
     pub budgets: Budgets,
     /// The settings that came from the command line, which a replay needs again.
     pub flags: Vec<Flag>,

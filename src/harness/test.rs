@@ -5,6 +5,7 @@ use super::run::{Detail, Run};
 use super::snapshot::Snapshot;
 use super::target::Target;
 use super::{cases, findings, hold, saved};
+use crate::contract::Grid;
 use crate::corpus::Case;
 use crate::error::Result;
 use crate::worker::Skip;
@@ -19,7 +20,8 @@ pub(crate) fn test(target: &Target, given: Option<&[Case]>) -> Result<Run> {
     let skip = if given.is_some() { Skip::Nothing } else { Skip::LikelyHangs };
     let outcomes = trial.runner.call_all(&cases, skip)?;
     let calls = || cases.iter().zip(&outcomes);
-    let findings = findings::of_calls(&trial, calls());
+    let grid = Grid::of(&trial.contract, calls().filter(|_| given.is_none()));
+    let findings = findings::of_calls(&trial, &grid, calls());
     let notes = Vec::from_iter(findings::better_terms(&trial, &findings, calls()));
-    Ok(trial.finish(findings, notes, Detail::Judged))
+    Ok(Run { grid, ..trial.finish(findings, notes, Detail::Judged) })
 }

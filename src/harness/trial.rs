@@ -3,8 +3,8 @@
 use super::run::{Detail, Run};
 use super::target::Target;
 use crate::adapter::{Definition, Prepared};
-use crate::contract::Settled;
 use crate::contract::infer::Inference;
+use crate::contract::{Grid, Settled};
 use crate::corpus::Case;
 use crate::error::Result;
 use crate::finding::Finding;
@@ -58,7 +58,7 @@ impl Trial {
 
     /// The result of the trial, with the notes that any command may have.
     pub fn finish(&self, findings: Vec<Finding>, own_notes: Vec<String>, detail: Detail) -> Run {
-        let mut notes: Vec<_> = self.inference.doubts.iter().map(ToString::to_string).collect();
+        let mut notes = Vec::from_iter(self.inference.doubt.note());
         notes.extend(own_notes);
         if self.runner.has_given_up() {
             notes.push(
@@ -72,7 +72,8 @@ impl Trial {
         }
         Run {
             label: self.target.label.clone(),
-            inferred: self.inference.terms(),
+            inferred: self.inference.terms(&self.target.draft),
+            grid: Grid::default(),
             findings,
             notes,
             calls: self.runner.calls,

@@ -8,6 +8,7 @@ use super::run::{Detail, Run};
 use super::snapshot;
 use super::target::Target;
 use crate::adapter::Definition;
+use crate::contract::Grid;
 use crate::error::Error;
 use crate::files;
 use crate::finding::{Finding, GateRule};
@@ -69,6 +70,7 @@ fn with_only(label: String, finding: Finding, detail: Detail) -> Run {
     Run {
         label,
         inferred: Vec::new(),
+        grid: Grid::default(),
         findings: vec![finding],
         notes: Vec::new(),
         calls: 0,

@@ -74,6 +74,7 @@ impl<'a> Field<'a> {
         dialect: Dialect,
         resource: Resource,
     ) -> Option<Quantity> {
+        let dialect = dialect.grammar();
         let hint = repair::for_invalid(dialect, text, resource);
         let repair = hint.spellings.first().filter(|_| hint.is_certain);
         let quoting =

@@ -33,7 +33,10 @@ pub(super) fn of(
     }
     groups.sort_by_key(|group| group[0].change);
     let rows = groups.iter().map(|group| cells(group, in_full)).collect();
-    let table = Table { header: vec!["Input", before, after, "Change", "Count"], rows };
+    let table = Table {
+        header: ["Input", before, after, "Change", "Count"].map(String::from).into(),
+        rows,
+    };
     (table, left_out)
 }
 

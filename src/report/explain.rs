@@ -7,19 +7,19 @@ use serde_json::json;
 use super::text::WIDTH;
 use crate::contract::Number;
 use crate::corpus::Value;
-use crate::dialect::{Base, Dialect, Resource, SuffixClass, repair};
+use crate::dialect::{Base, Grammar, Resource, SuffixClass, repair};
 use crate::printable::printable;
 use crate::quantity::{ErrorKind, Numeral, ParseError, Quantity};
 
 pub(crate) struct Explanation<'a> {
     text: &'a str,
-    dialect: Dialect,
+    dialect: Grammar,
     resource: Resource,
     pub parsed: Result<Quantity, ParseError>,
 }
 
 impl<'a> Explanation<'a> {
-    pub fn new(text: &'a str, dialect: Dialect, resource: Resource) -> Self {
+    pub fn new(text: &'a str, dialect: Grammar, resource: Resource) -> Self {
         Self { text, dialect, resource, parsed: dialect.parse(text, resource) }
     }
 

@@ -113,8 +113,17 @@ struct LocationKeys<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum SubjectKeys<'a> {
-    Handler { handler: &'a str, input: &'a Value, count: u64, replay: Option<String> },
-    File { path: &'a str, fixable: bool },
+    Handler {
+        handler: &'a str,
+        input: &'a Value,
+        tier: Option<&'static str>,
+        count: u64,
+        replay: Option<String>,
+    },
+    File {
+        path: &'a str,
+        fixable: bool,
+    },
 }
 
 pub(super) fn render(results: &Results) -> String {
@@ -189,12 +198,18 @@ fn rows(run: &Run) -> impl Iterator<Item = RowObject<'_>> {
 
 fn finding(finding: &Finding) -> FindingObject<'_> {
     let subject = match &finding.subject {
-        Subject::Handler { handler, case, count, .. } => {
+        Subject::Handler { handler, case, tier, count, .. } => {
             let replay = replay::command(finding);
-            SubjectKeys::Handler { handler, input: &case.input, count: *count, replay }
+            SubjectKeys::Handler {
+                handler,
+                input: &case.input,
+                tier: Some(tier.name()),
+                count: *count,
+                replay,
+            }
         }
         Subject::Run { handler } => {
-            SubjectKeys::Handler { handler, input: &NO_INPUT, count: 0, replay: None }
+            SubjectKeys::Handler { handler, input: &NO_INPUT, tier: None, count: 0, replay: None }
         }
         Subject::File { path, is_fixable, .. } => SubjectKeys::File { path, fixable: *is_fixable },
     };

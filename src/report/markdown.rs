@@ -1,9 +1,11 @@
 //! For a pull-request comment or a job summary.
 
+use super::folding::fold;
 use super::section::{Section, Verdict, sections};
 use super::table::{Cell, Table};
 use super::words::{counted, worst};
 use super::{Results, replay};
+use crate::contract::Severity;
 use crate::finding::{Finding, Subject};
 use crate::harness::change::Change;
 use crate::printable::printable;
@@ -79,23 +81,30 @@ fn blocks(results: &Results, section: &Section, extent: Extent) -> Vec<String> {
     if extent.has_details {
         let facts = section.facts.iter().map(|(label, fact)| format!("- {label}: {}", code(fact)));
         blocks.extend((!section.facts.is_empty()).then(|| facts.collect::<Vec<_>>().join("\n")));
+        blocks.extend(section.grid.as_ref().map(table));
         blocks.extend(section.table.as_ref().map(table));
     }
 
-    let mut findings: Vec<_> = section.findings.iter().collect();
+    let (mut findings, folded) = fold(results, section.findings);
     findings.sort_by_key(|finding| finding.severity);
     let (shown, left_out) = worst(findings, extent.findings);
-    blocks.extend(shown.into_iter().map(finding));
+    for (index, own) in shown.iter().enumerate() {
+        // A handler's findings share their advice, so each piece is given once.
+        let is_repeated =
+            section.title.is_some() && shown[..index].iter().any(|it| it.help == own.help);
+        blocks.push(finding(own, own.help.as_deref().filter(|_| !is_repeated)));
+    }
     if left_out > 0 && extent.findings > 0 {
         blocks.push(format!("And {}; `--all` shows every one.", counted(left_out, "more finding")));
     }
     if extent.has_details {
+        blocks.extend(folded.map(|sentence| format!("{}.", plain(&sentence))));
         blocks.extend(section.notes.iter().map(|note| format!("Note: {}.", plain(note))));
     }
     blocks
 }
 
-fn finding(finding: &Finding) -> String {
+fn finding(finding: &Finding, help: Option<&str>) -> String {
     let place = match (&finding.subject, &finding.location) {
         (Subject::File { path, .. }, Some(at)) => Some(format!(
             "At {}",
@@ -103,7 +112,7 @@ fn finding(finding: &Finding) -> String {
         )),
         _ => replay::command(finding).map(|command| format!("Replay: {}", code(&command))),
     };
-    let help = finding.help.as_ref().map(|help| format!("Help: {}", plain(help)));
+    let help = help.map(|help| format!("Help: {}", plain(help)));
     let lines = [Some(plain(&finding.why)), place, help].into_iter().flatten();
     let details: String = lines.map(|line| format!("\n- {line}")).collect();
     format!(
@@ -123,8 +132,9 @@ fn table(table: &Table) -> String {
         let cells = row.iter().map(|cell| match cell {
             // A pipe ends a cell even inside a code span.
             Cell::Code(text) => code(text.trim()).replace('|', "\\|"),
-            Cell::Change(Change::Regressed) => format!("**{}**", cell.text()),
-            Cell::Change(_) | Cell::Count(_) => cell.text(),
+            Cell::Change(Change::Regressed)
+            | Cell::Mark { severity: Some(Severity::Error), .. } => format!("**{}**", cell.text()),
+            Cell::Change(_) | Cell::Count(_) | Cell::Word(_) | Cell::Mark { .. } => cell.text(),
         });
         lines.push(format!("| {} |", cells.collect::<Vec<_>>().join(" | ")));
     }

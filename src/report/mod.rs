@@ -2,8 +2,10 @@
 
 mod change_table;
 pub(crate) mod explain;
+mod folding;
 mod format;
 mod github;
+mod grid_table;
 mod json;
 mod junit;
 mod markdown;

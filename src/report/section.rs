@@ -2,7 +2,7 @@
 
 use super::table::{Cell, Table};
 use super::words::counted;
-use super::{Examined, Results, change_table};
+use super::{Examined, Results, change_table, grid_table};
 use crate::contract::Term;
 use crate::finding::{Finding, Subject};
 use crate::harness::change::{Change, Row};
@@ -16,6 +16,7 @@ pub(super) struct Section<'a> {
     pub title: Option<String>,
     /// Labelled lines under the title.
     pub facts: Vec<(&'static str, String)>,
+    pub grid: Option<Table>,
     pub table: Option<Table>,
     pub findings: &'a [Finding],
     pub notes: Vec<String>,
@@ -53,9 +54,10 @@ fn of_run<'a>(results: &Results, run: &'a Run) -> Section<'a> {
     let mut section = Section {
         title: Some(printable(&run.label)),
         facts: facts(run),
+        grid: grid_table::of(&run.grid, results.in_full),
         table: None,
         findings: &run.findings,
-        notes: run.notes.clone(),
+        notes: run.notes.iter().cloned().chain(only_hostile(&run.findings)).collect(),
         verdict: verdict(results, &run.findings, is_checked),
         summary: summary(run),
     };
@@ -76,13 +78,32 @@ fn of_run<'a>(results: &Results, run: &'a Run) -> Section<'a> {
     section
 }
 
+/// Names the flag that would help, if no error is on an everyday input.
+fn only_hostile(findings: &[Finding]) -> Option<String> {
+    let errors: Vec<&Finding> = findings.iter().filter(|finding| finding.is_error()).collect();
+    let is_spared =
+        |it: &&&Finding| matches!(it.subject, Subject::Handler { spares_people: true, .. });
+    let spared = errors.iter().filter(is_spared).count();
+    if spared == 0 || !errors.iter().all(|finding| finding.is_hostile()) {
+        return None;
+    }
+    let result = match errors.len() - spared {
+        0 => "passes it".to_owned(),
+        left => format!("leaves {}", counted(left, "error")),
+    };
+    Some(format!(
+        "only hostile inputs fail; if this handler never gets any, --fed-by people {result}"
+    ))
+}
+
 fn facts(run: &Run) -> Vec<(&'static str, String)> {
     let mut facts = Vec::new();
     if let Detail::Compared { before, .. } = &run.detail {
         facts.push(("before", printable(before)));
     }
-    if !run.inferred.is_empty() {
-        facts.push(("inferred", Term::spell_all(&run.inferred)));
+    let inferred = Term::spell_all(&run.inferred);
+    if !inferred.is_empty() {
+        facts.push(("inferred", inferred));
     }
     if let Detail::Fuzzed(fuzzed) = &run.detail {
         facts.push(("seed", fuzzed.seed.to_string()));
@@ -146,7 +167,10 @@ fn growth(benched: &Benched) -> Table {
         Some(_) => vec!["Input", "Before", "After"],
         None => vec!["Input", "Cost (# doubles it)"],
     };
-    Table { header, rows: benched.growth.iter().map(row).collect() }
+    Table {
+        header: header.into_iter().map(String::from).collect(),
+        rows: benched.growth.iter().map(row).collect(),
+    }
 }
 
 fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
@@ -170,7 +194,16 @@ fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
         summary += &format!("; {} not read or written", counted(linted.errors.len(), "path"));
         verdict = Verdict::Failed;
     }
-    Section { title: None, facts: Vec::new(), table: None, findings, notes, verdict, summary }
+    Section {
+        title: None,
+        facts: Vec::new(),
+        grid: None,
+        table: None,
+        findings,
+        notes,
+        verdict,
+        summary,
+    }
 }
 
 fn tally(findings: &[Finding]) -> String {

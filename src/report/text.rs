@@ -4,10 +4,12 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
+use super::folding::fold;
 use super::section::{Section, Verdict, sections};
 use super::table::{Cell, Table};
 use super::words::counted;
 use super::{Results, replay};
+use crate::contract::Severity;
 use crate::finding::{Excerpt, Finding, Subject};
 use crate::harness::change::Change;
 use crate::printable::printable;
@@ -17,6 +19,7 @@ const SCREEN: usize = 38;
 const BOLD: Style = Style::new().bold();
 const RED: Style = AnsiColor::Red.on_default().bold();
 const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+const PLAIN_YELLOW: Style = AnsiColor::Yellow.on_default();
 const GREEN: Style = AnsiColor::Green.on_default().bold();
 
 pub(super) fn render(results: &Results) -> String {
@@ -31,11 +34,13 @@ fn lines(results: &Results, section: &Section) -> Vec<String> {
     head.extend(
         section.facts.iter().flat_map(|(label, fact)| wrapped(&format!("  {label}: "), fact)),
     );
-    if let Some(table) = &section.table {
+    let grid = section.grid.iter().flat_map(within_width).map(|part| aligned(&part));
+    let tables: Vec<Vec<String>> = grid.chain(section.table.iter().map(aligned)).collect();
+    for table in &tables {
         head.push(String::new());
-        head.extend(aligned(table));
+        head.extend_from_slice(table);
     }
-    if section.table.is_some() || (!head.is_empty() && !section.findings.is_empty()) {
+    if !tables.is_empty() || (!head.is_empty() && !section.findings.is_empty()) {
         head.push(String::new());
     }
 
@@ -49,8 +54,11 @@ fn lines(results: &Results, section: &Section) -> Vec<String> {
     for finding in section.findings.iter().filter(deserves_help) {
         helps.extend(finding.help.as_ref().filter(|help| !helps.contains(help)));
     }
+    let (shown, folded) = fold(results, section.findings);
+    let folded = folded.iter().flat_map(|sentence| wrapped("", sentence));
     let mut foot: Vec<String> =
-        section.notes.iter().flat_map(|note| wrapped("note: ", note)).collect();
+        folded.map(|line| format!("{PLAIN_YELLOW}{line}{PLAIN_YELLOW:#}")).collect();
+    foot.extend(section.notes.iter().flat_map(|note| wrapped("note: ", note)));
     foot.extend(helps.iter().flat_map(|help| wrapped("help: ", help)));
     let (style, verdict) = match section.verdict {
         Verdict::Passed => (GREEN, "passed"),
@@ -62,11 +70,11 @@ fn lines(results: &Results, section: &Section) -> Vec<String> {
     let is_unlimited = results.in_full || section.title.is_none();
     let room =
         if is_unlimited { usize::MAX } else { SCREEN.saturating_sub(head.len() + foot.len()) };
-    [head, findings(section.findings, room, results.in_full), foot].concat()
+    [head, findings(&shown, room, results.in_full), foot].concat()
 }
 
 /// Errors get their details while there is room, and warnings when there is no error.
-fn findings(findings: &[Finding], room: usize, in_full: bool) -> Vec<String> {
+fn findings(findings: &[&Finding], room: usize, in_full: bool) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, finding) in findings.iter().enumerate() {
         if let Subject::File { path, excerpt, .. } = &finding.subject {
@@ -78,6 +86,12 @@ fn findings(findings: &[Finding], room: usize, in_full: bool) -> Vec<String> {
             &format!("{style}{}[{}]{style:#}: ", finding.severity, finding.rule()),
             &finding.headline(),
         );
+        let is_first_hostile = finding.is_error()
+            && finding.is_hostile()
+            && !findings[..index].iter().any(|earlier| earlier.is_hostile());
+        if is_first_hostile {
+            own.insert(0, format!("{BOLD}On hostile or unusual input:{BOLD:#}"));
+        }
         let mut details = wrapped("  ", &finding.why);
         details.extend(replay::phrases(finding).map(command).unwrap_or_default());
         let later_errors = findings[index + 1..].iter().filter(|later| later.is_error()).count();
@@ -141,8 +155,27 @@ fn command(phrases: Vec<String>) -> Vec<String> {
     lines
 }
 
+/// A grid in as many parts as it takes to fit, each with the rows' labels.
+fn within_width(grid: &Table) -> Vec<Table> {
+    let width = |column: usize| {
+        let cells = grid.rows.iter().map(|row| display_width(&row[column].text()));
+        2 + cells.chain([display_width(&grid.header[column])]).max().unwrap_or(0)
+    };
+    let (mut parts, mut used) = (Vec::<Vec<usize>>::new(), WIDTH);
+    for column in 1..grid.header.len() {
+        if used + width(column) > WIDTH {
+            parts.push(vec![0]);
+            used = width(0);
+        }
+        used += width(column);
+        let last = parts.len() - 1;
+        parts[last].push(column);
+    }
+    parts.iter().map(|columns| grid.with_only(columns)).collect()
+}
+
 fn aligned(table: &Table) -> Vec<String> {
-    let header = table.header.iter().map(|title| (title.to_string(), BOLD));
+    let header = table.header.iter().map(|title| (title.clone(), BOLD));
     let mut rows: Vec<Vec<(String, Style)>> = vec![header.collect()];
     for row in &table.rows {
         rows.push(row.iter().map(|cell| (cell.text(), style_of(cell))).collect());
@@ -162,6 +195,9 @@ fn style_of(cell: &Cell) -> Style {
     match cell {
         Cell::Change(Change::Regressed) => RED,
         Cell::Change(Change::Fixed) => GREEN,
+        Cell::Mark { severity: Some(Severity::Error), .. } => RED,
+        Cell::Mark { severity: Some(Severity::Warning), .. } => PLAIN_YELLOW,
+        Cell::Mark { severity: None, .. } => AnsiColor::Green.on_default(),
         _ => Style::new(),
     }
 }

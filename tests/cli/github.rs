@@ -89,7 +89,7 @@ fn markdown_fits_a_comment_and_keeps_what_failed() {
     let length = |count, call| {
         let config: String = (0..count).map(|n| entry(&format!("h{n}"), call)).collect();
         project.write("millicore.toml", config);
-        let text = project.run("millicore test --format markdown").stdout;
+        let text = project.run("millicore test --strict --format markdown").stdout;
         assert!(text.contains("**Failed**") && text.contains("`--all` shows every one"));
         text.chars().count()
     };

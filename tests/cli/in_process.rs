@@ -25,11 +25,15 @@ fn a_closure_is_judged_and_its_panic_is_a_crash() {
 #[test]
 fn the_judge_passes_an_independent_model_and_fails_it_when_it_is_off_by_one() {
     type Model = fn(&str) -> Option<BigInt>;
-    let models: [(Dialect, Resource, Model); 4] = [
+    let models: [(Dialect, Resource, Model); 8] = [
         (Dialect::Kubernetes, Resource::Any, |text| Some(model::kubernetes(text)?.0)),
         (Dialect::EcsTask, Resource::Any, model::ecs_task),
         (Dialect::EcsContainer, Resource::Memory, model::ecs_container),
         (Dialect::Jvm, Resource::Memory, model::jvm),
+        (Dialect::Human, Resource::Memory, model::human),
+        (Dialect::Spark, Resource::Memory, model::spark),
+        (Dialect::Slurm, Resource::Memory, model::slurm),
+        (Dialect::Go, Resource::Memory, model::go),
     ];
     let mut random = fastrand::Rng::with_seed(1);
     for (dialect, resource, nanos_of) in models {
@@ -54,6 +58,18 @@ fn the_judge_passes_an_independent_model_and_fails_it_when_it_is_off_by_one() {
 #[test]
 fn the_reply_law_holds_on_its_seeds() {
     files_in("corpus/seeds/reply").iter().for_each(|seed| millicore::laws::any_reply(seed));
+}
+
+#[test]
+fn the_table_law_holds_on_its_seeds_and_on_random_tables() {
+    files_in("corpus/seeds/table").iter().for_each(|seed| millicore::laws::any_table(seed));
+    let mut random = fastrand::Rng::with_seed(1);
+    let numbers = ["", "0", "1", "1.5", ".001", "3.", "999999999999", "-1"];
+    let suffixes = ["", "K", "k", " K", "µ", "page", " PAGE", "e", "e3", "MiB", " "];
+    for _ in 0..5000 {
+        let text = [random.choice(numbers).unwrap(), random.choice(suffixes).unwrap()].concat();
+        millicore::laws::any_table(&[&[random.u8(..)], text.as_bytes()].concat());
+    }
 }
 
 #[test]

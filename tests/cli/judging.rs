@@ -64,21 +64,26 @@ fn inference_finds_rounding_and_refusals() {
         project.json(0, &format!("test python:h.py:{name} --input 0"))["handlers"][0]["inferred"]
             .clone()
     };
-    assert_eq!(inferred("gib"), json!({"reads": "memory", "returns": "GiB", "round": "ceil"}));
+    assert_eq!(
+        inferred("gib"),
+        json!({"dialect": "kubernetes", "reads": "memory", "returns": "GiB", "round": "ceil"})
+    );
     assert_eq!(
         inferred("mb"),
-        json!({"reads": "memory", "returns": "MB", "round": "floor", "refuses-with": "-1"})
+        json!({"dialect": "kubernetes", "reads": "memory", "returns": "MB", "round": "floor", "refuses-with": "-1"})
     );
     assert_eq!(
         inferred("units"),
-        json!({"reads": "cpu", "returns": "cpu-units", "round": "nearest"})
+        json!({"dialect": "kubernetes", "reads": "cpu", "returns": "cpu-units", "round": "nearest"})
     );
     project.expect(2, "test python:h.py:constant").says("hardly vary");
 }
 
 #[test]
 fn a_second_reading_and_a_better_contract_are_named() {
-    fixtures().expect(1, "test python:faulty.py:whole_cores_only").says("use --returns bytes");
+    Project::with(&[("h.py", "f = int")])
+        .expect(1, "test python:h.py:f")
+        .says("use --returns bytes");
     fixtures()
         .expect(1, "test python:sound.py:float_cores --returns millicores")
         .says("right under --returns cores");
@@ -102,7 +107,7 @@ fn a_step_or_a_clamp_that_would_explain_everything_is_named() {
 fn a_fault_in_one_suffix_does_not_hide_a_fault_in_fractions() {
     let source = "def f(t): return int(t[:-2]) * {'Mi': 2**20, 'Gi': 2**30}[t[-2:]]";
     let report = Project::with(&[("h.py", source)]).json(1, "test python:h.py:f --only '.*i'");
-    assert_eq!(errors(&report), ["refuses-valid 1Ki", "refuses-valid 1.5Gi"]);
+    assert_eq!(errors(&report), ["refuses-valid 1Ti", "refuses-valid 1.5Gi"]);
 }
 
 #[test]
@@ -178,7 +183,7 @@ fn before_and_after_tables() {
 #[test]
 fn each_kind_of_change_is_told_apart() {
     let source = "def old(t): return {'1': 1, '2': 2, '3': 0, '4': 0, '5': 0, '6': 6}[t]\n\
-                  def new(t): return {'1': 1, '2': 2.0, '3': 3, '4': 0, '5': 9}[t]\n";
+                  def new(t): return {'1': 1, '2': 2.0, '3': 3, '4': 0, '5': 11}[t]\n";
     let project = Project::with(&[
         ("h.py", source),
         ("inputs", "\u{feff}\"1\"\r\n\r\n\"2\"\r\n\"3\"\n\"4\"\n\"5\"\n\"6\""),

@@ -3,6 +3,7 @@
 mod base;
 mod bench;
 mod config;
+mod dialects;
 mod explain;
 mod fuzz;
 mod gate;
@@ -28,3 +29,4 @@ mod signals;
 mod snapshots;
 mod supervision;
 mod unchecked;
+mod verdicts;

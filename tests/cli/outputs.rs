@@ -94,7 +94,9 @@ fn a_closed_pipe_is_no_error() {
 
 #[test]
 fn each_help_has_examples_and_fits_100_columns() {
-    for command in ["", "explain", "test", "diff", "fuzz", "bench", "init", "lint", "completions"] {
+    for command in
+        ["", "explain", "test", "diff", "fuzz", "bench", "init", "lint", "recipe", "completions"]
+    {
         let ran = Project::new().expect(0, &format!("{command} --help"));
         assert!(ran.says("Examples:").stdout.lines().all(|line| line.chars().count() <= 100));
     }

@@ -52,8 +52,12 @@ fn agrees_with_model() {
 #[test]
 fn short_texts_agree_with_model() {
     let mut random = fastrand::Rng::with_seed(2);
-    let suffixes =
-        [&laws::model::DECIMAL[..], &laws::model::BINARY, &["i", "e3", "mi", "Ii"]].concat();
+    let suffixes = [
+        &laws::model::DECIMAL[..],
+        &laws::model::BINARY,
+        &["i", "e3", "mi", "Ii", "B", "gb", "KB", " MiB", "TiB"],
+    ]
+    .concat();
     let characters: Vec<char> = "00112233445566778899...../:é\0i".chars().collect();
     for _ in 0..20_000 {
         let length = random.usize(0..=10);

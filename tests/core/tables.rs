@@ -56,6 +56,22 @@ fn other_dialects() {
             Resource::Memory,
             "512m|2G|1024k|0100m|0x1g|1048577|1.5g|1000Mi|1gb|1p|1e9|1 g|+1g|16777216t",
         ),
+        (
+            Dialect::Human,
+            Resource::Memory,
+            "1.5 GiB|1.5GiB|1kB|1 KB|512|0.5 B|7 EiB|8 EiB|1Gi|1 G|1 gib|1  GiB|1 |-1 MB|1e3",
+        ),
+        (
+            Dialect::Spark,
+            Resource::Memory,
+            "512m|2G|1Gb|1p|100b|1024|1.5g|1Gi|1GiB|1e|1 g|-1g|8192p",
+        ),
+        (Dialect::Slurm, Resource::Memory, "4000|4G|512k|2tb|0|1.5G|1Gi|1P|100B|1 G|-1"),
+        (
+            Dialect::Go,
+            Resource::Memory,
+            "450MiB|1024|1B|2TiB|450Mi|1MB|1mib|1.5GiB|1PiB|off|8388608TiB",
+        ),
     ];
     for (dialect, resource, texts) in tables {
         let rows: String = texts.split('|').map(|text| row(dialect, resource, text)).collect();

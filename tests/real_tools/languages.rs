@@ -205,6 +205,7 @@ fn the_recipes_are_correct() {
         ("node:javascript/quantities.mjs:", ["cpuMillicores", "memoryBytes"], 50_000),
         ("go:go:", ["CPUMillicores", "MemoryBytes"], 50_000),
         ("helm:helm:quantities.", ["cpuMillicores", "memoryBytes"], 3_000),
+        ("shell:shell/quantities.bash:", ["cpu_millicores", "memory_bytes"], 2_000),
     ];
     let folder = Project::in_repository("examples/recipes");
     for (prefix, names, runs) in recipes {

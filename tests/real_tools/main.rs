@@ -4,6 +4,7 @@ mod adapters;
 mod aws;
 mod base;
 mod compose;
+mod go;
 mod installs;
 mod jvm;
 mod kubernetes;

@@ -11,10 +11,23 @@ use crate::error::Result;
 pub(super) static LANGUAGE: Language = Language {
     // A filter is given whatever YAML holds.
     habits: Habits { takes: Takes::Any, refusal_class: Some("AnsibleError"), ..python::HABITS },
-    recipe: python::LANGUAGE.recipe,
+    recipe: Some(RECIPE),
     options: &[Arg, Kwarg],
     ..Language::plain("ansible", "ansible:FILE:FILTER", prepare)
 };
+
+/// Python's handlers as a file for `filter_plugins/`, which is also the way for a template.
+pub(super) const RECIPE: &str = concat!(
+    include_str!("../../../examples/recipes/python/quantities.py"),
+    r#"
+
+class FilterModule:
+    """Save this file in filter_plugins/, and write {{ limit | memory_bytes }}."""
+
+    def filters(self) -> dict:
+        return {"cpu_millicores": cpu_millicores, "memory_bytes": memory_bytes}
+"#
+);
 
 const LOADER: Module =
     Module { name: "millicore_ansible", source: include_str!("millicore_ansible.py") };

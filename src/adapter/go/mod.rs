@@ -16,7 +16,7 @@ use crate::error::{Context, Error, Result, bail};
 use crate::printable::printable;
 
 pub(super) static LANGUAGE: Language = Language {
-    recipe: Some("go/quantities.go"),
+    recipe: Some(include_str!("../../../examples/recipes/go/quantities.go")),
     options: &[Arg],
     ..Language::plain("go", "go:DIR:NAME", prepare)
 };

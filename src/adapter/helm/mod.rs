@@ -19,7 +19,7 @@ pub(super) static LANGUAGE: Language = Language {
     // A template is given whatever YAML holds.
     habits: Habits { takes: Takes::Any, answers_in_text: true, ..Habits::PLAIN },
     is_slow: true,
-    recipe: Some("helm/templates/_quantities.tpl"),
+    recipe: Some(include_str!("../../../examples/recipes/helm/templates/_quantities.tpl")),
     options: &[Arg, Kwarg, Var, Vars, Pick],
     pick_syntax: PickSyntax::Go,
     ..Language::plain("helm", "helm:CHART:TEMPLATE", prepare)

@@ -1,5 +1,6 @@
 //! `jinja:FILE_OR_TEMPLATE`: a template, under Ansible where that is installed.
 
+use super::ansible;
 use super::language::{Language, TargetKind};
 use super::options::LoadOption::{Kwarg, Pick, Var, Vars};
 use super::python::{self, Module};
@@ -12,6 +13,7 @@ pub(super) static LANGUAGE: Language = Language {
     // A template is given whatever YAML holds.
     habits: Habits { takes: Takes::Any, ..python::HABITS },
     split: |rest| Some((rest, "")),
+    recipe: Some(ansible::RECIPE),
     target_kind,
     options: &[Kwarg, Var, Vars, Pick],
     ..Language::plain("jinja", "jinja:FILE_OR_TEMPLATE", prepare)

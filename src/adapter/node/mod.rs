@@ -11,7 +11,7 @@ use crate::error::Result;
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { mishap, ..Habits::PLAIN },
-    recipe: Some("javascript/quantities.mjs"),
+    recipe: Some(include_str!("../../../examples/recipes/javascript/quantities.mjs")),
     options: &[Arg, Kwarg],
     ..Language::plain("node", "node:FILE_OR_PACKAGE:NAME", prepare)
 };

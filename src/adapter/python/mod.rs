@@ -13,7 +13,7 @@ use crate::worker::Launch;
 
 pub(super) static LANGUAGE: Language = Language {
     habits: HABITS,
-    recipe: Some("python/quantities.py"),
+    recipe: Some(include_str!("../../../examples/recipes/python/quantities.py")),
     options: &[Extract, Arg, Kwarg],
     ..Language::plain("python", "python:FILE_OR_MODULE:NAME", prepare)
 };

@@ -1,57 +1,69 @@
 //! Looks for a mistake in the contract, where the handler seems to be wrong.
 
-use super::evidence::{self, Observation};
-use super::fit::possible_units;
-use crate::contract::{AnswerRule, Number, Returns, Round, Settled, Term, judge};
-use crate::dialect::Tier;
+use super::answers::Answers;
+use super::clues::Clues;
+use super::inference::Inference;
+use super::parsers::possible_units;
+use super::score::Reading;
+use crate::contract::{AnswerRule, Draft, Number, Round, Settled, Term, judge};
+use crate::dialect::{Dialect, Grammar, Resource, Tier};
 
-/// A change of unit, rounding, step or clamp under which no everyday value would be wrong.
-pub(crate) fn better_terms(contract: &Settled, seen: &[Observation]) -> Option<Vec<Term>> {
-    let is_better = |candidate: &Settled| {
-        !has_wrong_value(candidate, seen) && evidence::score(candidate, seen) > 0.0
+/// The smallest change under which no everyday value is wrong, and fewer everyday inputs fail.
+pub(crate) fn better_terms(draft: &Draft, answers: &Answers) -> Option<Vec<Term>> {
+    let contract = draft.settle();
+    let before = everyday_faults(&contract, &contract, answers).len();
+    let is_better = |candidate: &Draft| {
+        let faults = everyday_faults(&contract, &candidate.settle(), answers);
+        candidate.settle().contradiction().is_none()
+            && faults.len() < before
+            && !faults.contains(&AnswerRule::WrongValue)
+            && Reading::of(candidate.clone(), &Clues::default(), answers).is_some()
     };
-    let better = alternatives(contract, seen).into_iter().find(is_better)?;
-    let terms = differences(contract, better);
-    (!terms.is_empty()).then_some(terms)
+    // What has a default is stated, so that a new unit changes nothing else unsaid.
+    let stated = draft.with_all([Term::Reads(contract.resource), Term::Round(contract.round)]);
+    let better = alternatives(&stated, answers).into_iter().find(is_better)?;
+    Some(Inference::between(&stated, &better).terms(&stated))
 }
 
 /// The smallest changes come first.
-fn alternatives(contract: &Settled, seen: &[Observation]) -> Vec<Settled> {
+fn alternatives(draft: &Draft, answers: &Answers) -> Vec<Draft> {
+    let contract = draft.settle();
     let roundings = [contract.round, Round::Exact, Round::Floor, Round::Ceil, Round::Nearest];
-    let in_unit =
-        |unit: Returns| roundings.map(|round| Settled { unit, round, ..contract.clone() });
+    let rounded = |draft: Draft| roundings.map(|round| draft.with_all([Term::Round(round)]));
 
-    let mut alternatives = Vec::from(in_unit(contract.unit));
+    let mut alternatives = Vec::from(rounded(draft.clone()));
     for unit in possible_units(contract.writes, contract.measured()) {
-        alternatives.extend(in_unit(unit));
+        alternatives.extend(rounded(draft.with_all([Term::Returns(unit)])));
     }
     for places in 1..=3 {
-        let step = Some(Number::from(1).shifted(-places, 0));
-        alternatives.extend(in_unit(contract.unit).map(|it| Settled { step: step.clone(), ..it }));
+        alternatives
+            .extend(rounded(draft.with_all([Term::Step(Number::from(1).shifted(-places, 0))])));
     }
-    let answers = evidence::everyday_answers(contract, seen);
-    let (least, most) = (answers.iter().min().cloned(), answers.iter().max().cloned());
-    for (min, max) in [(least.clone(), None), (None, most.clone()), (least, most)] {
-        alternatives.push(Settled { min, max, ..contract.clone() });
+    let figures = answers.figures(&contract, Tier::Everyday).filter_map(|(_, figure)| figure);
+    let numbers: Vec<Number> = figures.map(|figure| figure.number).collect();
+    let least = numbers.iter().min().cloned().map(Term::Min);
+    let most = numbers.iter().max().cloned().map(Term::Max);
+    for clamps in [[least.clone(), None], [None, most.clone()], [least, most]] {
+        alternatives.push(draft.with_all(clamps.into_iter().flatten()));
+    }
+    if contract.given.is_some() {
+        alternatives.push(draft.with_all([Term::Round(Round::Shown)]));
+    }
+    // One that reads `Gi` is Kubernetes', whatever it does with `G`.
+    if draft.dialect.is_none()
+        && contract.dialect == Grammar::default()
+        && contract.resource == Resource::Memory
+        && !answers.accepts(&contract, "1Gi")
+    {
+        alternatives.push(draft.with_all([Term::Dialect(Dialect::Compose.grammar())]));
     }
     alternatives
 }
 
-fn has_wrong_value(contract: &Settled, seen: &[Observation]) -> bool {
-    let everyday = seen.iter().filter(|(case, _)| contract.tier(&case.input) == Tier::Everyday);
-    let mut faults = everyday.filter_map(|(case, outcome)| judge(contract, case, outcome));
-    faults.any(|fault| fault.rule == AnswerRule::WrongValue)
-}
-
-fn differences(before: &Settled, after: Settled) -> Vec<Term> {
-    let changed =
-        |old: &Option<Number>, new: Option<Number>| new.filter(|new| Some(new) != old.as_ref());
-    let terms = [
-        (after.unit != before.unit).then_some(Term::Returns(after.unit)),
-        (after.round != before.round).then_some(Term::Round(after.round)),
-        changed(&before.step, after.step).map(Term::Step),
-        changed(&before.min, after.min).map(Term::Min),
-        changed(&before.max, after.max).map(Term::Max),
-    ];
-    terms.into_iter().flatten().collect()
+/// What `judged_by` finds among the inputs that are everyday ones both to it and to `asked_by`.
+fn everyday_faults(asked_by: &Settled, judged_by: &Settled, answers: &Answers) -> Vec<AnswerRule> {
+    let calls = answers.0.iter().filter(|(case, _)| {
+        [asked_by, judged_by].iter().all(|contract| contract.tier(&case.input) == Tier::Everyday)
+    });
+    calls.filter_map(|(case, outcome)| Some(judge(judged_by, case, outcome)?.rule)).collect()
 }

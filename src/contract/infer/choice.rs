@@ -1,77 +1,155 @@
-//! Decides between the resources, each with its best unit.
+//! Takes the best reading, settles what the scoring left open, and says how sure it is.
 
-use super::evidence::{Observation, reads_usage};
-use super::fit::Fit;
+use std::cmp::Reverse;
+
+use super::answers::Answers;
+use super::clues::Clues;
 use super::inference::{Doubt, Inference};
-use super::probes::possible_resources;
-use super::refusal::refusal_value;
-use crate::contract::{Draft, Returns, Settled};
-use crate::dialect::{Base, Resource};
+use super::score::Reading;
+use crate::contract::judge::is_right;
+use crate::contract::{Draft, FedBy, Number, Returns, Round, Settled, Term};
+use crate::dialect::{Resource, Tier};
 
-/// `name` breaks ties: a handler called `parse_cpu` probably does. `None` if no unit fits.
-pub(crate) fn infer(draft: &Draft, name: &str, seen: &[Observation]) -> Option<Inference> {
-    let refusal = refusal_value(draft, seen);
-    let mut draft = draft.clone();
-    draft.refusals.extend(refusal.clone());
+/// A reading with so many points rests on more than a likeness of numbers.
+const WELL_FOUNDED: f64 = 100.0;
+/// A reading that leads by so many points leaves no room for its rival.
+const CLEAR_LEAD: f64 = 40.0;
+/// How many readings are kept to show.
+const MOST_SHOWN: usize = 5;
 
-    let named = resource_named(name);
-    let resources = possible_resources(&draft).into_iter();
-    let mut fits: Vec<Fit> = resources.filter_map(|it| Fit::best(&draft, it, seen)).collect();
-    fits.sort_by_key(|fit| rank(fit, named));
-    let best = fits.first()?;
+/// `stated` is the user's draft. `None` if there is no reading.
+pub(super) fn choose(
+    stated: &Draft,
+    mut readings: Vec<Reading>,
+    clues: &Clues,
+    answers: &Answers,
+) -> Option<Inference> {
+    // The sort is stable, and the plainest readings were proposed first.
+    readings.sort_by_key(|reading| Reverse((reading.points() * 1e6).round() as i64));
+    let best = readings.first()?;
+    let widened = widened(stated, &readings, clues, answers);
+    let mut draft = with_rounding(stated, widened, clues, answers);
+    draft.reads = Some(draft.settle().resource);
 
-    let (contract, second_reading) = match draft.reads {
-        Some(_) => (best.contract.clone(), None),
-        None => widen(&draft, best, fits.get(1), named, seen),
+    let is_rival = |other: &&Reading| {
+        let (ours, theirs) = (draft.settle(), other.draft.settle());
+        if ours.resource != Resource::Any
+            && ours.resource.has_memory() != theirs.resource.has_memory()
+        {
+            return clues.resource().is_none();
+        }
+        // A written quantity's units differ only in coarseness, so they always score alike.
+        let has_other_unit = ours.writes.is_none() && ours.unit != theirs.unit;
+        ours.resource != Resource::Any && (has_other_unit || ours.given != theirs.given)
     };
-    let others = second_reading.into_iter().chain(best.rival);
-    Some(Inference {
-        reads: draft.reads.is_none().then_some(contract.resource),
-        returns: Some(contract.unit),
-        round: draft.round.is_none().then_some(contract.round),
-        refusal,
-        doubts: others.map(|other| Doubt { chosen: contract.unit, other }).collect(),
-    })
+    let rival = readings.iter().find(is_rival);
+    let closeness = rival.map_or(0.0, |rival| 1.0 - (best.points() - rival.points()) / CLEAR_LEAD);
+    let doubt = Doubt {
+        level: closeness.max(1.0 - best.points() / WELL_FOUNDED).clamp(0.0, 1.0),
+        rival: rival.and_then(|rival| {
+            let given = rival.draft.given.filter(|given| Some(*given) != draft.given);
+            given.map(Term::Given).or(rival.draft.returns.map(Term::Returns))
+        }),
+    };
+    let scores = readings.iter().take(MOST_SHOWN).map(Reading::to_string).collect();
+    Some(Inference { doubt, scores, ..Inference::between(stated, &draft) })
 }
 
-/// Lower is better. Arithmetic is the best evidence of a resource, and the name the next.
-fn rank(fit: &Fit, named: Option<Resource>) -> (bool, bool, bool) {
-    let resource = fit.contract.resource;
-    // Bytes and cores are the same numbers, but only memory handlers know the large suffixes.
-    // In ECS, a number that is passed on as it is mostly means MiB.
-    let is_in_mebibytes = fit.contract.dialect.facts().base == Base::CpuUnitsAndMebibytes;
-    let prefers_memory = fit.converts || is_in_mebibytes;
-    (!fit.converts, named != Some(resource), resource.has_memory() != prefers_memory)
-}
-
-/// The best fit, held to more inputs if the handler shows that it is meant for them. Otherwise
-/// the other resource's unit comes with it, if nothing rules that out.
-fn widen(
-    draft: &Draft,
-    best: &Fit,
-    second: Option<&Fit>,
-    named: Option<Resource>,
-    seen: &[Observation],
-) -> (Settled, Option<Returns>) {
-    let converts_both = second.is_some_and(|second| second.converts) && named.is_none();
-    let general =
-        Draft { returns: Some(Returns::Base), reads: Some(Resource::Any), ..draft.clone() }
-            .settle();
-    if converts_both && reads_usage(&general, seen) && general.contradiction().is_none() {
-        return (general, None);
+/// The best reading, held to more inputs if the handler shows that it is meant for them.
+fn widened(stated: &Draft, readings: &[Reading], clues: &Clues, answers: &Answers) -> Draft {
+    let best = readings[0].draft.clone();
+    let has_nanocores = best.settle().dialect.suffixes(Resource::CpuUsage).contains(&"n");
+    // It is held to `n` whether or not it gets that right.
+    let is_for_usage = answers.knows("n") || clues.quotes("n") || clues.speaks_of_usage();
+    if stated.reads.is_some() || !has_nanocores || !is_for_usage {
+        return best;
     }
-    let contract = best.contract.clone();
-    if contract.resource == Resource::Cpu && reads_usage(&contract, seen) {
-        return (Settled { resource: Resource::CpuUsage, ..contract }, None);
+    let converts_to = |unit| {
+        let is_it = |reading: &&Reading| {
+            reading.draft.returns == Some(unit) && reading.draft.writes == best.writes
+        };
+        readings.iter().find(is_it).is_some_and(|reading| {
+            reading.known.iter().any(|it| it != "m" || unit == Returns::Cores)
+        })
+    };
+    let is_in_base_unit = matches!(best.returns, Some(Returns::Cores | Returns::Bytes));
+    if clues.resource().is_none()
+        && is_in_base_unit
+        && converts_to(Returns::Cores)
+        && converts_to(Returns::Bytes)
+    {
+        best.with_all([Term::Reads(Resource::Any), Term::Returns(Returns::Base)])
+    } else if best.reads == Some(Resource::Cpu) {
+        best.with_all([Term::Reads(Resource::CpuUsage)])
+    } else {
+        best
     }
-    let is_open = !best.converts || converts_both;
-    (contract, second.filter(|_| is_open).map(|second| second.contract.unit))
 }
 
-/// The last word wins, since a function's name comes after its file's.
-fn resource_named(name: &str) -> Option<Resource> {
-    let name = name.to_lowercase();
-    let last = |words: &[&str]| words.iter().filter_map(|word| name.rfind(word)).max();
-    let (cpu, memory) = (last(&["cpu", "cores"]), last(&["mem", "byte", "heap", "storage"]));
-    (cpu != memory).then_some(if cpu > memory { Resource::Cpu } else { Resource::Memory })
+/// The draft with the rounding that makes most answers right. Of equals the plainest is taken.
+fn with_rounding(stated: &Draft, draft: Draft, clues: &Clues, answers: &Answers) -> Draft {
+    if stated.round.is_some() || (draft.given.is_some() && stated.writes.is_some()) {
+        return draft;
+    }
+    let plain = Draft { round: None, ..draft.clone() };
+    let mut candidates = vec![plain.with_all([Term::Round(plain.settle().round)])];
+    if draft.round == Some(Round::Shown) {
+        candidates.push(draft);
+    } else {
+        candidates.extend(roundings(&plain, clues, answers));
+        let shows_digits =
+            stated.writes.is_none() && plain.writes.is_some() && plain.step.is_none();
+        // A converter that writes only whole numbers and drops more than a MiB has a fault.
+        let has_point = || {
+            answers
+                .to("1536Mi")
+                .into_iter()
+                .chain(answers.to("1Gi"))
+                .any(|it| it.text.contains('.'))
+        };
+        candidates.extend(
+            (shows_digits && has_point()).then(|| plain.with_all([Term::Round(Round::Shown)])),
+        );
+    }
+    // The smallest answer may be a clamp's and not a rounding's, so it only breaks ties.
+    let everyday = plain.settle();
+    let least = answers.figures(&everyday, Tier::Everyday).filter_map(|(_, it)| Some(it?.number));
+    let least = least.min().filter(|least| *least != 0.into());
+    let most_right = |draft: &Draft| {
+        let right = right_answers(&draft.settle(), answers);
+        let unclamped = right.iter().filter(|answer| Some(*answer) > least.as_ref()).count();
+        Reverse((unclamped, right.len()))
+    };
+    candidates.into_iter().min_by_key(most_right).unwrap_or(plain)
+}
+
+fn roundings(draft: &Draft, clues: &Clues, answers: &Answers) -> Vec<Draft> {
+    let figures = answers.figures(&draft.settle(), Tier::Everyday).collect::<Vec<_>>();
+    let numbers: Vec<Number> = figures.into_iter().filter_map(|(_, it)| Some(it?.number)).collect();
+    let are_multiples = |step: &Number| numbers.iter().all(|it| it.neighbours(step).below == *it);
+    // Under `anyone`, a contract has only the leniency that the user states.
+    let reads_source = draft.fed_by != FedBy::Anyone;
+
+    // A handler that answers with fractions does not round to whole numbers.
+    let mut rounded = draft.clone();
+    if draft.writes.is_none() && draft.step.is_none() && !are_multiples(&1.into()) {
+        let mut steps = (1..=3).map(|places| Number::from(1).shifted(-places, 0));
+        let is_meant = reads_source && clues.calls(&["round", "Round", "toFixed"]);
+        let Some(step) = steps.find(are_multiples).filter(|_| is_meant) else { return Vec::new() };
+        rounded.step = Some(step);
+    }
+    let mut bases = vec![rounded.clone()];
+    let least = numbers.iter().min().filter(|least| clues.numbers().contains(least));
+    if reads_source && draft.min.is_none() && clues.calls(&["max(", "Max(", "max "]) {
+        bases.extend(least.map(|least| rounded.with_all([Term::Min(least.clone())])));
+    }
+    let rounds = [Round::Floor, Round::Ceil, Round::Trunc, Round::Nearest];
+    bases.iter().flat_map(|base| rounds.map(|round| base.with_all([Term::Round(round)]))).collect()
+}
+
+fn right_answers(contract: &Settled, answers: &Answers) -> Vec<Number> {
+    let right = answers.figures(contract, Tier::Legal).filter_map(|(input, figure)| {
+        figure.filter(|figure| is_right(contract, input, contract.tier(input), figure))
+    });
+    right.map(|figure| figure.number).collect()
 }

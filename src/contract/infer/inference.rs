@@ -1,65 +1,91 @@
 //! What inference found.
 
-use std::fmt;
+use crate::contract::{Draft, Term};
 
-use crate::contract::{Draft, Refusal, Returns, Round, Term};
-use crate::dialect::Resource;
+/// From this level on, a doubt is worth a note.
+const WORTH_A_NOTE: f64 = 0.7;
 
-/// The terms that were not given.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Inference {
-    pub(super) reads: Option<Resource>,
-    pub(super) returns: Option<Returns>,
-    pub(super) round: Option<Round>,
-    pub(super) refusal: Option<Refusal>,
-    pub doubts: Vec<Doubt>,
+    /// The terms that were not stated, and any `own` spelling as it was learnt.
+    pub(super) terms: Vec<Term>,
+    pub doubt: Doubt,
+    /// The best readings with their points, for those who ask why.
+    pub scores: Vec<String>,
 }
 
-/// A second unit that explains the answers about as well as the chosen one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Doubt {
-    pub chosen: Returns,
-    pub other: Returns,
+    /// From 0, where one reading stands alone on good evidence, to 1, where another is as good or
+    /// there is next to no evidence.
+    pub level: f64,
+    /// What sets the next best reading apart.
+    pub(super) rival: Option<Term>,
 }
 
 impl Inference {
-    /// The draft with its open terms filled in. What it states itself stays.
+    /// A reading that was recorded, without the terms that the draft has stated since.
+    pub fn kept(draft: &Draft, mut terms: Vec<Term>) -> Self {
+        let stated = draft.terms();
+        let is_open = |term: &Term| match term {
+            Term::RefusesWith(_) => draft.refusals.iter().all(|refusal| refusal.class().is_some()),
+            _ => stated.iter().all(|own| own.key() != term.key()),
+        };
+        terms.retain(is_open);
+        Self { terms, ..Self::default() }
+    }
+
+    /// What `full` states beyond `stated`.
+    pub(super) fn between(stated: &Draft, full: &Draft) -> Self {
+        let (stated, mut terms) = (stated.terms(), full.terms());
+        terms.retain(|term| !stated.contains(term) || is_own(term));
+        Self { terms, ..Self::default() }
+    }
+
     pub fn applied_to(&self, draft: &Draft) -> Draft {
-        let mut draft = draft.clone();
-        draft.reads = draft.reads.or(self.reads);
-        draft.returns = draft.returns.or(self.returns);
-        draft.round = draft.round.or(self.round);
-        draft.refusals.extend(self.refusal.clone());
-        draft
+        draft.with_all(self.terms.iter().cloned())
     }
 
-    pub fn terms(&self) -> Vec<Term> {
-        let terms = [
-            self.reads.map(Term::Reads),
-            self.returns.map(Term::Returns),
-            self.round.map(Term::Round),
-            self.refusal.clone().map(Term::RefusesWith),
-        ];
-        terms.into_iter().flatten().collect()
+    /// The terms that `draft` does not state.
+    pub fn terms(&self, draft: &Draft) -> Vec<Term> {
+        let stated = draft.terms();
+        let is_stated =
+            |term: &Term| is_own(term) && stated.iter().any(|own| own.key() == term.key());
+        self.terms.iter().filter(|term| !is_stated(term)).cloned().collect()
     }
 
-    /// The same, without the terms that `draft` would then have by default.
+    /// The same, without those that `draft` would then have by default.
     pub fn needed_terms(&self, draft: &Draft) -> Vec<Term> {
-        let draft = self.applied_to(draft);
-        let default_resource = Draft { reads: None, ..draft.clone() }.settle().resource;
-        let default_round = Draft { round: None, ..draft }.settle().round;
-        let reads = self.reads.filter(|resource| *resource != default_resource);
-        let round = self.round.filter(|round| *round != default_round);
-        Self { reads, round, ..self.clone() }.terms()
+        let full = self.applied_to(draft);
+        let mut terms = self.terms(draft);
+        terms.retain(|term| match term {
+            Term::Reads(resource) => {
+                Draft { reads: None, ..full.clone() }.settle().resource != *resource
+            }
+            Term::Round(round) => Draft { round: None, ..full.clone() }.settle().round != *round,
+            term => !term.goes_without_saying(),
+        });
+        terms
     }
 }
 
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { chosen, other } = self;
-        write!(
-            f,
-            "the answers fit {other} as well as {chosen}; if that is meant, use --returns {other}"
-        )
+impl Doubt {
+    pub fn note(&self) -> Option<String> {
+        (self.level >= WORTH_A_NOTE).then(|| match &self.rival {
+            Some(rival) => {
+                let flag = Term::spell_all(std::slice::from_ref(rival));
+                format!(
+                    "the answers fit {} about as well; if that is meant, use {flag}",
+                    rival.text()
+                )
+            }
+            None => {
+                "few answers bear out the inferred contract; if it is wrong, use --returns".into()
+            }
+        })
     }
+}
+
+fn is_own(term: &Term) -> bool {
+    matches!(term, Term::Dialect(dialect) | Term::Writes(dialect) if dialect.facts().is_handlers_own)
 }

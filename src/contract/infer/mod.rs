@@ -1,20 +1,27 @@
-//! Infers a contract from a handler's answers, even if some of them are wrong.
+//! Infers a contract from a handler's answers, name and source, even if some answers are wrong.
 //!
-//! `probes` picks the inputs, `evidence` measures how well a contract explains the answers, `fit`
-//! finds the best unit for one resource, and `choice` decides between the resources.
+//! `interview` asks `probes` in up to three rounds. `parsers` and `formatters` propose readings,
+//! `score` gives each its points, and `choice` takes the best and says how sure that is.
 
 mod advice;
+mod answers;
 mod choice;
-mod evidence;
-mod fit;
+mod clues;
+mod formatters;
 mod inference;
+mod interview;
+mod own_spelling;
+mod parsers;
 mod probes;
+mod recorded;
 mod refusal;
+mod score;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use advice::better_terms;
-pub(crate) use choice::infer;
-pub(crate) use evidence::Observation;
+pub(crate) use answers::Answers;
+pub(crate) use clues::Clues;
 pub(crate) use inference::Inference;
-pub(crate) use probes::probes;
+pub(crate) use interview::{infer, learn_own_spelling};
+pub(crate) use recorded::recover;

@@ -1,18 +1,17 @@
 //! The value with which a handler says no.
 
-use super::evidence::Observation;
+use super::answers::Answers;
 use super::probes::JUNK;
 use crate::contract::{Draft, Number, Refusal};
 use crate::corpus::{Tag, Value};
 
 /// What the handler returns for most junk, unless the draft already names such a value.
-pub(super) fn refusal_value(draft: &Draft, seen: &[Observation]) -> Option<Refusal> {
+pub(super) fn refusal_value(draft: &Draft, answers: &Answers) -> Option<Refusal> {
     if draft.refusals.iter().any(|refusal| refusal.class().is_none()) {
         return None;
     }
-    let junk = seen.iter().filter(|(case, _)| JUNK.contains(&case.input.text.as_str()));
     let refusals: Vec<Refusal> =
-        junk.filter_map(|(case, outcome)| as_refusal(&case.input, outcome.value()?)).collect();
+        JUNK.into_iter().filter_map(|junk| as_refusal(junk, answers.to(junk)?)).collect();
     let is_repeated = |one: &&Refusal| refusals.iter().filter(|other| other == one).count() >= 2;
     let refusal = refusals.iter().find(is_repeated)?;
     // A converter that passes on what it does not know is not refusing it.
@@ -20,10 +19,10 @@ pub(super) fn refusal_value(draft: &Draft, seen: &[Observation]) -> Option<Refus
     (!is_passed_on).then(|| refusal.clone())
 }
 
-fn as_refusal(input: &Value, answer: &Value) -> Option<Refusal> {
+fn as_refusal(input: &str, answer: &Value) -> Option<Refusal> {
     match answer.text.trim() {
         text if answer.tag == Tag::Null || text.is_empty() => Some(Refusal::Null),
-        text if text == input.text => Some(Refusal::Input),
+        text if text == input => Some(Refusal::Input),
         text if text.eq_ignore_ascii_case("nan") => Some(Refusal::Nan),
         "false" => Some(Refusal::False),
         text => Number::parse(text).map(Refusal::Number),

@@ -133,7 +133,7 @@ fn the_right_value_comes_before_a_declared_refusal() {
 #[test]
 fn written_quantities_are_compared_by_value() {
     check(
-        &returning(Returns::Bytes, &[Term::Writes(Dialect::Jvm)]),
+        &returning(Returns::Bytes, &[Term::Writes(Dialect::Jvm.grammar())]),
         &[
             ("1Gi", "\"1024m\"", "pass"),
             ("1000Mi", "\"1000Mi\"", "error wrong-value"),
@@ -141,7 +141,7 @@ fn written_quantities_are_compared_by_value() {
         ],
     );
     check(
-        &returning(Returns::CpuUnits, &[Term::Writes(Dialect::EcsTask)]),
+        &returning(Returns::CpuUnits, &[Term::Writes(Dialect::EcsTask.grammar())]),
         &[
             ("2000m", "\"2 vCPU\"", "pass"),
             ("250m", "256", "pass"),

@@ -11,10 +11,10 @@ use std::collections::BTreeMap;
 
 use super::diagnosis::Diagnosis;
 use super::failure::Symptom;
+use super::spelling::Spelling;
 use super::{Failure, Outcome, Settled};
 use crate::corpus::{Case, Feature, Features};
 use crate::dialect::Tier;
-use crate::quantity::Numeral;
 use series::{Point, Series};
 
 /// A crash on so many kinds of odd input lies on a path that any other kind may take too.
@@ -30,20 +30,6 @@ pub(crate) struct Precedents {
     crashes: BTreeMap<Features, Vec<Option<Symptom>>>,
 }
 
-/// What a handler's branches usually turn on.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Spelling {
-    form: Form,
-    suffix: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Form {
-    Whole,
-    Fraction,
-    Exponent,
-}
-
 impl Precedents {
     /// `rows` has each recorded outcome, with its failure if that was accepted and still comes.
     pub fn new(contract: &Settled, rows: Vec<(&Case, &Outcome, Option<Failure>)>) -> Self {
@@ -54,7 +40,7 @@ impl Precedents {
             let features = Features::of(&case.input, contract.domain());
             if contract.tier(&case.input) == Tier::Everyday {
                 let point = Point::of(contract, case, outcome, failure.as_ref());
-                points.entry(Spelling::of(case, features)).or_default().push(point);
+                points.entry(Spelling::of(&case.input)).or_default().push(point);
             } else {
                 crashes.entry(features).or_default().push(failure.as_ref().and_then(crash_of));
             }
@@ -69,7 +55,7 @@ impl Precedents {
         if failure.tier != Tier::Everyday {
             return self.foretell_odd(failure);
         }
-        let spelling = Spelling::of(&failure.case, failure.features);
+        let spelling = Spelling::of(&failure.case.input);
         let point = Point::of(&self.contract, &failure.case, &failure.outcome, Some(failure));
         let mut same_form = self.series.iter().filter(|(key, _)| key.form == spelling.form);
         self.failures.iter().any(|known| strikes_anywhere(known, failure))
@@ -92,25 +78,6 @@ impl Precedents {
             _ => false,
         };
         !is_contradicted && self.failures.iter().any(|known| known.explains(failure))
-    }
-}
-
-impl Spelling {
-    fn of(case: &Case, features: Features) -> Self {
-        let suffix = Numeral::scan(&case.input.text).suffix.to_owned();
-        Self { form: Form::of(features), suffix }
-    }
-}
-
-impl Form {
-    fn of(features: Features) -> Self {
-        if features.has(Feature::Exponent) {
-            Self::Exponent
-        } else if features.has(Feature::Fraction) {
-            Self::Fraction
-        } else {
-            Self::Whole
-        }
     }
 }
 

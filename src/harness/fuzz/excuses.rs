@@ -43,8 +43,10 @@ impl Excuses {
                 failure.filter(|it| is_recorded(&snapshot, it) == Some(true)),
             ));
         }
-        let causes =
-            cause::group(rows.iter().filter_map(|(.., failure)| failure.clone()).collect());
+        let causes = cause::group(
+            &trial.contract,
+            rows.iter().filter_map(|(.., failure)| failure.clone()).collect(),
+        );
         let precedents = Precedents::new(&trial.contract, rows);
 
         let original =

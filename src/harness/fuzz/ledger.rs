@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::excuses::Excuses;
 use super::reduce::reduce;
 use crate::contract::cause::{self, Cause};
-use crate::contract::{Failure, Outcome, Settled, Severity};
+use crate::contract::{Failure, Grid, Outcome, Settled, Severity};
 use crate::corpus::Case;
 use crate::error::Result;
 use crate::files::shown;
@@ -16,6 +16,8 @@ use crate::harness::trial::Trial;
 #[derive(Default)]
 pub(super) struct Ledger {
     pub found: Vec<Cause>,
+    /// Of the first round, for telling a narrow fault from the right answers around it.
+    pub grid: Grid,
     excuses: Option<Excuses>,
     excused: usize,
     /// Hangs too near the budget to save.
@@ -33,13 +35,16 @@ impl Ledger {
         contract: &Settled,
         calls: Vec<(Case, Outcome)>,
     ) -> Result<Vec<Failure>> {
+        if self.grid.columns.is_empty() {
+            self.grid = Grid::of(contract, calls.iter().map(|(case, outcome)| (case, outcome)));
+        }
         let failures =
             calls.iter().filter_map(|(case, outcome)| Failure::of(contract, case, outcome));
         let failures: Vec<Failure> = failures.collect();
         let count = failures.len();
         let unexcused = self.unexcused(failures)?;
         self.excused += count - unexcused.len();
-        Ok(unexcused.into_iter().filter_map(|it| Cause::absorb(&mut self.found, it)).collect())
+        Ok(unexcused.into_iter().filter_map(|it| cause::absorb(&mut self.found, it)).collect())
     }
 
     /// Shrinks new failures into causes. They are kept even if shrinking is cut short.
@@ -50,8 +55,8 @@ impl Ledger {
         deadline: Option<Instant>,
     ) -> Result<()> {
         let mut result = Ok(());
-        for mut cause in cause::group(failures) {
-            if !self.found.iter().any(|known| known.witness.explains(&cause.witness)) {
+        for mut cause in cause::group(&trial.contract, failures) {
+            if !self.found.iter().any(|known| known.covers(&cause.witness)) {
                 let mut keep_new = |failures| self.unexcused(failures);
                 let reduced = reduce(trial, &mut cause.witness, &mut keep_new, deadline);
                 let is_hang = matches!(cause.witness.outcome, Outcome::OverBudget(_));
@@ -60,7 +65,7 @@ impl Ledger {
                 }
                 result = result.and(reduced.map(drop));
             }
-            Cause::merge(&mut self.found, cause);
+            cause::merge(&mut self.found, cause);
         }
         result
     }

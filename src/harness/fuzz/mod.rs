@@ -16,8 +16,7 @@ use super::snapshot::Snapshot;
 use super::target::Target;
 use super::trial::Trial;
 use super::{cases, findings, saved};
-use crate::contract::Outcome;
-use crate::contract::cause::Cause;
+use crate::contract::{Outcome, cause};
 use crate::corpus::Case;
 use crate::error::{Error, Result, bail};
 use crate::finding::{Finding, GateRule};
@@ -68,9 +67,9 @@ pub(crate) fn fuzz(target: &Target, plan: &Plan, progress: impl Fn(u64, usize)) 
     let start = Instant::now();
     let reached = search(&mut trial, helpers, &mut ledger, first_round, plan, progress);
     let fuzzed = Fuzzed { seed: plan.seed, elapsed: start.elapsed() };
-    Cause::rank(&mut ledger.found);
+    cause::rank(&mut ledger.found);
     let mut findings: Vec<_> =
-        ledger.found.iter().map(|it| findings::of_cause(&trial, it)).collect();
+        ledger.found.iter().map(|it| findings::of_cause(&trial, &ledger.grid, it)).collect();
     let store = target.store.as_ref();
     let mut notes = store.map(|store| ledger.save(store, plan.strict)).unwrap_or_default();
     match reached.error {

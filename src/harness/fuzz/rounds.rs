@@ -1,13 +1,12 @@
 //! Makes each round's cases from a seed.
 
-use std::fs;
-
 use arbitrary::Unstructured;
 
-use crate::adapter::{Handler, TargetKind};
+use crate::adapter::Handler;
 use crate::contract::Settled;
 use crate::corpus::Case;
 use crate::corpus::generate::Generator;
+use crate::harness::source;
 use crate::harness::trial::Trial;
 
 const FIRST_ROUND: usize = 64;
@@ -16,7 +15,6 @@ const LARGEST_ROUND: usize = 8192;
 const LARGEST_SLOW_ROUND: usize = 512;
 /// Tries at a case that `--only` lets through, for each of a first round.
 const TRIES: usize = 200;
-const LARGEST_SOURCE: u64 = 4 << 20;
 
 pub(super) struct Rounds {
     generator: Generator,
@@ -30,7 +28,7 @@ impl Rounds {
     /// `known` cases are mutated.
     pub fn new(trial: &Trial, known: &[Case], seed: u64) -> Self {
         Self {
-            generator: Generator::new(trial.contract.domain(), known, &source_of(trial)),
+            generator: Generator::new(trial.contract.domain(), known, &source::file_of(trial)),
             random: fastrand::Rng::with_seed(seed),
             handler: trial.target.handler.clone(),
             contract: trial.contract.clone(),
@@ -53,16 +51,4 @@ impl Rounds {
             |case: &Case| self.contract.lets_through(case) && self.handler.can_carry(case);
         tries.filter(is_usable).take(size).collect()
     }
-}
-
-/// The text whose literals hint at where the handler's edges are.
-fn source_of(trial: &Trial) -> String {
-    let handler = &trial.target.handler;
-    if handler.target_kind() == TargetKind::Source {
-        return handler.target.clone();
-    }
-    let is_small = |file: &_| fs::metadata(file).is_ok_and(|data| data.len() < LARGEST_SOURCE);
-    let file = trial.definition().map(|definition| definition.file).filter(is_small);
-    let code = file.and_then(|file| fs::read(file).ok()).unwrap_or_default();
-    String::from_utf8_lossy(&code).into_owned()
 }

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use regex_lite::Regex;
-
 use super::standing::Origin;
 use crate::contract::Outcome;
 use crate::corpus::Case;
@@ -29,8 +27,8 @@ enum Turn {
     MayBeSkipped,
 }
 
-/// The built-in and saved cases, and every row of the snapshot unless an `--only` flag leaves it
-/// out. A row that the `only` key leaves out is still held to, until it is accepted away.
+/// The built-in and saved cases, and every row of the snapshot unless a flag leaves it out.
+/// A row that a key leaves out is still held to, until it is accepted away.
 pub(super) fn questions(
     trial: &Trial,
     store: &Store,
@@ -45,8 +43,8 @@ pub(super) fn questions(
             .map(|case| Question { case, origin: Origin::Given })
             .collect());
     }
-    let is_narrowed_by_flag = store.draft.only.as_ref().map(Regex::as_str)
-        != trial.contract.only.as_ref().map(Regex::as_str);
+    let changed_keys = store.draft.keys_that_differ(&trial.target.draft);
+    let is_narrowed_by_flag = changed_keys.iter().any(|key| ["only", "fed-by"].contains(key));
     let is_wanted = |case: &&Case| !is_narrowed_by_flag || trial.contract.lets_through(case);
     cases::extend(&mut cases, snapshot.cases().filter(is_wanted).cloned());
 

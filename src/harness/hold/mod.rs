@@ -9,7 +9,7 @@ use super::run::{Detail, Run};
 use super::snapshot::Snapshot;
 use super::target::Store;
 use super::trial::Trial;
-use crate::contract::Outcome;
+use crate::contract::{Grid, Outcome, Settled};
 use crate::corpus::Case;
 use crate::error::Result;
 use crate::files;
@@ -42,36 +42,43 @@ pub(super) fn hold(
         all.push(Held { case: question.case, now, recorded, standing });
     }
 
-    let changed: Vec<Row> = all.iter().filter_map(Held::as_change).collect();
-    let unexcused = all.iter().filter(|held| held.is_unexcused());
+    let changed: Vec<Row> = all.iter().filter_map(|held| held.as_change(&trial.contract)).collect();
+    let calls = all.iter().map(|held| (&held.case, &held.now.outcome));
+    let grid = Grid::of(&trial.contract, calls.filter(|_| given.is_none()));
+    let unexcused = all.iter().filter(|held| held.is_unexcused(&trial.contract));
     let mut findings =
-        findings::of_calls(trial, unexcused.map(|held| (&held.case, &held.now.outcome)));
+        findings::of_calls(trial, &grid, unexcused.map(|held| (&held.case, &held.now.outcome)));
     findings.extend(mismatch(trial, &changed));
     findings.extend(incomplete(trial, store, &all, &changed));
     let mut notes = Vec::from_iter(newer_cases(&all));
     if given.is_none() {
         findings.extend(stale(trial, store, &all));
-        notes.extend(left_out(snapshot, &all));
+        notes.extend(left_out(&trial.contract, snapshot, &all));
     }
     findings.sort_by_key(|finding| finding.severity);
 
     let is_known = |held: &&Held| held.standing == Standing::AsAccepted && held.now.fault.is_some();
     let known_faults = all.iter().filter(is_known).count();
-    Ok(trial.finish(findings, notes, Detail::HeldToSnapshot { changed, known_faults }))
+    // A gate of many handlers that all hold has nothing to show but that.
+    let grid = if findings.is_empty() { Grid::default() } else { grid };
+    Ok(Run {
+        grid,
+        ..trial.finish(findings, notes, Detail::HeldToSnapshot { changed, known_faults })
+    })
 }
 
 impl Held<'_> {
-    fn as_change(&self) -> Option<Row> {
+    fn as_change(&self, contract: &Settled) -> Option<Row> {
         let before = self.recorded.filter(|_| self.standing == Standing::Changed)?;
-        Some(Row::new(self.case.clone(), before.clone(), self.now.clone()))
+        Some(Row::new(contract, self.case.clone(), before.clone(), self.now.clone()))
     }
 
     /// Whether a fault in today's answer would be a finding.
-    fn is_unexcused(&self) -> bool {
+    fn is_unexcused(&self, contract: &Settled) -> bool {
         match self.standing {
             Standing::Worsened | Standing::Unrecorded | Standing::Lacking => true,
             Standing::Changed => {
-                self.as_change().is_some_and(|row| row.change == Change::Regressed)
+                self.as_change(contract).is_some_and(|row| row.change == Change::Regressed)
             }
             Standing::AsAccepted | Standing::Newer | Standing::NotAsked => false,
         }
@@ -146,8 +153,9 @@ fn newer_cases(all: &[Held]) -> Option<String> {
     (count > 0).then(|| format!("{lead}; --accept records these {count}: {listed}{more}"))
 }
 
-fn left_out(snapshot: &Snapshot, all: &[Held]) -> Option<String> {
+fn left_out(contract: &Settled, snapshot: &Snapshot, all: &[Held]) -> Option<String> {
     let count =
         snapshot.cases().count() - all.iter().filter(|held| held.recorded.is_some()).count();
-    (count > 0).then(|| format!("--only leaves {count} of the snapshot's rows unchecked"))
+    (count > 0)
+        .then(|| format!("{} leaves {count} of the snapshot's rows unchecked", contract.filters()))
 }

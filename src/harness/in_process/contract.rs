@@ -8,7 +8,9 @@ use std::time::Duration;
 use rust_decimal::Decimal;
 
 use super::{Answer, Report};
-use crate::contract::{Draft, Exception, Failure, Outcome, Returns, Round, Settled, Term, cause};
+use crate::contract::{
+    Draft, Exception, Failure, FedBy, Grid, Outcome, Returns, Round, Settled, Term, cause,
+};
 use crate::corpus::{Case, built_in};
 use crate::dialect::{Dialect, Resource};
 use crate::finding::Finding;
@@ -37,10 +39,24 @@ impl Contract {
         Self::default().with(Term::Returns(unit))
     }
 
+    /// Where the handler's inputs come from, which decides the faults that are errors.
+    ///
+    /// ```
+    /// use millicore::check::{Contract, FedBy, Returns};
+    ///
+    /// let contract = Contract::returning(Returns::Cores);
+    /// assert!(!contract.check_input("NaN", |text| text.parse::<f64>()).passed());
+    /// assert!(contract.fed_by(FedBy::People).check_input("NaN", |text| text.parse::<f64>()).passed());
+    /// ```
+    #[must_use]
+    pub fn fed_by(self, source: FedBy) -> Self {
+        self.with(Term::FedBy(source))
+    }
+
     /// The spelling that the handler reads.
     #[must_use]
     pub fn dialect(self, dialect: Dialect) -> Self {
-        self.with(Term::Dialect(dialect))
+        self.with(Term::Dialect(dialect.grammar()))
     }
 
     /// The resource that the handler reads, which decides the inputs that it must get right.
@@ -86,7 +102,7 @@ impl Contract {
     /// The answer is itself a quantity in `dialect`, and is compared by value.
     #[must_use]
     pub fn writes(self, dialect: Dialect) -> Self {
-        self.with(Term::Writes(dialect))
+        self.with(Term::Writes(dialect.grammar()))
     }
 
     /// Calls `handler` with every built-in case. `Err` and `None` are refusals, and a panic is a
@@ -114,7 +130,8 @@ impl Contract {
         })
     }
 
-    /// Calls `handler` with one input, such as an [`Input`](super::Input) from a fuzzer.
+    /// Calls `handler` with one input, such as an [`Input`](super::Input) from a fuzzer. Under
+    /// [`FedBy::Platform`], an input that the platform would not send passes with no call.
     ///
     /// # Panics
     /// If the contract contradicts itself.
@@ -144,9 +161,15 @@ fn report<'a, A: Answer>(
     cases: impl Iterator<Item = &'a Case>,
     handler: &mut impl FnMut(&str) -> A,
 ) -> Report {
-    let failures = cases.filter_map(|case| Failure::of(contract, case, &call(handler, case)));
-    let causes = cause::group(failures.collect());
-    Report { findings: causes.iter().map(|cause| Finding::of_cause(cause, contract, "")).collect() }
+    let reaching = cases.filter(|case| contract.lets_through(case));
+    let calls: Vec<_> = reaching.map(|case| (case, call(handler, case))).collect();
+    let failures = calls.iter().filter_map(|(case, outcome)| Failure::of(contract, case, outcome));
+    let causes = cause::group(contract, failures.collect());
+    // This runs for each input of a fuzz target, nearly always with nothing to explain.
+    let explained = calls.iter().filter(|_| !causes.is_empty());
+    let grid = Grid::of(contract, explained.map(|(case, outcome)| (*case, outcome)));
+    let finding = |cause| Finding::of_cause(cause, contract, &grid, "");
+    Report { findings: causes.iter().map(finding).collect() }
 }
 
 fn call<A: Answer>(handler: &mut impl FnMut(&str) -> A, case: &Case) -> Outcome {

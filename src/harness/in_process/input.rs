@@ -33,7 +33,8 @@ impl<'a> Arbitrary<'a> for Input {
     fn arbitrary(source: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
         let dialect =
             if source.arbitrary()? { *source.choose(Dialect::ALL)? } else { Dialect::default() };
-        let domain = Domain { dialect, resource: Resource::Any, takes: Takes::String };
+        let domain =
+            Domain { dialect: dialect.grammar(), resource: Resource::Any, takes: Takes::String };
         let case = Generator::new(domain, &[], "").generate(source);
         Ok(Self(case.map(|case| case.input.text).unwrap_or_default()))
     }

@@ -79,7 +79,7 @@ pub(super) fn task_size<'a>(
                 .map(|value| field.amount(value));
         }
     };
-    if Dialect::EcsTask.read(&text, resource).tier == Tier::Extreme {
+    if Dialect::EcsTask.grammar().read(&text, resource).tier == Tier::Extreme {
         let help = value
             .whole()
             .map_or("write a whole number".to_owned(), |units| format!("write \"{units}\""));

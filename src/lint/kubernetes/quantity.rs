@@ -87,7 +87,11 @@ pub(super) fn read<'a>(field: &Field<'a>, resource: Resource) -> Option<Amount<'
             } else {
                 Rule::InvalidQuantity
             };
-            field.error(rule, message, format!("write {}", Dialect::Kubernetes.facts().summary));
+            field.error(
+                rule,
+                message,
+                format!("write {}", Dialect::Kubernetes.grammar().facts().summary),
+            );
             None
         }
         _ => None,

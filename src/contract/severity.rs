@@ -1,0 +1,114 @@
+//! Whether a fault is an error or a warning, which depends on who feeds the handler.
+
+use super::sums::Sums;
+use super::{AnswerRule, FedBy, Outcome, Settled, Severity};
+use crate::corpus::{Tag, Value};
+use crate::dialect::{Resource, Tier};
+use crate::quantity::Numeral;
+
+/// A name that is not defined. Nobody means that, whatever the input.
+const SLIPS: [&str; 2] = ["NameError", "ReferenceError"];
+/// A memory answer that misses by a smaller share than this harms nobody.
+const NEGLIGIBLE_SHARE: f64 = 1e-6;
+const MEBIBYTE: f64 = 1_048_576.0;
+
+pub(super) fn of(
+    contract: &Settled,
+    input: &Value,
+    tier: Tier,
+    outcome: &Outcome,
+    rule: AnswerRule,
+) -> Severity {
+    use AnswerRule::*;
+    let is_everyday = tier == Tier::Everyday;
+    let is_error = match (contract.fed_by, rule) {
+        (_, Hang | OutOfMemory) => true,
+        (FedBy::Anyone | FedBy::Platform, Crash | NonFinite) => true,
+        (FedBy::People, Crash) => is_everyday || is_slip(outcome),
+        (FedBy::People, WrongValue) => is_everyday && !is_near_miss(contract, input, outcome),
+        (FedBy::People, RefusesValid) => {
+            is_everyday && !(is_rare(contract, input) && is_clean_refusal(outcome))
+        }
+        _ => is_everyday,
+    };
+    if is_error { Severity::Error } else { Severity::Warning }
+}
+
+fn is_slip(outcome: &Outcome) -> bool {
+    matches!(outcome, Outcome::Raised(exception) if SLIPS.iter().any(|class| exception.is(class)))
+}
+
+pub(super) fn is_near_miss(contract: &Settled, input: &Value, outcome: &Outcome) -> bool {
+    let Some(sums) = Sums::of(contract, input, outcome) else { return false };
+    let is_memory = match contract.measured() {
+        // No everyday amount of CPU is larger.
+        Resource::Any => sums.right > 1000.0 && !input.text.ends_with(['n', 'u']),
+        resource => resource.has_memory(),
+    };
+    let error = (sums.got - sums.right).abs();
+    // A float cuts a byte off `1.001k` as it does off `1.001G`, and some raise nothing to a byte.
+    let one_byte = contract.in_answer_unit(1.into(), Default::default()).to_f64();
+    let is_one_byte = error <= one_byte
+        && (sums.right == 0.0 || (sums.number.fract() != 0.0 && sums.right >= 100.0 * one_byte));
+    let allotted = |amount: f64| (amount / one_byte / MEBIBYTE).ceil();
+    let is_allotted_alike = contract.writes.is_some_and(|it| it.facts().allots_whole_mebibytes)
+        && allotted(sums.got) == allotted(sums.right);
+    is_memory && (error < sums.right * NEGLIGIBLE_SHARE || is_one_byte || is_allotted_alike)
+}
+
+fn is_rare(contract: &Settled, input: &Value) -> bool {
+    let numeral = Numeral::scan(&input.text);
+    numeral.exponent.is_some() || contract.dialect.is_rare_suffix(numeral.suffix)
+}
+
+/// A default number, NaN or an echo goes on into the caller's arithmetic, so it is not clean.
+fn is_clean_refusal(outcome: &Outcome) -> bool {
+    outcome.value().is_none_or(|answer| {
+        matches!(answer.tag, Tag::Null | Tag::Boolean) || answer.text.trim().is_empty()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::contract::testing::{failure, returning};
+    use crate::contract::{FedBy, Returns, Severity, Term};
+    use crate::dialect::Dialect;
+
+    #[test]
+    fn people_are_spared_what_they_never_meet() {
+        let (error, warning) = (Severity::Error, Severity::Warning);
+        let rows = [
+            (Returns::Bytes, "1.5Gi", "raises ValueError", error),
+            (Returns::Bytes, "1Ti", "raises ValueError", error),
+            (Returns::Bytes, "NaN", "NaN", warning),
+            (Returns::Bytes, "1e999999999", "Infinity", warning),
+            (Returns::Bytes, "abc", "raises NameError", error),
+            (Returns::Bytes, "1e999999999", "raises MemoryError", error),
+            (Returns::Bytes, "1.001G", "1000999999", warning),
+            (Returns::Bytes, "1.001G", "1000998000", error),
+            (Returns::Millicores, "1.005", "1004", error),
+            (Returns::Bytes, "129e6", "raises ValueError", warning),
+            (Returns::Bytes, "1k", "raises ValueError", warning),
+            (Returns::Bytes, "129e6", "129", error),
+            (Returns::Bytes, "1k", "1", error),
+        ];
+        for (unit, input, reply, for_people) in rows {
+            let severity = |fed_by| {
+                failure(&returning(unit, &[Term::FedBy(fed_by)]), input, reply).fault.severity
+            };
+            assert_eq!(severity(FedBy::People), for_people, "{input} gives {reply}");
+            assert_eq!(severity(FedBy::Anyone), error, "{input} gives {reply}");
+        }
+    }
+
+    #[test]
+    fn a_size_that_slurm_allots_alike_is_a_near_miss() {
+        let severity = |dialect: Dialect, input| {
+            let terms = [Term::FedBy(FedBy::People), Term::Writes(dialect.grammar())];
+            failure(&returning(Returns::Bytes, &terms), input, "\"1K\"").fault.severity
+        };
+        assert_eq!(severity(Dialect::Slurm, "2500"), Severity::Warning);
+        assert_eq!(severity(Dialect::Slurm, "2Mi"), Severity::Error);
+        assert_eq!(severity(Dialect::Jvm, "2500"), Severity::Error);
+    }
+}

@@ -1,0 +1,121 @@
+//! The built-in dialects that are tables.
+
+use super::spelling::Facts;
+use super::table::Table;
+use crate::quantity::Unit::*;
+
+/// The prefixes of the SI and the IEC, and the `KB` that people write for `kB`.
+pub(super) static HUMAN: Table = Table {
+    facts: Facts {
+        name: "human",
+        platform: "Human-readable",
+        summary: "a number, then nothing, B, one of kB KB MB GB TB PB EB, or one of KiB to EiB",
+        measures_only_memory: true,
+        has_everyday_fractions: true,
+        ..Facts::USUAL
+    },
+    rows: &[
+        ("B", One.nanos()),
+        ("", One.nanos()),
+        ("kB", Kilo.nanos()),
+        ("KB", Kilo.nanos()),
+        ("MB", Mega.nanos()),
+        ("GB", Giga.nanos()),
+        ("TB", Tera.nanos()),
+        ("PB", Peta.nanos()),
+        ("EB", Exa.nanos()),
+        ("KiB", Kibi.nanos()),
+        ("MiB", Mebi.nanos()),
+        ("GiB", Gibi.nanos()),
+        ("TiB", Tebi.nanos()),
+        ("PiB", Pebi.nanos()),
+        ("EiB", Exbi.nanos()),
+    ],
+    usual: &[
+        "", " MiB", " GiB", " KiB", " TiB", " MB", " GB", " kB", " KB", " TB", " B", "MiB", "GiB",
+        "KiB", "TiB", "MB", "GB", "kB", "KB", "TB", "B",
+    ],
+    fractions: true,
+    ignore_case: false,
+    space: true,
+};
+
+/// From `JavaUtils.byteStringAs`. Each property decides what a bare number counts, so that is
+/// never an everyday value.
+pub(super) static SPARK: Table = Table {
+    facts: Facts {
+        name: "spark",
+        platform: "Spark",
+        summary: "a whole number, then b or one of k m g t p, alone or before b, in either case",
+        measures_only_memory: true,
+        ..Facts::USUAL
+    },
+    rows: &[
+        ("b", One.nanos()),
+        ("", One.nanos()),
+        ("k", Kibi.nanos()),
+        ("m", Mebi.nanos()),
+        ("g", Gibi.nanos()),
+        ("t", Tebi.nanos()),
+        ("p", Pebi.nanos()),
+        ("kb", Kibi.nanos()),
+        ("mb", Mebi.nanos()),
+        ("gb", Gibi.nanos()),
+        ("tb", Tebi.nanos()),
+        ("pb", Pebi.nanos()),
+    ],
+    usual: &["m", "g", "k", "t", "M", "G", "mb", "gb", "kb", "tb", "b"],
+    fractions: false,
+    ignore_case: true,
+    space: false,
+};
+
+/// From `str_to_mbytes`, which reads `--mem` and its like.
+pub(super) static SLURM: Table = Table {
+    facts: Facts {
+        name: "slurm",
+        platform: "Slurm",
+        summary: "a whole number of MiB, or one with K, M, G or T, alone or before B, in either case",
+        measures_only_memory: true,
+        allots_whole_mebibytes: true,
+        ..Facts::USUAL
+    },
+    rows: &[
+        ("K", Kibi.nanos()),
+        ("M", Mebi.nanos()),
+        ("", Mebi.nanos()),
+        ("G", Gibi.nanos()),
+        ("T", Tebi.nanos()),
+        ("KB", Kibi.nanos()),
+        ("MB", Mebi.nanos()),
+        ("GB", Gibi.nanos()),
+        ("TB", Tebi.nanos()),
+    ],
+    usual: &["", "M", "G", "K", "T"],
+    fractions: false,
+    ignore_case: true,
+    space: false,
+};
+
+/// From the runtime's `parseByteCount`, which reads `GOMEMLIMIT`.
+pub(super) static GO: Table = Table {
+    facts: Facts {
+        name: "go",
+        platform: "Go",
+        summary: "a whole number, then nothing or one of B KiB MiB GiB TiB",
+        measures_only_memory: true,
+        ..Facts::USUAL
+    },
+    rows: &[
+        ("", One.nanos()),
+        ("B", One.nanos()),
+        ("KiB", Kibi.nanos()),
+        ("MiB", Mebi.nanos()),
+        ("GiB", Gibi.nanos()),
+        ("TiB", Tebi.nanos()),
+    ],
+    usual: &["", "MiB", "GiB", "KiB", "TiB", "B"],
+    fractions: false,
+    ignore_case: false,
+    space: false,
+};
