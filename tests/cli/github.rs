@@ -93,6 +93,6 @@ fn markdown_fits_a_comment_and_keeps_what_failed() {
         assert!(text.contains("**Failed**") && text.contains("`--all` shows every one"));
         text.chars().count()
     };
-    assert!(length(30, "python:h.py:f") <= 65_536);
+    assert!(length(60, "python:h.py:f") <= 65_536);
     assert!(length(1500, "python:absent.py:f") <= 65_536);
 }

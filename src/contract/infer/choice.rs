@@ -148,8 +148,13 @@ fn roundings(draft: &Draft, clues: &Clues, answers: &Answers) -> Vec<Draft> {
 }
 
 fn right_answers(contract: &Settled, answers: &Answers) -> Vec<Number> {
-    let right = answers.figures(contract, Tier::Legal).filter_map(|(input, figure)| {
-        figure.filter(|figure| is_right(contract, input, contract.tier(input), figure))
-    });
+    // The digits that a float loses are no rounding that anyone means.
+    let fits_float =
+        |text: &str| text.chars().filter(char::is_ascii_digit).count() <= f64::DIGITS as usize;
+    let figures = answers.figures(contract, Tier::Legal);
+    let right =
+        figures.filter(|(input, _)| fits_float(&input.text)).filter_map(|(input, figure)| {
+            figure.filter(|figure| is_right(contract, input, contract.tier(input), figure))
+        });
     right.map(|figure| figure.number).collect()
 }
