@@ -165,7 +165,9 @@ pub fn human(text: &str) -> Option<BigInt> {
     if suffix.is_empty() {
         return size(number, true, 1000, 0);
     }
-    let (number, prefix) = (number.strip_suffix(' ').unwrap_or(number), suffix.strip_suffix('B')?);
+    let is_word = matches!(suffix, "byte" | "bytes" | "Byte" | "Bytes");
+    let prefix = if is_word { "" } else { suffix.strip_suffix('B')? };
+    let number = number.strip_suffix(' ').unwrap_or(number);
     let decimal = DECIMAL[3..].iter().position(|known| *known == prefix.replace('K', "k"));
     match decimal {
         Some(order) => size(number, true, 1000, order),

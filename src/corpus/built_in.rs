@@ -154,7 +154,7 @@ mod tests {
         };
         let released = [9_572_316_966_285_734_186, 11_137_310_720_253_500_080];
         assert_eq!((1..=EDITION).map(|it| checksum(it, &first)).collect::<Vec<_>>(), released);
-        let released = [4_253_846_630_555_416_516];
+        let released = [12_789_299_547_428_507_812];
         assert_eq!((2..=EDITION).map(|it| checksum(it, &second)).collect::<Vec<_>>(), released);
         let all = [first, second].concat();
         assert_eq!(checksum(u32::MAX, &all), checksum(EDITION, &all), "a future edition");

@@ -4,12 +4,12 @@ use super::spelling::Facts;
 use super::table::Table;
 use crate::quantity::Unit::*;
 
-/// The prefixes of the SI and the IEC, and the `KB` that people write for `kB`.
+/// The prefixes of the SI and the IEC, the `KB` that people write for `kB`, and `B` as a word.
 pub(super) static HUMAN: Table = Table {
     facts: Facts {
         name: "human",
         platform: "Human-readable",
-        summary: "a number, then nothing, B, one of kB KB MB GB TB PB EB, or one of KiB to EiB",
+        summary: "a number, then nothing, B, bytes, one of kB KB MB GB TB PB EB, or one of KiB to EiB",
         measures_only_memory: true,
         has_everyday_fractions: true,
         ..Facts::USUAL
@@ -30,6 +30,10 @@ pub(super) static HUMAN: Table = Table {
         ("TiB", Tebi.nanos()),
         ("PiB", Pebi.nanos()),
         ("EiB", Exbi.nanos()),
+        ("byte", One.nanos()),
+        ("bytes", One.nanos()),
+        ("Byte", One.nanos()),
+        ("Bytes", One.nanos()),
     ],
     usual: &[
         "", " MiB", " GiB", " KiB", " TiB", " MB", " GB", " kB", " KB", " TB", " B", "MiB", "GiB",

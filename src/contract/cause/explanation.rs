@@ -58,7 +58,8 @@ impl Cause {
             }
             Misreading::ExponentIgnored => "The exponent is ignored.".to_owned(),
             Misreading::SuffixIgnored => {
-                format!("It ignores {}.", self.named_suffixes(contract))
+                let (ignored, rest) = self.suffixes_by_manner(contract);
+                format!("It ignores {ignored}.{rest}")
             }
             Misreading::SuffixTakenFor(other) if suffix.is_empty() => {
                 format!("A number with no suffix is read as if it had {other}.")
@@ -79,14 +80,11 @@ impl Cause {
 
     fn of_mixed_bases(&self, contract: &Settled) -> String {
         let is_too_large = self.witness.sums.is_some_and(|sums| sums.got > sums.right);
+        let (mixed, rest) = self.suffixes_by_manner(contract);
         match (self.witness.spelling.suffix.is_empty(), is_too_large) {
             (true, _) => Blame::Answer(Diagnosis::BinaryForDecimal).why().to_owned(),
-            (_, true) => {
-                format!("It uses 1024 where 1000 is meant, for {}.", self.named_suffixes(contract))
-            }
-            (_, false) => {
-                format!("It uses 1000 where 1024 is meant, for {}.", self.named_suffixes(contract))
-            }
+            (_, true) => format!("It uses 1024 where 1000 is meant, for {mixed}.{rest}"),
+            (_, false) => format!("It uses 1000 where 1024 is meant, for {mixed}.{rest}"),
         }
     }
 
@@ -111,11 +109,8 @@ impl Cause {
                     .to_owned()
             }
             Form::Whole => {
-                format!(
-                    "It fails on {}.{}",
-                    self.named_suffixes(contract),
-                    self.where_it_turns_up()
-                )
+                let suffixes = named(&self.failing_suffixes(contract));
+                format!("It fails on {suffixes}.{}", self.where_it_turns_up())
             }
         }
     }
@@ -131,17 +126,34 @@ impl Cause {
         format!(" {}", why(feature))
     }
 
-    /// Those of the witness's own tier, in the dialect's order.
-    fn named_suffixes(&self, contract: &Settled) -> String {
-        let failing = self.suffixes.iter().filter(|(_, failure)| failure.tier <= self.witness.tier);
-        let mut names: Vec<&str> = failing.map(|(suffix, _)| suffix.trim()).collect();
-        let order = contract.dialect.all_suffixes(contract.resource);
-        names.sort_by_key(|name| (order.iter().position(|known| known.trim() == *name), *name));
-        names.dedup();
-        names.retain(|name| !name.is_empty());
-        let plural = if names.len() == 1 { "" } else { "es" };
-        format!("the suffix{plural} {}", listed(names.into_iter().map(String::from).collect()))
+    /// The suffixes that show this cause's manner, and a sentence on those that fail in another.
+    fn suffixes_by_manner(&self, contract: &Settled) -> (String, String) {
+        let shows_it = |suffix: &&str| {
+            *suffix == self.witness.spelling.suffix || self.manner.fits(&self.suffixes[*suffix])
+        };
+        let (showing, others): (Vec<_>, Vec<_>) =
+            self.failing_suffixes(contract).into_iter().partition(shows_it);
+        let rest = (!others.is_empty()).then(|| format!(" It also fails on {}.", named(&others)));
+        (named(&showing), rest.unwrap_or_default())
     }
+
+    /// Those of the witness's own tier, in the dialect's order.
+    fn failing_suffixes(&self, contract: &Settled) -> Vec<&str> {
+        let failing = self.suffixes.iter().filter(|(_, failure)| failure.tier <= self.witness.tier);
+        let mut names: Vec<&str> = failing.map(|(suffix, _)| suffix.as_str()).collect();
+        let order = contract.dialect.all_suffixes(contract.resource);
+        let place = |name: &str| order.iter().position(|known| known.trim() == name);
+        names.sort_by_key(|name| (place(name.trim()), name.trim()));
+        names.dedup_by_key(|name| name.trim());
+        names.retain(|name| !name.is_empty());
+        names
+    }
+}
+
+fn named(suffixes: &[&str]) -> String {
+    let plural = if suffixes.len() == 1 { "" } else { "es" };
+    let names = suffixes.iter().map(|suffix| suffix.trim().to_owned());
+    format!("the suffix{plural} {}", listed(names.collect()))
 }
 
 fn why(feature: Feature) -> &'static str {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::manner::Manner;
-use crate::contract::diagnosis::Blame;
+use crate::contract::diagnosis::{Blame, Diagnosis};
 use crate::contract::failure::Symptom;
 use crate::contract::misreading::Misreading;
 use crate::contract::sums::Sums;
@@ -90,6 +90,10 @@ impl Cause {
         {
             return true;
         }
+        // A suffix that the platform does not know is one fault, whichever input led to it.
+        if misspelt_suffix(witness).is_some_and(|ours| misspelt_suffix(failure) == Some(ours)) {
+            return true;
+        }
         if witness.features.has(Feature::Zero) {
             return fits && failure.features.has(Feature::Zero);
         }
@@ -145,6 +149,13 @@ impl Cause {
 pub(super) fn suffix_kind(failure: &Failure) -> Option<Feature> {
     let is_its = |feature: &Feature| feature.is_suffix() || *feature == Feature::Millibytes;
     Feature::ALL.iter().copied().filter(is_its).find(|feature| failure.features.has(*feature))
+}
+
+/// The suffix of an answer that the platform cannot read.
+fn misspelt_suffix(failure: &Failure) -> Option<&str> {
+    let is_misspelt = failure.symptom == Symptom::WellKnown(Diagnosis::Misspelt);
+    let suffix = Numeral::scan(&failure.outcome.value()?.text).suffix;
+    (is_misspelt && !suffix.is_empty()).then_some(suffix)
 }
 
 fn has_wrong_worth(failure: &Failure) -> bool {

@@ -1,8 +1,8 @@
 use super::{Cause, group};
 use crate::contract::testing::{answering, failure, returning};
-use crate::contract::{Failure, Grid, Returns, Settled};
+use crate::contract::{Failure, Grid, Returns, Settled, Term};
 use crate::corpus::built_in;
-use crate::dialect::Tier;
+use crate::dialect::{Dialect, Tier};
 use crate::quantity::Numeral;
 
 fn causes(calls: &[(&str, &str)]) -> Vec<(String, u64)> {
@@ -70,6 +70,24 @@ fn three_faults_are_three_causes() {
 fn an_ignored_suffix_is_not_put_down_to_fractions() {
     let found = in_bytes(|number, suffix| Some(number * worth(suffix.trim_matches('k'))?));
     assert_eq!(found, ["1k: It ignores the suffix k."]);
+}
+
+#[test]
+fn a_suffix_is_called_ignored_only_if_it_is() {
+    let found = in_bytes(|number, suffix| match suffix {
+        "k" | "M" => Some(number),
+        "G" => Some(number * 1000.0),
+        _ => Some(number * worth(suffix)?),
+    });
+    assert_eq!(found, ["128M: It ignores the suffixes k and M. It also fails on the suffix G."]);
+}
+
+#[test]
+fn one_misspelt_suffix_is_one_cause_whatever_the_input() {
+    let contract = returning(Returns::Bytes, &[Term::Writes(Dialect::Kubernetes.grammar())]);
+    let calls = [("1", r#""1 B""#), ("0.5Ki", r#""512 B""#), ("0Gi", r#""0 B""#)];
+    let failures = calls.map(|(input, reply)| failure(&contract, input, reply));
+    assert_eq!(group(&contract, failures.into()).len(), 1);
 }
 
 #[test]
