@@ -55,6 +55,12 @@ fn is_right_answer(contract: &Settled, input: &Value, answer: &Value) -> bool {
     figure.is_some_and(|figure| is_right(contract, input, contract.tier(input), &figure))
 }
 
+/// Whether it is an exception that the language takes for a refusal, whatever the contract declares.
+pub(crate) fn is_deliberate(contract: &Settled, input: &Value, outcome: &Outcome) -> bool {
+    let Outcome::Raised(exception) = outcome else { return false };
+    !exception.is_panic() && (contract.habits.mishap)(exception, input).is_none()
+}
+
 fn judge_exception(contract: &Settled, input: &Value, exception: &Exception) -> AnswerRule {
     let declared = || contract.refusals.iter().filter_map(Refusal::class);
     if exception.classes.is_empty() || declared().any(|class| exception.is(class)) {

@@ -29,7 +29,7 @@ pub(crate) use failure::Failure;
 pub(crate) use fault::{AnswerRule, Fault, Severity};
 pub(crate) use grid::{Grid, Mark, Square};
 pub(crate) use habits::{Habits, Mishap};
-pub(crate) use judge::{has_number, is_refused, judge};
+pub(crate) use judge::{has_number, is_deliberate, is_refused, judge};
 pub(crate) use number::Number;
 pub(crate) use outcome::{Budget, Exception, LONGEST_ANSWER, Outcome, Reply};
 pub(crate) use precedent::Precedents;

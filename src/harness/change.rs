@@ -1,6 +1,8 @@
 //! One case before and after a change, and what that change amounts to.
 
-use crate::contract::{AnswerRule, Fault, Outcome, Settled, Severity, has_moved_away, judge};
+use crate::contract::{
+    AnswerRule, Fault, Outcome, Settled, Severity, has_moved_away, is_deliberate, judge,
+};
 use crate::corpus::Case;
 use crate::named::named_enum;
 
@@ -53,15 +55,20 @@ impl Row {
     /// `contract` is the one that judged `after`.
     pub fn new(contract: &Settled, case: Case, before: Side, after: Side) -> Self {
         let is_equal = before.outcome.stable() == after.outcome.stable();
-        let has_moved_away =
-            || has_moved_away(contract, &case.input, [&before.outcome, &after.outcome]);
+        let is_worse = |rule| {
+            let outcomes = [&before.outcome, &after.outcome];
+            // An exception of an undeclared class is a crash too, but a real one is a new kind.
+            let has_begun_to_crash = rule == AnswerRule::Crash
+                && outcomes.map(|it| is_deliberate(contract, &case.input, it)) == [true, false];
+            has_begun_to_crash || has_moved_away(contract, &case.input, outcomes)
+        };
         let change = match (before.presumed_fault(), after.presumed_fault()) {
             (None, None) if is_equal => Change::Same,
             (None, None) => Change::Changed,
             (Some(_), None) => Change::Fixed,
             (None, Some(_)) => Change::Regressed,
             (Some(old), Some(new)) if old.severity < new.severity => Change::Fixed,
-            (Some(old), Some(new)) if old == new && (is_equal || !has_moved_away()) => {
+            (Some(old), Some(new)) if old == new && (is_equal || !is_worse(new.rule)) => {
                 Change::StillWrong
             }
             // Nobody knows what a skipped input did before, so nothing can be called new.
@@ -76,15 +83,23 @@ impl Row {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::contract::{Budget, Draft, Exception, Returns, Term};
+    use crate::contract::{Budget, Draft, Exception, Refusal, Returns, Term};
     use crate::corpus::Value;
 
     #[test]
     fn a_wrong_answer_regresses_only_by_moving_away_or_failing_in_a_new_way() {
-        let contract = Draft::default().with(Term::Returns(Returns::Bytes)).settle();
+        let contract = Draft::default()
+            .with_all([
+                Term::Returns(Returns::Bytes),
+                Term::RefusesWith(Refusal::Class("Declared".into())),
+            ])
+            .settle();
         let outcome = |text: &str| match text {
             "hang" => Outcome::OverBudget(Budget::Cpu),
             "panic" => Outcome::Raised(Exception::panic("")),
+            "undeclared" => {
+                Outcome::Raised(Exception { message: String::new(), classes: vec!["Other".into()] })
+            }
             "died" => Outcome::Died(String::new()),
             _ => Value::from_literal(text).unwrap().into(),
         };
@@ -97,6 +112,8 @@ mod tests {
             ("1.5E", "1.5", "1", Change::Regressed),
             ("1GB", "1", "7", Change::StillWrong),
             ("1k", "panic", "died", Change::StillWrong),
+            ("1k", "panic", "undeclared", Change::StillWrong),
+            ("1k", "undeclared", "panic", Change::Regressed),
             ("1k", "panic", "hang", Change::Regressed),
             ("1k", "panic", "1", Change::Regressed),
         ];

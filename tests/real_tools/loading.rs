@@ -142,7 +142,7 @@ fn javascript_that_was_compiled_to_commonjs() {
         let real = project.must(&format!("node --print 'String(require(\"./a.js\").{name}(2))'"));
         assert_eq!(answer(&project, &format!("node:a.js:{name}"), "2"), real.trim());
     }
-    project.expect(2, "test node:a.js:parts").says("with value: 6, unit: \"m\"");
+    project.expect(2, "test node:a.js:parts").says("with value: 1.5, unit: \"m\"");
 }
 
 #[test]

@@ -26,8 +26,9 @@ for name in ("diff", "lint"):
         assert unquote(place["artifactLocation"]["uri"]) == finding["file"]
         assert place["region"]["startLine"] == finding["line"]
 
-    page = MarkdownIt("commonmark").enable("table").render(open(f"{name}.markdown").read())
-    assert set(re.findall(r"<(\w+)", page)) <= set("h3 p strong code ul li table thead tbody tr th td".split())
+    render = MarkdownIt("commonmark").enable("table").render
+    page, folded = (render(open(f"{name}.{kind}").read()) for kind in ("markdown", "folded"))
+    assert set(re.findall(r"<(\w+)", page + folded)) <= set("h3 p strong code ul li table thead tbody tr th td".split())
     words = html.unescape(re.sub(r"<[^>]*>", "", page)).replace("\u2060", "")
     assert all(finding["message"] in words for finding in findings)
     assert all(row.count("<td>") in (0, 5) for row in page.split("<tr>"))
@@ -51,7 +52,8 @@ fn reports_are_valid_and_hostile_text_stays_text() {
     {
         let reports = ["json", "junit", "sarif", "markdown"]
             .map(|format| format!("--report {format}={name}.{format}"));
-        project.expect(1, &format!("{name} {arguments} {}", reports.join(" ")));
+        project.expect(1, &format!("{name} {arguments} --all {}", reports.join(" ")));
+        project.expect(1, &format!("{name} {arguments} --report markdown={name}.folded"));
     }
     let schema = path(
         "target/tools/npm/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json",
