@@ -1,9 +1,12 @@
 //! What each dialect's file provides. Code outside this module asks, and never matches on a dialect.
 
+use std::panic::RefUnwindSafe;
+
 use super::{Resource, Tier};
 use crate::quantity::{Numeral, ParseError, Quantity};
 
-pub(super) trait Spelling: Sync {
+/// The bounds keep the public `Contract`, which holds one, usable across threads and `catch_unwind`.
+pub(super) trait Spelling: Sync + RefUnwindSafe {
     fn facts(&self) -> &Facts;
 
     fn parse(&self, text: &str, resource: Resource) -> Result<Quantity, ParseError>;

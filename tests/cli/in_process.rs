@@ -21,6 +21,13 @@ fn a_closure_is_judged_and_its_panic_is_a_crash() {
     assert!(!report.passed() && report.to_string().contains("\"1.005\" gives 1004; expected 1005"));
 }
 
+#[test]
+fn a_contract_can_be_used_inside_catch_unwind() {
+    let contract = Contract::returning(Returns::Cores);
+    let check = || contract.check_input("2", |text| text.parse::<f64>()).passed();
+    assert!(std::panic::catch_unwind(check).unwrap());
+}
+
 /// The model shares no code with the core. Compose has none, and is checked against the real one.
 #[test]
 fn the_judge_passes_an_independent_model_and_fails_it_when_it_is_off_by_one() {
