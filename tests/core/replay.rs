@@ -44,6 +44,12 @@ fn no_allocation() {
     stretched.chain(plain).for_each(|text| laws::no_allocation(&text));
 }
 
+/// Work that grew with the square of the length would never end.
+#[test]
+fn every_dialect_gets_through_a_million_digits() {
+    laws::no_allocation(&format!("0.{}Gi", "1".repeat(1_000_000)));
+}
+
 #[test]
 fn agrees_with_model() {
     texts("model").iter().for_each(|text| laws::agrees_with_model(text));
