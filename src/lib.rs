@@ -104,7 +104,7 @@ pub use quantity::{ConversionError, ErrorKind, Format, ParseError, Quantity, Rou
 /// `-timeout`, or the command's `exec:` adapter to have such an input stopped and reported.
 #[cfg(feature = "check")]
 pub mod check {
-    pub use crate::contract::{FedBy, Returns, Round};
+    pub use crate::contract::{Does, FedBy, Returns, Round};
     pub use crate::finding::Finding;
     pub use crate::harness::in_process::{Answer, Contract, Input, Report};
 }

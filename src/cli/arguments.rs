@@ -184,7 +184,13 @@ pub(super) struct Handlers {
     /// The same for a value of any type, such as 6 or null
     #[arg(long, value_name = "JSON", allow_hyphen_values = true)]
     pub input_json: Vec<String>,
-    /// The same for a file with one JSON value a line, or - for stdin
+    /// The second input for the --input at the same position
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub other: Vec<String>,
+    /// The same for a value of any type
+    #[arg(long, value_name = "JSON", allow_hyphen_values = true)]
+    pub other_json: Vec<String>,
+    /// Use the inputs of a file with one JSON value a line, or - for stdin
     #[arg(long, value_name = "FILE")]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
@@ -203,7 +209,7 @@ pub(super) struct Parallel {
 #[derive(Args)]
 pub(super) struct Test {
     /// Record the answers as the handlers' snapshots
-    #[arg(long, conflicts_with_all = ["input", "input_json", "inputs"])]
+    #[arg(long, conflicts_with_all = ["input", "input_json", "other", "other_json", "inputs"])]
     pub accept: bool,
     #[command(flatten)]
     pub parallel: Parallel,

@@ -50,13 +50,19 @@ impl Handlers {
 
     /// The inputs that replace the corpus, if there are any.
     pub fn given(&self) -> Result<Option<Vec<Case>>> {
-        let mut given: Vec<Case> = self.input.iter().map(Case::text).collect();
-        for json in &self.input_json {
-            let Some(input) = Value::from_literal(json) else {
-                bail!("--input-json {json} is not a JSON value; for a plain text, use --input");
-            };
-            given.push(input.into());
-        }
+        let inputs = values("input", &self.input, &self.input_json)?;
+        let others = values("other", &self.other, &self.other_json)?;
+        let mut given: Vec<Case> = match (inputs.len(), others.len()) {
+            (_, 0) => inputs.into_iter().map(Case::from).collect(),
+            (first, second) if first == second => inputs
+                .into_iter()
+                .zip(others)
+                .map(|(input, other)| Case::pair(input, other))
+                .collect(),
+            (first, second) => {
+                bail!("there are {first} of --input and {second} of --other; give one for each")
+            }
+        };
         for path in &self.inputs {
             let text = if path == Path::new("-") {
                 let mut bytes = Vec::new();
@@ -72,6 +78,18 @@ impl Handlers {
         }
         Ok(Some(given).filter(|given| !given.is_empty()))
     }
+}
+
+/// What a flag and its `-json` twin give, in that order.
+fn values(flag: &str, texts: &[String], jsons: &[String]) -> Result<Vec<Value>> {
+    let mut values: Vec<Value> = texts.iter().map(Value::string).collect();
+    for json in jsons {
+        let Some(value) = Value::from_literal(json) else {
+            bail!("--{flag}-json {json} is not a JSON value; for a plain text, use --{flag}");
+        };
+        values.push(value);
+    }
+    Ok(values)
 }
 
 pub(super) fn spelt_target(spelling: &str, flags: &Settings) -> Result<Target> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use fundu::{CustomDurationParser, CustomTimeUnit, TimeUnit};
 
 use crate::adapter::VariablePath;
-use crate::contract::{AnswerType, FedBy, Returns, Round};
+use crate::contract::{AnswerType, Does, FedBy, Returns, Round};
 use crate::corpus::Takes;
 use crate::dialect::Resource;
 use crate::quantity::{Quantity, Rounding, Unit};
@@ -61,6 +61,13 @@ pub(super) static SETTINGS: &[Setting] = &[
         shape: Shape::Choice(FedBy::NAMES),
         heading: CONTRACT,
         help: "Where its inputs come from, which decides what is an error [default: anyone]",
+        parse: None,
+    },
+    Setting {
+        key: "does",
+        shape: Shape::Choice(Does::NAMES),
+        heading: CONTRACT,
+        help: "What it does with its input, or with its two [default: convert]",
         parse: None,
     },
     Setting {

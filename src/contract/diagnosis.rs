@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::sums::Sums;
-use super::{Round, Settled};
-use crate::corpus::Feature;
+use super::{Does, Round, Settled};
+use crate::corpus::{Case, Feature};
 use crate::named::named_enum;
+use crate::quantity::Numeral;
 
 named_enum! {
     /// A well-known way of being wrong. `corpus/faults.json` says why each matters.
@@ -19,6 +20,12 @@ named_enum! {
         Rounding = "rounding",
         FloatOverflow = "float-overflow",
         Unusual = "unusual",
+        // How the two inputs of a pair stand to each other.
+        SameText = "same-text",
+        SameAmount = "same-amount",
+        WithFraction = "with-fraction",
+        AcrossSuffixes = "across-suffixes",
+        WithinSuffix = "within-suffix",
     }
 }
 
@@ -59,6 +66,24 @@ pub(super) fn of_wrong_number(contract: &Settled, sums: Sums) -> Option<Diagnosi
     }
 }
 
+/// What is likeliest to have led a handler astray in a pair of valid inputs.
+pub(super) fn of_pair(contract: &Settled, case: &Case) -> Option<Diagnosis> {
+    let inputs = [&case.input, case.other.as_deref()?];
+    let [first, second] = inputs.map(|input| Numeral::scan(&input.text));
+    let [amount, other_amount] = inputs.map(|input| contract.domain().read(input).value);
+    Some(if !case.is_mixed() {
+        Diagnosis::SameText
+    } else if amount? == other_amount? && contract.does != Does::Add {
+        Diagnosis::SameAmount
+    } else if first.point || second.point {
+        Diagnosis::WithFraction
+    } else if first.suffix != second.suffix {
+        Diagnosis::AcrossSuffixes
+    } else {
+        Diagnosis::WithinSuffix
+    })
+}
+
 /// A wrapped integer is off by a whole number of 2^32.
 fn wraps_at_32_bits(got: f64, right: f64) -> bool {
     let wraps = (got - right).abs() / 2_f64.powi(32);
@@ -91,7 +116,6 @@ mod tests {
     use super::*;
     use crate::contract::Returns;
     use crate::contract::testing::{outcome, returning};
-    use crate::corpus::Value;
 
     #[test]
     fn each_well_known_error_is_told_from_its_answer() {
@@ -107,7 +131,7 @@ mod tests {
         ];
         for (unit, input, answer, expected) in rows {
             let contract = returning(unit, &[]);
-            let sums = Sums::of(&contract, &Value::string(input), &outcome(answer)).unwrap();
+            let sums = Sums::of(&contract, &Case::text(input), &outcome(answer)).unwrap();
             let found = of_wrong_number(&contract, sums);
             assert_eq!(found, expected, "{input} gives {answer}");
         }

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use regex_lite::Regex;
 
-use super::{AnswerType, FedBy, Habits, Number, Refusal, Returns, Round, Settled, Term};
+use super::{AnswerType, Does, FedBy, Habits, Number, Refusal, Returns, Round, Settled, Term};
 use crate::corpus::Takes;
 use crate::dialect::{Base, Grammar, Resource};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Draft {
     pub fed_by: FedBy,
+    pub does: Option<Does>,
     pub dialect: Option<Grammar>,
     pub given: Option<Returns>,
     pub reads: Option<Resource>,
@@ -35,6 +36,7 @@ impl Draft {
     pub fn with(mut self, term: Term) -> Self {
         match term {
             Term::FedBy(source) => self.fed_by = source,
+            Term::Does(does) => self.does = Some(does),
             Term::Dialect(dialect) => self.dialect = Some(dialect),
             Term::Given(unit) => self.given = Some(unit),
             Term::Reads(resource) => self.reads = Some(resource),
@@ -66,9 +68,16 @@ impl Draft {
         Vec::from_iter(BTreeSet::from_iter(unshared.map(Term::key)))
     }
 
-    /// Whether the unit of the answers is open. A formatter's answers name their own.
+    /// Whether the unit of the answers is open. A formatter's answers name their own. A decision has
+    /// none, so there it is the resource that may be open, or a validator's way of saying no.
     pub fn needs_inference(&self) -> bool {
-        self.returns.is_none() && (self.given.is_none() || self.writes.is_none())
+        match self.does.unwrap_or_default() {
+            does if does.gives_amount() => {
+                self.returns.is_none() && (self.given.is_none() || self.writes.is_none())
+            }
+            Does::Validate => self.reads.is_none() || self.refusals.is_empty(),
+            _ => self.reads.is_none(),
+        }
     }
 
     #[must_use]
@@ -80,6 +89,7 @@ impl Draft {
         let draft = self.clone();
         let stated = [
             Some(Term::FedBy(draft.fed_by)),
+            draft.does.map(Term::Does),
             draft.dialect.map(Term::Dialect),
             draft.given.map(Term::Given),
             draft.reads.map(Term::Reads),
@@ -114,6 +124,7 @@ impl Draft {
         let takes = if self.given.is_some() { Takes::Number } else { self.habits.takes };
         Settled {
             fed_by: self.fed_by,
+            does: self.does.unwrap_or_default(),
             dialect: self.given.map_or(dialect, |unit| unit.counted(dialect.facts().base)),
             given: self.given,
             resource,

@@ -6,7 +6,7 @@ use std::fmt;
 use num_bigint::Sign;
 
 use super::{Number, Round, Settled};
-use crate::corpus::Value;
+use crate::corpus::{Case, Value};
 use crate::dialect::{Base, Grammar, Resource, Tier};
 use crate::quantity::Numeral;
 
@@ -25,12 +25,9 @@ pub(super) enum Expectation {
 }
 
 impl Expectation {
-    pub fn of(contract: &Settled, input: &Value) -> Self {
-        let tier = contract.tier(input);
-        let value = platform_value(contract, input);
-        let Some(value) = value.or_else(|| written_value(contract, input, tier)) else {
-            return Self::Refusal;
-        };
+    pub fn of(contract: &Settled, case: &Case) -> Self {
+        let tier = contract.tier_of(case);
+        let Some(value) = right_value(contract, case) else { return Self::Refusal };
         let mut answers = allowed(contract, value);
         answers.truncate(2);
         let spelling = contract.writes.map(|dialect| (unit_name(contract), dialect));
@@ -60,6 +57,30 @@ impl fmt::Display for Expectation {
             None => Ok(()),
         }
     }
+}
+
+/// The amount of a case, which for a pair is the sum: the platform's, or else as it is written.
+pub(super) fn right_value(contract: &Settled, case: &Case) -> Option<Number> {
+    let written = |input: &Value| written_value(contract, input, contract.tier(input));
+    total(case, |input| platform_value(contract, input)).or_else(|| total(case, written))
+}
+
+/// `None` if an input has no value.
+pub(super) fn total(case: &Case, value: impl Fn(&Value) -> Option<Number>) -> Option<Number> {
+    let first = value(&case.input)?;
+    match case.other.as_deref() {
+        Some(other) => Some(first.plus(&value(other)?)),
+        None => Some(first),
+    }
+}
+
+/// What a pair comes to if each input is rounded before they are added.
+pub(super) fn sums_of_rounded(contract: &Settled, case: &Case) -> Vec<Number> {
+    let values = case.values().filter_map(|input| platform_value(contract, input));
+    let [first, second] = &values.map(|it| rounded(contract, it)).collect::<Vec<_>>()[..] else {
+        return Vec::new();
+    };
+    first.iter().flat_map(|first| second.iter().map(|second| first.plus(second))).collect()
 }
 
 /// The platform's value for an input, in the answer's unit, scaled and not yet rounded.

@@ -1,12 +1,13 @@
 //! One wrong outcome, with what its input and its answer suggest about the cause.
 
 use super::answer::Meaning;
+use super::decision::Decision;
 use super::diagnosis::{self, Blame, Diagnosis};
 use super::expected::Expectation;
 use super::misreading::Misreading;
 use super::spelling::Spelling;
 use super::sums::Sums;
-use super::{AnswerRule, AnswerType, Fault, Outcome, Settled, judge};
+use super::{AnswerRule, AnswerType, Does, Fault, Outcome, Settled, judge};
 use crate::corpus::{Case, Feature, Features, Tag};
 use crate::dialect::Tier;
 use crate::quantity::Numeral;
@@ -23,6 +24,8 @@ pub(crate) struct Failure {
     /// For a wrong number.
     pub(super) sums: Option<Sums>,
     pub(super) misreadings: Vec<Misreading>,
+    /// For a pair of valid inputs, unless the fault would show with one of them alone.
+    pub(super) relation: Option<Diagnosis>,
 }
 
 /// What the outcome alone tells about the cause.
@@ -39,12 +42,17 @@ impl Failure {
     /// `None` if the outcome is right.
     pub fn of(contract: &Settled, case: &Case, outcome: &Outcome) -> Option<Self> {
         let fault = judge(contract, case, outcome)?;
-        let (input, tier) = (&case.input, contract.tier(&case.input));
+        let input = contract.oddest_input(case);
+        let tier = contract.tier(input);
         let is_wrong_value = fault.rule == AnswerRule::WrongValue;
-        let sums = is_wrong_value.then(|| Sums::of(contract, input, outcome)).flatten();
+        let sums = is_wrong_value.then(|| Sums::of(contract, case, outcome)).flatten();
+        let is_misjudged = is_wrong_value && !contract.does.gives_amount();
+        let is_of_both = tier <= Tier::Legal && (case.is_mixed() || is_misjudged);
+        let relation = diagnosis::of_pair(contract, case).filter(|_| is_of_both);
         let symptom = match (fault.rule, outcome.value()) {
             (AnswerRule::Crash, _) => Symptom::Crash(outcome.stable()),
             (AnswerRule::WrongType, Some(answer)) => Symptom::Type(answer.tag),
+            _ if is_misjudged => relation.map_or(Symptom::None, Symptom::WellKnown),
             (AnswerRule::WrongValue, Some(answer)) => {
                 let diagnosis = match sums {
                     Some(sums) => diagnosis::of_wrong_number(contract, sums),
@@ -56,7 +64,14 @@ impl Failure {
             _ => Symptom::None,
         };
         let misreadings = match sums {
-            Some(sums) if tier <= Tier::Legal => Misreading::all_of(contract, input, sums),
+            Some(sums) if tier <= Tier::Legal && case.other.is_none() => {
+                Misreading::all_of(contract, input, sums)
+            }
+            // An input beside itself counts twice.
+            Some(sums) if tier <= Tier::Legal && !case.is_mixed() => {
+                let twice = contract.scale.clone().unwrap_or(1.into()).times(&2.into());
+                Misreading::all_of(&Settled { scale: Some(twice), ..contract.clone() }, input, sums)
+            }
             _ => Vec::new(),
         };
         Some(Self {
@@ -69,6 +84,7 @@ impl Failure {
             symptom,
             sums,
             misreadings,
+            relation,
         })
     }
 
@@ -83,7 +99,7 @@ impl Failure {
                 Blame::Answer(Diagnosis::Unusual)
             }
             (_, NonFinite) if self.tier != Tier::Everyday => self.blame_for_non_finite(),
-            _ => Blame::Input(self.blamed_feature()),
+            _ => self.relation.map_or_else(|| Blame::Input(self.blamed_feature()), Blame::Answer),
         }
     }
 
@@ -150,6 +166,9 @@ impl Failure {
     /// A sentence with the input, what came and what was expected.
     pub fn message(&self, contract: &Settled) -> String {
         let mut message = format!("{} {}", self.case, self.outcome.described());
+        if !contract.does.gives_amount() {
+            return format!("{message}; expected {}", self.right_decision(contract));
+        }
         if let (Some(dialect), Some(answer)) = (contract.writes, self.outcome.value()) {
             match Meaning::of(contract, answer) {
                 _ if self.fault.rule != AnswerRule::WrongValue => {}
@@ -158,7 +177,7 @@ impl Failure {
                 _ => message += &format!(", which {dialect} refuses"),
             }
         }
-        let expected = Expectation::of(contract, &self.case.input);
+        let expected = Expectation::of(contract, &self.case);
         message += &format!("; expected {expected}");
         if self.fault.rule == AnswerRule::WrongType
             && contract.answer_type != AnswerType::Any
@@ -167,6 +186,17 @@ impl Failure {
             message += &format!(", of type {}", contract.answer_type);
         }
         message
+    }
+
+    fn right_decision(&self, contract: &Settled) -> &'static str {
+        match self.tier {
+            Tier::Invalid => "a refusal",
+            Tier::Extreme if contract.does == Does::Validate => "a yes or a no",
+            _ if contract.does == Does::Validate => "it to be accepted",
+            _ => Decision::right_ones(contract, &self.case)
+                .first()
+                .map_or("a refusal", |it| it.words()),
+        }
     }
 }
 

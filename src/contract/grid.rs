@@ -54,6 +54,10 @@ impl Grid {
         contract: &Settled,
         calls: impl Iterator<Item = (&'a Case, &'a Outcome)>,
     ) -> Self {
+        // A pair has two spellings, and so no square.
+        if contract.does.takes_pair() {
+            return Self::default();
+        }
         let (mut everyday, mut rare) = (Self::default(), Self::default());
         for (case, outcome) in calls.filter(|(_, outcome)| **outcome != Outcome::Skipped) {
             match contract.tier(&case.input) {
@@ -169,7 +173,7 @@ fn mark_of(contract: &Settled, failure: &Failure) -> Mark {
         AnswerRule::NonFinite => Mark::NonFinite,
         AnswerRule::RefusesValid => Mark::Refused,
         AnswerRule::WrongType => Mark::WrongType,
-        _ if is_near_miss(contract, &failure.case.input, &failure.outcome) => Mark::Near,
+        _ if is_near_miss(contract, &failure.case, &failure.outcome) => Mark::Near,
         _ if is_cut => Mark::Cut,
         _ => Mark::Wrong,
     }

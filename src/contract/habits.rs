@@ -9,6 +9,8 @@ pub(crate) struct Habits {
     pub takes: Takes,
     /// Whether every answer is text, so that a type can only be what the text looks like.
     pub answers_in_text: bool,
+    /// Whether a function says yes or no by its exit status, as in a shell.
+    pub decides_by_status: bool,
     /// The only exception that is a refusal, where the language has one for the purpose.
     pub refusal_class: Option<&'static str>,
     /// Recognises the exceptions that nobody raises on purpose to refuse this input.
@@ -26,6 +28,7 @@ impl Habits {
     pub const PLAIN: Self = Self {
         takes: Takes::String,
         answers_in_text: false,
+        decides_by_status: false,
         refusal_class: None,
         mishap: |_, _| None,
     };

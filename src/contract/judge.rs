@@ -1,9 +1,12 @@
 //! The judging table: one case and one outcome give a fault, or none.
 
 use super::answer::{Figure, Meaning, has_right_type, is_placeholder, is_refusal};
-use super::expected::{allowed, allowed_range, platform_value, written_value};
+use super::decision::{Decision, judge_comparison, judge_validation};
+use super::expected::{
+    allowed, allowed_range, platform_value, sums_of_rounded, total, written_value,
+};
 use super::{AnswerRule, Budget, Exception, Fault, LONGEST_ANSWER, Mishap, Number, Outcome};
-use super::{Refusal, Round, Settled, severity};
+use super::{Does, Refusal, Round, Settled, severity};
 use crate::corpus::{Case, Tag, Value};
 use crate::dialect::Tier;
 use crate::quantity::Numeral;
@@ -12,10 +15,17 @@ const FLOAT_TOLERANCE_ULPS: u64 = 4;
 
 pub(crate) fn judge(contract: &Settled, case: &Case, outcome: &Outcome) -> Option<Fault> {
     use AnswerRule::*;
-    let input = &case.input;
+    let input = contract.oddest_input(case);
     let tier = contract.tier(input);
+    let is_decided = || outcome.has_returned() || Decision::of(contract, outcome).is_some();
     let rule = match outcome {
-        Outcome::Answer(reply) => judge_value(contract, input, tier, &reply.value)?,
+        _ if contract.does == Does::Validate && outcome.has_returned() => {
+            judge_validation(contract, input, tier, outcome.value())?
+        }
+        _ if contract.does.takes_pair() && contract.does != Does::Add && is_decided() => {
+            judge_comparison(contract, case, outcome)?
+        }
+        Outcome::Answer(reply) => judge_value(contract, case, tier, &reply.value)?,
         Outcome::TooLong => judge_too_long(contract, input, tier)?,
         Outcome::Raised(exception) => judge_exception(contract, input, exception),
         Outcome::Died(_) => Crash,
@@ -27,12 +37,15 @@ pub(crate) fn judge(contract: &Settled, case: &Case, outcome: &Outcome) -> Optio
     if rule == RefusesValid && may_refuse {
         return None;
     }
-    Some(Fault { severity: severity::of(contract, input, tier, outcome, rule), rule })
+    Some(Fault { severity: severity::of(contract, case, tier, outcome, rule), rule })
 }
 
 /// Whether the handler declined an input in one of the ways that its contract has for that.
 pub(crate) fn is_refused(contract: &Settled, input: &Value, outcome: &Outcome) -> bool {
     match outcome {
+        Outcome::Answer(reply) if contract.does == Does::Validate => {
+            judge_validation(contract, input, Tier::Everyday, Some(&reply.value)).is_some()
+        }
         Outcome::Answer(reply) => {
             is_refusal(contract, input, &reply.value)
                 && !is_right_answer(contract, input, &reply.value)
@@ -47,7 +60,9 @@ pub(crate) fn is_refused(contract: &Settled, input: &Value, outcome: &Outcome) -
 /// Whether the handler gave a number that is no refusal, right or wrong.
 pub(crate) fn has_number(contract: &Settled, input: &Value, outcome: &Outcome) -> bool {
     let is_finite = |answer| Meaning::of(contract, answer).figure().is_some();
-    outcome.value().is_some_and(is_finite) && !is_refused(contract, input, outcome)
+    contract.does.gives_amount()
+        && outcome.value().is_some_and(is_finite)
+        && !is_refused(contract, input, outcome)
 }
 
 fn is_right_answer(contract: &Settled, input: &Value, answer: &Value) -> bool {
@@ -76,16 +91,12 @@ fn judge_exception(contract: &Settled, input: &Value, exception: &Exception) -> 
 }
 
 /// An answer is tried as the right value, then as a declared refusal, then as a fault.
-fn judge_value(
-    contract: &Settled,
-    input: &Value,
-    tier: Tier,
-    answer: &Value,
-) -> Option<AnswerRule> {
+fn judge_value(contract: &Settled, case: &Case, tier: Tier, answer: &Value) -> Option<AnswerRule> {
+    let input = contract.oddest_input(case);
     let has_right_type = has_right_type(contract, answer);
     let meaning = Meaning::of(contract, answer);
     if let Meaning::Finite(figure) = &meaning
-        && is_right(contract, input, tier, figure)
+        && is_right_total(contract, case, tier, figure)
     {
         // With the right value in the wrong type, an echo is no refusal.
         return (!has_right_type).then_some(AnswerRule::WrongType);
@@ -133,12 +144,22 @@ fn wrong_number(tier: Tier) -> AnswerRule {
 }
 
 pub(super) fn is_right(contract: &Settled, input: &Value, tier: Tier, answer: &Figure) -> bool {
-    let fits = |value: Number| {
-        (tier == Tier::Extreme && is_saturated(contract, &value, answer))
-            || is_allowed(contract, value, answer)
-    };
+    let fits = |value| fits(contract, value, tier, answer);
     platform_value(contract, input).is_some_and(fits)
         || written_value(contract, input, tier).is_some_and(fits)
+}
+
+/// The same for a case, whose amount is a sum if it is a pair.
+fn is_right_total(contract: &Settled, case: &Case, tier: Tier, answer: &Figure) -> bool {
+    let fits = |value| fits(contract, value, tier, answer);
+    total(case, |input| platform_value(contract, input)).is_some_and(fits)
+        || total(case, |input| written_value(contract, input, tier)).is_some_and(fits)
+        || (case.other.is_some() && sums_of_rounded(contract, case).into_iter().any(fits))
+}
+
+fn fits(contract: &Settled, value: Number, tier: Tier, answer: &Figure) -> bool {
+    (tier == Tier::Extreme && is_saturated(contract, &value, answer))
+        || is_allowed(contract, value, answer)
 }
 
 fn is_allowed(contract: &Settled, value: Number, answer: &Figure) -> bool {

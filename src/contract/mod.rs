@@ -2,6 +2,7 @@
 
 mod answer;
 pub(crate) mod cause;
+mod decision;
 mod diagnosis;
 mod draft;
 mod expected;
@@ -37,4 +38,4 @@ pub(crate) use settled::Settled;
 pub(crate) use sums::has_moved_away;
 pub(crate) use term::Term;
 pub(crate) use terms::{AnswerType, Refusal};
-pub use terms::{FedBy, Returns, Round};
+pub use terms::{Does, FedBy, Returns, Round};

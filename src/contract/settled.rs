@@ -2,13 +2,14 @@
 
 use regex_lite::Regex;
 
-use super::{AnswerType, FedBy, Habits, Number, Refusal, Returns, Round};
-use crate::corpus::{Case, Domain, Tag, Takes, Value};
+use super::{AnswerType, Does, FedBy, Habits, Number, Refusal, Returns, Round};
+use crate::corpus::{Case, Domain, Tag, Takes, Value, built_in, pair};
 use crate::dialect::{Grammar, Resource, Tier};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settled {
     pub fed_by: FedBy,
+    pub does: Does,
     /// With `given`, the plain numbers of that unit.
     pub dialect: Grammar,
     pub given: Option<Returns>,
@@ -37,9 +38,40 @@ impl Settled {
         self.domain().read(input).tier
     }
 
+    /// That of its oddest input. Junk is odder than any size.
+    pub fn tier_of(&self, case: &Case) -> Tier {
+        self.tier(self.oddest_input(case))
+    }
+
+    pub(super) fn oddest_input<'a>(&self, case: &'a Case) -> &'a Value {
+        let oddness = |input: &Value| {
+            let tier = self.tier(input);
+            (tier == Tier::Invalid, tier, input.text.contains('.'))
+        };
+        match case.other.as_deref() {
+            Some(other) if oddness(other) > oddness(&case.input) => other,
+            _ => &case.input,
+        }
+    }
+
+    pub fn built_in_cases(&self, edition: u32) -> Vec<Case> {
+        if self.does.takes_pair() {
+            pair::built_in(self.domain(), edition)
+        } else {
+            built_in::cases_of_edition(self.domain(), edition)
+        }
+    }
+
+    /// The simplest case that has this input.
+    pub fn case_of(&self, input: Value) -> Case {
+        let case = Case::from(input);
+        if self.does.takes_pair() { case.twinned() } else { case }
+    }
+
     /// Whether a case can reach the handler, past the platform and any upstream validator.
     pub fn lets_through(&self, case: &Case) -> bool {
         self.passes_validator(case)
+            && case.other.is_some() == self.does.takes_pair()
             && (self.fed_by != FedBy::Platform || case.values().all(|it| self.is_from_platform(it)))
     }
 
@@ -79,7 +111,10 @@ impl Settled {
         let is_memory = self.measured().has_memory();
         let is_other_resource =
             |given: &Returns| *given != Returns::Base && given.resource().has_memory() != is_memory;
-        if let Some(given) = self.given.filter(is_other_resource) {
+        if let Some(flag) = self.flag_for_amounts().filter(|_| !self.does.gives_amount()) {
+            let does = self.does;
+            Some(format!("the answer of --does {does} is no amount: remove {flag}"))
+        } else if let Some(given) = self.given.filter(is_other_resource) {
             let resource = if is_memory { "memory" } else { "CPU" };
             Some(format!(
                 "--given {given} cannot go with a contract for {resource}: change one of them"
@@ -100,6 +135,20 @@ impl Settled {
         } else {
             None
         }
+    }
+
+    /// A flag that was given, of those that describe an amount in an answer.
+    fn flag_for_amounts(&self) -> Option<&'static str> {
+        let flags = [
+            ("--returns", self.unit != Returns::Base),
+            ("--writes", self.writes.is_some()),
+            ("--scale", self.scale.is_some()),
+            ("--step", self.step.is_some()),
+            ("--within", self.within.is_some()),
+            ("--min", self.min.is_some()),
+            ("--max", self.max.is_some()),
+        ];
+        flags.into_iter().find(|(_, is_given)| *is_given).map(|(flag, _)| flag)
     }
 
     /// The dialect whose base unit `Returns::Base` means.

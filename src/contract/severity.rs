@@ -1,8 +1,8 @@
 //! Whether a fault is an error or a warning, which depends on who feeds the handler.
 
 use super::sums::Sums;
-use super::{AnswerRule, FedBy, Outcome, Settled, Severity};
-use crate::corpus::{Tag, Value};
+use super::{AnswerRule, Does, FedBy, Outcome, Settled, Severity};
+use crate::corpus::{Case, Feature, Features, Tag, Value};
 use crate::dialect::{Resource, Tier};
 use crate::quantity::Numeral;
 
@@ -14,7 +14,7 @@ const MEBIBYTE: f64 = 1_048_576.0;
 
 pub(super) fn of(
     contract: &Settled,
-    input: &Value,
+    case: &Case,
     tier: Tier,
     outcome: &Outcome,
     rule: AnswerRule,
@@ -24,10 +24,14 @@ pub(super) fn of(
     let is_error = match (contract.fed_by, rule) {
         (_, Hang | OutOfMemory) => true,
         (FedBy::Anyone | FedBy::Platform, Crash | NonFinite) => true,
+        (FedBy::Anyone, AcceptsInvalid) if contract.does == Does::Validate => {
+            Features::of(&case.input, contract.domain()).has(Feature::NonFinite)
+        }
         (FedBy::People, Crash) => is_everyday || is_slip(outcome),
-        (FedBy::People, WrongValue) => is_everyday && !is_near_miss(contract, input, outcome),
+        (FedBy::People, WrongValue) => is_everyday && !is_near_miss(contract, case, outcome),
         (FedBy::People, RefusesValid) => {
-            is_everyday && !(is_rare(contract, input) && is_clean_refusal(outcome))
+            let has_rare_input = case.values().any(|input| is_rare(contract, input));
+            is_everyday && !(has_rare_input && is_clean_refusal(outcome))
         }
         _ => is_everyday,
     };
@@ -38,18 +42,19 @@ fn is_slip(outcome: &Outcome) -> bool {
     matches!(outcome, Outcome::Raised(exception) if SLIPS.iter().any(|class| exception.is(class)))
 }
 
-pub(super) fn is_near_miss(contract: &Settled, input: &Value, outcome: &Outcome) -> bool {
-    let Some(sums) = Sums::of(contract, input, outcome) else { return false };
+pub(super) fn is_near_miss(contract: &Settled, case: &Case, outcome: &Outcome) -> bool {
+    let Some(sums) = Sums::of(contract, case, outcome) else { return false };
     let is_memory = match contract.measured() {
         // No everyday amount of CPU is larger.
-        Resource::Any => sums.right > 1000.0 && !input.text.ends_with(['n', 'u']),
+        Resource::Any => sums.right > 1000.0 && !case.input.text.ends_with(['n', 'u']),
         resource => resource.has_memory(),
     };
     let error = (sums.got - sums.right).abs();
     // A float cuts a byte off `1.001k` as it does off `1.001G`, and some raise nothing to a byte.
     let one_byte = contract.in_answer_unit(1.into(), Default::default()).to_f64();
+    let has_fraction = sums.number.fract() != 0.0 || case.is_mixed();
     let is_one_byte = error <= one_byte
-        && (sums.right == 0.0 || (sums.number.fract() != 0.0 && sums.right >= 100.0 * one_byte));
+        && (sums.right == 0.0 || (has_fraction && sums.right >= 100.0 * one_byte));
     let allotted = |amount: f64| (amount / one_byte / MEBIBYTE).ceil();
     let is_allotted_alike = contract.writes.is_some_and(|it| it.facts().allots_whole_mebibytes)
         && allotted(sums.got) == allotted(sums.right);

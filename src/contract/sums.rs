@@ -2,9 +2,9 @@
 //! Floats will do, since whether it is wrong at all has been decided exactly.
 
 use super::answer::Meaning;
-use super::expected::{platform_value, written_value};
+use super::expected::{platform_value, right_value, total};
 use super::{Number, Outcome, Round, Settled};
-use crate::corpus::Value;
+use crate::corpus::Case;
 use crate::quantity::Numeral;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,16 +19,17 @@ pub(super) struct Sums {
 
 impl Sums {
     /// `None` unless both the input and the answer have a value.
-    pub fn of(contract: &Settled, input: &Value, outcome: &Outcome) -> Option<Self> {
-        let figure = Meaning::of(contract, outcome.value()?).figure()?;
+    pub fn of(contract: &Settled, case: &Case, outcome: &Outcome) -> Option<Self> {
+        let answer = outcome.value().filter(|_| contract.does.gives_amount())?;
+        let figure = Meaning::of(contract, answer).figure()?;
         let slack = match (figure.shown_digit, &contract.step) {
             (Some(digit), _) => digit.to_f64(),
             _ if contract.round == Round::Exact => 0.0,
             (_, step) => step.as_ref().map_or(1.0, Number::to_f64),
         };
         Some(Self {
-            number: Number::from(&Numeral::scan(&input.text)).to_f64(),
-            right: platform_value(contract, input)?.to_f64(),
+            number: Number::from(&Numeral::scan(&case.input.text)).to_f64(),
+            right: total(case, |input| platform_value(contract, input))?.to_f64(),
             got: figure.number.to_f64(),
             slack,
         })
@@ -47,10 +48,10 @@ impl Sums {
 }
 
 /// Whether both outcomes are numbers, and the second is further from the input's value.
-pub(crate) fn has_moved_away(contract: &Settled, input: &Value, outcomes: [&Outcome; 2]) -> bool {
+pub(crate) fn has_moved_away(contract: &Settled, case: &Case, outcomes: [&Outcome; 2]) -> bool {
     let number = |outcome: &Outcome| Some(Meaning::of(contract, outcome.value()?).figure()?.number);
-    let written = || written_value(contract, input, contract.tier(input));
-    let Some(right) = platform_value(contract, input).or_else(written) else { return false };
+    let right = right_value(contract, case).filter(|_| contract.does.gives_amount());
+    let Some(right) = right else { return false };
     let [before, after] = outcomes.map(number);
     match (before, after) {
         // On one side they are compared exactly, since both may be tiny beside the right value.

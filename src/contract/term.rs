@@ -2,13 +2,14 @@
 
 use regex_lite::Regex;
 
-use super::{AnswerType, FedBy, Number, Refusal, Returns, Round};
+use super::{AnswerType, Does, FedBy, Number, Refusal, Returns, Round};
 use crate::corpus::Takes;
 use crate::dialect::{Catalogue, Grammar, Resource};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Term {
     FedBy(FedBy),
+    Does(Does),
     Dialect(Grammar),
     Given(Returns),
     Reads(Resource),
@@ -31,6 +32,7 @@ impl Term {
     pub fn parse(key: &str, text: &str, dialects: &Catalogue) -> Result<Self, String> {
         let term = match key {
             "fed-by" => FedBy::from_name(text).map(Self::FedBy),
+            "does" => Does::from_name(text).map(Self::Does),
             "dialect" => dialects.find(text).map(Self::Dialect),
             "given" => Returns::from_name(text).map(Self::Given),
             "reads" => Resource::from_name(text).map(Self::Reads),
@@ -56,6 +58,7 @@ impl Term {
     pub fn key(&self) -> &'static str {
         match self {
             Self::FedBy(_) => "fed-by",
+            Self::Does(_) => "does",
             Self::Dialect(_) => "dialect",
             Self::Given(_) => "given",
             Self::Reads(_) => "reads",
@@ -78,6 +81,7 @@ impl Term {
     pub fn text(&self) -> String {
         match self {
             Self::FedBy(source) => source.to_string(),
+            Self::Does(does) => does.to_string(),
             Self::Dialect(dialect) | Self::Writes(dialect) => dialect.to_string(),
             Self::Reads(resource) => resource.to_string(),
             Self::Given(unit) | Self::Returns(unit) => unit.to_string(),
@@ -94,9 +98,10 @@ impl Term {
         }
     }
 
-    /// Whether it names only the dialect that every handler reads unless it is told otherwise.
+    /// Whether it names only what every handler reads or does unless it is told otherwise.
     pub fn goes_without_saying(&self) -> bool {
         matches!(self, Self::Dialect(dialect) if *dialect == Grammar::default())
+            || matches!(self, Self::Does(Does::Convert))
     }
 
     /// Terms as one would type them.

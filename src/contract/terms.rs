@@ -137,6 +137,39 @@ named_enum! {
 }
 
 named_enum! {
+    /// What a handler does with its input, or with its two.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Does {
+        /// It gives the amount, as a number or in another spelling.
+        #[default]
+        Convert = "convert",
+        /// It says whether a text is a quantity. A refusal or `false` is a no.
+        Validate = "validate",
+        /// It says whether two amounts are the same.
+        Equal = "equal",
+        /// It says whether the first amount is below the second.
+        Less = "less",
+        /// It gives a number that is negative, zero or positive as the first amount is below, at
+        /// or above the second.
+        Compare = "compare",
+        /// It gives the sum of two amounts.
+        Add = "add",
+    }
+}
+
+impl Does {
+    pub(crate) fn takes_pair(self) -> bool {
+        !matches!(self, Self::Convert | Self::Validate)
+    }
+
+    /// Whether its answers are amounts, and so have a unit.
+    pub(crate) fn gives_amount(self) -> bool {
+        matches!(self, Self::Convert | Self::Add)
+    }
+}
+
+named_enum! {
     #[derive(Default)]
     pub(crate) enum AnswerType {
         Integer = "integer",

@@ -18,6 +18,20 @@ impl Case {
         Value::string(text).into()
     }
 
+    pub fn pair(input: Value, other: Value) -> Self {
+        Self { input, other: Some(Box::new(other)) }
+    }
+
+    /// The first input beside itself.
+    pub fn twinned(self) -> Self {
+        Self::pair(self.input.clone(), self.input)
+    }
+
+    /// Whether it has two inputs that differ.
+    pub fn is_mixed(&self) -> bool {
+        self.other.as_deref().is_some_and(|other| *other != self.input)
+    }
+
     pub fn values(&self) -> impl Iterator<Item = &Value> {
         iter::once(&self.input).chain(self.other.as_deref())
     }

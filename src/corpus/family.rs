@@ -25,7 +25,8 @@ pub(crate) struct Family {
 
 impl Family {
     pub fn of(case: &Case) -> Self {
-        let numeral = Numeral::scan(&case.input.text);
+        let dearest = case.values().find(|input| is_costly_value(input)).unwrap_or(&case.input);
+        let numeral = Numeral::scan(&dearest.text);
         Self {
             suffix: Unit::from_suffix(numeral.suffix),
             exponent_sign: numeral.exponent.unwrap_or(0).signum(),

@@ -8,6 +8,7 @@ mod feature;
 mod form;
 pub(crate) mod generate;
 mod literal;
+pub(crate) mod pair;
 pub(crate) mod shrink;
 mod value;
 

@@ -74,7 +74,7 @@ fn time(
 fn answered_cases(sides: &mut [Trial], given: Option<&[Case]>) -> Result<Vec<Case>> {
     let mut cases = cases::choose(&sides[0], given, &[])?;
     if given.is_none() {
-        cases.retain(|case| sides[0].contract.tier(&case.input) == Tier::Everyday);
+        cases.retain(|case| sides[0].contract.tier_of(case) == Tier::Everyday);
         cases = cases.iter().step_by(cases.len().div_ceil(MOST_INPUTS).max(1)).cloned().collect();
     }
     for side in sides {
@@ -136,7 +136,8 @@ fn growth(sides: &mut [Trial]) -> Result<Vec<Point>> {
     for series in [&digits[..], &exponents] {
         let mut is_over = vec![false; sides.len()];
         for (label, text) in series {
-            let case = sides[0].contract.domain().admit(Value::string(text)).map(Case::from);
+            let contract = &sides[0].contract;
+            let case = contract.domain().admit(Value::string(text)).map(|it| contract.case_of(it));
             let Some(case) = case.filter(|case| sides[0].accepts(case)) else { continue };
             let mut costs = Vec::new();
             for (side, is_over) in sides.iter_mut().zip(&mut is_over) {

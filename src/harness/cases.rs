@@ -4,15 +4,16 @@ use std::collections::HashSet;
 
 use super::target::Store;
 use super::trial::Trial;
-use crate::corpus::{Case, Takes, built_in};
+use crate::corpus::built_in::EDITION;
+use crate::corpus::{Case, Takes, Value};
 use crate::error::{Result, bail};
 
 /// The cases that the user gave, or else the built-in ones followed by `saved`.
 pub(super) fn choose(trial: &Trial, given: Option<&[Case]>, saved: &[Case]) -> Result<Vec<Case>> {
     let mut cases = match given {
-        Some(given) => given.iter().map(|case| as_taken(trial, case)).collect(),
+        Some(given) => given.iter().map(|case| as_taken(trial, case)).collect::<Result<_>>()?,
         None => {
-            let mut cases = trial.usable(built_in::cases(trial.contract.domain()));
+            let mut cases = trial.usable(trial.contract.built_in_cases(EDITION));
             extend(&mut cases, saved.iter().cloned());
             cases
         }
@@ -25,14 +26,22 @@ pub(super) fn choose(trial: &Trial, given: Option<&[Case]>, saved: &[Case]) -> R
 }
 
 /// `--input 1.5` is a number to a handler that takes only numbers.
-fn as_taken(trial: &Trial, case: &Case) -> Case {
-    let mut case = case.clone();
-    if trial.contract.takes == Takes::Number
-        && let Some(number) = trial.contract.domain().admit(case.input.clone())
-    {
-        case.input = number;
+fn as_taken(trial: &Trial, case: &Case) -> Result<Case> {
+    let contract = &trial.contract;
+    match (contract.does.takes_pair(), &case.other) {
+        (true, None) => bail!("--does {} takes two inputs; give {case} an --other", contract.does),
+        (false, Some(_)) => {
+            bail!(
+                "{case} are a pair; say what is done with them: --does equal, less, compare or add"
+            )
+        }
+        _ => {}
     }
-    case
+    let taken = |input: &Value| {
+        let number = contract.domain().admit(input.clone());
+        number.filter(|_| contract.takes == Takes::Number).unwrap_or(input.clone())
+    };
+    Ok(Case { input: taken(&case.input), other: case.other.as_deref().map(taken).map(Box::new) })
 }
 
 /// The built-in cases of an edition that a configured handler's snapshot is to hold. They follow
@@ -44,7 +53,7 @@ pub(super) fn owed_to_snapshot(trial: &Trial, store: &Store, edition: u32) -> Ve
         draft.reads.get_or_insert(trial.contract.resource);
     }
     let contract = draft.settle();
-    let mut cases = built_in::cases_of_edition(contract.domain(), edition);
+    let mut cases = contract.built_in_cases(edition);
     cases.retain(|case| contract.lets_through(case) && trial.target.handler.can_carry(case));
     cases
 }

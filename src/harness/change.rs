@@ -60,7 +60,7 @@ impl Row {
             // An exception of an undeclared class is a crash too, but a real one is a new kind.
             let has_begun_to_crash = rule == AnswerRule::Crash
                 && outcomes.map(|it| is_deliberate(contract, &case.input, it)) == [true, false];
-            has_begun_to_crash || has_moved_away(contract, &case.input, outcomes)
+            has_begun_to_crash || has_moved_away(contract, &case, outcomes)
         };
         let change = match (before.presumed_fault(), after.presumed_fault()) {
             (None, None) if is_equal => Change::Same,

@@ -4,7 +4,7 @@ use super::trial::Trial;
 use crate::adapter::Definition;
 use crate::contract::cause::{self, Cause};
 use crate::contract::infer::{self, Answers};
-use crate::contract::{AnswerRule, Failure, Grid, Outcome, Term};
+use crate::contract::{AnswerRule, Does, Failure, Grid, Outcome, Term};
 use crate::corpus::Case;
 use crate::dialect::Grammar;
 use crate::files;
@@ -33,7 +33,10 @@ pub(super) fn of_cause(trial: &Trial, grid: &Grid, cause: &Cause) -> Finding {
 /// The recipes are parsers of the default dialect. Any other handler gets its rule's advice.
 fn help(trial: &Trial, rule: RuleId) -> String {
     let (contract, language) = (&trial.contract, trial.target.handler.language);
-    if contract.dialect == Grammar::default() && language.recipe.is_some() {
+    if contract.dialect == Grammar::default()
+        && contract.does == Does::Convert
+        && language.recipe.is_some()
+    {
         return format!("`millicore recipe {}` prints a correct handler to copy", language.name);
     }
     let sentence = rule.text().help.trim_end_matches('.');
@@ -51,7 +54,7 @@ pub(super) fn of_gate(
     let subject = Subject::Handler {
         handler: trial.target.label.clone(),
         case: case.clone(),
-        tier: trial.contract.tier(&case.input),
+        tier: trial.contract.tier_of(case),
         count: count as u64,
         spares_people: false,
         flags: replay_flags(trial),

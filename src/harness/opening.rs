@@ -7,7 +7,7 @@ use super::source;
 use super::target::Target;
 use super::trial::Trial;
 use crate::contract::infer::{self, Answers, Inference};
-use crate::contract::{Outcome, Term, judge};
+use crate::contract::{Does, Outcome, Term, judge};
 use crate::corpus::Case;
 use crate::dialect::Tier;
 use crate::error::{Result, bail};
@@ -38,7 +38,7 @@ pub(super) fn open_to_accept(target: &Target) -> Result<Trial> {
     let were_right = snapshot.rows().filter(|(case, side)| {
         side.fault.is_none()
             && side.outcome.has_returned()
-            && contract.tier(&case.input) == Tier::Everyday
+            && contract.tier_of(case) == Tier::Everyday
     });
     let mut answers = Answers::default();
     ask(&mut trial, were_right.map(|(case, _)| case.clone()).collect(), &mut answers)?;
@@ -86,6 +86,8 @@ fn snapshot_to_keep(target: &Target) -> Option<Snapshot> {
 fn kept_reading(target: &Target, snapshot: &Snapshot) -> Option<Inference> {
     let terms = match &snapshot.reading {
         Some(flags) => Term::parse_all(flags, &target.dialects)?,
+        // The first release, which recorded no reading, had only conversions.
+        None if target.draft.does.is_some_and(|does| does != Does::Convert) => Vec::new(),
         None => {
             let rows = Answers(
                 snapshot.rows().map(|(case, side)| (case.clone(), side.outcome.clone())).collect(),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::target::Target;
 use crate::corpus::{Case, Value};
@@ -17,6 +18,14 @@ const ATTRIBUTES: &str = "*.jsonl merge=union\n";
 #[derive(Deserialize)]
 struct Header {
     version: u64,
+}
+
+#[derive(Deserialize)]
+struct PairLine<'a> {
+    #[serde(borrow)]
+    input: &'a RawValue,
+    #[serde(borrow)]
+    other: &'a RawValue,
 }
 
 /// The inputs that the fuzzer has saved for a handler.
@@ -38,8 +47,8 @@ pub(crate) fn parse(path: &Path, text: &str) -> Result<Vec<Case>> {
                 return Err(files::too_new(path, version, VERSION));
             }
         } else if !line.is_empty() {
-            match Value::from_json(line) {
-                Ok(input) => cases.push(input.into()),
+            match from_json(line) {
+                Ok(case) => cases.push(case),
                 Err(why) => bail!(
                     "{}:{}: {}. Each line is one JSON value, so a text needs quotes, as in \"1.5Gi\"",
                     path.display(),
@@ -52,6 +61,24 @@ pub(crate) fn parse(path: &Path, text: &str) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
+fn from_json(line: &str) -> Result<Case, String> {
+    // A list of two would pass for the struct too.
+    match serde_json::from_str::<PairLine>(line).ok().filter(|_| line.starts_with('{')) {
+        Some(PairLine { input, other }) => {
+            Ok(Case::pair(Value::from_json(input.get())?, Value::from_json(other.get())?))
+        }
+        None => Value::from_json(line).map(Case::from),
+    }
+}
+
+fn to_json(case: &Case) -> String {
+    let input = case.input.to_json();
+    match &case.other {
+        Some(other) => format!("{{\"input\":{input},\"other\":{}}}", other.to_json()),
+        None => input,
+    }
+}
+
 /// Adds inputs to a corpus, and tells how many it did not have.
 pub(super) fn add(path: &Path, inputs: &[&Case]) -> Result<usize> {
     let present = read(path)?;
@@ -61,11 +88,8 @@ pub(super) fn add(path: &Path, inputs: &[&Case]) -> Result<usize> {
     }
     files::update(path, || {
         let present = read(path)?;
-        let lines: BTreeSet<_> = present
-            .iter()
-            .chain(inputs.iter().copied())
-            .map(|case| case.input.to_json() + "\n")
-            .collect();
+        let lines: BTreeSet<_> =
+            present.iter().chain(inputs.iter().copied()).map(|case| to_json(case) + "\n").collect();
         Ok(format!(
             "{{\"millicore\":\"corpus\",\"version\":{VERSION}}}\n{}",
             String::from_iter(lines)

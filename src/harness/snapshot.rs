@@ -17,6 +17,8 @@ const VERSION: u64 = 1;
 const VERSION_LEAD: &str = "<!-- millicore snapshot, version ";
 const READING_LEAD: &str = "<!-- inferred: ";
 const EDITION_LEAD: &str = "<!-- built-in inputs, edition ";
+/// Between the two code spans of a pair.
+const AND: &str = " and ";
 
 pub(super) struct Snapshot {
     rows: BTreeMap<Case, Side>,
@@ -120,11 +122,9 @@ impl Snapshot {
                 Some(fault) => format!("{} {}", fault.severity, fault.rule),
                 None => "ok".to_owned(),
             };
-            text += &format!(
-                "| {} | {} | {verdict} |\n",
-                cell(&case.input.literal()),
-                cell(&side.outcome.stable())
-            );
+            let inputs: Vec<_> = case.values().map(|input| cell(&input.literal())).collect();
+            let (inputs, answer) = (inputs.join(AND), cell(&side.outcome.stable()));
+            text += &format!("| {inputs} | {answer} | {verdict} |\n");
         }
         files::replace(path, text.as_bytes())
     }
@@ -167,7 +167,13 @@ fn read_row(line: &str) -> Option<(Case, Side)> {
         None => (verdict == "error")
             .then_some(Fault { severity: Severity::Error, rule: AnswerRule::Hang }),
     };
-    Some((Value::from_literal(code(input)?)?.into(), Side { outcome, fault }))
+    let case = match code(input)?.split_once(&format!("`{AND}`")) {
+        Some((input, other)) => {
+            Case::pair(Value::from_literal(input)?, Value::from_literal(other)?)
+        }
+        None => Value::from_literal(code(input)?)?.into(),
+    };
+    Some((case, Side { outcome, fault }))
 }
 
 /// An outcome whose [`Outcome::stable`] form is `text`.

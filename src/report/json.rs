@@ -85,6 +85,8 @@ struct PointObject<'a> {
 struct RowObject<'a> {
     handler: &'a str,
     input: &'a Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other: Option<&'a Value>,
     before: &'a Outcome,
     after: &'a Outcome,
     change: &'static str,
@@ -116,6 +118,8 @@ enum SubjectKeys<'a> {
     Handler {
         handler: &'a str,
         input: &'a Value,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        other: Option<&'a Value>,
         tier: Option<&'static str>,
         count: u64,
         replay: Option<String>,
@@ -190,6 +194,7 @@ fn rows(run: &Run) -> impl Iterator<Item = RowObject<'_>> {
     rows.iter().map(|row| RowObject {
         handler: &run.label,
         input: &row.case.input,
+        other: row.case.other.as_deref(),
         before: &row.before.outcome,
         after: &row.after.outcome,
         change: row.change.name(),
@@ -203,14 +208,20 @@ fn finding(finding: &Finding) -> FindingObject<'_> {
             SubjectKeys::Handler {
                 handler,
                 input: &case.input,
+                other: case.other.as_deref(),
                 tier: Some(tier.name()),
                 count: *count,
                 replay,
             }
         }
-        Subject::Run { handler } => {
-            SubjectKeys::Handler { handler, input: &NO_INPUT, tier: None, count: 0, replay: None }
-        }
+        Subject::Run { handler } => SubjectKeys::Handler {
+            handler,
+            input: &NO_INPUT,
+            other: None,
+            tier: None,
+            count: 0,
+            replay: None,
+        },
         Subject::File { path, is_fixable, .. } => SubjectKeys::File { path, fixable: *is_fixable },
     };
     let location = finding.location.as_ref();

@@ -1,6 +1,6 @@
 //! The command that shows a finding again, quoted for a POSIX shell.
 
-use crate::corpus::{Tag, Value};
+use crate::corpus::{Case, Tag, Value};
 use crate::finding::{Against, Finding, Flag, Subject};
 use crate::printable::printable;
 
@@ -22,7 +22,7 @@ pub(super) fn phrases(finding: &Finding) -> Option<Vec<String>> {
             ]
         }
     });
-    phrases.extend(flags.iter().chain([&input_flag(&case.input)]).map(phrase));
+    phrases.extend(flags.iter().chain(&input_flags(case)).map(phrase));
     Some(phrases)
 }
 
@@ -31,12 +31,15 @@ pub(super) fn command(finding: &Finding) -> Option<String> {
 }
 
 /// A text that is shown as it is can be given as it is.
-fn input_flag(input: &Value) -> Flag {
-    if input.tag == Tag::String && input.to_string() == format!("\"{}\"", input.text) {
-        Flag { key: "input", value: Some(input.text.clone()) }
-    } else {
-        Flag { key: "input-json", value: Some(input.literal()) }
-    }
+fn input_flags(case: &Case) -> Vec<Flag> {
+    let is_plain = |input: &Value| {
+        input.tag == Tag::String && input.to_string() == format!("\"{}\"", input.text)
+    };
+    let flag = |(input, (key, json_key)): (&Value, _)| match is_plain(input) {
+        true => Flag { key, value: Some(input.text.clone()) },
+        false => Flag { key: json_key, value: Some(input.literal()) },
+    };
+    case.values().zip([("input", "input-json"), ("other", "other-json")]).map(flag).collect()
 }
 
 fn phrase(Flag { key, value }: &Flag) -> String {

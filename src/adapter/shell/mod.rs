@@ -13,7 +13,7 @@ use crate::corpus::{Tag, Value};
 use crate::error::Result;
 
 pub(super) static LANGUAGE: Language = Language {
-    habits: Habits { answers_in_text: true, ..Habits::PLAIN },
+    habits: Habits { answers_in_text: true, decides_by_status: true, ..Habits::PLAIN },
     can_carry,
     is_slow: true,
     recipe: Some(include_str!("../../../examples/recipes/shell/quantities.bash")),

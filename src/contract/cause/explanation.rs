@@ -17,7 +17,8 @@ impl Cause {
     pub fn why(&self, contract: &Settled, grid: &Grid) -> String {
         let witness = &self.witness;
         let in_general = witness.blame().why();
-        if witness.tier > Tier::Legal || witness.fault.rule == AnswerRule::Hang {
+        let is_hang = witness.fault.rule == AnswerRule::Hang;
+        if witness.tier > Tier::Legal || is_hang || witness.relation.is_some() {
             return in_general.to_owned();
         }
         if let Some(ratio) = self.ratio_throughout() {

@@ -85,7 +85,8 @@ impl Survey {
         let (mut bad_suffixes, mut manners) =
             (BTreeSet::new(), Vec::<(Form, Manner, usize)>::new());
         let (mut of_bare, mut of_commonest) = (Vec::new(), Vec::new());
-        for failure in failures.iter().filter(|failure| failure.tier == Tier::Everyday) {
+        let is_telling = |it: &&Failure| it.tier == Tier::Everyday && it.relation.is_none();
+        for failure in failures.iter().filter(is_telling) {
             let (form, suffix) = (failure.spelling.form, failure.spelling.suffix.as_str());
             let (rule, manner) = (failure.fault.rule, Manner::of(failure));
             match manners.iter_mut().find(|known| (known.0, &known.1) == (form, &manner)) {
@@ -114,7 +115,12 @@ impl Survey {
 
     /// Lower comes first, and so may found a cause.
     fn plainness(&self, contract: &Settled, failure: &Failure) -> impl Ord + use<> {
-        let lead = (failure.fault.severity, failure.tier.min(Tier::Invalid));
+        let lead =
+            (failure.fault.severity, failure.tier.min(Tier::Invalid), failure.case.is_mixed());
+        // The built-in pairs come with the most telling first.
+        if failure.relation.is_some() {
+            return (lead, None, None);
+        }
         if failure.tier != Tier::Everyday {
             let is_diagnosed = !Manner::of(failure).is_unknown() && failure.misreadings.is_empty();
             return (lead, None, Some((failure.features.count(), is_diagnosed)));

@@ -6,6 +6,7 @@ use super::manner::Manner;
 use crate::contract::diagnosis::{Blame, Diagnosis};
 use crate::contract::failure::Symptom;
 use crate::contract::misreading::Misreading;
+use crate::contract::spelling::Spelling;
 use crate::contract::sums::Sums;
 use crate::contract::{AnswerRule, Failure, Number, Outcome};
 use crate::corpus::{Feature, Form};
@@ -39,7 +40,9 @@ impl Cause {
 
     pub(super) fn take(&mut self, failure: Failure, count: u64) {
         self.count += count;
-        let is_telling = failure.tier <= Tier::Legal && !failure.features.has(Feature::Zero);
+        let is_telling = failure.tier <= Tier::Legal
+            && !failure.features.has(Feature::Zero)
+            && failure.relation.is_none();
         if failure.spelling.form != self.witness.spelling.form || !is_telling {
             return;
         }
@@ -60,6 +63,10 @@ impl Cause {
         let is_hang = matches!(failure.outcome, Outcome::OverBudget(_));
         match (witness.tier, failure.tier) {
             _ if !self.is_as_bad_as(failure) => false,
+            _ if failure.relation.is_some() && witness.tier <= failure.tier => {
+                self.covers_pair(failure)
+            }
+            _ if witness.relation.is_some() && failure.tier <= Tier::Legal => false,
             (Tier::Everyday, Tier::Everyday | Tier::Legal) if !is_hang => {
                 self.covers_valid(failure)
             }
@@ -81,6 +88,22 @@ impl Cause {
     pub(super) fn is_as_bad_as(&self, failure: &Failure) -> bool {
         let fault = self.witness.fault;
         fault.rule == failure.fault.rule && fault.severity <= failure.fault.severity
+    }
+
+    /// A pair fails with whatever fails on one of its inputs, or else by how they differ.
+    fn covers_pair(&self, failure: &Failure) -> bool {
+        let witness = &self.witness;
+        if self.manner.follows_the_value() && self.manner.fits(failure) {
+            return true;
+        }
+        if witness.relation.is_some() {
+            return witness.relation == failure.relation || witness.tier < failure.tier;
+        }
+        let is_like_witness = |spelling: Spelling| match witness.spelling.form {
+            Form::Whole => self.is_general || self.suffixes.contains_key(&spelling.suffix),
+            form => form == spelling.form,
+        };
+        failure.case.values().map(Spelling::of).any(is_like_witness)
     }
 
     fn covers_valid(&self, failure: &Failure) -> bool {

@@ -5,12 +5,15 @@ use super::clues::Clues;
 use super::inference::Inference;
 use super::parsers::possible_units;
 use super::score::Reading;
-use crate::contract::{AnswerRule, Draft, Number, Round, Settled, Term, judge};
+use crate::contract::{AnswerRule, Does, Draft, Number, Round, Settled, Term, judge};
 use crate::dialect::{Dialect, Grammar, Resource, Tier};
 
 /// The smallest change under which no everyday value is wrong, and fewer everyday inputs fail.
 pub(crate) fn better_terms(draft: &Draft, answers: &Answers) -> Option<Vec<Term>> {
     let contract = draft.settle();
+    if contract.does != Does::Convert {
+        return None;
+    }
     let before = everyday_faults(&contract, &contract, answers).len();
     let is_better = |candidate: &Draft| {
         let faults = everyday_faults(&contract, &candidate.settle(), answers);

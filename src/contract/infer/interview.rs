@@ -4,20 +4,43 @@ use super::answers::Answers;
 use super::choice::choose;
 use super::clues::Clues;
 use super::inference::Inference;
+use super::probes::Ask;
 use super::refusal::refusal_value;
 use super::score::Reading;
-use super::{formatters, parsers, probes};
-use crate::contract::{Draft, Returns, Term};
+use super::{deciders, formatters, parsers, probes};
+use crate::contract::{Does, Draft, Returns, Term};
 use crate::corpus::{Case, Takes};
 use crate::dialect::{Catalogue, own};
 
-/// Puts cases to the handler, and adds what it says to the answers.
-pub(crate) trait Ask<E>: FnMut(Vec<Case>, &mut Answers) -> Result<(), E> {}
-
-impl<E, F: FnMut(Vec<Case>, &mut Answers) -> Result<(), E>> Ask<E> for F {}
-
 /// `None` if no reading explains the answers, which are left in `answers`.
 pub(crate) fn infer<E>(
+    stated: &Draft,
+    clues: &Clues,
+    catalogue: &Catalogue,
+    answers: &mut Answers,
+    mut ask: impl Ask<E>,
+) -> Result<Option<Inference>, E> {
+    match stated.does.unwrap_or_default() {
+        Does::Convert => infer_conversion(stated, clues, catalogue, answers, ask),
+        Does::Add => {
+            // To add an amount to itself is to convert it at twice the scale.
+            let scale = stated.scale.clone().unwrap_or(1.into()).times(&2.into());
+            let doubler = stated.with_all([Term::Does(Does::Convert), Term::Scale(scale)]);
+            let ask_twinned = |cases: Vec<Case>, singles: &mut Answers| {
+                ask(cases.iter().cloned().map(Case::twinned).collect(), answers)?;
+                for case in cases {
+                    let outcome = answers.0.get(&case.clone().twinned()).cloned();
+                    singles.0.extend(outcome.map(|outcome| (case, outcome)));
+                }
+                Ok(())
+            };
+            infer_conversion(&doubler, clues, catalogue, &mut Answers::default(), ask_twinned)
+        }
+        _ => deciders::infer(stated, clues, catalogue, answers, ask),
+    }
+}
+
+fn infer_conversion<E>(
     stated: &Draft,
     clues: &Clues,
     catalogue: &Catalogue,
@@ -78,6 +101,10 @@ pub(crate) fn learn_own_spelling<E>(
     let draft = inference.applied_to(stated);
     if !draft.dialect.iter().chain(&draft.writes).any(|it| it.facts().is_handlers_own) {
         return Ok(Some(inference));
+    }
+    // A suffix's worth is learnt from what it is converted to.
+    if draft.does.unwrap_or_default() != Does::Convert {
+        return Ok(None);
     }
     let mut answers = Answers::default();
     ask([probes::of_draft(&draft), probes::of_suffixes(&draft.settle())].concat(), &mut answers)?;

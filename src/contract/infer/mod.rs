@@ -2,11 +2,13 @@
 //!
 //! `interview` asks `probes` in up to three rounds. `parsers` and `formatters` propose readings,
 //! `score` gives each its points, and `choice` takes the best and says how sure that is.
+//! `deciders` does all that for validators and comparisons.
 
 mod advice;
 mod answers;
 mod choice;
 mod clues;
+mod deciders;
 mod formatters;
 mod inference;
 mod interview;

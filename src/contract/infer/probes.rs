@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::answers::contrasts;
+use super::answers::{Answers, contrasts};
 use crate::contract::spelling::Spelling;
 use crate::contract::{Draft, Settled};
 use crate::corpus::{Case, Domain, Feature, Features, Value, built_in};
@@ -14,6 +14,11 @@ pub(super) const JUNK: [&str; 3] = ["abc", "unlimited", "x.y"];
 const PER_SPELLING: usize = 3;
 /// A count has few spellings, and its size is what matters.
 const PER_SPELLING_OF_COUNT: usize = 16;
+
+/// Puts cases to the handler, and adds what it says to the answers.
+pub(crate) trait Ask<E>: FnMut(Vec<Case>, &mut Answers) -> Result<(), E> {}
+
+impl<E, F: FnMut(Vec<Case>, &mut Answers) -> Result<(), E>> Ask<E> for F {}
 
 /// What shows which suffixes a handler knows, and how it refuses.
 pub(super) fn of_suffixes(contract: &Settled) -> Vec<Case> {

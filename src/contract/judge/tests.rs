@@ -12,7 +12,7 @@ fn verdict(contract: &Settled, input: &str, reply: &str) -> String {
 }
 
 fn expectation(contract: &Settled, input: &str) -> String {
-    Expectation::of(contract, &Value::string(input)).to_string()
+    Expectation::of(contract, &Case::text(input)).to_string()
 }
 
 #[track_caller]

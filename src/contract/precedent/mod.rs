@@ -38,7 +38,7 @@ impl Precedents {
         let mut failures = Vec::<Failure>::new();
         for (case, outcome, failure) in rows {
             let features = Features::of(&case.input, contract.domain());
-            if contract.tier(&case.input) == Tier::Everyday {
+            if contract.tier_of(case) == Tier::Everyday {
                 let point = Point::of(contract, case, outcome, failure.as_ref());
                 points.entry(Spelling::of(&case.input)).or_default().push(point);
             } else {
@@ -52,7 +52,7 @@ impl Precedents {
     }
 
     pub fn foretell(&self, failure: &Failure) -> bool {
-        if failure.tier != Tier::Everyday {
+        if failure.tier != Tier::Everyday || failure.case.other.is_some() {
             return self.foretell_odd(failure);
         }
         let spelling = Spelling::of(&failure.case.input);
@@ -67,7 +67,7 @@ impl Precedents {
             }
     }
 
-    /// Odd inputs have no order, so likeness counts, unless the rows like it did not crash so.
+    /// Odd inputs and pairs have no order, so likeness counts, unless the rows like it did not crash so.
     fn foretell_odd(&self, failure: &Failure) -> bool {
         let is_contradicted = match (crash_of(failure), self.crashes.get(&failure.features)) {
             (Some(crash), Some(rows)) => {

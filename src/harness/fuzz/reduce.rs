@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::contract::{Budget, Failure, Outcome};
-use crate::corpus::shrink;
+use crate::corpus::{pair, shrink};
 use crate::error::Result;
 use crate::harness::trial::Trial;
 use crate::worker::Skip;
@@ -66,7 +66,8 @@ fn shrink_while(
     let is_dear = matches!(failure.outcome, Outcome::OverBudget(_) | Outcome::Died(_));
     let skip = if is_dear { Skip::Nothing } else { Skip::LikelyHangs };
     for _ in 0..most_steps {
-        let candidates = trial.usable(shrink::simpler(&failure.case));
+        let together = pair::simpler(trial.contract.domain(), &failure.case);
+        let candidates = trial.usable([together, shrink::simpler(&failure.case)].concat());
         let mut simpler = None;
         for batch in candidates.chunks(if is_dear { 1 } else { 256 }) {
             let mut outcomes = Vec::new();

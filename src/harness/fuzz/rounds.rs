@@ -4,8 +4,8 @@ use arbitrary::Unstructured;
 
 use crate::adapter::Handler;
 use crate::contract::Settled;
-use crate::corpus::Case;
 use crate::corpus::generate::Generator;
+use crate::corpus::{Case, pair};
 use crate::harness::source;
 use crate::harness::trial::Trial;
 
@@ -42,10 +42,16 @@ impl Rounds {
         let largest =
             if self.handler.language.is_slow { LARGEST_SLOW_ROUND } else { LARGEST_ROUND };
         self.size = largest.min(size * 2);
-        let mut bytes = [0; 64];
+        let is_paired = self.contract.does.takes_pair();
+        let mut bytes = vec![0; if is_paired { 128 } else { 64 }];
         let tries = (0..TRIES * FIRST_ROUND + 2 * size).filter_map(|_| {
             self.random.fill(&mut bytes);
-            self.generator.generate(&mut Unstructured::new(&bytes))
+            let mut source = Unstructured::new(&bytes);
+            if is_paired {
+                pair::generate(&self.generator, self.contract.domain(), &mut source)
+            } else {
+                self.generator.generate(&mut source)
+            }
         });
         let is_usable =
             |case: &Case| self.contract.lets_through(case) && self.handler.can_carry(case);

@@ -9,9 +9,10 @@ use rust_decimal::Decimal;
 
 use super::{Answer, Report};
 use crate::contract::{
-    Draft, Exception, Failure, FedBy, Grid, Outcome, Returns, Round, Settled, Term, cause,
+    Does, Draft, Exception, Failure, FedBy, Grid, Outcome, Returns, Round, Settled, Term, cause,
 };
-use crate::corpus::{Case, built_in};
+use crate::corpus::built_in::EDITION;
+use crate::corpus::{Case, Value};
 use crate::dialect::{Dialect, Resource};
 use crate::finding::Finding;
 
@@ -51,6 +52,22 @@ impl Contract {
     #[must_use]
     pub fn fed_by(self, source: FedBy) -> Self {
         self.with(Term::FedBy(source))
+    }
+
+    /// What the handler does, if it does not convert. One that takes two inputs is checked with
+    /// [`check_pairs`](Self::check_pairs).
+    ///
+    /// ```
+    /// use millicore::Resource;
+    /// use millicore::check::{Contract, Does};
+    ///
+    /// let validator = Contract::default().does(Does::Validate).reads(Resource::Cpu);
+    /// let report = validator.check(|text| text.trim_end_matches('m').parse::<u32>().is_ok());
+    /// assert_eq!(report.findings()[0].message(), "\"1.5\" gives false; expected it to be accepted");
+    /// ```
+    #[must_use]
+    pub fn does(self, does: Does) -> Self {
+        self.with(Term::Does(does))
     }
 
     /// The spelling that the handler reads.
@@ -117,38 +134,70 @@ impl Contract {
     /// ```
     ///
     /// # Panics
-    /// If the contract contradicts itself, as one that reads CPU and returns bytes does.
+    /// If the contract contradicts itself, as one that reads CPU and returns bytes does,
+    /// or if it is for pairs.
     pub fn check<A: Answer>(&self, mut handler: impl FnMut(&str) -> A) -> Report {
-        let contract = self.settled();
-        let cases = built_in::cases(contract.domain());
-        let (starting, started) = mpsc::channel();
-        std::thread::scope(|scope| {
-            scope.spawn(move || name_a_hang(&started));
-            let watched =
-                cases.iter().inspect(move |case| starting.send(*case).unwrap_or_default());
-            report(&contract, watched, &mut handler)
-        })
+        report_built_in(&self.settled(false), |case| handler(&case.input.text))
     }
 
     /// Calls `handler` with one input, such as an [`Input`](super::Input) from a fuzzer. Under
     /// [`FedBy::Platform`], an input that the platform would not send passes with no call.
     ///
     /// # Panics
-    /// If the contract contradicts itself.
+    /// If the contract contradicts itself, or is for pairs.
     pub fn check_input<A: Answer>(
         &self,
         input: &str,
         mut handler: impl FnMut(&str) -> A,
     ) -> Report {
-        report(&self.settled(), [&Case::text(input)].into_iter(), &mut handler)
+        let call = |case: &Case| handler(&case.input.text);
+        report(&self.settled(false), [&Case::text(input)].into_iter(), call)
+    }
+
+    /// Calls `handler` with every built-in pair, as [`check`](Self::check) does with one input.
+    ///
+    /// ```
+    /// use millicore::Resource;
+    /// use millicore::check::{Contract, Does};
+    ///
+    /// let equality = Contract::default().does(Does::Equal).reads(Resource::Memory);
+    /// let report = equality.check_pairs(|old, new| old == new);
+    /// assert_eq!(report.findings()[0].message(), "\"1Gi\" and \"1024Mi\" gives false; expected true");
+    /// ```
+    ///
+    /// # Panics
+    /// If the contract contradicts itself, or what it [`does`](Self::does) takes one input.
+    pub fn check_pairs<A: Answer>(&self, mut handler: impl FnMut(&str, &str) -> A) -> Report {
+        let call =
+            |case: &Case| handler(&case.input.text, case.other.as_ref().map_or("", |it| &it.text));
+        report_built_in(&self.settled(true), call)
+    }
+
+    /// Calls `handler` with one pair, such as two of a fuzzer's [`Input`](super::Input).
+    ///
+    /// # Panics
+    /// As [`check_pairs`](Self::check_pairs) does.
+    pub fn check_pair<A: Answer>(
+        &self,
+        input: &str,
+        other: &str,
+        mut handler: impl FnMut(&str, &str) -> A,
+    ) -> Report {
+        let case = Case::pair(Value::string(input), Value::string(other));
+        report(&self.settled(true), [&case].into_iter(), |_| handler(input, other))
     }
 
     fn with(self, term: Term) -> Self {
         Self(self.0.with(term))
     }
 
-    fn settled(&self) -> Settled {
+    fn settled(&self, is_for_pairs: bool) -> Settled {
         let contract = self.0.settle();
+        let (does, method) = (contract.does, if is_for_pairs { "check" } else { "check_pairs" });
+        assert!(
+            does.takes_pair() == is_for_pairs,
+            "a contract that does `{does}` needs `{method}`"
+        );
         if let Some(why) = contract.contradiction() {
             panic!("the contract contradicts itself: {why}");
         }
@@ -156,13 +205,23 @@ impl Contract {
     }
 }
 
+fn report_built_in<A: Answer>(contract: &Settled, handler: impl FnMut(&Case) -> A) -> Report {
+    let cases = contract.built_in_cases(EDITION);
+    let (starting, started) = mpsc::channel();
+    std::thread::scope(|scope| {
+        scope.spawn(move || name_a_hang(&started));
+        let watched = cases.iter().inspect(move |case| starting.send(*case).unwrap_or_default());
+        report(contract, watched, handler)
+    })
+}
+
 fn report<'a, A: Answer>(
     contract: &Settled,
     cases: impl Iterator<Item = &'a Case>,
-    handler: &mut impl FnMut(&str) -> A,
+    mut handler: impl FnMut(&Case) -> A,
 ) -> Report {
     let reaching = cases.filter(|case| contract.lets_through(case));
-    let calls: Vec<_> = reaching.map(|case| (case, call(handler, case))).collect();
+    let calls: Vec<_> = reaching.map(|case| (case, call(&mut handler, case))).collect();
     let failures = calls.iter().filter_map(|(case, outcome)| Failure::of(contract, case, outcome));
     let causes = cause::group(contract, failures.collect());
     // This runs for each input of a fuzz target, nearly always with nothing to explain.
@@ -172,8 +231,8 @@ fn report<'a, A: Answer>(
     Report { findings: causes.iter().map(finding).collect() }
 }
 
-fn call<A: Answer>(handler: &mut impl FnMut(&str) -> A, case: &Case) -> Outcome {
-    let call = AssertUnwindSafe(|| handler(&case.input.text).outcome().0);
+fn call<A: Answer>(handler: &mut impl FnMut(&Case) -> A, case: &Case) -> Outcome {
+    let call = AssertUnwindSafe(|| handler(case).outcome().0);
     catch_unwind(call).unwrap_or_else(|payload| {
         let text = payload.downcast_ref::<&str>().copied();
         let message = text.or(payload.downcast_ref::<String>().map(String::as_str));
