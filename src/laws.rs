@@ -1,6 +1,7 @@
 //! The laws whose subjects are private, for the fuzz targets and their replay.
 //! This is not part of the library's interface.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::contract::{
@@ -8,6 +9,7 @@ use crate::contract::{
 };
 use crate::corpus::Case;
 use crate::dialect::{Declaration, Dialect, Grammar, Resource, own};
+use crate::source::{Request, Syntax};
 use crate::worker::protocol;
 
 /// Any bytes as a worker's line: neither the protocol reader nor the judge panics.
@@ -93,6 +95,40 @@ fn table_of(bits: u8) -> Grammar {
     }
     declaration.finish("declared").unwrap_or_else(own::unlearnt)
 }
+
+/// A byte that picks a language, then any text as source: to find its functions and to lift them
+/// never panics, and what is lifted has the handler's own file.
+pub fn any_source(data: &[u8]) {
+    let Some((choice, text)) = data.split_first() else { return };
+    let (syntax, extension) = SOURCES[usize::from(*choice) % SOURCES.len()];
+    // Nothing is there, so that no import can lead to a file of this machine.
+    let directory = Path::new("/dev/null/project");
+    let (file, text) =
+        (directory.join("handler").with_extension(extension), String::from_utf8_lossy(text));
+    let functions = syntax.functions(&file, &text);
+    for name in functions.iter().take(3).map(|function| function.name.as_str()).chain(["absent"]) {
+        let request = Request {
+            file: &file,
+            text: &text,
+            name,
+            expression: text.lines().last(),
+            directory,
+            has_libraries: false,
+        };
+        let Ok(lifted) = syntax.lift(&request) else { continue };
+        assert!(lifted.files.iter().any(|lifted| lifted.original == file));
+    }
+}
+
+const SOURCES: [(Syntax, &str); 7] = [
+    (Syntax::Python, "py"),
+    (Syntax::JavaScript, "ts"),
+    (Syntax::JavaScript, "tsx"),
+    (Syntax::Go, "go"),
+    (Syntax::Java, "java"),
+    (Syntax::Rust, "rs"),
+    (Syntax::Shell, "sh"),
+];
 
 /// Any bytes as a file: no panic, and a fixed file still parses and has no new finding.
 pub fn any_file(data: &[u8]) {

@@ -56,6 +56,9 @@ mod files;
 mod worker;
 
 #[cfg(feature = "cli")]
+mod source;
+
+#[cfg(feature = "cli")]
 mod adapter;
 
 #[cfg(feature = "check")]

@@ -6,19 +6,21 @@ use tempfile::TempDir;
 
 use super::language::{Language, TargetKind};
 use super::options::LoadOption;
-use super::setup::{Definition, Setup, Start};
-use super::{Options, Place, ansible, exec, go, helm, jinja, node, python, shell};
+use super::setup::{Calling, Definition, Setup, Start};
+use super::{Options, Place, ansible, exec, go, helm, java, jinja, node, python, rust, shell};
 use crate::corpus::Case;
 use crate::error::{Context, Result, bail};
 use crate::printable::printable;
 use crate::worker::{Launch, Pick};
 
-pub(crate) static LANGUAGES: [&Language; 8] = [
+pub(crate) static LANGUAGES: [&Language; 10] = [
     &python::LANGUAGE,
     &ansible::LANGUAGE,
     &jinja::LANGUAGE,
     &node::LANGUAGE,
     &go::LANGUAGE,
+    &java::LANGUAGE,
+    &rust::LANGUAGE,
     &helm::LANGUAGE,
     &shell::LANGUAGE,
     &exec::LANGUAGE,
@@ -39,6 +41,8 @@ pub(crate) struct Prepared {
     pub launch: Launch,
     /// For drivers that do not tell it in their greeting.
     pub definition: Option<Definition>,
+    /// Why an answer might differ from that of the whole program.
+    pub doubts: Vec<String>,
     _scratch: TempDir,
 }
 
@@ -63,7 +67,7 @@ impl Handler {
         case.values().all(self.language.can_carry)
     }
 
-    pub fn prepare(&self, options: &Options, place: &Place) -> Result<Prepared> {
+    pub fn prepare(&self, options: &Options, place: &Place, calling: Calling) -> Result<Prepared> {
         self.check(options)?;
         let pick = options.pick.as_ref().map(|it| Pick::new(it, self.language.pick_syntax));
         let pick = pick.transpose().context("--pick must be a regular expression")?;
@@ -75,13 +79,14 @@ impl Handler {
             name: &self.name,
             options,
             place,
+            calling,
             scratch: scratch.path(),
         };
-        let Start { launch, definition } = (self.language.prepare)(&setup)?;
+        let Start { launch, definition, doubts } = (self.language.prepare)(&setup)?;
         let directory = place.directory.clone();
         let mut launch = Launch { name: self.to_string(), directory, pick, ..launch };
         launch.environment.extend(place.turned_environment());
-        Ok(Prepared { launch, definition, _scratch: scratch })
+        Ok(Prepared { launch, definition, doubts, _scratch: scratch })
     }
 
     /// An option that would be ignored is more likely a mistake than a wish.
@@ -91,7 +96,20 @@ impl Handler {
                 bail!("--{option} does not apply to {}: handlers; remove it", self.language.name);
             }
         }
-        Ok(())
+        // A template's keyword arguments are its variables, which an expression may read.
+        let has_variables = self.language.options.contains(&LoadOption::Vars);
+        let unused = [LoadOption::Arg, LoadOption::Var]
+            .into_iter()
+            .chain((!has_variables).then_some(LoadOption::Kwarg));
+        match (&options.expr, unused.into_iter().find(|option| options.has(*option))) {
+            (Some(code), _) if code.trim().is_empty() => {
+                bail!("--expr is empty; write the call, with `value` for the input")
+            }
+            (Some(_), Some(option)) => {
+                bail!("--{option} does nothing beside --expr; write it into the expression")
+            }
+            _ => Ok(()),
+        }
     }
 }
 

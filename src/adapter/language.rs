@@ -1,10 +1,12 @@
 //! The facts that each language's folder states.
 
 use super::options::LoadOption;
+use super::phrasing::Phrasing;
 use super::setup::{Setup, Start};
 use crate::contract::Habits;
 use crate::corpus::Value;
 use crate::error::Result;
+use crate::source::Syntax;
 use crate::worker::PickSyntax;
 
 #[derive(Debug)]
@@ -24,6 +26,9 @@ pub(crate) struct Language {
     pub(super) split: fn(&str) -> Option<(&str, &str)>,
     pub(super) target_kind: fn(&str) -> TargetKind,
     pub(super) options: &'static [LoadOption],
+    /// How its source is read, if it can be.
+    pub(super) syntax: Option<Syntax>,
+    pub(super) phrasing: Phrasing,
     pub(super) pick_syntax: PickSyntax,
     /// Checks that the handler and its runtime exist, and builds whatever the worker needs.
     pub(super) prepare: fn(&Setup) -> Result<Start>,
@@ -57,6 +62,8 @@ impl Language {
             split: |rest| rest.rsplit_once(':').filter(|(_, name)| !name.is_empty()),
             target_kind: |_| TargetKind::Path,
             options: &[],
+            syntax: None,
+            phrasing: Phrasing::PLAIN,
             pick_syntax: PickSyntax::Python,
             prepare,
         }

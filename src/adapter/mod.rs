@@ -2,16 +2,23 @@
 //! its options, its crashes, its launch and its driver. Drivers load, call and encode.
 
 mod ansible;
+mod cache;
+mod compiler;
 mod exec;
 mod go;
 mod handler;
 mod helm;
+mod java;
 mod jinja;
 mod language;
 mod node;
 mod options;
+mod phrasing;
 mod place;
+pub(crate) mod proposal;
 mod python;
+mod reading;
+mod rust;
 mod setup;
 mod shell;
 
@@ -20,4 +27,4 @@ pub(crate) use helm::serve as serve_helm;
 pub(crate) use language::TargetKind;
 pub(crate) use options::{Options, VariablePath};
 pub(crate) use place::{Mirror, Place};
-pub(crate) use setup::Definition;
+pub(crate) use setup::{Calling, Definition};

@@ -10,7 +10,9 @@ use crate::named::named_enum;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Options {
     pub python: Option<PathBuf>,
+    pub expr: Option<String>,
     pub extract: bool,
+    pub classpath: Vec<PathBuf>,
     pub args: Vec<Json>,
     pub kwargs: Map<String, Json>,
     pub var: Option<VariablePath>,
@@ -21,12 +23,13 @@ pub(crate) struct Options {
 named_enum! {
     /// The options that only some languages take.
     pub(super) enum LoadOption {
+        Expr = "expr",
         Extract = "extract",
         Arg = "arg",
         Kwarg = "kwarg",
         Var = "var",
         Vars = "vars",
-        Pick = "pick",
+        Classpath = "classpath",
     }
 }
 
@@ -60,7 +63,8 @@ impl Options {
             LoadOption::Kwarg => !self.kwargs.is_empty(),
             LoadOption::Var => self.var.is_some(),
             LoadOption::Vars => self.vars.is_some(),
-            LoadOption::Pick => self.pick.is_some(),
+            LoadOption::Expr => self.expr.is_some(),
+            LoadOption::Classpath => !self.classpath.is_empty(),
         }
     }
 }

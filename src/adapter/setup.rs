@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use super::{Mirror, Options, Place, VariablePath};
+use crate::corpus::Value;
 use crate::error::{Context, Error, Result};
 use crate::printable::printable;
+use crate::source::Function;
 use crate::worker::Launch;
 
 pub(super) struct Setup<'a> {
@@ -20,13 +21,23 @@ pub(super) struct Setup<'a> {
     pub name: &'a str,
     pub options: &'a Options,
     pub place: &'a Place,
+    pub calling: Calling,
     pub scratch: &'a Path,
+}
+
+/// What a driver must know of the contract.
+#[derive(Clone, Copy)]
+pub(crate) struct Calling {
+    pub is_paired: bool,
+    /// Whether the user has said that the input is a number.
+    pub takes_number: bool,
 }
 
 /// What an adapter makes of a setup.
 pub(super) struct Start {
     pub launch: Launch,
     pub definition: Option<Definition>,
+    pub doubts: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +51,10 @@ pub(crate) struct Definition {
 pub(super) struct DriverSettings {
     pub target: String,
     pub name: String,
-    pub extract: bool,
+    pub expr: Option<String>,
+    pub is_paired: bool,
+    /// Under `--extract`, where the lifted code is, in a form of the language's own.
+    pub lifted: Option<Json>,
     pub args: Vec<Json>,
     pub kwargs: Map<String, Json>,
     pub var: VariablePath,
@@ -73,17 +87,22 @@ impl Setup<'_> {
 
     pub fn write(&self, name: &str, contents: &str) -> Result<PathBuf> {
         let path = self.scratch.join(name);
-        fs::write(&path, contents).context(format_args!("cannot write {}", path.display()))?;
+        let write = || {
+            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, contents))
+        };
+        write().context(format_args!("cannot write {}", path.display()))?;
         Ok(path)
     }
 
     /// The one argument of a driver. `target` is the spelling's, with any path resolved.
-    pub fn driver_settings(&self, target: &str) -> Result<OsString> {
+    pub fn driver_settings(&self, target: &str, lifted: Option<Json>) -> Result<OsString> {
         let options = self.options;
         let settings = DriverSettings {
             target: target.to_owned(),
             name: self.name.to_owned(),
-            extract: options.extract,
+            expr: options.expr.clone(),
+            is_paired: self.calling.is_paired,
+            lifted,
             args: options.args.clone(),
             kwargs: options.kwargs.clone(),
             var: options.var.clone().unwrap_or_default(),
@@ -94,6 +113,29 @@ impl Setup<'_> {
         };
         Ok(serde_json::to_string(&settings).context(&self.spelling)?.into())
     }
+
+    /// Each `--arg` as its tag and its text, for a driver that has no JSON library.
+    pub fn tagged_arguments(&self) -> Result<Vec<OsString>> {
+        let mut words = Vec::new();
+        for argument in &self.options.args {
+            let why = |_| format!("--arg {argument} is no plain value; make it in --expr instead");
+            let Value { tag, text } = Value::from_json(&argument.to_string()).map_err(why)?;
+            words.extend([tag.name().into(), text.into()]);
+        }
+        Ok(words)
+    }
+}
+
+impl Start {
+    pub fn new(launch: Launch, definition: Option<Definition>) -> Self {
+        Self { launch, definition, doubts: Vec::new() }
+    }
+}
+
+impl Calling {
+    pub fn inputs(self) -> usize {
+        1 + usize::from(self.is_paired)
+    }
 }
 
 impl Definition {
@@ -101,14 +143,8 @@ impl Definition {
         Self { file, line: 1 }
     }
 
-    /// The first line in these files that matches `pattern`, with `name` in place of its `NAME`.
-    pub(super) fn find(files: &[PathBuf], pattern: &str, name: &str) -> Option<Self> {
-        let pattern = Regex::new(&pattern.replace("NAME", &regex_lite::escape(name))).ok()?;
-        files.iter().find_map(|file| {
-            let index =
-                fs::read_to_string(file).ok()?.lines().position(|line| pattern.is_match(line))?;
-            Some(Self { file: file.clone(), line: index + 1 })
-        })
+    pub(super) fn of(function: &Function) -> Self {
+        Self { file: function.file.clone(), line: function.line }
     }
 }
 

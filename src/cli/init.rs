@@ -82,6 +82,9 @@ fn section(
         for given in arguments.settings.0.iter().filter(|given| given.setting.key == setting.key) {
             values.push(match given.parsed {
                 Parsed::Python(_) | Parsed::Vars(_) => quoted(&paths.path(&given.text)),
+                Parsed::Classpath(_) => quoted(
+                    &Vec::from_iter(given.text.split(':').map(|it| paths.path(it))).join(":"),
+                ),
                 _ => quoted(&given.text),
             });
         }

@@ -1,5 +1,6 @@
 //! The settings of a handler. This one table defines them as flags and as keys of `millicore.toml`.
 
+use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -44,7 +45,9 @@ pub(super) enum Parsed {
     /// It is read again once the file's dialects are known.
     Term,
     Python(PathBuf),
+    Expr(String),
     Extract(bool),
+    Classpath(Vec<PathBuf>),
     Arg(serde_json::Value),
     Kwarg(String, serde_json::Value),
     Var(VariablePath),
@@ -183,10 +186,24 @@ pub(super) static SETTINGS: &[Setting] = &[
         parse: Some(|text| Ok(Parsed::Python(text.into()))),
     },
     Setting {
+        key: "classpath",
+        shape: Shape::One("PATHS"),
+        heading: LOADING,
+        help: "The JVM's jars and folders of classes, between colons",
+        parse: Some(|text| Ok(Parsed::Classpath(env::split_paths(text).collect()))),
+    },
+    Setting {
+        key: "expr",
+        shape: Shape::One("CODE"),
+        heading: LOADING,
+        help: "The call to make, in its language: the input is `value`, and a second one `other`",
+        parse: Some(|text| Ok(Parsed::Expr(text.into()))),
+    },
+    Setting {
         key: "extract",
         shape: Shape::Switch,
         heading: LOADING,
-        help: "Load only the function and what it uses (Python, shell)",
+        help: "Load only the function and what it uses",
         parse: Some(|text| Ok(Parsed::Extract(text.parse().or(Err("true or false"))?))),
     },
     Setting {
@@ -221,7 +238,7 @@ pub(super) static SETTINGS: &[Setting] = &[
         key: "pick",
         shape: Shape::One("REGEX"),
         heading: LOADING,
-        help: "Its first group is the answer in a rendered template",
+        help: "Its first group is the answer in a longer text",
         parse: Some(|text| Ok(Parsed::Pick(text.into()))),
     },
     Setting {

@@ -1,6 +1,6 @@
 //! The settings that were given for a handler, on the command line or in `millicore.toml`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
@@ -65,13 +65,17 @@ impl Settings {
                 )?;
             }
         }
+        let absolute = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
         for flag in &flags.0 {
             applied = applied.with(
                 flag,
                 dialects,
                 match flag.parsed.clone() {
                     // The worker runs in `home`, and a flag's path starts here.
-                    Parsed::Vars(path) => Parsed::Vars(std::path::absolute(&path).unwrap_or(path)),
+                    Parsed::Vars(path) => Parsed::Vars(absolute(path)),
+                    Parsed::Classpath(paths) => {
+                        Parsed::Classpath(paths.into_iter().map(absolute).collect())
+                    }
                     other => other,
                 },
             )?;
@@ -105,6 +109,8 @@ impl Applied {
                     .with(term.map_err(|_| dialect_name::unknown(&given.text, dialects))?);
             }
             Parsed::Python(program) => self.options.python = Some(program),
+            Parsed::Expr(code) => self.options.expr = Some(code),
+            Parsed::Classpath(entries) => self.options.classpath = entries,
             Parsed::Extract(extract) => self.options.extract = extract,
             Parsed::Arg(value) => self.options.args.push(value),
             Parsed::Kwarg(name, value) => drop(self.options.kwargs.insert(name, value)),

@@ -21,6 +21,8 @@ pub(crate) mod fuzz;
 #[cfg(feature = "cli")]
 mod hold;
 #[cfg(feature = "cli")]
+mod inscrutable;
+#[cfg(feature = "cli")]
 pub(crate) mod opening;
 #[cfg(feature = "cli")]
 pub(crate) mod run;

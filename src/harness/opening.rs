@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::inscrutable::inscrutable;
 use super::snapshot::Snapshot;
 use super::source;
 use super::target::Target;
@@ -13,9 +14,6 @@ use crate::dialect::Tier;
 use crate::error::{Result, bail};
 use crate::printable::printable;
 use crate::worker::Skip;
-
-/// The inputs whose answers tell a reader most.
-const EXAMPLES: [&str; 5] = ["100m", "6", "1.5", "1Gi", "128M"];
 
 /// Without a unit, the contract is the one that the snapshot has, or else is inferred.
 pub(crate) fn open(target: &Target) -> Result<Trial> {
@@ -113,7 +111,7 @@ fn probe(trial: &mut Trial) -> Result<Inference> {
     let ask = |cases, answers: &mut Answers| ask(trial, cases, answers);
     let Some(inference) = infer::infer(&target.draft, &clues, &target.dialects, &mut answers, ask)?
     else {
-        return Err(inscrutable(&target.label, &answers).into());
+        return Err(inscrutable(&target, &answers).into());
     };
     for score in &inference.scores {
         log::debug!("{}: {score}", target.label);
@@ -137,36 +135,4 @@ fn ask(trial: &mut Trial, mut cases: Vec<Case>, answers: &mut Answers) -> Result
     trial.runner.forget_calls();
     answers.0.extend(cases.into_iter().zip(outcomes));
     Ok(())
-}
-
-/// Why no contract could be inferred, with the answers that say most about it.
-fn inscrutable(label: &str, answers: &Answers) -> String {
-    let seen = &answers.0;
-    let mut examples: Vec<_> = seen.iter().collect();
-    examples.sort_by_key(|(case, outcome)| {
-        (!outcome.has_returned(), !EXAMPLES.contains(&&*case.input.text))
-    });
-    let mut shown = HashSet::new();
-    examples.retain(|(_, outcome)| shown.insert(outcome.stable()));
-    let has_hung = seen.iter().any(|(_, outcome)| matches!(outcome, Outcome::OverBudget(_)));
-    let advice = if has_hung && !seen.iter().any(|(_, outcome)| outcome.has_returned()) {
-        "It answered nothing in time. Raise --cpu-limit if it is only slow, or name its unit with \
-         --returns to have the hang reported."
-    } else if examples.len() > 2 {
-        "Name the unit with --returns. Add --scale if it multiplies, --given if it takes a plain \
-         number, and --writes if its answers have a suffix."
-    } else {
-        "Its answers hardly vary, so the input may not reach it as it expects. See --takes, --dialect, \
-         --arg and, for a template, --var (a chart's paths start with `Values.`). To judge it as it is, \
-         name its unit with --returns."
-    };
-    let lines = examples
-        .iter()
-        .take(5)
-        .map(|(case, outcome)| format!("\n    {case} {}", outcome.described()));
-    format!(
-        "cannot tell which unit {} answers in:{}\n{advice}",
-        printable(label),
-        lines.collect::<String>()
-    )
 }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::adapter::{Definition, Handler, Options, Place};
-use crate::contract::Draft;
+use crate::adapter::{Calling, Definition, Handler, Options, Place, proposal};
+use crate::contract::{Draft, Outcome};
+use crate::corpus::{Tag, Takes};
 use crate::dialect::Catalogue;
 use crate::finding::Flag;
 use crate::worker::Budgets;
@@ -23,6 +24,41 @@ pub(crate) struct Target {
     pub flags: Vec<Flag>,
     /// Only a configured handler has one.
     pub store: Option<Store>,
+}
+
+impl Target {
+    pub(super) fn calling(&self) -> Calling {
+        let contract = self.draft.settle();
+        Calling {
+            is_paired: contract.does.takes_pair(),
+            takes_number: contract.takes == Takes::Number,
+        }
+    }
+
+    /// A sentence with an `--expr`, if the handler wants more arguments than it gets.
+    pub(super) fn call_to_try(&self) -> Option<String> {
+        proposal::for_arguments(&self.handler, &self.options, &self.place, self.calling().inputs())
+    }
+
+    /// The same, if it has answered with an object or a list.
+    pub(super) fn part_to_try<'a>(
+        &self,
+        outcomes: impl IntoIterator<Item = &'a Outcome>,
+    ) -> Option<String> {
+        let reply = outcomes.into_iter().find_map(|outcome| match outcome {
+            Outcome::Answer(reply) if !reply.fields.is_empty() || reply.value.tag == Tag::List => {
+                Some(reply)
+            }
+            _ => None,
+        })?;
+        proposal::for_answer(
+            &self.handler,
+            &self.options,
+            &self.place,
+            self.calling().inputs(),
+            reply,
+        )
+    }
 }
 
 /// What `millicore.toml` says of a handler. Its files need not exist yet.

@@ -5,9 +5,10 @@ use super::run::{Detail, Run};
 use super::snapshot::Snapshot;
 use super::target::Target;
 use super::{cases, findings, hold, saved};
-use crate::contract::Grid;
+use crate::contract::{AnswerRule, Grid};
 use crate::corpus::Case;
 use crate::error::Result;
+use crate::finding::RuleId;
 use crate::worker::Skip;
 
 pub(crate) fn test(target: &Target, given: Option<&[Case]>) -> Result<Run> {
@@ -22,6 +23,9 @@ pub(crate) fn test(target: &Target, given: Option<&[Case]>) -> Result<Run> {
     let calls = || cases.iter().zip(&outcomes);
     let grid = Grid::of(&trial.contract, calls().filter(|_| given.is_none()));
     let findings = findings::of_calls(&trial, &grid, calls());
-    let notes = Vec::from_iter(findings::better_terms(&trial, &findings, calls()));
+    let mut notes = Vec::from_iter(findings::better_terms(&trial, &findings, calls()));
+    if findings.iter().any(|it| it.is_error() && it.rule == RuleId::Answer(AnswerRule::WrongType)) {
+        notes.extend(target.part_to_try(&outcomes));
+    }
     Ok(Run { grid, ..trial.finish(findings, notes, Detail::Judged) })
 }

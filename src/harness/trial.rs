@@ -6,8 +6,9 @@ use crate::adapter::{Definition, Prepared};
 use crate::contract::infer::Inference;
 use crate::contract::{Grid, Settled};
 use crate::corpus::Case;
-use crate::error::Result;
+use crate::error::{Error, Result, bail};
 use crate::finding::Finding;
+use crate::printable::printable;
 use crate::worker::Runner;
 
 pub(crate) struct Trial {
@@ -21,11 +22,32 @@ pub(crate) struct Trial {
 impl Trial {
     /// Starts the handler. Whatever its draft leaves open has its default, until `adopt`.
     pub fn start(target: &Target) -> Result<Self> {
-        let prepared = target.handler.prepare(&target.options, &target.place)?;
+        let contract = target.draft.settle();
+        let start = || {
+            let prepared =
+                target.handler.prepare(&target.options, &target.place, target.calling())?;
+            Ok((Runner::start(&prepared.launch, target.budgets)?, prepared))
+        };
+        let (runner, prepared) = start().map_err(|error| match error {
+            Error::Message(why) if why.contains("--arg") || why.contains("arguments beside") => {
+                Error::Message(
+                    [why].into_iter().chain(target.call_to_try()).collect::<Vec<_>>().join("\n"),
+                )
+            }
+            error => error,
+        })?;
+        if contract.does.takes_pair() && !runner.greeting().pairs {
+            bail!(
+                "{}: --does {} needs a worker that reads `other`, and says so with \"pairs\":true in \
+                 its greeting",
+                printable(&target.label),
+                contract.does
+            );
+        }
         Ok(Self {
             target: target.clone(),
-            runner: Runner::start(&prepared.launch, target.budgets)?,
-            contract: target.draft.settle(),
+            runner,
+            contract,
             inference: Inference::default(),
             prepared,
         })
@@ -59,6 +81,8 @@ impl Trial {
     /// The result of the trial, with the notes that any command may have.
     pub fn finish(&self, findings: Vec<Finding>, own_notes: Vec<String>, detail: Detail) -> Run {
         let mut notes = Vec::from_iter(self.inference.doubt.note());
+        let doubts = self.prepared.doubts.iter().chain(&self.runner.greeting().millicore_doubts);
+        notes.extend(doubts.map(|doubt| format!("in lifting it, {}", printable(doubt))));
         notes.extend(own_notes);
         if self.runner.has_given_up() {
             notes.push(

@@ -22,6 +22,12 @@ pub(crate) struct Greeting {
     /// Whether the worker times itself when a request has `repeat`.
     #[serde(default)]
     pub millicore_repeats: bool,
+    /// Whether the worker reads the `other` of a request.
+    #[serde(default)]
+    pub pairs: bool,
+    /// Why an answer of lifted code might differ from that of the whole program.
+    #[serde(default)]
+    pub millicore_doubts: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -80,6 +86,20 @@ pub(super) fn requests(cases: &[Case], repeat: Option<u64>) -> Vec<u8> {
         lines.push(b'\n');
     }
     lines
+}
+
+/// For a worker that is this program.
+pub(crate) fn read_request(line: &str) -> Result<Case, String> {
+    let request: serde_json::Value =
+        serde_json::from_str(line).map_err(|error| error.to_string())?;
+    let other =
+        request.get("other").map(|other| Value::from_json(&other.to_string())).transpose()?;
+    Ok(Case { input: Value::from_json(line)?, other: other.map(Box::new) })
+}
+
+/// Why a built-in driver cannot go on, if it has sent that in place of a reply.
+pub(super) fn read_halt(line: &[u8]) -> Option<String> {
+    serde_json::from_slice(line.strip_prefix(br#"{"millicore_halt":"#)?.strip_suffix(b"}")?).ok()
 }
 
 pub(crate) fn read_reply(line: &[u8], pick: Option<&Pick>) -> Result<Outcome, String> {

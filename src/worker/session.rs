@@ -88,6 +88,8 @@ impl Session {
         let line: Vec<u8> = session.process.received.drain(..=end).collect();
         session.greeting =
             protocol::read_greeting(&line).map_err(|why| session.nonsense(&line, &why))?;
+        // A time would not get past the pattern.
+        session.greeting.millicore_repeats &= launch.pick.is_none();
         if session.process.tree.sample().memory > budgets.memory {
             return Err(session.complaint(too_large).into());
         }
@@ -111,6 +113,9 @@ impl Session {
             let end = received.iter().rposition(|byte| *byte == b'\n').unwrap_or(0);
             let lines = received[..end].split(|byte| *byte == b'\n');
             for line in lines.filter(|line| !line.trim_ascii().is_empty()) {
+                if let Some(why) = protocol::read_halt(line) {
+                    return Err(format!("{} was not judged: {}", self.name, printable(&why)).into());
+                }
                 if outcomes.len() == goal {
                     return Err(self.nonsense(line, "it answers no request"));
                 }

@@ -3,23 +3,31 @@
 from __future__ import annotations
 
 import importlib
+from types import ModuleType
 from typing import Any
 
 from millicore_import import import_file
-from millicore_loading import Loaded, Settings, give_up, missing, with_arguments
+from millicore_loading import Loaded, Settings, give_up, missing, with_arguments, with_expression
 
 
 def load(settings: Settings) -> Loaded:
-    return with_arguments(load_filter(settings), settings)
+    module = load_plugin(settings)
+    function = find_filter(module, settings)
+    if settings["expr"]:
+        return with_expression(function, {settings["name"]: function, **vars(module)}, settings)
+    return with_arguments(function, settings)
 
 
-def load_filter(settings: Settings) -> Any:
+def load_plugin(settings: Settings) -> ModuleType:
     # Imported first, so that a missing ansible-core is reported as that.
     importlib.import_module("ansible.errors")
     with open(settings["target"], "rb") as source:
         if b"ansible_collections" in source.read():
             importlib.import_module("ansible.plugins.loader").init_plugin_loader()
-    module = import_file(settings["target"], may_be_script=False)
+    return import_file(settings["target"], may_be_script=False)
+
+
+def find_filter(module: ModuleType, settings: Settings) -> Any:
     if not hasattr(module, "FilterModule"):
         give_up("the file has no FilterModule class; for a plain function, write python:FILE:NAME")
     name, filters = settings["name"], module.FilterModule().filters()

@@ -1,7 +1,7 @@
 //! `ansible:FILE:FILTER`: a filter plugin, called without the templar around it.
 
 use super::language::Language;
-use super::options::LoadOption::{Arg, Kwarg};
+use super::options::LoadOption::{Arg, Expr, Kwarg};
 use super::python::{self, Module};
 use super::setup::{Setup, Start};
 use crate::contract::Habits;
@@ -12,7 +12,7 @@ pub(super) static LANGUAGE: Language = Language {
     // A filter is given whatever YAML holds.
     habits: Habits { takes: Takes::Any, refusal_class: Some("AnsibleError"), ..python::HABITS },
     recipe: Some(RECIPE),
-    options: &[Arg, Kwarg],
+    options: &[Expr, Arg, Kwarg],
     ..Language::plain("ansible", "ansible:FILE:FILTER", prepare)
 };
 
@@ -33,5 +33,5 @@ const LOADER: Module =
     Module { name: "millicore_ansible", source: include_str!("millicore_ansible.py") };
 
 fn prepare(setup: &Setup) -> Result<Start> {
-    python::start(setup, &LOADER, &setup.target_path()?.to_string_lossy())
+    python::start(setup, &LOADER, &setup.target_path()?.to_string_lossy(), None)
 }

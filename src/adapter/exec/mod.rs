@@ -1,6 +1,7 @@
 //! `exec:COMMAND`: any program that speaks the protocol on its stdin and stdout.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::language::{Language, TargetKind};
 use super::setup::{Definition, Setup, Start};
@@ -48,7 +49,8 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let arguments = arguments.iter().map(in_place).collect();
     // The last word that names a text file is likeliest to be the handler's source.
     let files = words.iter().rev().map(|word| setup.place.resolve(word));
-    let files: Vec<_> = files.filter(|file| file.is_file()).collect();
-    let definition = Definition::find(&files, "", "");
-    Ok(Start { launch: Launch { program, arguments, ..Launch::default() }, definition })
+    let is_text =
+        |file: &PathBuf| file.is_file() && fs::read_to_string(file).is_ok_and(|it| !it.is_empty());
+    let definition = files.into_iter().find(is_text).map(Definition::top_of);
+    Ok(Start::new(Launch { program, arguments, ..Launch::default() }, definition))
 }

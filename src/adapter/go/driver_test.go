@@ -22,26 +22,34 @@ var millicoreHandler interface{} = nil
 // A method is given as a function whose first parameter points to its receiver.
 const millicoreIsMethod = false
 
+var millicoreSettings struct {
+	Args     []millicoreJSON.RawMessage
+	Expr     *string
+	IsPaired bool `json:"is_paired"`
+	IsPicked bool `json:"is_picked"`
+}
+
 var millicoreErrorType = millicoreReflect.TypeOf((*error)(nil)).Elem()
 
-// millicoreBound is a function with all its arguments but the input.
+// millicoreBound is a function with all its arguments but the inputs.
 type millicoreBound struct {
 	function  millicoreReflect.Value
 	arguments []millicoreReflect.Value
-	// The input's place among the arguments, and the type that it is decoded into.
+	// The first input's place among the arguments, and the types that the inputs are decoded into.
 	place int
-	kind  millicoreReflect.Type
+	kinds []millicoreReflect.Type
 }
 
 type millicoreRequest struct {
 	Type, Value string
+	Other       *millicoreRequest
 	Repeat      int
 }
 
 type millicoreReply map[string]interface{}
 
 func millicoreTagged(tag, text string) millicoreReply {
-	if len(text) > 4096 {
+	if len(text) > 4096 && !millicoreSettings.IsPicked {
 		tag, text = "other", "huge"
 	}
 	return millicoreReply{"type": tag, "value": text}
@@ -106,7 +114,25 @@ func millicoreEncode(result millicoreReflect.Value) millicoreReply {
 	case millicoreFmt.Stringer:
 		return millicoreTagged("string", value.String())
 	}
-	return millicoreTagged("other", result.Type().String())
+	if millicoreSettings.IsPicked {
+		return millicoreTagged("string", millicoreFmt.Sprintf("%+v", result))
+	}
+	reply := millicoreTagged("other", result.Type().String())
+	reply["millicore_fields"] = millicoreFields(result)
+	return reply
+}
+
+// millicoreFields gives a struct's first plain members, which show a person what it holds.
+func millicoreFields(result millicoreReflect.Value) []millicoreReply {
+	fields := []millicoreReply{}
+	for index := 0; result.Kind() == millicoreReflect.Struct && index < result.NumField() && index < 8; index++ {
+		if kind := result.Field(index).Kind(); kind <= millicoreReflect.Float64 || kind == millicoreReflect.String {
+			field := millicoreEncode(result.Field(index))
+			field["name"] = result.Type().Field(index).Name
+			fields = append(fields, field)
+		}
+	}
+	return fields
 }
 
 // millicoreRefusal reads a function's last result as its callers would, by its declared type: a nil
@@ -140,12 +166,27 @@ func millicoreCall(function millicoreReflect.Value, arguments []millicoreReflect
 		}
 	}()
 	results := function.Call(arguments)
-	if len(results) > 1 {
-		if words, isRefused := millicoreRefusal(results[len(results)-1]); isRefused {
+	if millicoreSettings.Expr != nil {
+		results = millicoreUnpacked(results[0])
+	}
+	// A validator may return nothing but its error.
+	if last := results[len(results)-1]; len(results) > 1 || millicoreIsFailure(last.Type()) {
+		if words, isRefused := millicoreRefusal(last); isRefused {
 			return millicoreReply{"error": millicoreFmt.Sprintf("%.200s", words)}
 		}
 	}
 	return millicoreEncode(results[0])
+}
+
+// millicoreUnpacked gives the results of an expression, each with its own type unless it is nil.
+func millicoreUnpacked(all millicoreReflect.Value) []millicoreReflect.Value {
+	results := make([]millicoreReflect.Value, all.Len())
+	for index := range results {
+		if results[index] = all.Index(index); !results[index].IsNil() {
+			results[index] = results[index].Elem()
+		}
+	}
+	return results
 }
 
 func millicoreCPUNanoseconds() int64 {
@@ -155,15 +196,20 @@ func millicoreCPUNanoseconds() int64 {
 }
 
 func millicoreAnswer(bound millicoreBound, request millicoreRequest) millicoreReply {
-	input, err := millicoreDecode(request, bound.kind)
-	if err != nil {
-		return millicoreReply{"error": millicoreFmt.Sprintf("%.200s", err.Error())}
-	}
-	function, arguments := bound.function, bound.arguments
-	if millicoreIsMethod && bound.place == 0 {
-		arguments[0].Elem().Set(input)
-	} else {
-		arguments[bound.place] = input
+	function, arguments, next := bound.function, bound.arguments, request
+	for index, kind := range bound.kinds {
+		input, err := millicoreDecode(next, kind)
+		if err != nil {
+			return millicoreReply{"error": millicoreFmt.Sprintf("%.200s", err.Error())}
+		}
+		if place := bound.place + index; millicoreIsMethod && place == 0 {
+			arguments[0].Elem().Set(input)
+		} else {
+			arguments[place] = input
+		}
+		if request.Other != nil {
+			next = *request.Other
+		}
 	}
 	if request.Repeat == 0 {
 		return millicoreCall(function, arguments)
@@ -180,10 +226,12 @@ func millicoreGiveUp(format string, values ...interface{}) {
 	millicoreOS.Exit(1)
 }
 
-// millicoreBind finds the input's place, and fills the later ones from --arg.
+// millicoreBind finds the inputs' places, and fills the later ones from --arg.
 func millicoreBind(function millicoreReflect.Value) millicoreBound {
-	var extra []millicoreJSON.RawMessage
-	_ = millicoreJSON.Unmarshal([]byte(millicoreOS.Args[1]), &extra)
+	extra, inputs := millicoreSettings.Args, 1
+	if millicoreSettings.IsPaired {
+		inputs = 2
+	}
 	signature, bound := function.Type(), millicoreBound{function: function}
 	if count := signature.NumOut(); count < 1 || (count > 2 && !millicoreIsFailure(signature.Out(count-1))) {
 		millicoreGiveUp("it is a %v, and must return a value, (value, error) or (value, bool)", signature)
@@ -194,17 +242,17 @@ func millicoreBind(function millicoreReflect.Value) millicoreBound {
 		// A method with no parameter to spare reads its receiver, as `func (c CPU) Milli()` does.
 		isOnlyOptional := signature.IsVariadic() && signature.NumIn() == 2
 		isStruct := receiver.Kind() == millicoreReflect.Struct
-		if (isOnlyOptional && !isStruct) || !millicoreTakes(signature, 2+len(extra)) {
-			bound.kind = receiver
+		if (isOnlyOptional && !isStruct) || !millicoreTakes(signature, 1+inputs+len(extra)) {
+			bound.kinds = append(bound.kinds, receiver)
 		} else {
 			bound.place = 1
 		}
 	}
-	if !millicoreTakes(signature, bound.place+1+len(extra)) {
+	if !millicoreTakes(signature, bound.place+inputs+len(extra)) {
 		millicoreGiveUp("it is a %v, and must take the input and one --arg for each other parameter", signature)
 	}
-	if bound.kind == nil {
-		bound.kind = millicoreParameter(signature, bound.place)
+	for len(bound.kinds) < inputs {
+		bound.kinds = append(bound.kinds, millicoreParameter(signature, len(bound.arguments)))
 		bound.arguments = append(bound.arguments, millicoreReflect.Value{})
 	}
 	for _, text := range extra {
@@ -229,6 +277,7 @@ func millicoreParameter(signature millicoreReflect.Type, index int) millicoreRef
 }
 
 func TestMain(*millicoreTesting.M) {
+	_ = millicoreJSON.Unmarshal([]byte(millicoreOS.Args[1]), &millicoreSettings)
 	function := millicoreReflect.ValueOf(millicoreHandler)
 	if function.Kind() != millicoreReflect.Func {
 		millicoreGiveUp("it is not a function")
@@ -236,7 +285,7 @@ func TestMain(*millicoreTesting.M) {
 	bound := millicoreBind(function)
 	requests := millicoreJSON.NewDecoder(millicoreBufio.NewReader(millicoreOS.NewFile(3, "requests")))
 	replies := millicoreJSON.NewEncoder(millicoreOS.NewFile(4, "replies"))
-	reply := millicoreReply{"millicore": 1, "millicore_repeats": true}
+	reply := millicoreReply{"millicore": 1, "millicore_repeats": true, "pairs": true}
 	for replies.Encode(reply) == nil {
 		var request millicoreRequest
 		if requests.Decode(&request) != nil {

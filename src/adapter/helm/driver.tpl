@@ -5,14 +5,20 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: millicore
-{{- range $index, $input := $run.inputs }}
+{{- range $index, $inputs := $run.inputs }}
+  {{- $input := first $inputs }}
   {{- /* Under `helm lint`, `fail` only logs. */}}
   {{- if $run.marks }}{{ fail (printf "millicore-input-%d" $index) }}{{ end }}
   {{- $answer := "" }}
-  {{- if or $settings.is_var_given $settings.kwargs }}
+  {{- if or $settings.expr $settings.is_var_given $settings.kwargs }}
     {{- $context := omit $ "Values" }}
     {{- $_ := set $context "Values" (deepCopy (omit $.Values "millicore")) }}
     {{- range $name, $value := $settings.kwargs }}{{ $_ := set $context $name $value }}{{ end }}
+    {{- if $settings.expr }}
+      {{- $_ := set $context "millicoreValue" $input }}
+      {{- $_ := set $context "millicoreOther" (last $inputs) }}
+    {{- end }}
+    {{- if $settings.is_paired }}{{ $_ := set $context "other" (last $inputs) }}{{ end }}
     {{- $path := $settings.var }}
     {{- $parent := $context }}
     {{- range initial $path }}
@@ -20,9 +26,9 @@ metadata:
       {{- $parent = get $parent . }}
     {{- end }}
     {{- $_ := set $parent (last $path) $input }}
-    {{- $answer = include $settings.name $context }}
-  {{- else if $settings.args }}
-    {{- $answer = include $settings.name (prepend $settings.args $input) }}
+    {{- $answer = include (ternary $settings.name "millicore.expr" (empty $settings.expr)) $context }}
+  {{- else if or $settings.args $settings.is_paired }}
+    {{- $answer = include $settings.name (concat $inputs $settings.args) }}
   {{- else }}
     {{- $answer = include $settings.name $input }}
   {{- end }}

@@ -3,11 +3,14 @@
 mod chart;
 mod worker;
 
-use std::env;
+use std::path::PathBuf;
 use std::time::Duration;
+use std::{env, fs};
+
+use regex_lite::Regex;
 
 use super::language::Language;
-use super::options::LoadOption::{Arg, Kwarg, Pick, Var, Vars};
+use super::options::LoadOption::{Arg, Expr, Kwarg, Var, Vars};
 use super::setup::{Definition, Setup, Start};
 use crate::contract::Habits;
 use crate::corpus::Takes;
@@ -20,12 +23,11 @@ pub(super) static LANGUAGE: Language = Language {
     habits: Habits { takes: Takes::Any, answers_in_text: true, ..Habits::PLAIN },
     is_slow: true,
     recipe: Some(include_str!("../../../examples/recipes/helm/templates/_quantities.tpl")),
-    options: &[Arg, Kwarg, Var, Vars, Pick],
+    options: &[Expr, Arg, Kwarg, Var, Vars],
     pick_syntax: PickSyntax::Go,
     ..Language::plain("helm", "helm:CHART:TEMPLATE", prepare)
 };
 
-const DEFINITION: &str = r#"define\s+["`]NAME["`]"#;
 /// Far above the CPU time that Helm takes to start and load a chart.
 const OVERHEAD: Duration = Duration::from_millis(750);
 
@@ -37,7 +39,11 @@ fn prepare(setup: &Setup) -> Result<Start> {
     }
     let copy = chart::quiet_copy(setup, &helm, &chart)?;
     setup.write("chart/templates/millicore.yaml", include_str!("driver.tpl"))?;
-    let settings = setup.driver_settings("")?;
+    let definition = definition(&copy.templates, setup.name);
+    if let Some(expression) = &setup.options.expr {
+        setup.write("chart/templates/_expr.tpl", &expression_template(expression))?;
+    }
+    let settings = setup.driver_settings("", None)?;
     let fixed = ["helm-worker".into(), helm.into(), copy.folder.into(), settings];
     let unfetched = copy.unfetched.into_iter().map(Into::into);
     let launch = Launch {
@@ -46,5 +52,26 @@ fn prepare(setup: &Setup) -> Result<Start> {
         overhead: OVERHEAD,
         ..Launch::default()
     };
-    Ok(Start { launch, definition: Definition::find(&copy.templates, DEFINITION, setup.name) })
+    Ok(Start::new(launch, definition))
+}
+
+/// A pipeline, or a whole template if it has braces of its own.
+fn expression_template(expression: &str) -> String {
+    let body = if expression.contains("{{") {
+        expression.to_owned()
+    } else {
+        format!("{{{{ {expression} }}}}")
+    };
+    let inputs = "{{ $value := .millicoreValue }}{{ $other := .millicoreOther }}";
+    format!("{{{{ define \"millicore.expr\" }}}}{inputs}{body}{{{{ end }}}}")
+}
+
+/// No grammar here reads Go's templates, and a definition has only this one form.
+fn definition(templates: &[PathBuf], name: &str) -> Option<Definition> {
+    let pattern = Regex::new(&format!(r#"define\s+["`]{}["`]"#, regex_lite::escape(name))).ok()?;
+    templates.iter().find_map(|file| {
+        let index =
+            fs::read_to_string(file).ok()?.lines().position(|line| pattern.is_match(line))?;
+        Some(Definition { file: file.clone(), line: index + 1 })
+    })
 }

@@ -16,8 +16,9 @@ use tempfile::NamedTempFile;
 
 use crate::adapter::setup::DriverSettings;
 use crate::contract::{Exception, Outcome};
-use crate::corpus::{Tag, Value};
+use crate::corpus::{Case, Tag, Value};
 use crate::error::{Context, Error, Result};
+use crate::worker::protocol;
 
 /// The driver logs this, with the input's index, before each call.
 const MARK: &str = "millicore-input-";
@@ -48,7 +49,7 @@ pub(crate) fn serve(
         fs::write(checked, "").context("cannot write the scratch folder")?;
     }
     let (mut stdin, mut stdout) = (BufReader::with_capacity(1 << 20, io::stdin()), io::stdout());
-    writeln!(stdout, "{{\"millicore\":1}}").context("cannot greet")?;
+    writeln!(stdout, "{{\"millicore\":1,\"pairs\":true}}").context("cannot greet")?;
     loop {
         let mut inputs = Vec::new();
         while inputs.is_empty() || !stdin.buffer().is_empty() {
@@ -56,7 +57,7 @@ pub(crate) fn serve(
             if stdin.read_line(&mut line).context("cannot read a request")? == 0 {
                 return Ok(());
             }
-            inputs.push(Value::from_json(&line)?);
+            inputs.push(protocol::read_request(&line)?);
         }
         for outcome in helm.call(&inputs)? {
             writeln!(stdout, "{}", serde_json::json!(outcome)).context("cannot reply")?;
@@ -67,7 +68,9 @@ pub(crate) fn serve(
 impl Helm<'_> {
     /// Renders one input, to tell a chart that does not load from a template that refuses.
     fn check(&self) -> Result<()> {
-        let (mut command, _values) = self.command("template", &[Value::string("1")])?;
+        let case =
+            if self.settings.is_paired { Case::text("1").twinned() } else { Case::text("1") };
+        let (mut command, _values) = self.command("template", &[case])?;
         let log = self.chart.with_file_name("check.log");
         command.stdout(Stdio::null()).stderr(File::create(&log).context("cannot write a log")?);
         let (mut helm, start) = (command.spawn().context("cannot run helm")?, Instant::now());
@@ -85,6 +88,9 @@ impl Helm<'_> {
                 Err(Error::Missing(lack))
             }
             Some(lack) => Err(lack.into()),
+            None if words.contains("parse error") => {
+                Err(words.replace("templates/_expr.tpl", "--expr").into())
+            }
             None if words.contains("templates/millicore.yaml") => Ok(()),
             None => Err(words.into()),
         }
@@ -95,7 +101,8 @@ impl Helm<'_> {
         let name = words.split_once("no template \"")?.1.split('"').next()?;
         let lack = format!("the chart defines no template {name:?}");
         if self.unfetched.is_empty() {
-            return (name == self.settings.name).then_some(lack);
+            let is_named = self.settings.expr.as_ref().is_some_and(|it| it.contains(name));
+            return (name == self.settings.name || is_named).then_some(lack);
         }
         let charts = self.unfetched.join(", ");
         Some(format!("{lack}; fetch its subcharts ({charts}) with `helm dependency build`"))
@@ -108,20 +115,20 @@ impl Helm<'_> {
         }
     }
 
-    fn call(&self, inputs: &[Value]) -> Result<Vec<Outcome>> {
+    fn call(&self, inputs: &[Case]) -> Result<Vec<Outcome>> {
         let mut refusals = vec![None; inputs.len()];
         let mut screened = 0;
         while inputs.len() - screened > 1 {
             screened += self.screen(&inputs[screened..], &mut refusals[screened..])?;
         }
         let others = inputs.iter().zip(&refusals).filter(|(_, refusal)| refusal.is_none());
-        let others: Vec<Value> = others.map(|(input, _)| input.clone()).collect();
+        let others: Vec<Case> = others.map(|(input, _)| input.clone()).collect();
         let mut answers = self.isolate(&others)?.into_iter();
         Ok(refusals.into_iter().filter_map(|refusal| refusal.or_else(|| answers.next())).collect())
     }
 
     /// Fills in the refusals that one `helm lint` shows, and tells how many inputs it reached.
-    fn screen(&self, inputs: &[Value], refusals: &mut [Option<Outcome>]) -> Result<usize> {
+    fn screen(&self, inputs: &[Case], refusals: &mut [Option<Outcome>]) -> Result<usize> {
         let output = self.run("lint", inputs)?;
         let mut current = None;
         for line in String::from_utf8_lossy(&output.stderr).lines() {
@@ -152,7 +159,7 @@ impl Helm<'_> {
         Ok(guilty + 1)
     }
 
-    fn isolate(&self, inputs: &[Value]) -> Result<Vec<Outcome>> {
+    fn isolate(&self, inputs: &[Case]) -> Result<Vec<Outcome>> {
         if inputs.is_empty() {
             return Ok(Vec::new());
         }
@@ -167,7 +174,7 @@ impl Helm<'_> {
     }
 
     /// Every answer, or Helm's words.
-    fn render(&self, inputs: &[Value]) -> Result<Result<Vec<Outcome>, String>> {
+    fn render(&self, inputs: &[Case]) -> Result<Result<Vec<Outcome>, String>> {
         let output = self.run("template", inputs)?;
         let text = String::from_utf8_lossy(&output.stdout);
         let answers = text.lines().filter_map(|line| line.trim().strip_prefix(ANSWER));
@@ -182,21 +189,22 @@ impl Helm<'_> {
         Value::string(if self.settings.is_picked { &rendered } else { rendered.trim() }).into()
     }
 
-    fn run(&self, verb: &str, inputs: &[Value]) -> Result<Output> {
+    fn run(&self, verb: &str, inputs: &[Case]) -> Result<Output> {
         let (mut command, _values) = self.command(verb, inputs)?;
         command.output().context("cannot run helm")
     }
 
     /// The command, and the file of inputs that it reads.
-    fn command(&self, verb: &str, inputs: &[Value]) -> Result<(Command, NamedTempFile)> {
+    fn command(&self, verb: &str, inputs: &[Case]) -> Result<(Command, NamedTempFile)> {
         // A values file, so that numbers arrive as they do in a release: all as floats.
         let mut values = format!(
             "millicore:\n  marks: {}\n  settings: {}\n  inputs:\n",
             verb == "lint",
             serde_json::json!(self.settings)
         );
-        for input in inputs {
-            let _ = writeln!(values, "  - {}", as_yaml(input));
+        for case in inputs {
+            let _ =
+                writeln!(values, "  - [{}]", Vec::from_iter(case.values().map(as_yaml)).join(", "));
         }
         let file =
             NamedTempFile::new_in(self.chart.with_file_name("")).context("cannot write values")?;

@@ -13,18 +13,22 @@ from typing import Any, Callable
 import jinja2
 import jinja2.nodes
 from millicore_loading import Loaded, Settings, give_up
-from millicore_reply import WholeText
 from millicore_templar import Render, with_ansible
 
 EXTENSIONS = ["jinja2.ext.do", "jinja2.ext.loopcontrols"]
 HEADER = "#jinja2:"
 CHECK_SECONDS = 1
+MARK = "\nmillicore-answer:"
 
 
 def load(settings: Settings) -> Loaded:
     target, path = settings["target"], settings["var"]
     file = None if "{{" in target or "{%" in target else target
     source = re.sub(r"\n\Z", "", read(file)) if file else target
+
+    if settings["expr"]:
+        # After the template, where its macros and variables are known.
+        source += f"{MARK}{{{{ ({settings['expr']}) }}}}"
 
     folder = os.path.dirname(file) if file else os.getcwd()
     options, body = split_header(source)
@@ -44,11 +48,10 @@ def load(settings: Settings) -> Loaded:
         give_up(f"{settings['vars']} must hold a mapping of variables")
     variables = {**variables, **settings["kwargs"]}
 
-    def handler(value: Any) -> Any:
-        result = render(with_value(variables, path, value))
-        if not settings["is_picked"]:
-            return result
-        return WholeText(result if isinstance(result, str) else json.dumps(result))
+    def handler(value: Any, other: Any = "1") -> Any:
+        given = {**variables, "other": other} if settings["is_paired"] else variables
+        result = render(with_value(given, path, value))
+        return str(result).rpartition(MARK)[2] if settings["expr"] else result
 
     check_once(handler)
     line = uses[0].lineno + (body != source) if uses else 1

@@ -2,7 +2,7 @@
 
 use super::ansible;
 use super::language::{Language, TargetKind};
-use super::options::LoadOption::{Kwarg, Pick, Var, Vars};
+use super::options::LoadOption::{Expr, Kwarg, Var, Vars};
 use super::python::{self, Module};
 use super::setup::{Setup, Start};
 use crate::contract::Habits;
@@ -15,7 +15,7 @@ pub(super) static LANGUAGE: Language = Language {
     split: |rest| Some((rest, "")),
     recipe: Some(ansible::RECIPE),
     target_kind,
-    options: &[Kwarg, Var, Vars, Pick],
+    options: &[Expr, Kwarg, Var, Vars],
     ..Language::plain("jinja", "jinja:FILE_OR_TEMPLATE", prepare)
 };
 
@@ -30,7 +30,7 @@ fn target_kind(target: &str) -> TargetKind {
 fn prepare(setup: &Setup) -> Result<Start> {
     setup.write("millicore_templar.py", include_str!("millicore_templar.py"))?;
     match target_kind(setup.target) {
-        TargetKind::Source => python::start(setup, &LOADER, setup.target),
-        _ => python::start(setup, &LOADER, &setup.target_path()?.to_string_lossy()),
+        TargetKind::Source => python::start(setup, &LOADER, setup.target, None),
+        _ => python::start(setup, &LOADER, &setup.target_path()?.to_string_lossy(), None),
     }
 }

@@ -6,12 +6,15 @@ import path from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { pathToFileURL } from "node:url";
 
+import { doubts, halt, haltIfToBlame, importLifted, present, startServing } from "./lifted.mjs";
 import { importTypeScript, resolved } from "./typescript.mjs";
 
 /**
- * @typedef {{target: string, name: string, args: unknown[], kwargs: object}} Settings
+ * @typedef {{original: string, packages: string[], known: string[]}} Lifted
+ * @typedef {{expr: string | null, is_paired: boolean, is_picked: boolean, lifted: Lifted | null}} Call
+ * @typedef {{target: string, name: string, args: unknown[], kwargs: object} & Call} Settings
  * @typedef {{type: string, value: string, repeat?: number, millicore_fields?: object[]}} Tagged
- * @typedef {(value: unknown) => unknown} Handler
+ * @typedef {(...inputs: unknown[]) => unknown} Handler
  * @typedef {{exports: any, file?: string}} Loaded A module, and its file if only Node knows that
  * @typedef {(name: string) => Promise<any>} Importer
  */
@@ -55,6 +58,13 @@ function encode(result) {
     return { ...tagged("other", result.constructor?.name ?? "Object"), millicore_fields: fieldsOf(result) };
   }
   return tagged("list", JSON.stringify(result, (_, x) => (typeof x === "bigint" ? String(x) : x)));
+}
+
+/** For `--pick` to find the answer in. @type {(result: any) => Tagged} */
+function encodeWhole(result) {
+  const isData = typeof result === "object";
+  const text = isData ? JSON.stringify(result, (_, x) => (typeof x === "bigint" ? String(x) : x)) : String(result);
+  return { type: "string", value: Buffer.from(text).toString() };
 }
 
 /**
@@ -122,22 +132,45 @@ function holderOf(exports, name) {
 }
 
 /** @type {(settings: Settings, exports: any) => Handler} */
-function findHandler({ name, args, kwargs }, exports) {
+function findHandler({ name, args, kwargs, expr, is_paired, lifted }, exports) {
   const names = name.split(".");
   let found = holderOf(exports, names[0]);
   /** @type {any} */
   let owner;
   for (const part of names) {
-    owner = typeof found === "function" && !(part in found) ? instanceOf(found) : found;
+    // An expression makes its own instance.
+    if (typeof found === "function" && !(part in found)) found = expr ? found.prototype : instanceOf(found);
+    owner = found;
     found = owner?.[part];
   }
-  if (typeof found !== "function") {
+  if (typeof present(found) !== "function" && !(expr && (found !== undefined || lifted?.known.includes(name)))) {
     const all = Object.entries({ ...exports, ...exports.default });
-    const known = all.filter(([, value]) => typeof value === "function").map(([key]) => key);
-    giveUp(`it exports no function ${name}; it has: ${known.slice(0, 12).join(", ") || "none"}`, STATUS_MISSING);
+    const known = lifted?.known ?? all.filter(([, value]) => typeof value === "function").map(([key]) => key);
+    const has = `function ${name}; it has: ${known.slice(0, 12).join(", ") || "none"}`;
+    giveUp(lifted ? `there is no ${has}` : `it exports no ${has}. --extract also reaches what is not exported.`, STATUS_MISSING);
   }
+  if (expr) return compile(expr, is_paired, exports);
   const extra = Object.keys(kwargs).length > 0 ? [...args, kwargs] : args;
-  return (value) => found.call(owner, value, ...extra);
+  return (...inputs) => found.call(owner, ...inputs, ...extra);
+}
+
+/** @type {(expression: string, isPaired: boolean, exports: any) => Handler} */
+function compile(expression, isPaired, exports) {
+  const whole = exports.default;
+  const byOwnName = typeof whole === "function" ? { [whole.name]: whole } : {};
+  const scope = { ...byOwnName, ...(typeof whole === "string" ? {} : whole), ...exports };
+  // A misspelt name would otherwise be a crash of the handler's on every input.
+  const checked = new Proxy(scope, {
+    has: (_, name) => name in scope || !(name in globalThis),
+    get: (_, name) => (name in scope || typeof name === "symbol" ? scope[name] : halt(`--expr does not compile: ${name} is not defined in the file`)),
+  });
+  const inputs = isPaired ? "value, other" : "value";
+  const lead = /\bawait\b/.test(expression) ? "async" : "";
+  try {
+    return new Function("scope", `with (scope) return ${lead} (${inputs}) => (${expression}\n);`)(checked);
+  } catch (error) {
+    return giveUp(`--expr does not compile: ${error}`);
+  }
 }
 
 /** @type {(type: any) => unknown} */
@@ -149,12 +182,12 @@ function instanceOf(type) {
   }
 }
 
-/** @type {(handler: Handler, value: unknown, count: number) => Promise<number>} */
-async function cpuNanoseconds(handler, value, count) {
+/** @type {(handler: Handler, inputs: unknown[], count: number) => Promise<number>} */
+async function cpuNanoseconds(handler, inputs, count) {
   const start = process.cpuUsage();
   for (let call = 0; call < count; call++) {
     try {
-      const result = handler(value);
+      const result = handler(...inputs);
       if (result instanceof Promise) await result;
     } catch {
       // A refusal has a cost too.
@@ -164,15 +197,28 @@ async function cpuNanoseconds(handler, value, count) {
   return (user + system) * 1000;
 }
 
+/** @type {(settings: Settings, importHere: Importer) => Promise<{handler: Handler, file?: string}>} */
+async function load(settings, importHere) {
+  const { target, lifted } = settings;
+  /** @type {Loaded} */
+  const { exports, file } = lifted
+    ? { exports: await importLifted(lifted, target, importHere) }
+    : await importTarget(target, importHere).catch((error) => {
+        const advice = path.isAbsolute(target) ? "\n--extract loads the function without the rest of its file, and needs no tools." : "";
+        throw `${error}${advice}`;
+      });
+  return { handler: findHandler(settings, exports), file };
+}
+
 /** @type {(settings: Settings, importHere: Importer) => Promise<void>} */
 export async function serve(settings, importHere) {
   // Without a timer, a promise that never settles would end the process instead of waiting.
   setInterval(() => {}, 1 << 30);
-  const loading = importTarget(settings.target, importHere);
-  const { exports, file } = await loading.catch((error) => giveUp(String(error)));
-  const handler = findHandler(settings, exports);
+  const { handler, file } = await load(settings, importHere).catch((error) => giveUp(String(error)));
+  startServing();
   const isFile = file !== undefined && path.isAbsolute(file) && fs.existsSync(file);
-  const greeting = { millicore: 1, millicore_repeats: true, file: isFile ? fs.realpathSync(file) : undefined };
+  const abilities = { millicore: 1, millicore_repeats: true, pairs: true };
+  const greeting = { ...abilities, millicore_doubts: doubts, file: isFile ? fs.realpathSync(file) : undefined };
   let replies = `${JSON.stringify(greeting)}\n`;
   const flush = () => {
     fs.writeFileSync(REPLIES, replies);
@@ -191,10 +237,11 @@ export async function serve(settings, importHere) {
       const request = JSON.parse(line);
       let reply;
       try {
-        const value = decode(request);
-        const result = request.repeat ? cpuNanoseconds(handler, value, request.repeat) : handler(value);
-        reply = encode(await result);
+        const inputs = request.other ? [decode(request), decode(request.other)] : [decode(request)];
+        const result = request.repeat ? cpuNanoseconds(handler, inputs, request.repeat) : handler(...inputs);
+        reply = (settings.is_picked ? encodeWhole : encode)(present(await result));
       } catch (error) {
+        if (settings.lifted) haltIfToBlame(error);
         reply = encodeError(error);
       }
       replies += `${JSON.stringify(reply)}\n`;

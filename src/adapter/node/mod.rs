@@ -1,26 +1,37 @@
 //! `node:FILE_OR_PACKAGE:NAME`: JavaScript and TypeScript.
 
+use std::path::Path;
 use std::slice;
 
+use serde_json::{Value as Json, json};
+
 use super::language::Language;
-use super::options::LoadOption::{Arg, Kwarg};
+use super::options::LoadOption::{Arg, Expr, Extract, Kwarg};
+use super::phrasing::Phrasing;
 use super::setup::{Definition, Setup, Start, driver};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::Value;
 use crate::error::Result;
+use crate::source::{self, Syntax, lifted_script_name};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { mishap, ..Habits::PLAIN },
     recipe: Some(include_str!("../../../examples/recipes/javascript/quantities.mjs")),
-    options: &[Arg, Kwarg],
+    options: &[Expr, Extract, Arg, Kwarg],
+    syntax: Some(Syntax::JavaScript),
+    phrasing: Phrasing {
+        callee: |function| match function.name.rsplit_once('.').filter(|_| function.has_receiver) {
+            Some((class, method)) => format!("new {class}().{method}"),
+            None => function.name.clone(),
+        },
+        nothing: "undefined",
+        ..Phrasing::PLAIN
+    },
     ..Language::plain("node", "node:FILE_OR_PACKAGE:NAME", prepare)
 };
 
 /// The driver adds the last two. A plain `TypeError` is often thrown on purpose.
 const CRASH_CLASSES: [&str; 3] = ["ReferenceError", "EngineError", "StackOverflow"];
-
-const DEFINITION: &str =
-    r"(function\*?|const|let|var|static|async)\s+NAME\b|\bNAME\s*[=:]|^\s*NAME\(.*\{";
 
 /// `import` finds packages from where it is written, and this is as if written in the project.
 const BOOTSTRAP: &str = "const [driver, settings] = process.argv.splice(1);
@@ -34,15 +45,57 @@ pub(super) fn mishap(exception: &Exception, _: &Value) -> Option<Mishap> {
 fn prepare(setup: &Setup) -> Result<Start> {
     let node = setup.runtime("node", "install Node.js")?;
     setup.write("typescript.mjs", include_str!("typescript.mjs"))?;
+    setup.write("lifted.mjs", include_str!("lifted.mjs"))?;
     let script = setup.write("driver.mjs", include_str!("driver.mjs"))?;
     let (mut target, mut definition) = (setup.target.to_owned(), None);
-    if target.starts_with(['.', '/']) || setup.place.resolve(&target).is_file() {
+    let (mut lifted, mut doubts) = (None, Vec::new());
+    let is_file = target.starts_with(['.', '/']) || setup.place.resolve(&target).is_file();
+    if is_file || setup.options.extract {
         let file = setup.target_path()?;
         target = file.to_string_lossy().into_owned();
-        let member = setup.name.rsplit('.').next().unwrap_or_default();
-        let found = Definition::find(slice::from_ref(&file), DEFINITION, member);
-        definition = found.or(Some(Definition::top_of(file)));
+        // It may be exported under another name than that of what it is in.
+        let own_name = setup.name.rsplit('.').next().unwrap_or_default();
+        let locate = |name| {
+            source::locate(Syntax::JavaScript, slice::from_ref(&file), name).into_iter().next()
+        };
+        let function = locate(setup.name).or_else(|| locate(own_name));
+        definition =
+            Some(function.as_ref().map_or(Definition::top_of(file.clone()), Definition::of));
+        if setup.options.extract || needs_private_names(setup, &file) {
+            let about;
+            (about, doubts) = write_lifted(setup, &file)?;
+            target = setup
+                .scratch
+                .join("lifted")
+                .join(lifted_script_name(&file))
+                .to_string_lossy()
+                .into_owned();
+            lifted = Some(about);
+        }
     }
-    let arguments = ["-e".into(), BOOTSTRAP.into(), script.into(), setup.driver_settings(&target)?];
-    Ok(Start { launch: driver(node, arguments), definition })
+    let settings = setup.driver_settings(&target, lifted)?;
+    let arguments = ["-e".into(), BOOTSTRAP.into(), script.into(), settings];
+    Ok(Start { doubts, ..Start::new(driver(node, arguments), definition) })
+}
+
+/// A module shows only its exports, so an expression that names more must have it lifted.
+fn needs_private_names(setup: &Setup, file: &Path) -> bool {
+    let text = setup.options.expr.as_ref().and_then(|_| source::read(file).ok());
+    text.is_some_and(|text| source::hides_any(&setup.request(file, &text, setup.name)))
+}
+
+/// Gives what the driver must know, and the doubts.
+fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Vec<String>)> {
+    let lifted = setup.lift(Syntax::JavaScript, file, setup.name)?;
+    for file in &lifted.files {
+        setup.write(&format!("lifted/{}", lifted_script_name(&file.original)), &file.text)?;
+    }
+    let known: Vec<String> = Syntax::JavaScript
+        .functions(file, &source::read(file)?)
+        .into_iter()
+        .map(|it| it.name)
+        .collect();
+    let about =
+        json!({"original": file.to_string_lossy(), "packages": lifted.packages, "known": known});
+    Ok((about, lifted.doubts))
 }

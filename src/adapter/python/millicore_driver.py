@@ -16,7 +16,7 @@ from types import CoroutineType
 from typing import Any, Callable, Iterator
 
 from millicore_loading import Loaded, Settings, explain
-from millicore_reply import encode, encode_error
+from millicore_reply import encode, encode_error, whole_text
 
 REQUESTS, REPLIES = 3, 4
 # Replies are sent in batches, but often enough that slow calls do not add up to look like a hang.
@@ -51,9 +51,9 @@ def batches() -> Iterator[list[Any]]:
         yield json.loads(b"[" + lines.replace(b"\n", b",") + b"]")
 
 
-def serve(handler: Callable[[Any], Any], greeting: dict[str, Any]) -> None:
+def serve(handler: Callable[[Any], Any], greeting: dict[str, Any], is_paired: bool) -> None:
     stream = os.fdopen(REPLIES, "w", encoding="ascii")
-    replies = [json.dumps({"millicore": 1, "millicore_repeats": True, **greeting})]
+    replies = [json.dumps({"millicore": 1, "millicore_repeats": True, "pairs": True, **greeting})]
     clock = time.perf_counter
 
     def flush() -> float:
@@ -70,6 +70,8 @@ def serve(handler: Callable[[Any], Any], greeting: dict[str, Any]) -> None:
         due = clock() + FLUSH_SECONDS
         for request in batch:
             value = request["value"] if request["type"] == "string" else decode(request)
+            if is_paired:
+                value = (value, decode(request.get("other", request)))
             try:
                 if "repeat" in request:
                     replies.append(encode(cpu_nanoseconds(handler, value, request["repeat"])))
@@ -95,13 +97,20 @@ def load(loader: str, settings: Settings) -> Loaded:
     return loaded
 
 
+def of_one_argument(handler: Callable[..., Any], settings: Settings) -> Callable[[Any], Any]:
+    """Most handlers need no wrapper, and the fuzzer would wait for one."""
+    call = (lambda pair: handler(*pair)) if settings["is_paired"] else handler
+    return (lambda value: whole_text(call(value))) if settings["is_picked"] else call
+
+
 def main() -> None:
     for descriptor in (REQUESTS, REPLIES):
         os.set_inheritable(descriptor, False)
     # The default differs between versions, and an answer must not.
     getattr(sys, "set_int_max_str_digits", int)(4300)
     settings, loader = json.loads(sys.argv.pop()), sys.argv.pop()
-    serve(*load(loader, settings))
+    handler, greeting = load(loader, settings)
+    serve(of_one_argument(handler, settings), greeting, settings["is_paired"])
 
 
 if __name__ == "__main__":

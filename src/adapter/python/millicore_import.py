@@ -8,12 +8,9 @@ import os
 import re
 import sys
 from types import ModuleType
-from typing import Callable
 
 
-def import_file(
-    file: str, run: Callable[[ModuleType], None] | None = None, *, may_be_script: bool = True
-) -> ModuleType:
+def import_file(file: str, *, may_be_script: bool = True, is_lifted: bool = False) -> ModuleType:
     """Imports a file, inside its package if it imports from that."""
     with open(file, "rb") as source:
         text = source.read()
@@ -34,9 +31,9 @@ def import_file(
         sys.path.append(folder)
     # A file that imports its own package may be imported by it in turn, and must not run twice.
     imported = re.findall(rb"^(?:from|import) +(\w+)", text, re.MULTILINE)
-    if depth or (packages and run is None and os.fsencode(packages[0]) in imported):
-        name = ".".join([enter_packages(top, packages, runs_init=run is None), name])
-        if name in sys.modules and run is None:
+    if depth or (packages and os.fsencode(packages[0]) in imported):
+        name = ".".join([enter_packages(top, packages), name])
+        if name in sys.modules:
             return sys.modules[name]
     elif is_taken:
         name += "_handler"
@@ -44,8 +41,8 @@ def import_file(
     spec = importlib.util.spec_from_file_location(name, file, loader=loader)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    if run:
-        run(module)
+    if is_lifted:
+        loader.exec_module(module)
     else:
         # Compiled afresh: cached bytecode misses a same-size edit made within the same second.
         exec(loader.source_to_code(loader.get_data(file), file), vars(module))
@@ -56,7 +53,7 @@ def is_importable(name: str) -> bool:
     return "." not in name and importlib.util.find_spec(name) is not None
 
 
-def enter_packages(folder: str, packages: list[str], *, runs_init: bool) -> str:
+def enter_packages(folder: str, packages: list[str]) -> str:
     """Loads each package from its own folder, whatever else on the path has its name."""
     name = ""
     for package in packages:
@@ -68,15 +65,8 @@ def enter_packages(folder: str, packages: list[str], *, runs_init: bool) -> str:
         )
         assert spec is not None and spec.loader is not None
         sys.modules[name] = importlib.util.module_from_spec(spec)
-        if runs_init and os.path.exists(init):
+        if os.path.exists(init):
             spec.loader.exec_module(sys.modules[name])
     return name
 
 
-def file_of_module(name: str) -> str:
-    for folder in sys.path:
-        for end in (".py", "/__init__.py"):
-            file = os.path.join(folder, *name.split(".")) + end
-            if os.path.isfile(file):
-                return os.path.abspath(file)
-    raise ModuleNotFoundError(f"No module named {name!r}", name=name)

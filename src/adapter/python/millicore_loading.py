@@ -2,23 +2,47 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 import re
 import sys
-from types import FunctionType
-from typing import Any, Callable, Dict, NoReturn, Tuple
+from types import CodeType, FunctionType
+from typing import Any, Callable, Dict, Iterator, NoReturn, Tuple
 
 STATUS_MISSING = 3
 Settings = Dict[str, Any]
-# A function of the input alone, and what the greeting says of where it is defined.
-Loaded = Tuple[Callable[[Any], Any], Dict[str, Any]]
+# A function of the inputs alone, and what the greeting says of where it is defined.
+Loaded = Tuple[Callable[..., Any], Dict[str, Any]]
 
 
 def with_arguments(function: Any, settings: Settings) -> Loaded:
     args, kwargs = settings["args"], settings["kwargs"]
-    check_arguments(function, len(args), kwargs)
-    handler = (lambda value: function(value, *args, **kwargs)) if args or kwargs else function
+    check_arguments(function, settings["is_paired"] + len(args), kwargs)
+    handler = (lambda *inputs: function(*inputs, *args, **kwargs)) if args or kwargs else function
     return handler, definition(function, settings["target"])
+
+
+def with_expression(function: Any, scope: dict[str, Any], settings: Settings) -> Loaded:
+    """`scope` is that of the function's file."""
+    parameters = "value, other" if settings["is_paired"] else "value"
+    try:
+        compile(settings["expr"].strip(), "--expr", "eval")
+        handler = eval(f"lambda {parameters}: ({settings['expr']}\n)", scope)
+    except SyntaxError as error:
+        give_up(f"--expr does not compile: {error.msg}\n    {(error.text or '').strip()}")
+    for name in globals_read(handler.__code__):
+        if name not in scope and not hasattr(builtins, name):
+            give_up(f"--expr does not compile: name '{name}' is not defined in the file")
+    return handler, definition(function, settings["target"])
+
+
+def globals_read(code: CodeType) -> Iterator[str]:
+    import dis
+
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from globals_read(inner)
 
 
 def check_arguments(function: Any, count: int, kwargs: dict[str, Any]) -> None:

@@ -9,40 +9,61 @@ import sys
 from types import FunctionType
 from typing import Any
 
-from millicore_import import file_of_module, import_file
-from millicore_loading import Loaded, Settings, explain, give_up, missing, with_arguments
+from millicore_import import import_file
+from millicore_loading import (
+    Loaded,
+    Settings,
+    explain,
+    give_up,
+    missing,
+    with_arguments,
+    with_expression,
+)
 
 
 def load(settings: Settings) -> Loaded:
+    if not settings["lifted"]:
+        return load_whole(settings, "--extract loads the function without running the rest of its file.")
+    import millicore_absent
+    import millicore_lifted
+
+    millicore_lifted.check_syntax(settings["target"])
+    millicore_lifted.install(settings["lifted"])
     try:
-        function = load_function(settings)
+        handler, greeting = load_whole(settings, "")
+    except millicore_absent.Missed as error:
+        give_up(str(error))
+    return millicore_lifted.watched(handler), {**greeting, "millicore_doubts": millicore_absent.doubts}
+
+
+def load_whole(settings: Settings, advice: str) -> Loaded:
+    target = settings["target"]
+    try:
+        if os.path.isabs(target):
+            module = import_file(target, is_lifted=bool(settings["lifted"]))
+        else:
+            sys.path.insert(0, os.getcwd())
+            module = importlib.import_module(target)
+        function = find_function(module, settings)
     except Exception as error:
-        advice = "--extract loads the function without running the rest of its file."
-        explain(error, settings["target"], "" if settings["extract"] else advice)
+        explain(error, target, advice)
+    if settings["expr"]:
+        return with_expression(function, vars(module), settings)
     return with_arguments(function, settings)
 
 
-def load_function(settings: Settings) -> Any:
-    target, path = settings["target"], settings["name"].split(".")
-    owner: Any
-    if not os.path.isabs(target):
-        sys.path.insert(0, os.getcwd())
-    if settings["extract"]:
-        import millicore_extract
-
-        file = target if os.path.isabs(target) else file_of_module(target)
-        owner = import_file(file, lambda module: millicore_extract.run(module, file, path))
-    else:
-        owner = import_file(target) if os.path.isabs(target) else importlib.import_module(target)
-    for name in path:
+def find_function(owner: Any, settings: Settings) -> Any:
+    for name in settings["name"].split("."):
         if isinstance(owner, type):
             name = f"_{owner.__name__.lstrip('_')}{name}" if re.match("__.*[^_]$", name) else name
             member = next((vars(c)[name] for c in owner.__mro__ if name in vars(c)), None)
-            owner = instance_of(owner) if isinstance(member, FunctionType) else owner
+            # An expression makes its own instance.
+            is_called = isinstance(member, FunctionType) and not settings["expr"]
+            owner = instance_of(owner) if is_called else owner
         if not hasattr(owner, name):
-            missing("function", name, functions_in(target, owner))
+            missing("function", name, functions_in(settings["target"], owner))
         owner = getattr(owner, name)
-    if not callable(owner):
+    if not callable(owner) and not settings["expr"]:
         give_up(f"{settings['name']} is a {type(owner).__name__}, not a function")
     return owner
 

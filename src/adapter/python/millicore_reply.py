@@ -22,6 +22,15 @@ class WholeText(str):
     """A text that is sent whatever its length, for --pick to find the answer in."""
 
 
+def whole_text(result: Any) -> Any:
+    if isinstance(result, CoroutineType):
+        import asyncio
+
+        result = asyncio.run(result)
+    is_data = isinstance(result, (dict, list, tuple, bool, type(None)))
+    return WholeText(json.dumps(result, default=str) if is_data else result)
+
+
 def tagged(tag: str, text: str) -> str:
     return HUGE if len(text) > LONGEST_ANSWER else f'{{"type":"{tag}","value":{quoted(text)}}}'
 
@@ -55,7 +64,10 @@ def encode(result: Any) -> str:
     if isinstance(result, numbers.Real):
         return encode(float(result))
     if isinstance(result, (list, tuple)):
-        return tagged("list", json.dumps(result, default=lambda item: type(item).__name__))
+        reply = tagged("list", json.dumps(result, default=lambda item: type(item).__name__))
+        # A named tuple is a list to a snapshot, and an object to a person.
+        names = getattr(result, "_fields", None)
+        return with_fields(reply, dict(zip(names, result))) if names and reply != HUGE else reply
     if isinstance(result, CoroutineType):
         import asyncio
 
@@ -64,14 +76,18 @@ def encode(result: Any) -> str:
 
 
 def encode_object(result: Any) -> str:
-    """Its type, and its first plain members, which show a person what it holds."""
     members = result if isinstance(result, dict) else getattr(result, "__dict__", {})
+    return with_fields(tagged("other", type(result).__name__), members)
+
+
+def with_fields(reply: str, members: dict[Any, Any]) -> str:
+    """Adds the first plain members, which show a person what an object holds."""
     fields = [
         {"name": name.encode(errors="replace").decode()[:100], **json.loads(encode(value))}
         for name, value in itertools.islice(members.items(), MOST_FIELDS)
-        if isinstance(name, str) and isinstance(value, (str, int, float, Decimal))
+        if isinstance(name, str) and isinstance(value, (str, numbers.Real, Decimal))
     ]
-    return json.dumps({"type": "other", "value": type(result).__name__, "millicore_fields": fields})
+    return json.dumps({**json.loads(reply), "millicore_fields": fields})
 
 
 def encode_fraction(numerator: int, denominator: int) -> str:

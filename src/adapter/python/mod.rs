@@ -2,19 +2,37 @@
 
 use std::env;
 use std::path::PathBuf;
+use std::process::Command;
 
+use serde_json::{Map, Value as Json, json};
+
+use super::compiler;
 use super::language::Language;
-use super::options::LoadOption::{Arg, Extract, Kwarg};
+use super::options::LoadOption::{Arg, Expr, Extract, Kwarg};
+use super::phrasing::Phrasing;
 use super::setup::{Setup, Start, driver};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::{Tag, Value};
 use crate::error::Result;
+use crate::source::{self, Syntax};
 use crate::worker::Launch;
 
 pub(super) static LANGUAGE: Language = Language {
     habits: HABITS,
     recipe: Some(include_str!("../../../examples/recipes/python/quantities.py")),
-    options: &[Extract, Arg, Kwarg],
+    options: &[Expr, Extract, Arg, Kwarg],
+    syntax: Some(Syntax::Python),
+    phrasing: Phrasing {
+        callee: |function| match function.name.rsplit_once('.').filter(|_| function.has_receiver) {
+            Some((class, method)) => format!("{class}().{method}"),
+            None => function.name.clone(),
+        },
+        nothing: "None",
+        member: |call, member, kind, _| match kind {
+            "dict" => format!("{call}[{member:?}]"),
+            _ => format!("{call}.{member}"),
+        },
+    },
     ..Language::plain("python", "python:FILE_OR_MODULE:NAME", prepare)
 };
 
@@ -39,13 +57,14 @@ pub(super) struct Module {
     pub source: &'static str,
 }
 
-const SHARED: [Module; 6] = [
+const SHARED: [Module; 7] = [
     Module { name: "millicore_driver", source: include_str!("millicore_driver.py") },
     Module { name: "millicore_reply", source: include_str!("millicore_reply.py") },
     Module { name: "millicore_loading", source: include_str!("millicore_loading.py") },
     Module { name: "millicore_import", source: include_str!("millicore_import.py") },
     Module { name: "millicore_mirror", source: include_str!("millicore_mirror.py") },
-    Module { name: "millicore_extract", source: include_str!("millicore_extract.py") },
+    Module { name: "millicore_lifted", source: include_str!("millicore_lifted.py") },
+    Module { name: "millicore_absent", source: include_str!("millicore_absent.py") },
 ];
 const LOADER: Module =
     Module { name: "millicore_python", source: include_str!("millicore_python.py") };
@@ -64,20 +83,61 @@ pub(super) fn mishap(exception: &Exception, input: &Value) -> Option<Mishap> {
 
 fn prepare(setup: &Setup) -> Result<Start> {
     let target = setup.target;
-    if target.ends_with(".py") || target.contains('/') || setup.place.resolve(target).is_file() {
-        start(setup, &LOADER, &setup.target_path()?.to_string_lossy())
-    } else {
-        start(setup, &LOADER, target)
+    let is_file =
+        target.ends_with(".py") || target.contains('/') || setup.place.resolve(target).is_file();
+    let file = match (is_file, setup.options.extract) {
+        (true, _) => setup.target_path()?,
+        (false, true) => file_of_module(setup)?,
+        (false, false) => return start(setup, &LOADER, target, None),
+    };
+    if !setup.options.extract {
+        return start(setup, &LOADER, &file.to_string_lossy(), None);
     }
+    let (lifted, mut copies) = (setup.lift(Syntax::Python, &file, setup.name)?, Map::new());
+    for (index, lifted) in lifted.files.iter().enumerate() {
+        let copy = setup.write(&format!("lifted/{index}.py"), &lifted.text)?;
+        let original = lifted.original.canonicalize().unwrap_or(lifted.original.clone());
+        copies.insert(original.to_string_lossy().into_owned(), json!(copy.to_string_lossy()));
+    }
+    let roots = source::import_roots(&file, &setup.place.directory);
+    let roots: Vec<_> = roots.iter().map(|root| root.to_string_lossy()).collect();
+    let start = start(
+        setup,
+        &LOADER,
+        &file.to_string_lossy(),
+        Some(json!({"copies": copies, "roots": roots})),
+    )?;
+    Ok(Start { doubts: lifted.doubts, ..start })
+}
+
+/// Found without importing it, or any package that it is in.
+fn file_of_module(setup: &Setup) -> Result<PathBuf> {
+    let mut command = Command::new(interpreter(setup)?);
+    command
+        .args(["-c", "import sys; print(*sys.path, sep='\\n')"])
+        .current_dir(&setup.place.directory);
+    let listed = compiler::run(command.envs(setup.place.turned_environment()))?;
+    let listed = listed.map_err(|words| compiler::failure(setup, &words, &[]))?;
+    let relative = setup.target.replace('.', "/");
+    let folders = [""].into_iter().chain(listed.lines()).map(|folder| setup.place.resolve(folder));
+    let mut files = folders
+        .flat_map(|it| [".py", "/__init__.py"].map(|end| it.join(format!("{relative}{end}"))));
+    let file = files.find_map(|file| file.canonicalize().ok());
+    file.ok_or_else(|| setup.missing(&format!("there is no module named {}", setup.target)))
 }
 
 /// Runs the driver, which gets its handler from the function `load` of `loader`.
-pub(super) fn start(setup: &Setup, loader: &Module, target: &str) -> Result<Start> {
+pub(super) fn start(
+    setup: &Setup,
+    loader: &Module,
+    target: &str,
+    lifted: Option<Json>,
+) -> Result<Start> {
     for module in SHARED.iter().chain([loader]) {
         setup.write(&format!("{}.py", module.name), module.source)?;
     }
     let script = setup.scratch.join("millicore_driver.py");
-    let arguments = [script.into(), loader.name.into(), setup.driver_settings(target)?];
+    let arguments = [script.into(), loader.name.into(), setup.driver_settings(target, lifted)?];
     let environment = vec![
         ("PYTHONDONTWRITEBYTECODE".into(), "1".into()),
         // The order of a set must not change an answer between runs.
@@ -86,7 +146,7 @@ pub(super) fn start(setup: &Setup, loader: &Module, target: &str) -> Result<Star
         ("ANSIBLE_LOCAL_TEMP".into(), setup.scratch.join("ansible").into()),
     ];
     let launch = Launch { environment, ..driver(interpreter(setup)?, arguments) };
-    Ok(Start { launch, definition: None })
+    Ok(Start::new(launch, None))
 }
 
 fn interpreter(setup: &Setup) -> Result<PathBuf> {

@@ -6,11 +6,12 @@ use std::slice;
 use serde_json::Value as Json;
 
 use super::language::Language;
-use super::options::LoadOption::{Arg, Extract};
+use super::options::LoadOption::{Arg, Expr, Extract};
 use super::setup::{Definition, Setup, Start, driver};
-use crate::contract::Habits;
+use crate::contract::{Habits, LONGEST_ANSWER};
 use crate::corpus::{Tag, Value};
 use crate::error::Result;
+use crate::source::{self, Syntax, lifted_shell_name};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { answers_in_text: true, decides_by_status: true, ..Habits::PLAIN },
@@ -19,11 +20,10 @@ pub(super) static LANGUAGE: Language = Language {
     recipe: Some(include_str!("../../../examples/recipes/shell/quantities.bash")),
     // Shell functions are often named `library::function`.
     split: |rest| rest.split_once(':').filter(|(_, name)| !name.is_empty()),
-    options: &[Extract, Arg],
+    options: &[Expr, Extract, Arg],
     ..Language::plain("shell", "shell:FILE:NAME", prepare)
 };
 
-const DEFINITION: &str = r"^\s*(function\s+NAME\b|NAME\s*\(\s*\))";
 /// Bash's own pattern matching is quadratic, so longer inputs would hang every handler.
 const LONGEST_INPUT: usize = 1000;
 
@@ -35,12 +35,34 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let bash = setup.runtime("bash", "install Bash")?;
     let file = setup.target_path()?;
     let script = setup.write("driver.bash", include_str!("driver.bash"))?;
-    let definition = Definition::find(slice::from_ref(&file), DEFINITION, setup.name);
-    let mode = if setup.options.extract { "extract" } else { "source" };
-    let fixed = [script.into(), mode.into(), file.into(), OsString::from(setup.name)];
+    let functions = source::locate(Syntax::Shell, slice::from_ref(&file), setup.name);
+    let definition =
+        Some(functions.last().map_or(Definition::top_of(file.clone()), Definition::of));
+    let (mut lifted_file, mut doubts) = (OsString::new(), Vec::new());
+    if setup.options.extract {
+        let lifted = setup.lift(Syntax::Shell, &file, setup.name)?;
+        for lifted in &lifted.files {
+            let name = format!("lifted/{}", lifted_shell_name(&lifted.original));
+            let copy = setup.write(&name, &lifted.text)?;
+            if lifted.original == file {
+                lifted_file = copy.into();
+            }
+        }
+        doubts = lifted.doubts;
+    }
+    let expression = setup.options.expr.clone().unwrap_or_default();
+    let longest = if setup.options.pick.is_some() { 1 << 20 } else { LONGEST_ANSWER + 1 };
+    let fixed: [OsString; 6] = [
+        script.into(),
+        file.into(),
+        lifted_file,
+        setup.name.into(),
+        expression.into(),
+        longest.to_string().into(),
+    ];
     let extra = setup.options.args.iter().map(|argument| match argument {
         Json::String(text) => text.into(),
         other => other.to_string().into(),
     });
-    Ok(Start { launch: driver(bash, fixed.into_iter().chain(extra)), definition })
+    Ok(Start { doubts, ..Start::new(driver(bash, fixed.into_iter().chain(extra)), definition) })
 }

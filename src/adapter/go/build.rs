@@ -1,0 +1,191 @@
+//! Builds a Go package with the driver in it. Nothing is written among the user's files: an overlay
+//! changes what Go sees there, and lifted code that needs no other module is built apart.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use regex_lite::Regex;
+use serde_json::{Map, json};
+
+use crate::adapter::cache::Cache;
+use crate::adapter::compiler;
+use crate::adapter::setup::{Setup, files_in};
+use crate::error::{Error, Result, bail};
+use crate::printable::printable;
+use crate::source::{self, GoModule, Lifted};
+
+/// The name under which the driver joins the package.
+const DRIVER_FILE: &str = "millicore_driver_test.go";
+/// Go's words when it cannot find a module's source.
+const NOT_FETCHED: [&str; 5] = [
+    "GOPROXY=off",
+    "missing go.sum",
+    "no required module",
+    "cannot find module",
+    "replacement directory",
+];
+
+pub(super) struct Build<'a> {
+    setup: &'a Setup<'a>,
+    go: PathBuf,
+    folder: &'a Path,
+    module: GoModule,
+    /// Each path with the text that stands in for it, or with `None` if it is hidden.
+    texts: BTreeMap<PathBuf, Option<String>>,
+    /// For lifted code, what it imports from other modules.
+    packages: Option<BTreeSet<String>>,
+}
+
+impl<'a> Build<'a> {
+    pub fn new(setup: &'a Setup, go: PathBuf, folder: &'a Path) -> Self {
+        let tests =
+            files_in(folder).into_iter().filter(|it| it.to_string_lossy().ends_with("_test.go"));
+        let texts = tests.map(|test| (test, None)).collect();
+        Self { setup, go, folder, module: GoModule::around(folder), texts, packages: None }
+    }
+
+    /// Puts lifted files in the place of the originals, and gives the doubts about them.
+    pub fn take(&mut self, lifted: Lifted) -> Vec<String> {
+        let text =
+            |file: source::LiftedFile| (file.original, (!file.is_empty).then_some(file.text));
+        self.texts.extend(lifted.files.into_iter().map(text));
+        self.packages = Some(lifted.packages);
+        lifted.doubts
+    }
+
+    pub fn append(&mut self, file: &Path, code: &str) -> Result<()> {
+        let text = self.text_of(file)? + code;
+        self.texts.insert(file.to_owned(), Some(text));
+        Ok(())
+    }
+
+    /// `file` is one of the package's, and `driver` gives the driver's source for a package's name.
+    pub fn program(mut self, file: &Path, driver: impl Fn(&str) -> String) -> Result<PathBuf> {
+        let output = self.setup.scratch.join("out");
+        let worker = output.join("worker");
+        let test =
+            ["-c", "-vet=off", "-ldflags=-s -w", "-o", &worker.to_string_lossy()].map(String::from);
+        let is_apart = self.packages.as_ref().is_some_and(BTreeSet::is_empty);
+        let manifest = self.module.root.join("go.mod");
+        let version = (is_apart || !manifest.exists())
+            .then(|| compiler::version(&self.go, "version", self.setup));
+        let version = version.transpose()?;
+        if let Some(installed) = &version {
+            let text = format!(
+                "module {}\n\ngo {}\n",
+                self.module.path,
+                self.language_version(installed)?
+            );
+            self.texts.insert(manifest, Some(text));
+        }
+        let package = match self.packages {
+            Some(_) => source::package_of(&self.text_of(file)?).to_owned(),
+            None => self.run_in_place("list", &["-f".into(), "{{.Name}}".into()])?,
+        };
+        self.texts.insert(self.folder.join(DRIVER_FILE), Some(driver(&package)));
+        match version.filter(|_| is_apart) {
+            Some(version) => self.build_apart(&version, &output, &test)?,
+            None => drop(self.run_in_place("test", &test)?),
+        }
+        Ok(worker)
+    }
+
+    fn text_of(&self, file: &Path) -> Result<String> {
+        self.texts.get(file).cloned().flatten().map_or_else(|| source::read(file), Ok)
+    }
+
+    /// The module's own, as far as the installed Go knows it. That decides what a loop's variable is.
+    fn language_version(&self, installed: &str) -> Result<String> {
+        let minor =
+            |text: &str| Regex::new(r"1\.(\d+)").ok()?.captures(text)?[1].parse::<u32>().ok();
+        let Some(newest) = minor(installed) else {
+            bail!("`go version` printed no version: {}", printable(installed));
+        };
+        Ok(format!(
+            "1.{}",
+            self.module.version.as_deref().and_then(minor).unwrap_or(newest).min(newest)
+        ))
+    }
+
+    fn build_apart(&self, version: &str, output: &Path, arguments: &[String]) -> Result<()> {
+        let in_copy = |path: &Path| {
+            Path::new("module").join(path.strip_prefix(&self.module.root).unwrap_or(path))
+        };
+        let kept = self.texts.iter().filter_map(|(path, text)| {
+            Some((in_copy(path).to_string_lossy().into_owned(), text.as_ref()?))
+        });
+        let kept: Vec<(String, &String)> = kept.collect();
+        let mut inputs = vec![version];
+        inputs.extend(kept.iter().flat_map(|(name, text)| [name.as_str(), text]));
+        Cache::of_user().fill(output, &inputs, || {
+            for (name, text) in &kept {
+                self.setup.write(name, text)?;
+            }
+            let mut command = Command::new(&self.go);
+            command
+                .arg("test")
+                .args(arguments)
+                .current_dir(self.setup.scratch.join(in_copy(self.folder)));
+            command.envs([
+                ("GOFLAGS", ""),
+                ("GOWORK", "off"),
+                ("GOTOOLCHAIN", "local"),
+                ("GOPROXY", "off"),
+            ]);
+            compiler::run(&mut command)?.map(drop).map_err(|words| self.failure(&words, &[]))
+        })
+    }
+
+    fn run_in_place(&self, verb: &str, arguments: &[String]) -> Result<String> {
+        let (mut overlay, mut copies) = (Map::new(), Vec::new());
+        for (index, (path, text)) in self.texts.iter().enumerate() {
+            let name = format!(
+                "overlay/{index}/{}",
+                path.file_name().unwrap_or_default().to_string_lossy()
+            );
+            let copy = text.as_ref().map(|text| self.setup.write(&name, text)).transpose()?;
+            overlay.insert(
+                path.to_string_lossy().into_owned(),
+                json!(copy.clone().unwrap_or_default().to_string_lossy()),
+            );
+            copies.extend(copy.map(|copy| (copy, path.clone())));
+        }
+        let overlay = self.setup.write("overlay.json", &json!({"Replace": overlay}).to_string())?;
+        let mut command = Command::new(&self.go);
+        command.arg(verb).arg("-overlay").arg(overlay).args(arguments).current_dir(self.folder);
+        command.envs(self.setup.place.turned_environment());
+        if self.packages.is_some() {
+            command.env("GOPROXY", "off");
+        }
+        compiler::run(&mut command)?.map_err(|words| self.failure(&words, &copies))
+    }
+
+    /// Only the compiler knows for sure whether a package defines a name.
+    fn failure(&self, words: &str, copies: &[(PathBuf, PathBuf)]) -> Error {
+        let mut complaints = words.lines().filter(|line| line.contains(".go:")).peekable();
+        let is_our_name = |line: &str| line.contains(DRIVER_FILE) && line.contains("undefined");
+        if complaints.peek().is_some() && complaints.all(is_our_name) {
+            return self
+                .setup
+                .missing(&format!("no Go file in {} defines it", self.folder.display()));
+        }
+        let failure = compiler::failure(self.setup, words, copies);
+        match &self.packages {
+            _ if !NOT_FETCHED
+                .iter()
+                .chain(&["go: downloading"])
+                .any(|sign| words.contains(sign)) =>
+            {
+                failure
+            }
+            Some(packages) => {
+                compiler::lacking(self.setup, packages, "run `go mod download` in the project")
+            }
+            None => {
+                format!("{failure}\n--extract builds the function without the rest of its package.")
+                    .into()
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! `java:FILE:Class.method`: Java from its source, and any language of the JVM from `--classpath`.
+
+mod build;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::language::Language;
+use super::options::LoadOption::{Arg, Classpath, Expr, Extract};
+use super::phrasing::Phrasing;
+use super::setup::{Definition, Setup, Start, driver};
+use crate::contract::{Exception, Habits, Mishap};
+use crate::corpus::Value;
+use crate::error::{Context, Result, bail};
+use crate::source::{self, Function, Syntax};
+
+pub(super) static LANGUAGE: Language = Language {
+    habits: Habits { mishap, ..Habits::PLAIN },
+    recipe: Some(include_str!("../../../examples/recipes/java/Quantities.java")),
+    options: &[Expr, Extract, Arg, Classpath],
+    syntax: Some(Syntax::Java),
+    phrasing: Phrasing { callee: |function| function.own_name().to_owned(), ..Phrasing::PLAIN },
+    ..Language::plain("java", "java:FILE:Class.method", prepare)
+};
+
+/// The driver also marks a division by zero.
+const CRASH_CLASSES: [&str; 8] = [
+    "NullPointerException",
+    "IndexOutOfBoundsException",
+    "ClassCastException",
+    "NegativeArraySizeException",
+    "StackOverflowError",
+    "LinkageError",
+    "kotlin.UninitializedPropertyAccessException",
+    "scala.MatchError",
+];
+
+/// A quick start and little memory, with no compiler threads whose work would look like a hang.
+const JVM_FLAGS: [&str; 7] = [
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:-OmitStackTraceInFastThrow",
+    "-Xshare:auto",
+    "-Xms32m",
+    "-Xmn16m",
+];
+
+pub(super) fn mishap(exception: &Exception, _: &Value) -> Option<Mishap> {
+    if exception.is("OutOfMemoryError") {
+        return Some(Mishap::OutOfMemory);
+    }
+    CRASH_CLASSES.iter().any(|class| exception.is(class)).then_some(Mishap::Crash)
+}
+
+fn prepare(setup: &Setup) -> Result<Start> {
+    let java = setup.runtime("java", "install a JDK")?;
+    let file = setup.target_path()?;
+    let mut libraries = libraries(setup)?;
+    let (built, definition) = if file.extension().is_some_and(|it| it == "java") {
+        let function = overload(setup, setup.functions_named(Syntax::Java, &file)?);
+        (build::from_source(setup, &function, &libraries)?, Definition::of(&function))
+    } else {
+        libraries.extend(file.extension().is_some_and(|it| it == "jar").then(|| file.clone()));
+        (
+            build::beside_classes(setup, &file, &libraries)?,
+            line_in_other_language(&file, setup.name),
+        )
+    };
+
+    libraries.insert(0, built.classes);
+    let mut arguments: Vec<OsString> = JVM_FLAGS.map(Into::into).into();
+    arguments.extend(["-cp".into(), env::join_paths(libraries).context("--classpath")?]);
+    let length = if setup.options.pick.is_some() { "whole" } else { "short" };
+    let inputs = setup.calling.inputs().to_string();
+    let settings =
+        ["MillicoreDriver", &built.class_names.join(","), &built.method, &inputs, length];
+    arguments.extend(settings.map(Into::into));
+    arguments.extend(setup.tagged_arguments()?);
+    Ok(Start { doubts: built.doubts, ..Start::new(driver(java, arguments), Some(definition)) })
+}
+
+/// The one that the driver will pick too.
+fn overload(setup: &Setup, mut functions: Vec<Function>) -> Function {
+    let count = setup.calling.inputs() + setup.options.args.len();
+    functions.sort_by_key(|function| {
+        let takes_text = function.parameters.first().is_some_and(|it| it.declared_type == "String");
+        (function.parameters.len() != count, !takes_text)
+    });
+    functions.swap_remove(0)
+}
+
+/// Build output is not in a revision, so the old side of `--base` shares the working tree's.
+fn libraries(setup: &Setup) -> Result<Vec<PathBuf>> {
+    let mut libraries = Vec::new();
+    for entry in &setup.options.classpath {
+        let exists = |path: &Path| {
+            path.exists() || (path.ends_with("*") && path.with_file_name("").exists())
+        };
+        let mut path = setup.place.resolve(entry);
+        if let Some(mirror) = setup.place.old_mirror().filter(|_| !exists(&path)) {
+            path = mirror.tree.join(path.strip_prefix(&mirror.copy).unwrap_or(&path));
+        }
+        if !exists(&path) {
+            bail!(
+                "--classpath names {}, which is not there; build the project first",
+                path.display()
+            );
+        }
+        libraries.push(path);
+    }
+    Ok(libraries)
+}
+
+/// Kotlin and Scala are not parsed, and both put a keyword before the name.
+fn line_in_other_language(file: &Path, name: &str) -> Definition {
+    let name = name.rsplit('.').next().unwrap_or(name);
+    let text = source::read(file).unwrap_or_default();
+    let defines_it =
+        |line: &str| ["fun", "def"].iter().any(|word| line.contains(&format!("{word} {name}(")));
+    Definition { file: file.to_owned(), line: text.lines().position(defines_it).unwrap_or(0) + 1 }
+}

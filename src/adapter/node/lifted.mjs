@@ -1,0 +1,127 @@
+// What lifted files know as `millicore`: their way to packages, and what stands in for one that is
+// not installed, until the function really uses it.
+
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+
+import { resolved } from "./typescript.mjs";
+
+/** @typedef {{original: string, packages: string[]}} Lifted */
+
+const REPLIES = 4;
+const EXCEPTION_NAME = /(Error|Exception)$/;
+const BROWSER_ONLY = /^(window|document|navigator|location|localStorage|sessionStorage|self) is not defined/;
+
+/** For the greeting: why an answer might differ from that of the whole program. @type {string[]} */
+export const doubts = [];
+/** Why each stand-in is not the real thing. @type {WeakMap<object, string>} */
+const reasons = new WeakMap();
+/** @type {Map<string, unknown>} */
+const exceptions = new Map();
+let isServing = false;
+
+class Missed extends Error {
+  toString() {
+    return this.message;
+  }
+}
+
+/** Ends the run, where a thrown error would be taken for a fault. @type {(why: string) => never} */
+export function halt(why) {
+  if (!isServing) throw new Missed(why);
+  fs.writeSync(REPLIES, `${JSON.stringify({ millicore_halt: why })}\n`);
+  process.exit(1);
+}
+
+export function startServing() {
+  isServing = true;
+}
+
+/** @type {<T>(value: T) => T} */
+export function present(value) {
+  const why = reasons.get(/** @type {object} */ (value));
+  return why === undefined ? value : halt(why);
+}
+
+/** @type {(error: unknown) => void} */
+export function haltIfToBlame(error) {
+  const name = error instanceof ReferenceError && BROWSER_ONLY.exec(error.message)?.[1];
+  if (name) halt(`it uses ${name}, which only a browser has`);
+}
+
+/** @type {(why: string, name?: string) => any} */
+function absent(why, name = "") {
+  if (EXCEPTION_NAME.test(name)) {
+    if (!exceptions.has(name)) doubts.push(`a plain error stood in for ${name}, which is not installed`);
+    return exceptions.get(name) ?? exceptions.set(name, { [name]: class extends Error {} }[name]).get(name);
+  }
+  /** @type {(key: string | symbol) => boolean} */
+  const isOnlyProbed = (key) => typeof key === "symbol" || key === "then" || key === "__esModule";
+  // A class may derive from it, as long as it inherits nothing that is used.
+  const inherited = new Proxy({}, { get: (plain, key) => (key in plain || isOnlyProbed(key) ? Reflect.get(plain, key) : halt(why)) });
+  /** @type {any} */
+  const standIn = new Proxy(function () {}, {
+    get(_, key) {
+      if (key === "prototype") return inherited;
+      if (key === Symbol.hasInstance) return () => false;
+      if (key === Symbol.toPrimitive || key === Symbol.iterator) halt(why);
+      if (isOnlyProbed(key)) return undefined;
+      return isServing && !EXCEPTION_NAME.test(String(key)) ? halt(why) : absent(why, String(key));
+    },
+    construct: (_, __, derived) => (derived === standIn ? halt(why) : Object.create(derived.prototype)),
+    apply: () => halt(why),
+    has: () => halt(why),
+    ownKeys: () => halt(why),
+  });
+  reasons.set(standIn, why);
+  return standIn;
+}
+
+/** @type {(lifted: Lifted, main: string, importHere: (name: string) => Promise<any>) => Promise<any>} */
+export async function importLifted({ original, packages }, main, importHere) {
+  // Those that offer themselves only to `import` cannot be loaded at the moment of asking.
+  const imported = new Map();
+  for (const name of packages.filter((name) => !name.startsWith(".") && !resolved(createRequire(original), name))) {
+    await importHere(name).then((module) => imported.set(name, module), () => {});
+  }
+  const millicore = {
+    scope: {},
+    halt,
+    present,
+    nothing() {},
+    lifted: (/** @type {string} */ name) => createRequire(main)(`./${name}`),
+    defaultOf: (/** @type {any} */ module) => (module?.__esModule || module?.[Symbol.toStringTag] === "Module" ? module.default : module),
+    fill: (/** @type {object} */ target, /** @type {object} */ source) =>
+      Object.defineProperties(target, Object.getOwnPropertyDescriptors(source)),
+    meta: (/** @type {string} */ file) => ({
+      url: pathToFileURL(file).href,
+      filename: file,
+      dirname: path.dirname(file),
+      env: absent("it uses import.meta.env, which only a bundler has"),
+    }),
+    /** @type {(importer: string, name: string, mayBeAbsent: boolean) => unknown} */
+    require(importer, name, mayBeAbsent) {
+      const require = createRequire(importer);
+      if (imported.has(name)) return imported.get(name);
+      const file = resolved(require, name);
+      if (!mayBeAbsent || (file && !/\.(s?css|less|svg|png|vue|svelte|html)$/.test(file))) return require(name);
+      const why = name.startsWith(".") ? "is no script or JSON file" : "is not installed; install it in the project";
+      return absent(`it uses ${name}, which ${why}`);
+    },
+    /** @type {(make: () => unknown) => unknown} */
+    attempt(make) {
+      try {
+        return make();
+      } catch (error) {
+        if (error instanceof Missed) return absent(error.message);
+        if (error instanceof ReferenceError && BROWSER_ONLY.test(error.message)) return absent(`it needs a browser (${error.message})`);
+        throw error;
+      }
+    },
+  };
+  Object.assign(globalThis, { millicore });
+  const exports = await import(pathToFileURL(main).href);
+  return { ...exports, ...millicore.scope };
+}

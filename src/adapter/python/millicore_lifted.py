@@ -1,0 +1,80 @@
+"""Under --extract, runs the lifted text of each file wherever Python would run the original."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import builtins
+import os
+import sys
+from importlib.machinery import SourceFileLoader
+from types import CodeType
+from typing import Any, Callable
+
+import millicore_absent as absent
+
+# What cannot be imported or made is missed only if the function comes to use it.
+GUARD = """
+try:
+    pass
+except __millicore__.LACKS as __lack__:
+    __millicore__.stand_in(__lack__, {names!r}, globals())
+"""
+
+
+def install(lifted: dict[str, Any]) -> None:
+    copies, read_whole = lifted["copies"], SourceFileLoader.get_code
+
+    def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+        copy = copies.get(os.path.realpath(loader.path))
+        return read_whole(loader, name) if copy is None else compiled(loader.path, copy)
+
+    SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
+    vars(builtins)["__millicore__"] = absent
+    sys.path.extend(lifted["roots"])
+
+
+def check_syntax(file: str) -> None:
+    with open(file, "rb") as source:
+        ast.parse(source.read(), file)
+
+
+def compiled(original: str, copy: str) -> CodeType:
+    with open(copy, encoding="utf-8") as source:
+        tree = ast.parse(source.read(), original)
+    tree.body = [guarded(statement) for statement in tree.body]
+    # Annotations are left unevaluated, so that a type from a heavy import costs nothing.
+    return compile(tree, original, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+
+
+def guarded(statement: ast.stmt) -> ast.stmt:
+    if isinstance(statement, (ast.Import, ast.ImportFrom)):
+        names = [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
+    elif isinstance(statement, (ast.Assign, ast.AnnAssign)):
+        targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+        names = [target.id for target in targets if isinstance(target, ast.Name)]
+    else:
+        names = []
+    if not names:
+        return statement
+    guard = ast.parse(GUARD.format(names=names)).body[0]
+    assert isinstance(guard, ast.Try)
+    for node in ast.walk(guard):
+        ast.copy_location(node, statement)
+    guard.body = [statement]
+    return guard
+
+
+def watched(handler: Callable[..., Any]) -> Callable[..., Any]:
+    """An error that comes of something absent must end the run, and not be taken for a fault."""
+    absent.start_serving()
+
+    def call(*inputs: Any) -> Any:
+        try:
+            answer = handler(*inputs)
+        except (ModuleNotFoundError, NameError, AttributeError) as error:
+            absent.halt_if_to_blame(error)
+            raise
+        return answer.millicore_miss() if type(answer) is absent.Absent else answer
+
+    return call

@@ -1,0 +1,159 @@
+//! Compiles a copy of a crate: with rustc alone, or with Cargo, offline, if it has dependencies.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use toml::Table;
+
+use super::manifest::Manifest;
+use crate::adapter::cache::Cache;
+use crate::adapter::compiler;
+use crate::adapter::setup::{Setup, files_in};
+use crate::error::{Context, Result};
+use crate::source::Crate;
+
+const DRIVER: &str = include_str!("driver.rs");
+/// Integers wrap, as they do in the release build that is deployed.
+const FLAGS: [&str; 7] = [
+    "--cap-lints=allow",
+    "-Copt-level=1",
+    "-Cdebug-assertions=off",
+    "-Coverflow-checks=off",
+    "-Cdebuginfo=0",
+    "-Cpanic=unwind",
+    "-Cstrip=symbols",
+];
+/// Cargo's words when it cannot find a dependency's source.
+const NOT_FETCHED: [&str; 4] =
+    ["offline", "no matching package", "failed to download", "failed to load source"];
+
+pub(super) struct Sources<'a> {
+    pub krate: &'a Crate,
+    /// The text to compile in the place of each of some files.
+    pub texts: Vec<(PathBuf, String)>,
+    /// For lifted code, the other crates that it may name. Otherwise the rest of the crate's
+    /// files are compiled as they are.
+    pub packages: Option<BTreeSet<String>>,
+}
+
+pub(super) fn program(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
+    let rustc = setup.runtime("rustc", "install Rust")?;
+    let manifest =
+        sources.krate.manifest.as_deref().map(Manifest::read).transpose()?.unwrap_or_default();
+    let dependencies = manifest.dependencies(sources.packages.as_ref());
+    let mut flags: Vec<String> = FLAGS.map(String::from).into();
+    flags.extend(manifest.default_features().iter().map(|name| format!("--cfg=feature={name:?}")));
+    if !dependencies.is_empty() {
+        return with_cargo(setup, sources, &manifest, dependencies, &flags);
+    }
+
+    flags.push(format!("--edition={}", manifest.edition()));
+    let output = setup.scratch.join("out");
+    let build = || {
+        let root = write_copy(setup, sources)?;
+        let mut command = Command::new(&rustc);
+        command.arg(root).args(&flags).args([
+            "--crate-name=worker",
+            "--crate-type=bin",
+            "--out-dir",
+        ]);
+        let built = compiler::run(command.arg(&output).current_dir(setup.scratch))?;
+        built
+            .map(drop)
+            .map_err(|words| compiler::failure(setup, &words, &[top_of_copy(setup, sources.krate)]))
+    };
+    if sources.packages.is_some() {
+        let version = compiler::version(&rustc, "-vV", setup)?;
+        let names = sources
+            .texts
+            .iter()
+            .map(|(path, _)| path.strip_prefix(sources.krate.folder()).unwrap_or(path));
+        let names = format!("{:?}", names.collect::<Vec<_>>());
+        let mut inputs = vec![version.as_str(), DRIVER, &names];
+        inputs.extend(
+            flags.iter().chain(sources.texts.iter().map(|(_, text)| text)).map(String::as_str),
+        );
+        Cache::of_user().fill(&output, &inputs, build)?;
+    } else {
+        build()?;
+    }
+    Ok(output.join("worker"))
+}
+
+fn with_cargo(
+    setup: &Setup,
+    sources: &Sources,
+    manifest: &Manifest,
+    dependencies: Table,
+    flags: &[String],
+) -> Result<PathBuf> {
+    let cargo = setup.runtime("cargo", "install Rust")?;
+    let root = write_copy(setup, sources)?.to_string_lossy().into_owned();
+    let (edition, names) = (manifest.edition(), dependencies.keys().cloned().collect::<Vec<_>>());
+    let mut copy = toml::toml! {
+        [package]
+        name = "worker"
+        edition = edition
+        [[bin]]
+        name = "worker"
+        path = root
+        [workspace]
+    };
+    copy.insert("dependencies".to_owned(), dependencies.into());
+    let file = setup.write("cargo/Cargo.toml", &copy.to_string())?;
+    // Without one, Cargo takes the newest versions that it has.
+    let _ = fs::copy(manifest.lock_file(), file.with_file_name("Cargo.lock"));
+
+    let target = setup.scratch.join("cargo/target");
+    let mut command = Command::new(cargo);
+    command.args(["rustc", "--offline", "--quiet", "--manifest-path"]).arg(file);
+    command.arg("--target-dir").arg(&target).arg("--").args(flags).current_dir(setup.scratch);
+    compiler::run(&mut command)?.map_err(|words| match sources.packages {
+        _ if !NOT_FETCHED.iter().any(|sign| words.contains(sign)) => {
+            compiler::failure(setup, &words, &[top_of_copy(setup, sources.krate)])
+        }
+        Some(_) => compiler::lacking(setup, &names, "run `cargo fetch` in the project"),
+        None => {
+            let failure = compiler::failure(setup, &words, &[]);
+            format!(
+                "{failure}\nRun `cargo fetch`, or leave the dependencies behind with --extract."
+            )
+            .into()
+        }
+    })?;
+    Ok(target.join("debug/worker"))
+}
+
+/// The copy of the package's folder, and that folder.
+fn top_of_copy(setup: &Setup, krate: &Crate) -> (PathBuf, PathBuf) {
+    let top = krate.manifest.as_deref().and_then(Path::parent).unwrap_or(krate.folder());
+    (setup.scratch.join("crate/"), top.join(""))
+}
+
+/// Gives the root's copy. Whatever has no text of its own is a link to the original, and no link
+/// is ever written through.
+fn write_copy(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
+    let (copy, top) = top_of_copy(setup, sources.krate);
+    let name = |path: &Path| {
+        Path::new("crate")
+            .join(path.strip_prefix(&top).unwrap_or(path))
+            .to_string_lossy()
+            .into_owned()
+    };
+    setup.write(&name(&sources.krate.folder().join("millicore_driver.rs")), DRIVER)?;
+    for (path, text) in &sources.texts {
+        setup.write(&name(path), text)?;
+    }
+    let folders = sources.texts.iter().flat_map(|(path, _)| path.ancestors().skip(1));
+    let folders = folders.filter(|folder| folder.starts_with(&top) && sources.packages.is_none());
+    for entry in folders.flat_map(files_in) {
+        let link = copy.join(entry.strip_prefix(&top).unwrap_or(&entry));
+        if link.symlink_metadata().is_err() {
+            symlink(&entry, link).context("cannot write the scratch folder")?;
+        }
+    }
+    Ok(setup.scratch.join(name(&sources.krate.root)))
+}

@@ -1,0 +1,74 @@
+//! `rust:FILE:NAME`: a function or `Type::method`, public or not.
+//!
+//! A scratch copy of the crate becomes a program, with the driver as one more module.
+
+mod build;
+mod entry;
+mod manifest;
+
+use super::language::Language;
+use super::options::LoadOption::{Arg, Expr, Extract};
+use super::phrasing::Phrasing;
+use super::setup::{Definition, Setup, Start, driver};
+use crate::error::Result;
+use crate::source::{self, Crate, Syntax};
+use build::Sources;
+
+pub(super) static LANGUAGE: Language = Language {
+    recipe: Some(include_str!("../../../examples/recipes/rust/quantities.rs")),
+    split: |rest| rest.split_once(':').filter(|(_, name)| !name.is_empty()),
+    options: &[Expr, Extract, Arg],
+    syntax: Some(Syntax::Rust),
+    phrasing: Phrasing {
+        callee: |function| match (&function.owner, function.has_receiver) {
+            (Some(owner), true) => format!("{owner}::default().{}", function.own_name()),
+            (Some(owner), false) => format!("{owner}::{}", function.own_name()),
+            (None, _) => function.own_name().to_owned(),
+        },
+        nothing: "Default::default()",
+        member: |call, member, _, function| {
+            let is_wrapped =
+                ["Result", "Option"].iter().any(|it| function.result_type.contains(it));
+            if is_wrapped {
+                format!("{call}.map(|it| it.{member})")
+            } else {
+                format!("{call}.{member}")
+            }
+        },
+    },
+    ..Language::plain("rust", "rust:FILE:NAME", prepare)
+};
+
+fn prepare(setup: &Setup) -> Result<Start> {
+    let file = setup.target_path()?;
+    let function = setup.functions_named(Syntax::Rust, &file)?.swap_remove(0);
+    let (krate, call) = (Crate::around(&file), entry::call(setup, &function)?);
+    let (mut sources, mut doubts) =
+        (Sources { krate: &krate, texts: Vec::new(), packages: None }, Vec::new());
+    if setup.options.extract {
+        let lifted = setup.lift_with(Syntax::Rust, &file, &function.name, Some(&call))?;
+        sources.texts.extend(lifted.files.into_iter().map(|it| (it.original, it.text)));
+        (sources.packages, doubts) = (Some(lifted.packages), lifted.doubts);
+    } else {
+        for path in [&file].into_iter().chain((krate.root != file).then_some(&krate.root)) {
+            sources.texts.push((path.clone(), source::read(path)?));
+        }
+    }
+    for (path, text) in &mut sources.texts {
+        if *path == file {
+            *text = setup.with_added_code(
+                Syntax::Rust,
+                text,
+                &function,
+                &entry::code(setup, &function, &call),
+            )?;
+        }
+        if *path == krate.root {
+            *text = source::with_main_renamed(path, text)? + entry::MAIN;
+        }
+    }
+    let program = build::program(setup, &sources)?;
+    let length = if setup.options.pick.is_some() { "whole" } else { "short" };
+    let arguments = [length.into()].into_iter().chain(setup.tagged_arguments()?);
+    Ok(Start { doubts, ..Start::new(driver(program, arguments), Some(Definition::of(&function))) })
+}

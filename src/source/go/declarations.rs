@@ -1,0 +1,203 @@
+//! The parts of one top-level declaration in Go.
+
+use std::iter;
+use std::ops::Range;
+
+use super::module::Import;
+use super::uses::{Uses, import_path};
+use crate::source::effects::{Callees, Effects};
+use crate::source::outline::{Key, Part};
+use crate::source::tree::Node;
+
+/// The standard library calls these without the code naming them.
+const IMPLICIT: [&str; 17] = [
+    "String",
+    "GoString",
+    "Format",
+    "Error",
+    "Unwrap",
+    "Is",
+    "As",
+    "MarshalJSON",
+    "UnmarshalJSON",
+    "MarshalText",
+    "UnmarshalText",
+    "Len",
+    "Less",
+    "Swap",
+    "Read",
+    "Write",
+    "Scan",
+];
+
+pub(super) fn receiver_type(declaration: Node<'_>) -> Option<&str> {
+    let mut types = declaration.field("receiver")?.descendants();
+    types.find(|node| node.is("type_identifier")).map(Node::text)
+}
+
+pub(super) fn parts(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Part> {
+    let name = declaration.field_text("name");
+    let specs = |kinds: &[&str]| {
+        let mut specs = Vec::new();
+        declaration.walk(|node| {
+            specs.extend(Some(node).filter(|node| node.is_any(kinds)));
+            !node.is_any(kinds)
+        });
+        specs
+    };
+    let (members, inner) = match declaration.kind() {
+        "package_clause" => return Vec::new(),
+        "import_declaration" => {
+            let specs = specs(&["import_spec"]);
+            (specs.clone(), specs.into_iter().map(|spec| import(spec, uses)).collect())
+        }
+        "var_declaration" => {
+            let specs = specs(&["var_spec"]);
+            (
+                specs.clone(),
+                specs.into_iter().map(|spec| values(spec, &[spec], uses, callees)).collect(),
+            )
+        }
+        "type_declaration" => {
+            let specs = specs(&["type_spec", "type_alias"]);
+            (specs.clone(), specs.into_iter().flat_map(|spec| of_type(spec, uses)).collect())
+        }
+        // The constants of a group may count on from each other.
+        "const_declaration" => {
+            return vec![values(declaration, &specs(&["const_spec"]), uses, callees)];
+        }
+        "function_declaration" if name == "init" => return init(declaration, uses, callees),
+        _ => return vec![function(declaration, uses)],
+    };
+    // The keyword stays with any of its specifications.
+    let kept_with = members.iter().map(|spec| Key::Inside(uses.file.to_owned(), spec.start()));
+    let mut parts: Vec<Part> = inner;
+    for part in parts.iter_mut().filter(|part| part.only_with.is_empty()) {
+        let own = members.iter().find(|spec| spec.end() == part.span.end);
+        part.needs.extend(own.map(|spec| Key::Inside(uses.file.to_owned(), spec.start())));
+    }
+    parts.push(Part { provides: kept_with.collect(), ..Part::at(with_directives(declaration)) });
+    parts
+}
+
+/// A comment such as `//go:embed` must go with what it is for.
+fn with_directives(node: Node) -> Range<usize> {
+    let earlier = iter::successors(node.previous_token(), |token| token.previous_token());
+    let comments = earlier.take_while(|token| token.is_comment() || token.text().trim().is_empty());
+    let first = comments.filter(|comment| comment.text().starts_with("//go:")).last();
+    first.map_or(node.start(), |comment| comment.start())..node.end()
+}
+
+fn import(spec: Node, uses: &Uses) -> Part {
+    let path = import_path(spec);
+    let mut part = Part { provides: vec![Key::name(uses.file, path)], ..Part::at(spec.span()) };
+    match uses.module.import(path) {
+        Import::Foreign => part.needs.push(Key::Package(path.to_owned())),
+        Import::Own(folder) => part.needs.push(Key::Scope(folder)),
+        Import::Standard => {}
+    }
+    // A file that embeds imports this only for its effect.
+    if path == "embed" && spec.field_text("name") == "_" {
+        part.provides.push(Key::Package(path.to_owned()));
+    }
+    part
+}
+
+fn values(whole: Node, specs: &[Node], uses: &Uses, callees: &Callees) -> Part {
+    let mut part = Part::at(whole.span());
+    for name in specs.iter().flat_map(|spec| spec.fields("name")).filter(|it| it.text() != "_") {
+        part.provides
+            .extend([Key::name(uses.scope, name.text()), Key::export(uses.scope, name.text())]);
+    }
+    if whole.is("var_spec") {
+        let filler = |name: Node| Key::Filler(uses.scope.to_owned(), name.text().to_owned());
+        part.needs.extend(whole.fields("name").filter(|it| it.text() != "_").map(filler));
+        part.provides.extend(filled_by(whole, uses, callees));
+    }
+    if whole.is("var_spec")
+        && whole.field("value").is_none()
+        && with_directives(whole.parent()) != whole.parent().span()
+    {
+        part.needs.push(Key::Package("embed".to_owned()));
+    }
+    uses.collect(whole, &[], &mut part);
+    part
+}
+
+fn function(declaration: Node, uses: &Uses) -> Part {
+    let (name, mut part) = (declaration.field_text("name"), Part::at(with_directives(declaration)));
+    match receiver_type(declaration) {
+        Some(receiver) if IMPLICIT.contains(&name) => {
+            part.provides.push(Key::name(uses.scope, receiver))
+        }
+        Some(receiver) => {
+            part.provides.push(Key::member(name));
+            part.only_with.push(Key::name(uses.scope, receiver));
+        }
+        None => part.provides.push(Key::name(uses.scope, name)),
+    }
+    uses.collect(declaration, &[], &mut part);
+    part
+}
+
+/// Its statements are parts of their own, unless they may share a variable.
+fn init(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Part> {
+    let Some(body) = declaration.field("body") else { return Vec::new() };
+    let mut lines: Vec<Node> =
+        body.child("statement_list").into_iter().flat_map(Node::children).collect();
+    if lines.iter().any(|line| line.kind().ends_with("_declaration")) {
+        lines.clear();
+    }
+    let part = |code: Node, effects_of: Node, apart: &[Node]| {
+        let mut part =
+            Part { provides: filled_by(effects_of, uses, callees), ..Part::at(code.span()) };
+        uses.collect(code, apart, &mut part);
+        part
+    };
+    let mut parts: Vec<Part> = lines.iter().map(|line| part(*line, *line, &[])).collect();
+    parts.push(part(declaration, body, &lines));
+    parts
+}
+
+/// Each variable that is kept needs the `Filler` of its name.
+fn filled_by(code: Node, uses: &Uses, callees: &Callees) -> Vec<Key> {
+    let effects = callees.follow(Effects::of(code, &uses.locals));
+    let key = |chain: &Vec<String>| match &uses
+        .needs(&[&chain[0], chain.get(1).map_or("", |it| it)])[..]
+    {
+        [Key::Name(scope, name)] if scope == uses.scope => {
+            Some(Key::Filler(scope.clone(), name.clone()))
+        }
+        [_, Key::Name(scope, name)] => Some(Key::Filler(scope.clone(), name.clone())),
+        _ => None,
+    };
+    effects.changed().filter_map(key).collect()
+}
+
+/// Of a struct, the fields of other types than Go's own are kept only if something names them.
+fn of_type(spec: Node, uses: &Uses) -> Vec<Part> {
+    let name = spec.field_text("name");
+    let own = Key::name(uses.scope, name);
+    let list = spec.field("type").and_then(|it| it.child("field_declaration_list"));
+    let is_apart = |field: &Node| field.field("type").is_some_and(|it| !uses.is_standard(it));
+    let fields: Vec<Node> = list.into_iter().flat_map(Node::children).filter(is_apart).collect();
+    let mut whole = Part { provides: vec![own.clone()], ..Part::at(spec.span()) };
+    uses.collect(spec, &fields, &mut whole);
+
+    let mut parts = vec![whole];
+    for field in fields {
+        let mut provides: Vec<Key> =
+            field.fields("name").map(|it| Key::member(it.text())).collect();
+        if provides.is_empty() {
+            // An embedded type brings its members, which are not known if it is another package's.
+            let embedded = field.field("type").filter(|it| it.is("qualified_type"));
+            provides.push(embedded.map_or(own.clone(), |it| Key::member(it.field_text("name"))));
+        }
+        provides.push(Key::constructed(name));
+        let mut part = Part { provides, only_with: vec![own.clone()], ..Part::at(field.span()) };
+        part.span.end = field.next_token().filter(|it| it.is(";")).unwrap_or(field).end();
+        uses.collect(field, &[], &mut part);
+        parts.push(part);
+    }
+    parts
+}

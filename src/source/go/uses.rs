@@ -1,0 +1,205 @@
+//! What some Go code needs, with its logging made a no-op.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+use super::module::{GoModule, Import};
+use crate::source::chain::{names_from, names_to};
+use crate::source::locals::Locals;
+use crate::source::logging;
+use crate::source::outline::{Key, Part};
+use crate::source::tree::{Node, SourceFile};
+
+const FUNCTIONS: [&str; 3] = ["function_declaration", "method_declaration", "func_literal"];
+const BLOCKS: [&str; 9] = [
+    "block",
+    "if_statement",
+    "for_statement",
+    "expression_switch_statement",
+    "type_switch_statement",
+    "expression_case",
+    "type_case",
+    "default_case",
+    "communication_case",
+];
+
+pub(super) struct Uses<'a> {
+    pub file: &'a Path,
+    pub scope: &'a Path,
+    pub module: &'a GoModule,
+    pub locals: Locals<'a>,
+    /// Each name with the path that it stands for.
+    imports: HashMap<String, &'a str>,
+}
+
+impl<'a> Uses<'a> {
+    pub fn of(file: &'a SourceFile, scope: &'a Path, module: &'a GoModule) -> Self {
+        let specs = file.root().descendants().filter(|node| node.is("import_spec"));
+        let mut imports = HashMap::new();
+        for spec in specs {
+            for name in names_of(spec, module) {
+                // Of two guesses at one name, that of the last step of a path is the better.
+                if import_path(spec).ends_with(&name)
+                    || spec.field("name").is_some()
+                    || !imports.contains_key(&name)
+                {
+                    imports.insert(name, import_path(spec));
+                }
+            }
+        }
+        Self { file: &file.path, scope, module, locals: locals(file.root()), imports }
+    }
+
+    /// What is needed to read a dotted name.
+    pub fn needs(&self, chain: &[&str]) -> Vec<Key> {
+        let (Some(path), Some(name)) = (self.imports.get(chain[0]), chain.get(1)) else {
+            return vec![Key::name(self.scope, chain[0])];
+        };
+        let mut needs = vec![Key::name(self.file, path)];
+        if let Import::Own(folder) = self.module.import(path) {
+            needs.push(Key::name(&folder, name));
+        }
+        needs
+    }
+
+    /// Whether a type is made of nothing but what Go itself has.
+    pub fn is_standard(&self, written: Node) -> bool {
+        written.descendants().all(|node| match node.kind() {
+            "package_identifier" => {
+                let path = self.imports.get(node.text());
+                path.is_some_and(|path| matches!(self.module.import(path), Import::Standard))
+            }
+            "type_identifier" => node.parent().is("qualified_type") || is_predeclared(node.text()),
+            _ => true,
+        })
+    }
+
+    /// Adds to a part what `code` needs, apart from the nodes that are parts of their own.
+    pub fn collect(&self, code: Node, apart: &[Node], part: &mut Part) {
+        code.walk(|node| {
+            if apart.contains(&node) {
+                return false;
+            }
+            if logging::call_in(node).is_some() || makes_only_a_logger(node) {
+                self.silence(node, part);
+                return false;
+            }
+            match node.kind() {
+                "qualified_type" => {
+                    part.needs
+                        .extend(self.needs(&[node.field_text("package"), node.field_text("name")]));
+                    return false;
+                }
+                "field_identifier" if node.role() != "name" || node.parent().is("method_elem") => {
+                    part.needs.push(Key::member(node.text()));
+                }
+                // A literal's key is a field, or else a constant.
+                "identifier" if node.parent().role() == "key" => {
+                    part.needs
+                        .extend([Key::member(node.text()), Key::export(self.scope, node.text())]);
+                }
+                "identifier" | "type_identifier"
+                    if node.role() != "name" && !self.locals.has(node) =>
+                {
+                    part.needs.extend(self.needs(&names_from(node)));
+                }
+                "composite_literal" => part.needs.extend(filled_by_position(node)),
+                _ => {}
+            }
+            true
+        });
+    }
+
+    /// Go refuses a variable that is never used, so those that the statement read are still named.
+    fn silence(&self, statement: Node, part: &mut Part) {
+        let read = statement.field("right").unwrap_or(statement).descendants();
+        let is_variable =
+            |it: &Node| it.is("identifier") && self.locals.has_at(it.text(), statement.start());
+        let kept =
+            read.filter(is_variable).filter(|it| self.locals.has(*it) && !is_dropped_logger(*it));
+        let names: BTreeSet<&str> = kept.map(Node::text).collect();
+        let lines = "\n".repeat(statement.text().matches('\n').count());
+        let names = Vec::from_iter(names).join(", ");
+        part.edit(statement.span(), format!("_ = []interface{{}}{{{lines}{names}}}"));
+    }
+}
+
+pub(super) fn import_path(spec: Node<'_>) -> &str {
+    spec.field_text("path").trim_matches(['"', '`'])
+}
+
+fn names_of(spec: Node, module: &GoModule) -> Vec<String> {
+    match spec.field("name") {
+        Some(alias) => vec![alias.text().to_owned()],
+        None => module.names_of(import_path(spec)),
+    }
+}
+
+/// A literal without keys gives every field a value, so none may be dropped.
+fn filled_by_position(literal: Node) -> Vec<Key> {
+    let has_bare_value =
+        literal.descendants().any(|it| it.is("literal_element") && it.parent().is("literal_value"));
+    let types = literal.field("type").into_iter().flat_map(Node::descendants);
+    types
+        .filter(|it| has_bare_value && it.is("type_identifier"))
+        .map(|it| Key::constructed(it.text()))
+        .collect()
+}
+
+/// Whether it is such as `log := ctrl.Log.WithName("units")`, and nothing but logging reads that.
+fn makes_only_a_logger(statement: Node) -> bool {
+    let name = statement.field_text("left");
+    if !statement.is("short_var_declaration") || !logging::is_logger(name) || name.contains(',') {
+        return false;
+    }
+    let later = statement.parent().descendants().filter(|it| it.start() >= statement.end());
+    let mut reads = later.filter(|it| it.is("identifier") && it.text() == name);
+    reads.all(|read| {
+        read.ancestors().filter_map(logging::call_in).any(|call| names_to(call)[0] == name)
+    })
+}
+
+fn is_dropped_logger(name: Node) -> bool {
+    let declares_it = |it: Node| it.field_text("left") == name.text() && makes_only_a_logger(it);
+    logging::is_logger(name.text()) && name.ancestors().flat_map(Node::children).any(declares_it)
+}
+
+fn is_predeclared(name: &str) -> bool {
+    let word = name.trim_end_matches(char::is_numeric);
+    ["string", "bool", "byte", "rune", "int", "uint", "float", "error", "any"].contains(&word)
+}
+
+fn locals(root: Node) -> Locals {
+    let mut locals = Locals::default();
+    for node in root.descendants() {
+        let around = |kinds: &[&str]| node.ancestors().find(|it| it.is_any(kinds));
+        let (names, visible): (Vec<Node>, _) = match node.kind() {
+            "parameter_declaration" | "variadic_parameter_declaration" => {
+                let function = Some(node.parent().parent()).filter(|it| it.is_any(&FUNCTIONS));
+                (
+                    node.fields("name").collect(),
+                    function.and_then(|it| it.field("body")).map(Node::span),
+                )
+            }
+            "type_parameter_declaration" => {
+                (node.fields("name").collect(), Some(node.parent().parent().span()))
+            }
+            "var_spec" | "const_spec" | "type_spec" => {
+                (node.fields("name").collect(), around(&BLOCKS).map(|it| node.end()..it.end()))
+            }
+            "short_var_declaration" | "range_clause" | "receive_statement"
+                if node.has_token(":=") =>
+            {
+                (node.within("left").collect(), around(&BLOCKS).map(|it| node.end()..it.end()))
+            }
+            "type_switch_statement" => {
+                (node.within("alias").collect(), node.field("value").map(|it| it.end()..node.end()))
+            }
+            _ => continue,
+        };
+        for (name, visible) in names.into_iter().filter_map(|name| Some((name, visible.clone()?))) {
+            locals.declare(name, visible);
+        }
+    }
+    locals
+}

@@ -1,0 +1,59 @@
+//! What a JavaScript file offers to others.
+
+use super::names::declared_by;
+use super::resolve::unquoted;
+use crate::source::tree::Node;
+
+/// What a CommonJS statement assigns.
+pub(super) enum Assigned<'a> {
+    /// `exports.name = ...`
+    One(&'a str),
+    /// `module.exports = value`, or TypeScript's `export = value`.
+    All(Node<'a>),
+}
+
+pub(super) fn assigned_by(statement: Node) -> Option<Assigned> {
+    let first = statement.children().next()?;
+    if statement.is("export_statement") {
+        return statement.has_token("=").then_some(Assigned::All(first));
+    }
+    let target = first.field("left").filter(|_| first.is("assignment_expression"))?;
+    if is_exports(target) {
+        let mut value = first.field("right")?;
+        // As in `exports = module.exports = value`.
+        while let Some(inner) = value.field("right").filter(|_| value.is("assignment_expression")) {
+            value = inner;
+        }
+        return Some(Assigned::All(value));
+    }
+    is_exports(target.field("object")?).then(|| Assigned::One(target.field_text("property")))
+}
+
+pub(super) fn is_exports(node: Node) -> bool {
+    matches!(node.text(), "exports" | "module.exports")
+}
+
+/// The name of a member of an object literal. `None` for a spread or a computed one.
+pub(super) fn member_name(member: Node<'_>) -> Option<&str> {
+    let name = member.field("key").or(member.field("name")).unwrap_or(member);
+    name.is_any(&["property_identifier", "shorthand_property_identifier", "string"])
+        .then(|| unquoted(name))
+}
+
+/// The names under which the driver finds the file's exports when it is loaded whole.
+pub(super) fn names(root: Node<'_>) -> Vec<&str> {
+    let mut names = Vec::new();
+    for statement in root.children() {
+        match assigned_by(statement) {
+            Some(Assigned::One(name)) => names.push(name),
+            Some(Assigned::All(value)) => names.extend(value.children().filter_map(member_name)),
+            None if statement.is("export_statement") && !statement.has_token("default") => {
+                names.extend(declared_by(statement).into_iter().map(Node::text));
+                let listed = statement.child("export_clause").into_iter().flat_map(Node::children);
+                names.extend(listed.filter(|it| it.field("alias").is_none()).map(Node::text));
+            }
+            None => {}
+        }
+    }
+    names
+}

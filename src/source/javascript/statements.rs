@@ -1,0 +1,114 @@
+//! The parts of one top-level JavaScript statement that imports nothing.
+
+use super::exports::{self, Assigned};
+use super::uses::Uses;
+use super::{class, names, types};
+use crate::source::chain::is_call;
+use crate::source::outline::{Key, Part};
+use crate::source::tree::Node;
+
+pub(super) fn parts(statement: Node, uses: &Uses, handlers_class: Option<&str>) -> Vec<Part> {
+    let (namespace, path) = (uses.namespace, uses.namespace.path);
+    let mut part = Part::at(statement.span());
+    let declaration = statement.field("declaration").unwrap_or(statement);
+    if types::is_only_a_type(declaration) || statement.has_token("type") {
+        return vec![part];
+    }
+    if let Some(list) = statement.child("export_clause") {
+        return list
+            .children()
+            .map(|name| listed_export(name, statement, uses))
+            .chain([part])
+            .collect();
+    }
+    let exported = |name| [Key::export(path, name), Key::Everything(path.to_owned())];
+    let is_default = statement.is("export_statement") && statement.has_token("default");
+    if is_default {
+        part.provides.extend(exported("default"));
+    }
+    for name in names::declared_by(statement) {
+        part.provides.push(Key::name(path, name.text()));
+        if statement.is("export_statement") && !is_default {
+            part.provides.extend(exported(name.text()));
+        }
+    }
+    let is_directive = statement.children().next().is_some_and(|it| it.is("string"));
+    match exports::assigned_by(statement) {
+        Some(Assigned::One(name)) => part.provides.extend(exported(name)),
+        Some(Assigned::All(value)) => return all_exports(statement, value, uses),
+        None if is_directive => part.provides.push(Key::Scope(path.to_owned())),
+        None => {}
+    }
+    if declaration.is_any(&names::CLASSES) {
+        let name = declaration.field_text("name");
+        let is_handlers =
+            handlers_class.is_some_and(|it| it == name || (it == "default" && is_default));
+        return class::parts(declaration, part, statement, uses, is_handlers);
+    }
+    namespace.add_effects(statement, &mut part);
+    // A value that cannot be made is missed only if the function comes to read it.
+    let mut values: Vec<Node> = declaration
+        .children()
+        .filter(|it| may_wait(*it))
+        .filter_map(|it| it.field("value"))
+        .collect();
+    values.extend(statement.field("value").filter(|value| is_call(*value)));
+    values.iter().for_each(|value| part.insert(value.start(), "millicore.attempt(() => ("));
+    uses.collect(statement, &[], &mut part);
+    values.iter().for_each(|value| part.insert(value.end(), "))"));
+    vec![part]
+}
+
+fn may_wait(declarator: Node) -> bool {
+    let Some(value) = declarator.field("value").filter(|_| declarator.is("variable_declarator"))
+    else {
+        return false;
+    };
+    !value.is_any(&names::FUNCTIONS)
+        && !value.is("class")
+        && !value.descendants().any(|node| node.is("await_expression"))
+}
+
+/// One name of `export { a, b as c }`.
+fn listed_export(listed: Node, statement: Node, uses: &Uses) -> Part {
+    let (namespace, name) = (uses.namespace, listed.field_text("name"));
+    let is_value = namespace.defined.contains(name) || namespace.imports.contains_key(name);
+    if !is_value {
+        return Part::default();
+    }
+    let alias = listed.field("alias").map_or(name, Node::text);
+    let provides =
+        vec![Key::export(namespace.path, alias), Key::Everything(namespace.path.to_owned())];
+    let text = format!("export {{ {name} as {alias} }};");
+    Part::insertion(statement.start(), text, provides, namespace.needs(&[name]))
+}
+
+/// Of an object that is given to `module.exports`, each member is a part.
+fn all_exports(statement: Node, value: Node, uses: &Uses) -> Vec<Part> {
+    let path = uses.namespace.path;
+    let mut whole =
+        Part { provides: vec![Key::Scope(path.to_owned())], ..Part::at(statement.span()) };
+    if statement.is("export_statement") {
+        whole.edit(statement.start()..value.start(), "module.exports = ");
+    }
+    let members =
+        value.children().filter(|it| value.is("object") && exports::member_name(*it).is_some());
+    let members: Vec<Node> = members.collect();
+    uses.collect(statement, &members, &mut whole);
+    let mut parts = Vec::new();
+    for member in members {
+        let name = exports::member_name(member).unwrap_or_default();
+        // Its siblings reach it through `this`.
+        let provides = vec![
+            Key::export(path, name),
+            Key::Everything(path.to_owned()),
+            Key::member(name),
+            Key::EveryMember,
+        ];
+        let mut part = Part { provides, filler: Some("...{}"), ..Part::at(member.span()) };
+        uses.collect(member, &[], &mut part);
+        parts.push(part);
+    }
+    parts.push(whole);
+    parts
+}

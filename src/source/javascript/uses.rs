@@ -1,0 +1,146 @@
+//! What some JavaScript needs, with its types erased and its logging made a no-op.
+
+use serde_json::json;
+
+use super::exports::is_exports;
+use super::resolve::Resolver;
+use super::{imports, names, types};
+use crate::source::chain::{names_from, names_to};
+use crate::source::logging;
+use crate::source::namespace::{Namespace, Origin};
+use crate::source::outline::{Edit, Key, Part};
+use crate::source::tree::Node;
+
+const NAMES: [&str; 2] = ["identifier", "shorthand_property_identifier"];
+const MEMBERS: [&str; 3] =
+    ["property_identifier", "private_property_identifier", "shorthand_property_identifier_pattern"];
+
+pub(super) struct Uses<'a> {
+    pub namespace: &'a Namespace<'a>,
+    pub resolver: &'a Resolver,
+}
+
+impl Uses<'_> {
+    /// Adds to a part what `code` needs, apart from the nodes that are parts of their own.
+    pub fn collect(&self, code: Node, apart: &[Node], part: &mut Part) {
+        code.walk(|node| {
+            !apart.contains(&node) && types::erase(node, part) && self.read(node, part)
+        });
+    }
+
+    /// Tells whether what is inside the node still counts.
+    fn read(&self, node: Node, part: &mut Part) -> bool {
+        let path = self.namespace.path;
+        if let Some(call) = logging::call_in(node) {
+            self.silence(call, part);
+        } else if logging::asks_for_level(node) {
+            part.edit(node.span(), "false");
+        } else if let Some(specifier) = imports::required_by(node) {
+            self.read_require(node, specifier, part);
+        } else if node.is_any(&["jsx_element", "jsx_self_closing_element"]) {
+            part.edit(node.span(), "millicore.halt('it comes to JSX, which is not lifted')");
+        } else if node.is("meta_property") && node.text().starts_with("import") {
+            part.edit(node.span(), format!("millicore.meta({})", json!(path.to_string_lossy())));
+        } else if node.is_any(&NAMES) {
+            self.read_name(node, part);
+        } else {
+            part.needs.extend(self.needs_of(node));
+            return true;
+        }
+        false
+    }
+
+    fn needs_of(&self, node: Node) -> Option<Key> {
+        let path = self.namespace.path;
+        let object = node.field("object");
+        match node.kind() {
+            kind if MEMBERS.contains(&kind) && node.role() != "name" => {
+                Some(Key::member(node.text()))
+            }
+            "member_expression" if object.is_some_and(is_exports) => {
+                Some(Key::export(path, node.field_text("property")))
+            }
+            "subscript_expression" => {
+                let is_own = |it: Node| {
+                    it.is("this") || is_exports(it) || self.namespace.classes.contains(it.text())
+                };
+                object.filter(|object| is_own(*object)).map(|_| Key::EveryMember)
+            }
+            "new_expression" => match names_to(node).pop()? {
+                "this" | "constructor" => {
+                    let class = node.ancestors().find(|it| it.is_any(&names::CLASSES))?;
+                    Some(Key::constructed(class.field_text("name")))
+                }
+                name => Some(Key::constructed(name)),
+            },
+            _ => None,
+        }
+    }
+
+    fn read_name(&self, name: Node, part: &mut Part) {
+        let (namespace, text) = (self.namespace, name.text());
+        let is_bound_here = name.role() == "name" || name.parent().is("pair_pattern");
+        if namespace.locals.has(name) || is_bound_here {
+            return;
+        }
+        part.needs.extend(namespace.needs(&names_from(name)));
+        let is_known = namespace.defined.contains(text) || namespace.imports.contains_key(text);
+        let from_package =
+            namespace.imports.get(text).is_some_and(|it| matches!(it[..], [Origin::Package(_)]));
+        let original = match text {
+            "__filename" => Some(namespace.path),
+            "__dirname" => namespace.path.parent(),
+            _ => None,
+        };
+        if name.is("shorthand_property_identifier") {
+            // It has no room for an expression.
+        } else if let Some(original) = original.filter(|_| !is_known) {
+            part.edit(name.span(), json!(original.to_string_lossy()).to_string());
+        } else if from_package && is_only_compared(name) {
+            part.edit(name.span(), format!("millicore.present({text})"));
+        }
+    }
+
+    fn read_require(&self, call: Node, specifier: &str, part: &mut Part) {
+        let path = self.namespace.path;
+        let file = self.resolver.file(path, specifier);
+        let declarator = Some(call.parent()).filter(|it| it.is("variable_declarator"));
+        // A top-level name that is bound so is followed where it is used.
+        let is_followed = declarator.is_some_and(|it| it.parent().parent().is("program"));
+        let taken = declarator.into_iter().flat_map(|it| it.within("name"));
+        part.needs.extend(match &file {
+            Some(file) if is_followed => {
+                let names = taken.map(|it| Key::export(file, it.field("key").unwrap_or(it).text()));
+                names.chain([Key::Scope(file.clone())]).collect()
+            }
+            Some(file) => vec![Key::Everything(file.clone())],
+            None => vec![Key::Package(specifier.to_owned())],
+        });
+        if let Some(file) = file.as_ref().filter(|_| call.parent().is("expression_statement")) {
+            part.provides.push(Key::Effect(file.clone()));
+        }
+        // Code that catches a missing package has its own way on.
+        let is_tried = call.ancestors().any(|node| node.is("try_statement"));
+        let text = imports::require_call(path, specifier, file.as_deref(), !is_tried);
+        let is_dynamic = call.field_text("function") == "import";
+        part.edit(call.span(), if is_dynamic { format!("Promise.resolve({text})") } else { text });
+    }
+
+    /// The arguments may throw, so they are still worked out unless only they need something.
+    fn silence(&self, call: Node, part: &mut Part) {
+        let Some(arguments) = call.field("arguments") else { return };
+        let mut own = Part::default();
+        self.collect(arguments, &[], &mut own);
+        part.edit(call.start()..arguments.start(), "millicore.nothing");
+        part.edits.push(Edit::new(arguments.span(), "()").unless(self.namespace.costs(own.needs)));
+        part.edits.extend(own.edits);
+    }
+}
+
+/// What stands in for an absent package notices every use but these.
+fn is_only_compared(name: Node) -> bool {
+    let kinds =
+        ["binary_expression", "unary_expression", "switch_case", "parenthesized_expression"];
+    let is_instance_check = name.parent().has_token("instanceof");
+    (name.parent().is_any(&kinds) || name.role() == "condition") && !is_instance_check
+}

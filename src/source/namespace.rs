@@ -1,0 +1,269 @@
+//! The top-level names of a Python or JavaScript file, where any statement can change any of them.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::chain::{is_call, is_self, names_to};
+use super::effects::{Callees, Chain, Effects, MUTATORS};
+use super::locals::Locals;
+use super::outline::{Key, Part};
+use super::tree::Node;
+
+/// The members that plain texts and lists have, so that no part need provide them.
+const BUILT_IN_MEMBERS: [&str; 9] =
+    ["format", "join", "strip", "trim", "lower", "upper", "split", "length", "toFixed"];
+
+const UNCHANGEABLE: [&str; 9] = [
+    "string",
+    "template_string",
+    "number",
+    "integer",
+    "float",
+    "regex",
+    "lambda",
+    "arrow_function",
+    "function_expression",
+];
+
+/// Where an imported name comes from.
+#[derive(Clone)]
+pub(super) enum Origin {
+    /// A whole file of the repository.
+    Module(PathBuf),
+    /// One name of such a file.
+    Item(PathBuf, String),
+    Package(String),
+}
+
+pub(super) struct Namespace<'a> {
+    pub path: &'a Path,
+    pub locals: Locals<'a>,
+    pub imports: HashMap<&'a str, Vec<Origin>>,
+    /// Where any name that is not found here may come from.
+    pub stars: Vec<Origin>,
+    pub defined: HashSet<&'a str>,
+    /// The names that are given a function or a number, which no call can change.
+    pub unchangeable: HashSet<&'a str>,
+    pub classes: HashSet<&'a str>,
+    /// `row = TABLE["a"]` makes `row` an alias of `TABLE`.
+    pub aliases: HashMap<&'a str, &'a str>,
+    pub callees: Callees,
+    /// The file that a name leads to from a package, in a language that has such packages.
+    pub submodule: fn(&Path, &str) -> Option<PathBuf>,
+}
+
+impl<'a> Namespace<'a> {
+    pub fn new(path: &'a Path, locals: Locals<'a>) -> Self {
+        Self {
+            path,
+            locals,
+            imports: HashMap::new(),
+            stars: Vec::new(),
+            defined: HashSet::new(),
+            unchangeable: HashSet::new(),
+            classes: HashSet::new(),
+            aliases: HashMap::new(),
+            callees: Callees::default(),
+            submodule: |_, _| None,
+        }
+    }
+
+    /// Takes note of a top-level `name = value`.
+    pub fn assign(&mut self, name: &'a str, value: Node<'a>) {
+        self.defined.insert(name);
+        if value.is_any(&UNCHANGEABLE) {
+            self.unchangeable.insert(name);
+        }
+        let Some(root) = names_to(value).first().copied() else { return };
+        // What a call gives is new, unless a package hands out its own state.
+        let is_package = self.origins(root).iter().any(|origin| origin.file().is_none());
+        if is_package || !value.descendants().any(is_call) {
+            self.aliases.insert(name, root);
+        }
+    }
+
+    /// What is needed to read a dotted name.
+    pub fn needs(&self, chain: &[&str]) -> Vec<Key> {
+        let mut needs = vec![Key::name(self.path, chain[0])];
+        for origin in self.origins(chain[0]) {
+            match origin {
+                Origin::Module(module) => match self.descend(&module, &chain[1..], &mut needs) {
+                    (module, Some(name)) => needs.push(Key::export(&module, name)),
+                    (module, None) => needs.push(Key::Everything(module)),
+                },
+                Origin::Item(module, name) => needs.push(Key::export(&module, &name)),
+                Origin::Package(_) => {}
+            }
+        }
+        needs
+    }
+
+    /// What a statement provides by filling it, and then needs to be run.
+    pub fn add_effects(&self, statement: Node, part: &mut Part) {
+        let effects = self.callees.follow(Effects::of(statement, &self.locals));
+        let filled = self.filled(&effects);
+        let is_own = |key: &Key| matches!(key, Key::Name(scope, _) if scope == self.path);
+        if !filled.iter().all(is_own) {
+            part.needs.push(Key::Effect(self.path.to_owned()));
+        }
+        part.provides.extend(filled);
+    }
+
+    /// The parts that tell other files which of this one's functions fill what is needed.
+    pub fn fillers(&self) -> Vec<Part> {
+        let filler = |name: &str| {
+            let key = Key::Filler(self.path.to_owned(), name.to_owned());
+            Part::link(self.filled(&self.callees.of(name)), vec![key])
+        };
+        self.callees.names().map(filler).filter(|part| !part.provides.is_empty()).collect()
+    }
+
+    /// What a statement of a constructor sets, by the bare names of fields and variables.
+    pub fn members_set_by(&self, statement: Node) -> Vec<Key> {
+        let own = Effects::of(statement, &Locals::default());
+        let mut members: Vec<Key> = own.changed_members().map(Key::member).collect();
+        let through_methods = self.callees.follow(own);
+        let on_self = through_methods.changed().filter(|chain| is_self(&chain[0]));
+        members.extend(on_self.filter_map(|chain| Some(Key::member(chain.get(1)?))));
+        members
+    }
+
+    /// Of what a logger's arguments need, the keys that could bring something in.
+    pub fn costs(&self, mut needs: Vec<Key>) -> Vec<Key> {
+        needs.retain(|key| match key {
+            Key::Name(_, name) => {
+                self.defined.contains(&**name) || self.imports.contains_key(&**name)
+            }
+            Key::Member(name) => {
+                !BUILT_IN_MEMBERS.contains(&name.as_str()) && !MUTATORS.contains(&name.as_str())
+            }
+            Key::Constructed(name) => {
+                self.defined.contains(&**name) && name.starts_with(char::is_uppercase)
+            }
+            _ => true,
+        });
+        needs
+    }
+
+    /// The files of the repository that it imports.
+    pub fn imported_files(&self) -> Vec<PathBuf> {
+        let origins = self.imports.values().flatten().chain(&self.stars);
+        let mut files: Vec<PathBuf> =
+            origins.filter_map(Origin::file).map(Path::to_owned).collect();
+        files.sort();
+        files
+    }
+
+    fn origins(&self, name: &str) -> Vec<Origin> {
+        if let Some(origins) = self.imports.get(name) {
+            return origins.clone();
+        }
+        let through_star = |star: &Origin| match star {
+            Origin::Module(module) => Origin::Item(module.clone(), name.to_owned()),
+            other => other.clone(),
+        };
+        self.stars.iter().filter(|_| !self.defined.contains(name)).map(through_star).collect()
+    }
+
+    /// Follows names through packages, to the file that they lead to and the name within it.
+    fn descend<'n>(
+        &self,
+        module: &Path,
+        names: &[&'n str],
+        passed: &mut Vec<Key>,
+    ) -> (PathBuf, Option<&'n str>) {
+        let mut module = module.to_owned();
+        for name in names {
+            let Some(inner) = (self.submodule)(&module, name) else { return (module, Some(name)) };
+            passed.push(Key::export(&module, name));
+            module = inner;
+        }
+        (module, None)
+    }
+
+    fn filled(&self, effects: &Effects) -> Vec<Key> {
+        let mut filled = Vec::new();
+        for chain in &effects.assigned {
+            self.fill(chain, true, &mut filled);
+        }
+        for chain in &effects.touched {
+            // What a class's own method changes is known from its body.
+            let is_mutated = chain.len() > 2 || MUTATORS.contains(&chain[chain.len() - 1].as_str());
+            if is_mutated || !self.unchangeable.contains(chain[0].as_str()) {
+                self.fill(chain, false, &mut filled);
+            }
+        }
+        for chain in effects.called.iter().filter(|chain| !chain.is_empty()) {
+            let function = &chain[chain.len() - 1];
+            for origin in self.origins(&chain[0]) {
+                filled.extend(match origin {
+                    Origin::Item(module, name) if chain.len() == 1 => {
+                        Some(Key::Filler(module, name))
+                    }
+                    Origin::Item(module, _) | Origin::Module(module) => {
+                        Some(Key::Filler(module, function.clone()))
+                    }
+                    Origin::Package(name) => is_setting(function).then_some(Key::Package(name)),
+                });
+            }
+        }
+        filled
+    }
+
+    fn fill(&self, chain: &Chain, is_assigned: bool, filled: &mut Vec<Key>) {
+        let names: Vec<&str> = chain.iter().map(String::as_str).collect();
+        let (mut root, mut is_alias) = (names[0], false);
+        // To give a name another value does nothing to what it stood for.
+        let is_rebound = is_assigned && names.len() == 1;
+        // A few steps, since aliases may go round in a circle.
+        for _ in 0..4 {
+            let origins = if is_rebound { Vec::new() } else { self.origins(root) };
+            let is_built_in = names.contains(&"prototype") || matches!(root, "Math" | "Number");
+            if self.classes.contains(root) && names.len() > 1 && !is_alias {
+                filled.extend(names[1..].iter().map(|name| Key::member(name)));
+            } else if self.defined.contains(root) || is_rebound {
+                filled.push(Key::name(self.path, root));
+            } else if is_assigned && is_built_in {
+                filled.push(Key::member(names[names.len() - 1]));
+            }
+            for origin in origins {
+                filled.extend(match origin {
+                    Origin::Item(module, name) => Some(Key::Export(module, name)),
+                    Origin::Module(module) => {
+                        let (module, name) = self.descend(&module, &names[1..], &mut Vec::new());
+                        let is_data = is_assigned || names.len() > 2;
+                        name.filter(|_| is_data && !is_alias).map(|name| Key::export(&module, name))
+                    }
+                    // `os.makedirs(...)` changes nothing that a function could read from `os`.
+                    Origin::Package(name) => {
+                        let is_mutated =
+                            names.len() > 2 && MUTATORS.contains(&names[names.len() - 1]);
+                        let is_set = is_assigned && names.len() > 1;
+                        (is_set || (is_mutated && !is_alias)).then_some(Key::Package(name))
+                    }
+                });
+            }
+            match self.aliases.get(root).filter(|_| !is_rebound) {
+                Some(original) => (root, is_alias) = (original, true),
+                None => break,
+            }
+        }
+    }
+}
+
+impl Origin {
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Module(file) | Self::Item(file, _) => Some(file),
+            Self::Package(_) => None,
+        }
+    }
+}
+
+/// Whether a package's function changes how the package behaves, as `decimal.setcontext` does.
+fn is_setting(function: &str) -> bool {
+    ["set", "config", "extend", "mixin", "filterwarnings", "simplefilter"]
+        .iter()
+        .any(|start| function.starts_with(start))
+        && !matches!(function, "setup" | "set_start_method" | "setuid")
+}

@@ -1,0 +1,145 @@
+//! A source file as lifting sees it: parts that provide things and need things.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::tree::SourceFile;
+
+/// Something that code may need. A scope is a file, or in Go and Rust a package or a module.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    /// A scope, read and lifted, with whatever is always kept in it.
+    Scope(PathBuf),
+    /// A name as a scope's own code sees it.
+    Name(PathBuf, String),
+    /// A name as other scopes see it.
+    Export(PathBuf, String),
+    /// All that a scope defines, for code that picks from it at run time.
+    Everything(PathBuf),
+    /// Every field and method of this name, in any type that is kept.
+    Member(String),
+    /// All of them, for code that picks one at run time.
+    EveryMember,
+    /// The whole construction of the types of this name.
+    Constructed(String),
+    /// The inside of the kept part that starts at this byte of a file.
+    Inside(PathBuf, usize),
+    /// A package from outside the repository.
+    Package(String),
+    /// Whatever calls a function that fills something needed; in Go, whatever fills a variable.
+    Filler(PathBuf, String),
+    /// The loading of a file that thereby changes something which is needed.
+    Effect(PathBuf),
+}
+
+/// A stretch of source that is kept or dropped whole, but for the parts inside it.
+#[derive(Default)]
+pub(super) struct Part {
+    pub span: Range<usize>,
+    /// It is kept if one of these is needed,
+    pub provides: Vec<Key>,
+    /// and all of these are.
+    pub only_with: Vec<Key>,
+    pub needs: Vec<Key>,
+    /// Made if it is kept.
+    pub edits: Vec<Edit>,
+    /// What stands in its place if it is dropped, where the file's own filler will not do.
+    pub filler: Option<&'static str>,
+    /// Said if it is kept.
+    pub remark: Option<Remark>,
+}
+
+pub(super) struct Edit {
+    pub span: Range<usize>,
+    pub text: String,
+    /// The edit is not made if all of these are needed anyway.
+    pub unless: Option<Vec<Key>>,
+}
+
+pub(super) enum Remark {
+    /// An answer might differ, for this reason.
+    Doubt(String),
+    /// An answer would differ, unless that is needed too.
+    Objection { why: String, unless: Key },
+}
+
+pub(super) struct Outline {
+    pub file: SourceFile,
+    pub parts: Vec<Part>,
+    /// What stands in the place of a dropped part.
+    pub filler: &'static str,
+    /// Whatever is needed of the first scope is also looked for in the second.
+    pub forwards: Vec<(PathBuf, PathBuf)>,
+    /// The files that are loaded with this one, and so may fill its tables.
+    pub imports: Vec<PathBuf>,
+}
+
+impl Key {
+    pub fn name(scope: &Path, name: &str) -> Self {
+        Self::Name(scope.to_owned(), name.to_owned())
+    }
+
+    pub fn export(scope: &Path, name: &str) -> Self {
+        Self::Export(scope.to_owned(), name.to_owned())
+    }
+
+    pub fn member(name: &str) -> Self {
+        Self::Member(name.to_owned())
+    }
+
+    pub fn constructed(name: &str) -> Self {
+        Self::Constructed(name.to_owned())
+    }
+
+    /// The scope that must be read to find it.
+    pub fn scope(&self) -> Option<&Path> {
+        match self {
+            Self::Scope(scope)
+            | Self::Name(scope, _)
+            | Self::Export(scope, _)
+            | Self::Everything(scope) => Some(scope),
+            _ => None,
+        }
+    }
+}
+
+impl Part {
+    /// One that is dropped, unless it is given something to provide.
+    pub fn at(span: Range<usize>) -> Self {
+        Self { span, ..Self::default() }
+    }
+
+    /// One with no source of its own, by which each of some needs brings others.
+    pub fn link(provides: Vec<Key>, needs: Vec<Key>) -> Self {
+        Self { provides, needs, ..Self::default() }
+    }
+
+    /// A text that is put in if it is needed, such as one name out of a longer import.
+    pub fn insertion(at: usize, text: String, provides: Vec<Key>, needs: Vec<Key>) -> Self {
+        Self { span: at..at, edits: vec![Edit::new(at..at, text)], ..Self::link(provides, needs) }
+    }
+
+    pub fn edit(&mut self, span: Range<usize>, text: impl Into<String>) {
+        self.edits.push(Edit::new(span, text));
+    }
+
+    pub fn insert(&mut self, at: usize, text: impl Into<String>) {
+        self.edit(at..at, text);
+    }
+}
+
+impl Edit {
+    pub fn new(span: Range<usize>, text: impl Into<String>) -> Self {
+        Self { span, text: text.into(), unless: None }
+    }
+
+    pub fn unless(self, needed: Vec<Key>) -> Self {
+        Self { unless: Some(needed), ..self }
+    }
+}
+
+impl Outline {
+    pub fn new(file: SourceFile, parts: Vec<Part>, filler: &'static str) -> Self {
+        Self { file, parts, filler, forwards: Vec::new(), imports: Vec::new() }
+    }
+}

@@ -1,0 +1,192 @@
+//! The parts of one Rust module.
+
+use std::path::Path;
+
+use super::attributes;
+use super::paths::{Module, Origin, leaves, segments};
+use super::uses::collect;
+use crate::source::outline::{Key, Part};
+use crate::source::tree::Node;
+
+/// What follows one of these in a macro's input is likely a name that the macro defines.
+const DEFINERS: [&str; 7] = ["ref", "static", "const", "fn", "struct", "enum", "type"];
+
+pub(super) fn parts(body: Node, module: &Module) -> Vec<Part> {
+    let scope = module.scope;
+    // A module is compiled only if its parent declares it.
+    let parent = scope.parent().zip(scope.file_name()).filter(|_| scope != module.top);
+    let declared = parent.map(|(parent, name)| Key::export(parent, &name.to_string_lossy()));
+    let mut parts = vec![Part::link(vec![Key::Scope(scope.to_owned())], Vec::from_iter(declared))];
+    for item in body.children().filter(|it| !it.is_any(&["attribute_item", "shebang"])) {
+        let mut part = Part::at(attributes::span_of(item));
+        let name = item.field_text("name");
+        match item.kind() {
+            _ if attributes::is_for_tests(item) => {}
+            "inner_attribute_item" | "extern_crate_declaration" | "empty_statement" => {}
+            "use_declaration" => parts.extend(imports(item, module)),
+            "impl_item" => parts.extend(implementation(item, module, &mut part)),
+            "mod_item" => {
+                part.provides.push(Key::export(scope, name));
+                part.needs.push(Key::Scope(scope.join(name)));
+                let has_macros = attributes::of(item).iter().any(|it| it.text() == "#[macro_use]");
+                part.provides.extend(has_macros.then(|| Key::Scope(scope.to_owned())));
+                // What the handler reaches is wanted under any feature.
+                let conditions =
+                    attributes::of(item).into_iter().filter(|it| it.text().contains("feature"));
+                conditions.for_each(|condition| part.edit(condition.span(), ""));
+            }
+            "struct_item" | "enum_item" => parts.extend(data_type(item, module, &mut part)),
+            _ => {
+                part.provides.extend(defined_by(item, scope));
+                collect(item, &[], module, &mut part);
+            }
+        }
+        parts.push(part);
+    }
+    parts
+}
+
+fn defined_by(item: Node, scope: &Path) -> Vec<Key> {
+    let mut keys = Vec::from_iter(item.field("name").map(|name| Key::export(scope, name.text())));
+    match item.kind() {
+        // Neither need be named where it is used.
+        "macro_definition" => keys.push(Key::member(item.field_text("name"))),
+        "trait_item" => {
+            keys.extend(item.within("body").map(|it| Key::member(it.field_text("name"))))
+        }
+        "macro_invocation" | "expression_statement" => {
+            let words: Vec<&str> = item
+                .text()
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .filter(|it| !it.is_empty())
+                .collect();
+            let defined =
+                words.windows(2).filter(|pair| DEFINERS.contains(&pair[0])).map(|pair| pair[1]);
+            let mut names: Vec<&str> = defined.collect();
+            if names.is_empty() {
+                names.extend(words.iter().skip(1).take(1));
+            }
+            keys.extend(names.into_iter().map(|name| Key::export(scope, name)));
+        }
+        _ => {}
+    }
+    keys
+}
+
+/// A `use` gives way to one for each of its names that is needed. A trait is used without being
+/// named, so a name is also kept if what it leads to is there anyway.
+fn imports(item: Node, module: &Module) -> Vec<Part> {
+    let at = attributes::span_of(item).start;
+    let conditions = attributes::of(item).into_iter().filter(|it| it.text().starts_with("#[cfg("));
+    let lead = conditions
+        .chain(item.child("visibility_modifier"))
+        .map(Node::text)
+        .collect::<Vec<_>>()
+        .join(" ");
+    let always = Key::Scope(module.scope.to_owned());
+    let mut parts = Vec::new();
+    for leaf in leaves(item) {
+        let (path, is_glob) = (leaf.path.join("::"), leaf.binding == "*");
+        let text = match is_glob {
+            true => format!("{lead} use {path}::*;"),
+            false => format!("{lead} use {path} as {};", leaf.binding),
+        };
+        let present = match module.origin(&leaf.path) {
+            Origin::Foreign(name) => Key::Package(name),
+            Origin::Own(steps)
+                if leaf
+                    .path
+                    .last()
+                    .is_some_and(|it| !is_glob || it.starts_with(char::is_uppercase)) =>
+            {
+                steps.last().map_or(always.clone(), |(scope, name)| Key::export(scope, name))
+            }
+            _ => always.clone(),
+        };
+        let mut provides = vec![Key::export(module.scope, leaf.binding)];
+        let may_be_trait = leaf.path.last().is_some_and(|it| it.starts_with(char::is_uppercase));
+        if may_be_trait || is_glob || present == always {
+            provides.push(present);
+        }
+        let mut part = Part::insertion(at, text, provides, module.needs(&leaf.path));
+        // The variants of an enum come in without its name.
+        if is_glob && may_be_trait {
+            part.provides.push(always.clone());
+        }
+        parts.push(part);
+    }
+    parts
+}
+
+/// A trait's implementation is kept whole, and of any other the members that something names.
+fn implementation(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
+    let heads =
+        item.field("trait").into_iter().chain(item.field("type")).flat_map(Node::descendants);
+    let is_path = |it: &Node| {
+        it.is_any(&["type_identifier", "scoped_type_identifier"])
+            && !it.parent().kind().starts_with("scoped")
+    };
+    for path in heads.filter(is_path).map(segments) {
+        match module.origin(&path) {
+            Origin::Own(steps) => {
+                whole.only_with.extend(steps.last().map(|(scope, name)| Key::export(scope, name)))
+            }
+            Origin::Foreign(name) => whole.only_with.push(Key::Package(name)),
+            Origin::Standard | Origin::Unknown => {}
+        }
+    }
+    if whole.only_with.is_empty() {
+        let name =
+            item.field("type").and_then(|it| segments(it).first().copied()).unwrap_or_default();
+        whole.only_with.push(Key::export(module.scope, name));
+    }
+    whole.provides = whole.only_with.clone();
+    let is_member = |it: &Node| item.field("trait").is_none() && it.field("name").is_some();
+    let members: Vec<Node> = item.within("body").filter(is_member).collect();
+    collect(item, &members, module, whole);
+    let member = |node: &Node| {
+        let mut part =
+            Part { only_with: whole.only_with.clone(), ..Part::at(attributes::span_of(*node)) };
+        if !attributes::is_for_tests(*node) {
+            part.provides.push(Key::member(node.field_text("name")));
+        }
+        collect(*node, &[], module, &mut part);
+        part
+    };
+    members.iter().map(member).collect()
+}
+
+/// A field or a variant that holds another crate's type is kept only if it is named, or that
+/// crate is there anyway.
+fn data_type(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
+    let own = Key::export(module.scope, item.field_text("name"));
+    let members: Vec<Node> = item
+        .within("body")
+        .filter(|it| it.is_any(&["field_declaration", "enum_variant"]))
+        .collect();
+    whole.provides.push(own.clone());
+    collect(item, &members, module, whole);
+    let error_traits = attributes::error_traits(item);
+    whole.insert(item.end(), error_traits.clone().unwrap_or_default());
+
+    let mut parts = Vec::new();
+    for member in members {
+        let mut part =
+            Part { only_with: vec![own.clone()], ..Part::at(attributes::span_of(member)) };
+        collect(member, &[], module, &mut part);
+        let mut provides: Vec<Key> =
+            part.needs.iter().filter(|key| matches!(key, Key::Package(_))).cloned().collect();
+        provides.push(if provides.is_empty() {
+            own.clone()
+        } else {
+            Key::member(member.field_text("name"))
+        });
+        if let Some(conversion) =
+            error_traits.as_ref().and_then(|_| attributes::conversion(item, member))
+        {
+            part.insert(item.end(), conversion);
+        }
+        parts.push(Part { provides, ..part });
+    }
+    parts
+}

@@ -1,0 +1,165 @@
+//! What a path such as `units::Scale::new` means in a Rust module.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::layout::Crate;
+use crate::source::outline::Key;
+use crate::source::tree::Node;
+
+const STANDARD: [&str; 3] = ["std", "core", "alloc"];
+const PRIMITIVES: [&str; 7] = ["i", "u", "f", "isize", "usize", "str", "char"];
+
+pub(super) struct Module<'a> {
+    pub scope: &'a Path,
+    pub top: &'a Path,
+    /// The modules of the crate of which it imports everything.
+    pub globs: Vec<PathBuf>,
+    defined: HashSet<&'a str>,
+    imports: HashMap<&'a str, Vec<&'a str>>,
+}
+
+/// One name of a `use`.
+pub(super) struct Leaf<'a> {
+    pub path: Vec<&'a str>,
+    /// Its last name, its alias, `_` or `*`.
+    pub binding: &'a str,
+}
+
+pub(super) enum Origin {
+    Standard,
+    /// The scope and the name of each step within the crate.
+    Own(Vec<(PathBuf, String)>),
+    Foreign(String),
+    /// A name of the prelude, a variable, or something that a glob brings in.
+    Unknown,
+}
+
+impl<'a> Module<'a> {
+    pub fn read(body: Node<'a>, scope: &'a Path, krate: &'a Crate) -> Self {
+        let leaves: Vec<Leaf> = body.children().flat_map(leaves).collect();
+        let named = body.children().filter(|it| !it.is("extern_crate_declaration"));
+        let mut module = Self {
+            scope,
+            top: krate.folder(),
+            globs: Vec::new(),
+            defined: named.filter_map(|item| item.field("name")).map(Node::text).collect(),
+            imports: leaves.iter().map(|leaf| (leaf.binding, leaf.path.clone())).collect(),
+        };
+        for leaf in leaves.iter().filter(|leaf| leaf.binding == "*") {
+            if let Origin::Own(steps) = module.origin(&[&leaf.path[..], &["*"]].concat()) {
+                module.globs.extend(steps.last().map(|(scope, _)| scope.clone()));
+            }
+        }
+        module
+    }
+
+    pub fn origin(&self, path: &[&str]) -> Origin {
+        let mut path = path.to_vec();
+        // A few steps, since imports may go round in a circle.
+        for _ in 0..3 {
+            match path.first().and_then(|first| self.imports.get(first)) {
+                Some(full) if full.first() != path.first() => {
+                    path = [&full[..], &path[1..]].concat()
+                }
+                _ => break,
+            }
+        }
+        let Some(&first) = path.first() else { return Origin::Unknown };
+        let is_primitive = PRIMITIVES.contains(&first.trim_end_matches(char::is_numeric));
+        if STANDARD.contains(&first) {
+            return Origin::Standard;
+        } else if !matches!(first, "crate" | "super" | "self") && !self.defined.contains(first) {
+            let is_crate = (path.len() > 1 || self.imports.contains_key(first))
+                && first.starts_with(char::is_lowercase)
+                && !is_primitive;
+            return if is_crate { Origin::Foreign(first.to_owned()) } else { Origin::Unknown };
+        }
+        let (mut scope, mut steps) = (self.scope.to_owned(), Vec::new());
+        for name in path {
+            match name {
+                "crate" => scope = self.top.to_owned(),
+                "super" if scope != self.top => drop(scope.pop()),
+                "self" | "super" => {}
+                _ => {
+                    steps.push((scope.clone(), name.to_owned()));
+                    scope.push(name);
+                }
+            }
+        }
+        Origin::Own(steps)
+    }
+
+    /// What is needed to read a path.
+    pub fn needs(&self, path: &[&str]) -> Vec<Key> {
+        let Some(first) = path.first() else { return Vec::new() };
+        let mut needs = vec![Key::export(self.scope, first)];
+        needs.extend(path[1..].iter().map(|name| Key::member(name)));
+        match self.origin(path) {
+            Origin::Own(steps) => {
+                needs.extend(steps.iter().map(|(scope, name)| Key::export(scope, name)))
+            }
+            // It may also be a module that a glob brings in.
+            Origin::Foreign(name) => {
+                for glob in self.globs.iter().filter(|_| path.len() > 1) {
+                    needs.push(Key::export(&glob.join(first), path[1]));
+                }
+                needs.push(Key::Package(name));
+            }
+            Origin::Standard | Origin::Unknown => {}
+        }
+        needs
+    }
+}
+
+/// Empty for any item but a `use`.
+pub(super) fn leaves(item: Node) -> Vec<Leaf> {
+    let (mut leaves, mut pending) = (Vec::new(), Vec::new());
+    pending.extend(
+        item.field("argument").filter(|_| item.is("use_declaration")).map(|it| (it, Vec::new())),
+    );
+    while let Some((node, start)) = pending.pop() {
+        let inner =
+            if node.is("use_wildcard") { node.children().next() } else { node.field("path") };
+        let mut path = start.clone();
+        match node.kind() {
+            "use_list" => pending.extend(node.children().map(|child| (child, start.clone()))),
+            "scoped_use_list" => {
+                path.extend(inner.map(segments).unwrap_or_default());
+                pending.extend(node.field("list").map(|list| (list, path)));
+            }
+            "use_wildcard" | "use_as_clause" => {
+                path.extend(inner.map(segments).unwrap_or_default());
+                if path.len() > 1 && path.last() == Some(&"self") {
+                    path.pop();
+                }
+                leaves.push(Leaf { path, binding: node.field("alias").map_or("*", Node::text) });
+            }
+            _ => {
+                path.extend(
+                    segments(node).into_iter().filter(|it| *it != "self" || start.is_empty()),
+                );
+                leaves.extend(path.last().copied().map(|binding| Leaf { path, binding }));
+            }
+        }
+    }
+    leaves
+}
+
+/// The names of a path, without its type arguments.
+pub(super) fn segments(path: Node<'_>) -> Vec<&str> {
+    let mut names = Vec::new();
+    path.walk(|node| {
+        let is_name = node.is_any(&[
+            "identifier",
+            "type_identifier",
+            "crate",
+            "super",
+            "self",
+            "primitive_type",
+        ]);
+        names.extend(is_name.then(|| node.text()));
+        !node.is_any(&["type_arguments", "bracketed_type"])
+    });
+    names
+}

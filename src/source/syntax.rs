@@ -1,0 +1,89 @@
+//! The languages that can be read, and the way to each one's own code.
+
+use std::path::{Path, PathBuf};
+
+use super::function::Function;
+use super::request::{Lifted, Request};
+use super::tree::{self, SourceFile};
+use super::{go, java, javascript, python, rust, shell};
+use crate::error::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Syntax {
+    Python,
+    /// With TypeScript and JSX.
+    JavaScript,
+    Go,
+    Java,
+    Rust,
+    Shell,
+}
+
+/// The functions of some files that a name may mean: those that have just that name, or else
+/// those whose name ends with it.
+pub(crate) fn locate(syntax: Syntax, files: &[PathBuf], name: &str) -> Vec<Function> {
+    let name = if syntax == Syntax::Rust { name.replace("::", ".") } else { name.to_owned() };
+    let own_name = name.rsplit('.').next().unwrap_or_default();
+    let mut functions = Vec::new();
+    for file in files {
+        // To search is far quicker than to parse.
+        let text = tree::read(file).ok().filter(|text| text.contains(own_name));
+        functions.extend(text.map(|text| syntax.functions(file, &text)).unwrap_or_default());
+    }
+    let is_exact = functions.iter().any(|function| function.name == name);
+    let ending = format!(".{name}");
+    functions.retain(|it| if is_exact { it.name == name } else { it.name.ends_with(&ending) });
+    functions
+}
+
+impl Syntax {
+    /// Those that a file defines, as far as it parses.
+    pub fn functions(self, path: &Path, text: &str) -> Vec<Function> {
+        let Ok(file) = self.parse(path, text) else { return Vec::new() };
+        match self {
+            Self::Python => python::functions(&file),
+            Self::JavaScript => javascript::functions(&file),
+            Self::Go => go::functions(&file),
+            Self::Java => java::functions(&file),
+            Self::Rust => rust::functions(&file),
+            Self::Shell => shell::functions(&file),
+        }
+    }
+
+    /// Refuses a file that does not parse, with the line.
+    pub fn check(self, path: &Path, text: &str) -> Result<()> {
+        self.parse(path, text)?.syntax_error(&(0..usize::MAX)).map_or(Ok(()), Err)
+    }
+
+    pub fn lift(self, request: &Request) -> Result<Lifted> {
+        // Python and Bash check the file themselves, and know their newest syntax.
+        let is_checked_here = !matches!(self, Self::Python | Self::Shell);
+        if is_checked_here {
+            self.check(request.file, request.text)?;
+        }
+        let reach = match self {
+            Self::Python => python::reach(request),
+            Self::JavaScript => javascript::reach(request),
+            Self::Go => go::reach(request),
+            Self::Java => java::reach(request),
+            Self::Rust => rust::reach(request),
+            Self::Shell => shell::reach(request),
+        }?;
+        if is_checked_here {
+            reach.check_syntax()?;
+        }
+        reach.lifted()
+    }
+
+    fn parse(self, path: &Path, text: &str) -> Result<SourceFile> {
+        let parse = match self {
+            Self::Python => python::parse,
+            Self::JavaScript => javascript::parse,
+            Self::Go => go::parse,
+            Self::Java => java::parse,
+            Self::Rust => rust::parse,
+            Self::Shell => shell::parse,
+        };
+        parse(path, text.to_owned())
+    }
+}
