@@ -53,13 +53,9 @@ impl Setup<'_> {
         let lifted =
             lifted.map_err(|error| error.reworded(|why| format!("{}: {why}", self.spelling)))?;
         for file in lifted.files.iter().filter(|file| !file.is_empty) {
-            let lines =
-                file.text.lines().filter(|line| !matches!(line.trim(), "" | ";" | ":" | "pass"));
-            log::debug!(
-                "lifted from {}:\n{}",
-                file.original.display(),
-                Vec::from_iter(lines).join("\n")
-            );
+            log::debug!("lifted from {}:", file.original.display());
+            let lines = file.text.lines().filter(|line| !matches!(line.trim(), "" | ";" | ":" | "pass"));
+            lines.for_each(|line| log::debug!("    {line}"));
         }
         Ok(lifted)
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::chain::{is_call, is_self, names_to};
 use super::effects::{Callees, Chain, Effects, MUTATORS};
 use super::locals::Locals;
+use super::logging;
 use super::outline::{Key, Part};
 use super::tree::Node;
 
@@ -118,14 +119,28 @@ impl<'a> Namespace<'a> {
         self.callees.names().map(filler).filter(|part| !part.provides.is_empty()).collect()
     }
 
-    /// What a statement of a constructor sets, by the bare names of fields and variables.
-    pub fn members_set_by(&self, statement: Node) -> Vec<Key> {
+    /// The fields and the variables that a statement of a constructor sets.
+    pub fn set_by(&self, statement: Node) -> Vec<Key> {
         let own = Effects::of(statement, &Locals::default());
-        let mut members: Vec<Key> = own.changed_members().map(Key::member).collect();
+        let variables = own.changed().filter(|chain| !is_self(&chain[0]));
+        let mut keys: Vec<Key> = variables.map(|chain| Key::Local(chain[0].clone())).collect();
         let through_methods = self.callees.follow(own);
         let on_self = through_methods.changed().filter(|chain| is_self(&chain[0]));
-        members.extend(on_self.filter_map(|chain| Some(Key::member(chain.get(1)?))));
-        members
+        keys.extend(on_self.filter_map(|chain| Some(Key::member(chain.get(1)?))));
+        keys
+    }
+
+    /// The variables that such a statement reads, which may be an earlier one's.
+    pub fn variables_in(&self, statement: Node) -> Vec<Key> {
+        let mut keys = Vec::new();
+        statement.walk(|node| {
+            let is_name = node.is_any(&["identifier", "shorthand_property_identifier"]);
+            if is_name && node.role() != "attribute" && self.locals.has(node) {
+                keys.push(Key::Local(node.text().to_owned()));
+            }
+            logging::call_in(node).is_none()
+        });
+        keys
     }
 
     /// Of what a logger's arguments need, the keys that could bring something in.

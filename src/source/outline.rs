@@ -20,6 +20,8 @@ pub(super) enum Key {
     Member(String),
     /// All of them, for code that picks one at run time.
     EveryMember,
+    /// A variable of a constructor whose statements are parts.
+    Local(String),
     /// The whole construction of the types of this name.
     Constructed(String),
     /// The inside of the kept part that starts at this byte of a file.

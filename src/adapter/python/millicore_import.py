@@ -25,12 +25,14 @@ def import_file(file: str, *, may_be_script: bool = True, is_lifted: bool = Fals
     is_script = may_be_script and not packages
     if packages or is_script:
         sys.path.insert(0, top)
-    is_taken = name in sys.modules or (not is_script and is_importable(name))
-    if not is_script:
+    imported = re.findall(rb"^(?:from|import) +(\w+)", text, re.MULTILINE)
+    # A package's `traitlets.py` that imports traitlets does not mean itself.
+    has_namesake = not is_script and os.fsencode(name) in imported
+    is_taken = name in sys.modules or has_namesake or (not is_script and is_importable(name))
+    if not is_script and not has_namesake:
         # Only a script's siblings come before the standard library and what is installed.
         sys.path.append(folder)
     # A file that imports its own package may be imported by it in turn, and must not run twice.
-    imported = re.findall(rb"^(?:from|import) +(\w+)", text, re.MULTILINE)
     if depth or (packages and os.fsencode(packages[0]) in imported):
         name = ".".join([enter_packages(top, packages), name])
         if name in sys.modules:

@@ -48,20 +48,16 @@ pub(super) fn parts(
         let setup: Vec<Node> = setup.collect();
         add(member, provides, &setup, Vec::new());
         for line in setup {
-            let mut provides = uses.namespace.members_set_by(line);
+            let mut provides = uses.namespace.set_by(line);
             let declared =
                 line.children().filter_map(|it| it.field("name")).flat_map(Node::descendants);
-            provides.extend(declared.map(|name| Key::member(name.text())));
+            provides.extend(declared.map(|name| Key::Local(name.text().to_owned())));
             provides.push(if line.text().contains("assign(this") {
                 inside.clone()
             } else {
                 constructed.clone()
             });
-            // A bare name may be an earlier line's.
-            let read = line
-                .descendants()
-                .filter(|it| it.is_any(&["identifier", "shorthand_property_identifier"]));
-            add(line, provides, &[], read.map(|name| Key::member(name.text())).collect());
+            add(line, provides, &[], uses.namespace.variables_in(line));
         }
     }
     parts

@@ -15,6 +15,10 @@ const PASSIVE_BASES: [&str; 8] =
     ["object", "ABC", "Enum", "NamedTuple", "TypedDict", "Generic", "Error", "Exception"];
 /// Bases that make something of every field.
 const RECORD_BASES: [&str; 6] = ["Enum", "Flag", "NamedTuple", "TypedDict", "Model", "Settings"];
+/// Special methods that are called without an instance.
+const OF_CLASSES: [&str; 2] = ["__init_subclass__", "__class_getitem__"];
+/// Special methods that an instance does without, if only the driver makes one.
+const OF_LIFETIME: [&str; 4] = ["__repr__", "__del__", "__enter__", "__exit__"];
 
 /// `whole` is the part for the statement. Only the handler's own class may be constructed with
 /// less than all of its `__init__`.
@@ -23,7 +27,7 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
     let members: Vec<Node> = class.within("body").collect();
     let inside = Key::Inside(uses.namespace.path.to_owned(), statement.start());
     // Needed once code relies on what a base does, which may be to call any method.
-    let inheritance = Key::Inside(uses.namespace.path.to_owned(), statement.end());
+    let inheritance = Key::Inside(uses.namespace.path.to_owned(), class.end());
     uses.collect(statement, &members, &mut whole);
     whole.needs.push(inside.clone());
 
@@ -45,18 +49,25 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
         !bases.is_empty() && code.descendants().filter(|it| it.is("attribute")).any(is_inherited)
     };
 
-    let mut parts = vec![whole];
+    let constructed = Key::constructed(class.field_text("name"));
+    let bases_constructed = bases.iter().map(|base| Key::constructed(base)).collect();
+    let mut of_bases = Part::link(vec![constructed.clone(), inheritance.clone()], bases_constructed);
+    of_bases.only_with.push(inside.clone());
+    if is_handlers && !own_names.contains("__init__") {
+        of_bases.provides.push(inside.clone());
+    }
+    let mut parts = vec![whole, of_bases];
     let mut add = |node: Node, mut provides: Vec<Key>, apart: &[Node]| {
-        provides.extend([Key::EveryMember, inheritance.clone()]);
+        provides.push(inheritance.clone());
         let mut part = Part { provides, only_with: vec![inside.clone()], ..Part::at(node.span()) };
         uses.collect(node, apart, &mut part);
-        part.needs.extend(bare_names(node));
+        let is_line = node.parent().parent().is("function_definition");
+        part.needs.extend(if is_line { uses.namespace.variables_in(node) } else { bare_names(node) });
         if apart.is_empty() && !node.text().starts_with("def __") && relies_on_base(node) {
             part.needs.push(inheritance.clone());
         }
         parts.push(part);
     };
-    let constructed = Key::constructed(class.field_text("name"));
     for member in members {
         let method = Some(member.field("definition").unwrap_or(member))
             .filter(|it| it.is("function_definition"));
@@ -65,10 +76,13 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
             names::bound_by(member).iter().map(|it| Key::member(it.text())).collect();
         provides.extend(Effects::of(member, &Locals::default()).changed_members().map(Key::member));
         let is_special = names::bound_by(member).iter().any(|it| it.text().ends_with("__"));
-        if is_special && is_handlers && method.is_some() && !is_implicit_in_calls(name) {
-            provides.push(constructed.clone());
-        } else if is_special || (method.is_none() && is_record) {
-            provides.push(inside.clone());
+        if is_special && method.is_some() {
+            provides = vec![constructed.clone(), Key::member(name)];
+            let is_used = is_record || OF_CLASSES.contains(&name) || (is_handlers && !OF_LIFETIME.contains(&name));
+            provides.extend(is_used.then(|| inside.clone()));
+        } else {
+            provides.push(Key::EveryMember);
+            provides.extend((method.is_none() && (is_special || is_record)).then(|| inside.clone()));
         }
         let setup: Vec<Node> = match method.filter(|_| is_handlers && name == "__init__") {
             Some(method) => method.within("body").collect(),
@@ -76,7 +90,8 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
         };
         add(member, provides, &setup);
         for line in setup {
-            let mut provides = uses.namespace.members_set_by(line);
+            let mut provides = uses.namespace.set_by(line);
+            provides.extend(names::bound_by(line).iter().map(|name| Key::Local(name.text().to_owned())));
             provides.push(constructed.clone());
             if line.text().contains("setattr(") || line.text().contains("__dict__") {
                 provides.push(inside.clone());
@@ -87,11 +102,6 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
     parts
 }
 
-/// The special methods that matter even to an instance which only the driver makes.
-fn is_implicit_in_calls(name: &str) -> bool {
-    !matches!(name, "__repr__" | "__del__" | "__enter__" | "__exit__" | "__aenter__" | "__aexit__")
-}
-
 /// What the class defines, and what its methods set on `self`.
 fn own_names(class: Node) -> HashSet<String> {
     let bound = class.field("body").map(names::bound_by).unwrap_or_default();
@@ -100,15 +110,16 @@ fn own_names(class: Node) -> HashSet<String> {
     bound.into_iter().chain(set).map(|name| name.text().to_owned()).collect()
 }
 
-/// In a class's body a bare name may be another member, and in `__init__` an earlier line's.
+/// In a class's body, but for its methods' own code, a bare name may be another member.
 fn bare_names(member: Node) -> Vec<Key> {
     let mut names = Vec::new();
     member.walk(|node| {
-        if node.is("identifier") && node.role() != "name" {
+        let parent = node.parent();
+        let is_declared = node.role() == "name" || parent.is_any(&["parameters", "typed_parameter"]);
+        if node.is("identifier") && !is_declared {
             names.push(Key::member(node.text()));
         }
-        let is_in_method = node.parent().is("function_definition") && node.role() == "body";
-        !is_in_method && crate::source::logging::call_in(node).is_none()
+        !(parent.is("function_definition") && node.role() == "body") && !node.is("type")
     });
     names
 }

@@ -35,14 +35,16 @@ pub(crate) fn import_roots(file: &Path, directory: &Path) -> Vec<PathBuf> {
     roots.extend(
         file.ancestors().skip(1).take_while(|it| it.starts_with(top)).filter(|it| !is_package(it)),
     );
-    roots.extend(file.parent());
     let sources = [top.join("src")].into_iter().filter(|folder| folder.is_dir());
     roots.into_iter().map(Path::to_owned).chain(sources).collect()
 }
 
 impl Finder {
     pub fn new(request: &Request) -> Self {
-        Self(import_roots(request.file, request.directory))
+        let mut roots = import_roots(request.file, request.directory);
+        // The driver's last resort.
+        roots.extend(request.file.parent().map(Path::to_owned));
+        Self(roots)
     }
 
     /// The files of each step of a dotted name, such as `..units.table`.
@@ -60,7 +62,7 @@ impl Finder {
         match module.len() - dotted.len() {
             0 => {
                 let found = self.0.iter().filter_map(|root| Some(from(root)?.split_off(1)));
-                let found: Vec<_> = found.collect();
+                let found: Vec<_> = found.filter(|files| *files != [importer]).collect();
                 // A mere folder of that name is Python's last choice too.
                 let real = found.iter().find(|files| files.iter().any(|file| file.is_file()));
                 real.or(found.first()).cloned()
@@ -146,6 +148,9 @@ pub(super) fn parts(statement: Node, path: &Path, finder: &Finder) -> Vec<Part> 
 
         // Nobody can tell what a star brings in.
         let provides = import.binding.map_or(Key::Scope(path.to_owned()), |it| Key::name(path, it));
+        if let (Some(alias), Origin::Item(_, name)) = (import.binding, &import.origin) {
+            parts.push(Part::link(vec![Key::constructed(alias)], vec![Key::constructed(name)]));
+        }
         parts.push(Part::insertion(at, import.statement, vec![provides], import.needs));
     }
     parts

@@ -46,10 +46,15 @@ impl Uses<'_> {
         if name.role() == "attribute" || (parent.is("keyword_argument") && name.role() == "name") {
             part.needs.push(Key::member(name.text()));
             if name.text() == "__dict__" {
-                part.needs.push(Key::EveryMember);
+                part.needs.extend(parent.field("object").map(|object| self.every_member_of(object)));
             }
         } else if name.role() != "name" && !self.namespace.locals.has(name) {
-            part.needs.extend(self.namespace.needs(&names_from(name)));
+            let chain = names_from(name);
+            part.needs.extend(self.namespace.needs(&chain));
+            // A class that is called, or handed on, may be constructed.
+            if !is_only_a_kind(name) {
+                part.needs.extend(chain.last().map(|name| Key::constructed(name)));
+            }
         }
     }
 
@@ -65,12 +70,23 @@ impl Uses<'_> {
             {
                 part.needs.push(Key::member(name.text().trim_matches(['"', '\''])));
             }
-            ("getattr" | "hasattr" | "vars" | "dir", _) => part.needs.push(Key::EveryMember),
+            ("getattr" | "hasattr" | "vars" | "dir", [object, ..]) => part.needs.push(self.every_member_of(*object)),
             _ if is_self(callee) || callee == "type(self)" || callee.ends_with(".__class__") => {
                 let class = call.ancestors().find(|node| node.is("class_definition"));
                 part.needs.extend(class.map(|it| Key::constructed(it.field_text("name"))));
             }
-            _ => part.needs.push(Key::constructed(callee.rsplit('.').next().unwrap_or_default())),
+            _ if callee.contains('.') => {
+                part.needs.extend(callee.rsplit('.').next().map(Key::constructed));
+            }
+            _ => {}
+        }
+    }
+
+    fn every_member_of(&self, object: Node) -> Key {
+        let class = object.ancestors().find(|node| node.is("class_definition"));
+        match class.filter(|_| is_self(object.text())) {
+            Some(class) => Key::Inside(self.namespace.path.to_owned(), class.end()),
+            None => Key::EveryMember,
         }
     }
 
@@ -87,6 +103,15 @@ impl Uses<'_> {
         let costs = self.namespace.costs(own.needs);
         part.edits.push(Edit::new(arguments.span(), format!("({lines})")).unless(costs));
     }
+}
+
+/// Whether a name is only something to derive from, to catch or to test for.
+fn is_only_a_kind(name: Node) -> bool {
+    let around = name.ancestors().find(|node| !node.is_any(&["attribute", "tuple", "binary_operator", "as_pattern"]));
+    around.is_some_and(|around| {
+        let is_tested = matches!(around.parent().field_text("function"), "isinstance" | "issubclass");
+        is_tested || around.role() == "superclasses" || around.is_any(&["except_clause", "type"])
+    })
 }
 
 /// Annotations stay text, unless a decorator or a class such as a dataclass asks for their values.
