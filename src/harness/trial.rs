@@ -29,7 +29,8 @@ impl Trial {
             Ok((Runner::start(&prepared.launch, target.budgets)?, prepared))
         };
         let (runner, prepared) = start().map_err(|error| match error {
-            Error::Message(why) if why.contains("--arg") || why.contains("arguments beside") => {
+            // Every driver names that flag when a handler wants more arguments.
+            Error::Message(why) if why.contains("--arg") => {
                 Error::Message(
                     [why].into_iter().chain(target.call_to_try()).collect::<Vec<_>>().join("\n"),
                 )

@@ -1,6 +1,7 @@
 {{- /* Calls one named template with each input. Answers are in hexadecimal, to stay out of YAML's way. */ -}}
 {{- $run := .Values.millicore }}
 {{- $settings := $run.settings }}
+{{- $values := omit .Values "millicore" }}
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -12,7 +13,9 @@ metadata:
   {{- $answer := "" }}
   {{- if or $settings.expr $settings.is_var_given $settings.kwargs }}
     {{- $context := omit $ "Values" }}
-    {{- $_ := set $context "Values" (deepCopy (omit $.Values "millicore")) }}
+    {{- /* A large chart's values take long to copy, so only an input that goes into them gets its own. */}}
+    {{- $_ := set $context "Values" $values }}
+    {{- if eq (first $settings.var) "Values" }}{{ $_ := set $context "Values" (deepCopy $values) }}{{ end }}
     {{- range $name, $value := $settings.kwargs }}{{ $_ := set $context $name $value }}{{ end }}
     {{- if $settings.expr }}
       {{- $_ := set $context "millicoreValue" $input }}

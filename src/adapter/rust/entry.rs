@@ -32,10 +32,9 @@ pub(super) fn call(setup: &Setup, function: &Function) -> Result<String> {
     if let Some(expression) = &setup.options.expr {
         return Ok(expression.clone());
     }
-    let (wanted, given) = (function.parameters.len(), names(setup).len());
-    if wanted != given {
+    if function.parameters.len() != names(setup).len() {
         bail!(
-            "{}: it takes {wanted} arguments beside any receiver, and is given {given}",
+            "{}: it must take the input and one --arg for each other parameter",
             setup.spelling
         );
     }
