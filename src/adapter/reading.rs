@@ -54,7 +54,8 @@ impl Setup<'_> {
             lifted.map_err(|error| error.reworded(|why| format!("{}: {why}", self.spelling)))?;
         for file in lifted.files.iter().filter(|file| !file.is_empty) {
             log::debug!("lifted from {}:", file.original.display());
-            let lines = file.text.lines().filter(|line| !matches!(line.trim(), "" | ";" | ":" | "pass"));
+            let lines =
+                file.text.lines().filter(|line| !matches!(line.trim(), "" | ";" | ":" | "pass"));
             lines.for_each(|line| log::debug!("    {line}"));
         }
         Ok(lifted)

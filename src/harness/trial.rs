@@ -30,11 +30,9 @@ impl Trial {
         };
         let (runner, prepared) = start().map_err(|error| match error {
             // Every driver names that flag when a handler wants more arguments.
-            Error::Message(why) if why.contains("--arg") => {
-                Error::Message(
-                    [why].into_iter().chain(target.call_to_try()).collect::<Vec<_>>().join("\n"),
-                )
-            }
+            Error::Message(why) if why.contains("--arg") => Error::Message(
+                [why].into_iter().chain(target.call_to_try()).collect::<Vec<_>>().join("\n"),
+            ),
             error => error,
         })?;
         if contract.does.takes_pair() && !runner.greeting().pairs {

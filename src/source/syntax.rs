@@ -56,8 +56,8 @@ impl Syntax {
     }
 
     pub fn lift(self, request: &Request) -> Result<Lifted> {
-        // Python and Bash check the file themselves, and know their newest syntax.
-        let is_checked_here = !matches!(self, Self::Python | Self::Shell);
+        // These have their own parsers at hand, which know syntax that is newer than the grammars.
+        let is_checked_here = !matches!(self, Self::Python | Self::Go | Self::Shell);
         if is_checked_here {
             self.check(request.file, request.text)?;
         }

@@ -6,7 +6,9 @@
 mod build;
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
+use super::compiler;
 use super::language::Language;
 use super::options::LoadOption::{Arg, Expr, Extract};
 use super::phrasing::Phrasing;
@@ -56,9 +58,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let locate = |name| source::locate(Syntax::Go, &sources, name).into_iter().next();
     let function = locate(setup.name).or_else(|| locate(own_name));
     if function.is_none() && (setup.options.extract || setup.options.expr.is_some()) {
-        for file in &sources {
-            Syntax::Go.check(file, &source::read(file)?)?;
-        }
+        sources.iter().try_for_each(|file| check_syntax(file))?;
         return Err(setup.missing(&format!("no Go file in {} defines it", folder.display())));
     }
     let file = function.as_ref().map_or(first, |function| &function.file);
@@ -66,6 +66,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let mut build = Build::new(setup, go, folder);
     let mut doubts = Vec::new();
     if setup.options.extract {
+        check_syntax(file)?;
         let lifted = setup.lift(Syntax::Go, file, setup.name)?;
         doubts = build.take(lifted);
     }
@@ -76,6 +77,15 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let definition = function.as_ref().map_or(Definition::top_of(first.clone()), Definition::of);
     let launch = driver(program, [setup.driver_settings("", None)?]);
     Ok(Start { doubts, ..Start::new(launch, Some(definition)) })
+}
+
+/// The grammar is older than Go, so gofmt has the last word.
+fn check_syntax(file: &Path) -> Result<()> {
+    let Err(error) = Syntax::Go.check(file, &source::read(file)?) else { return Ok(()) };
+    match compiler::run(Command::new("gofmt").arg("-l").arg(file)) {
+        Ok(Ok(_)) => Ok(()),
+        _ => Err(error),
+    }
 }
 
 fn is_source(file: &Path) -> bool {

@@ -33,10 +33,7 @@ pub(super) fn call(setup: &Setup, function: &Function) -> Result<String> {
         return Ok(expression.clone());
     }
     if function.parameters.len() != names(setup).len() {
-        bail!(
-            "{}: it must take the input and one --arg for each other parameter",
-            setup.spelling
-        );
+        bail!("{}: it must take the input and one --arg for each other parameter", setup.spelling);
     }
     let (name, arguments) = (function.own_name(), names(setup).join(", "));
     Ok(match (&function.owner, &function.implements) {

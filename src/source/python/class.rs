@@ -51,7 +51,8 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
 
     let constructed = Key::constructed(class.field_text("name"));
     let bases_constructed = bases.iter().map(|base| Key::constructed(base)).collect();
-    let mut of_bases = Part::link(vec![constructed.clone(), inheritance.clone()], bases_constructed);
+    let mut of_bases =
+        Part::link(vec![constructed.clone(), inheritance.clone()], bases_constructed);
     of_bases.only_with.push(inside.clone());
     if is_handlers && !own_names.contains("__init__") {
         of_bases.provides.push(inside.clone());
@@ -62,7 +63,11 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
         let mut part = Part { provides, only_with: vec![inside.clone()], ..Part::at(node.span()) };
         uses.collect(node, apart, &mut part);
         let is_line = node.parent().parent().is("function_definition");
-        part.needs.extend(if is_line { uses.namespace.variables_in(node) } else { bare_names(node) });
+        part.needs.extend(if is_line {
+            uses.namespace.variables_in(node)
+        } else {
+            bare_names(node)
+        });
         if apart.is_empty() && !node.text().starts_with("def __") && relies_on_base(node) {
             part.needs.push(inheritance.clone());
         }
@@ -78,11 +83,14 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
         let is_special = names::bound_by(member).iter().any(|it| it.text().ends_with("__"));
         if is_special && method.is_some() {
             provides = vec![constructed.clone(), Key::member(name)];
-            let is_used = is_record || OF_CLASSES.contains(&name) || (is_handlers && !OF_LIFETIME.contains(&name));
+            let is_used = is_record
+                || OF_CLASSES.contains(&name)
+                || (is_handlers && !OF_LIFETIME.contains(&name));
             provides.extend(is_used.then(|| inside.clone()));
         } else {
             provides.push(Key::EveryMember);
-            provides.extend((method.is_none() && (is_special || is_record)).then(|| inside.clone()));
+            provides
+                .extend((method.is_none() && (is_special || is_record)).then(|| inside.clone()));
         }
         let setup: Vec<Node> = match method.filter(|_| is_handlers && name == "__init__") {
             Some(method) => method.within("body").collect(),
@@ -91,7 +99,9 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
         add(member, provides, &setup);
         for line in setup {
             let mut provides = uses.namespace.set_by(line);
-            provides.extend(names::bound_by(line).iter().map(|name| Key::Local(name.text().to_owned())));
+            provides.extend(
+                names::bound_by(line).iter().map(|name| Key::Local(name.text().to_owned())),
+            );
             provides.push(constructed.clone());
             if line.text().contains("setattr(") || line.text().contains("__dict__") {
                 provides.push(inside.clone());
@@ -115,7 +125,8 @@ fn bare_names(member: Node) -> Vec<Key> {
     let mut names = Vec::new();
     member.walk(|node| {
         let parent = node.parent();
-        let is_declared = node.role() == "name" || parent.is_any(&["parameters", "typed_parameter"]);
+        let is_declared =
+            node.role() == "name" || parent.is_any(&["parameters", "typed_parameter"]);
         if node.is("identifier") && !is_declared {
             names.push(Key::member(node.text()));
         }

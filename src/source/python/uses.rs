@@ -46,7 +46,8 @@ impl Uses<'_> {
         if name.role() == "attribute" || (parent.is("keyword_argument") && name.role() == "name") {
             part.needs.push(Key::member(name.text()));
             if name.text() == "__dict__" {
-                part.needs.extend(parent.field("object").map(|object| self.every_member_of(object)));
+                part.needs
+                    .extend(parent.field("object").map(|object| self.every_member_of(object)));
             }
         } else if name.role() != "name" && !self.namespace.locals.has(name) {
             let chain = names_from(name);
@@ -70,7 +71,9 @@ impl Uses<'_> {
             {
                 part.needs.push(Key::member(name.text().trim_matches(['"', '\''])));
             }
-            ("getattr" | "hasattr" | "vars" | "dir", [object, ..]) => part.needs.push(self.every_member_of(*object)),
+            ("getattr" | "hasattr" | "vars" | "dir", [object, ..]) => {
+                part.needs.push(self.every_member_of(*object))
+            }
             _ if is_self(callee) || callee == "type(self)" || callee.ends_with(".__class__") => {
                 let class = call.ancestors().find(|node| node.is("class_definition"));
                 part.needs.extend(class.map(|it| Key::constructed(it.field_text("name"))));
@@ -107,9 +110,12 @@ impl Uses<'_> {
 
 /// Whether a name is only something to derive from, to catch or to test for.
 fn is_only_a_kind(name: Node) -> bool {
-    let around = name.ancestors().find(|node| !node.is_any(&["attribute", "tuple", "binary_operator", "as_pattern"]));
+    let around = name
+        .ancestors()
+        .find(|node| !node.is_any(&["attribute", "tuple", "binary_operator", "as_pattern"]));
     around.is_some_and(|around| {
-        let is_tested = matches!(around.parent().field_text("function"), "isinstance" | "issubclass");
+        let is_tested =
+            matches!(around.parent().field_text("function"), "isinstance" | "issubclass");
         is_tested || around.role() == "superclasses" || around.is_any(&["except_clause", "type"])
     })
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::attributes;
-use super::paths::{Module, Origin, leaves, segments};
+use super::paths::{Module, Origin, STANDARD, leaves, segments};
 use super::uses::collect;
 use crate::source::outline::{Key, Part};
 use crate::source::tree::Node;
@@ -22,6 +22,10 @@ pub(super) fn parts(body: Node, module: &Module) -> Vec<Part> {
         let name = item.field_text("name");
         match item.kind() {
             _ if attributes::is_for_tests(item) => {}
+            "extern_crate_declaration" if STANDARD.contains(&name) => {
+                part.provides.push(Key::Scope(scope.to_owned()));
+                collect(item, &[], module, &mut part);
+            }
             "inner_attribute_item" | "extern_crate_declaration" | "empty_statement" => {}
             "use_declaration" => parts.extend(imports(item, module)),
             "impl_item" => parts.extend(implementation(item, module, &mut part)),

@@ -7,7 +7,7 @@ use super::layout::Crate;
 use crate::source::outline::Key;
 use crate::source::tree::Node;
 
-const STANDARD: [&str; 3] = ["std", "core", "alloc"];
+pub(super) const STANDARD: [&str; 3] = ["std", "core", "alloc"];
 const PRIMITIVES: [&str; 7] = ["i", "u", "f", "isize", "usize", "str", "char"];
 
 pub(super) struct Module<'a> {
