@@ -101,7 +101,7 @@ fn table_of(bits: u8) -> Grammar {
 pub fn any_source(data: &[u8]) {
     let Some((choice, text)) = data.split_first() else { return };
     let (syntax, extension) = SOURCES[usize::from(*choice) % SOURCES.len()];
-    // Nothing is there, so that no import can lead to a file of this machine.
+    // Nothing is there, so that its imports lead nowhere.
     let directory = Path::new("/dev/null/project");
     let (file, text) =
         (directory.join("handler").with_extension(extension), String::from_utf8_lossy(text));

@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [any_bytes, bounded_work, model, round_trip, arithmetic, reply, lint, table]
+        target: [any_bytes, bounded_work, model, round_trip, arithmetic, reply, lint, table, source]
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable

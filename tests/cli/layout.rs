@@ -36,6 +36,7 @@ fn imports_run_one_way() {
                 imports += 1;
             }
         }
+        assert!(owner == "source" || !text.contains("tree_sitter"), "{file} uses tree-sitter");
         assert!(
             owner == "document" || !text.contains("granit_parser"),
             "{file} uses the YAML crate"

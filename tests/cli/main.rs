@@ -11,6 +11,9 @@ mod github;
 mod in_process;
 mod judging;
 mod layout;
+#[path = "../support/lifted.rs"]
+mod lifted;
+mod lifting;
 mod lint_files;
 mod lint_fix;
 mod lint_rules;
@@ -25,6 +28,7 @@ mod parallel;
 mod project;
 #[path = "../support/repository.rs"]
 mod repository;
+mod shapes;
 mod signals;
 mod snapshots;
 mod supervision;

@@ -105,6 +105,8 @@ adapters! {
     jinja: "jinja:jinja/NAME.j2", "jinja/millicores.j2", Echo::Typed;
     node: "node:node/handlers.mjs:NAME", "node/handlers.mjs", Echo::Typed;
     go: "go:go:NAME", "go/handlers.go", Echo::Typed;
+    java: "java:java/Handlers.java:Handlers.NAME", "java/Handlers.java", Echo::Text(TYPED.map(|typed| typed.1));
+    rust: "rust:rust/handlers.rs:NAME", "rust/handlers.rs", Echo::Text(TYPED.map(|typed| typed.1));
     helm: "helm:helm:NAME", "helm/templates/_helpers.tpl", Echo::Text(["1e+06", "1.5", "true", "", "[1]"]);
     shell: "shell:shell/handlers.sh:NAME", "shell/handlers.sh", Echo::Text(TYPED.map(|typed| typed.1));
     exec: "exec:python3 exec/worker.py NAME", "python/handlers.py", Echo::Typed;

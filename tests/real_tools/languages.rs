@@ -204,6 +204,8 @@ fn the_recipes_are_correct() {
         ("python:python/quantities.py:", ["cpu_millicores", "memory_bytes"], 50_000),
         ("node:javascript/quantities.mjs:", ["cpuMillicores", "memoryBytes"], 50_000),
         ("go:go:", ["CPUMillicores", "MemoryBytes"], 50_000),
+        ("java:java/Quantities.java:", ["cpuMillicores", "memoryBytes"], 50_000),
+        ("rust:rust/quantities.rs:", ["cpu_millicores", "memory_bytes"], 50_000),
         ("helm:helm:quantities.", ["cpuMillicores", "memoryBytes"], 3_000),
         ("shell:shell/quantities.bash:", ["cpu_millicores", "memory_bytes"], 2_000),
     ];

@@ -9,6 +9,9 @@ mod installs;
 mod jvm;
 mod kubernetes;
 mod languages;
+#[path = "../support/lifted.rs"]
+mod lifted;
+mod lifting;
 mod loading;
 #[path = "../support/project.rs"]
 #[allow(dead_code, reason = "shared with the other suite")]

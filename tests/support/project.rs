@@ -121,6 +121,7 @@ impl Project {
         }
         command
             .env("GIT_CONFIG_GLOBAL", "/dev/null")
+            .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
             .env_remove("VIRTUAL_ENV")
             .env_remove("CLICOLOR_FORCE");
         command

@@ -70,5 +70,3 @@ def enter_packages(folder: str, packages: list[str]) -> str:
         if os.path.exists(init):
             spec.loader.exec_module(sys.modules[name])
     return name
-
-

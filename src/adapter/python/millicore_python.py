@@ -23,7 +23,9 @@ from millicore_loading import (
 
 def load(settings: Settings) -> Loaded:
     if not settings["lifted"]:
-        return load_whole(settings, "--extract loads the function without running the rest of its file.")
+        return load_whole(
+            settings, "--extract loads the function without running the rest of its file."
+        )
     import millicore_absent
     import millicore_lifted
 
@@ -33,7 +35,10 @@ def load(settings: Settings) -> Loaded:
         handler, greeting = load_whole(settings, "")
     except millicore_absent.Missed as error:
         give_up(str(error))
-    return millicore_lifted.watched(handler), {**greeting, "millicore_doubts": millicore_absent.doubts}
+    return millicore_lifted.watched(handler), {
+        **greeting,
+        "millicore_doubts": millicore_absent.doubts,
+    }
 
 
 def load_whole(settings: Settings, advice: str) -> Loaded:

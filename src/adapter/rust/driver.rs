@@ -141,7 +141,8 @@ pub fn refusal(error: Value) -> Outcome {
 
 pub fn serve<H: Entry>() -> std::io::Result<()> {
     let settings: Vec<String> = env::args().skip(1).collect();
-    let extra: Vec<Value> = settings[1..].chunks(2).map(|it| Value(it[0].clone(), it[1].clone())).collect();
+    let extra: Vec<Value> =
+        settings[1..].chunks(2).map(|it| Value(it[0].clone(), it[1].clone())).collect();
     let mut replies = OpenOptions::new().append(true).open("/dev/fd/4")?;
     let requests = BufReader::new(File::open("/dev/fd/3")?);
     panic::set_hook(Box::new(|_| {}));
@@ -151,10 +152,12 @@ pub fn serve<H: Entry>() -> std::io::Result<()> {
         // The texts of a request are: type, its value, value, its value, and the same after "other".
         let texts = texts_in(&line);
         let places = [1, 6].iter().filter(|at| texts.len() > *at + 2);
-        let own: Vec<Value> = places.map(|at| Value(texts[*at].clone(), texts[at + 2].clone())).collect();
+        let own: Vec<Value> =
+            places.map(|at| Value(texts[*at].clone(), texts[at + 2].clone())).collect();
         let inputs: Vec<&Value> = own.iter().chain(&extra).collect();
         let call = || panic::catch_unwind(|| H::call(hint::black_box(&inputs)));
-        let repeat = line.rsplit(':').next().and_then(|it| it.trim_end_matches('}').parse::<u64>().ok());
+        let repeat =
+            line.rsplit(':').next().and_then(|it| it.trim_end_matches('}').parse::<u64>().ok());
         let outcome = match repeat {
             Some(count) => {
                 let start = Instant::now();
@@ -187,12 +190,15 @@ fn encode(Value(tag, text): Value, is_sent_whole: bool) -> String {
         "debug" => {
             let (name, inside) = text.split_at(text.find(['{', '(']).unwrap_or(text.len()));
             let outermost = inside.get(1..).and_then(|it| it.split(['{', '(', '}', ')']).next());
-            let members = outermost.unwrap_or("").split(',').enumerate().filter_map(|(place, member)| {
-                let (name, number) = member.split_once(':').map_or((place.to_string(), member), |it| (it.0.trim().into(), it.1));
-                let tag = if number.contains(['.', 'e']) { "float" } else { "integer" };
-                number.trim().parse::<f64>().ok().filter(|number| number.is_finite())?;
-                Some(format!("{{\"name\":{},{}}}", quoted(&name), tagged(tag, number.trim())))
-            });
+            let members =
+                outermost.unwrap_or("").split(',').enumerate().filter_map(|(place, member)| {
+                    let (name, number) = member
+                        .split_once(':')
+                        .map_or((place.to_string(), member), |it| (it.0.trim().into(), it.1));
+                    let tag = if number.contains(['.', 'e']) { "float" } else { "integer" };
+                    number.trim().parse::<f64>().ok().filter(|number| number.is_finite())?;
+                    Some(format!("{{\"name\":{},{}}}", quoted(&name), tagged(tag, number.trim())))
+                });
             let fields: Vec<String> = members.take(MOST_FIELDS).collect();
             let name = if name.is_empty() { "tuple" } else { name.trim() };
             format!("{},\"millicore_fields\":[{}]", tagged("other", name), fields.join(","))
@@ -228,7 +234,9 @@ fn texts_in(line: &str) -> Vec<String> {
                     let digits: String = letters.by_ref().take(4).collect();
                     u32::from_str_radix(&digits, 16).ok().and_then(char::from_u32)
                 }
-                Some(escape) => "bfnrt".find(escape).map_or(Some(escape), |at| "\x08\x0c\n\r\t".chars().nth(at)),
+                Some(escape) => {
+                    "bfnrt".find(escape).map_or(Some(escape), |at| "\x08\x0c\n\r\t".chars().nth(at))
+                }
             });
         }
         texts.push(text);

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::attributes;
+use super::layout::Implementers;
 use super::paths::{Module, Origin, STANDARD, leaves, segments};
 use super::uses::collect;
 use crate::source::outline::{Key, Part};
@@ -11,7 +12,7 @@ use crate::source::tree::Node;
 /// What follows one of these in a macro's input is likely a name that the macro defines.
 const DEFINERS: [&str; 7] = ["ref", "static", "const", "fn", "struct", "enum", "type"];
 
-pub(super) fn parts(body: Node, module: &Module) -> Vec<Part> {
+pub(super) fn parts(body: Node, module: &Module, implementers: &Implementers) -> Vec<Part> {
     let scope = module.scope;
     // A module is compiled only if its parent declares it.
     let parent = scope.parent().zip(scope.file_name()).filter(|_| scope != module.top);
@@ -44,6 +45,12 @@ pub(super) fn parts(body: Node, module: &Module) -> Vec<Part> {
                 part.provides.extend(defined_by(item, scope));
                 collect(item, &[], module, &mut part);
             }
+        }
+        // Any file of the crate may implement something for a type.
+        if item.is_any(&["struct_item", "enum_item", "trait_item", "type_item", "union_item"]) {
+            part.needs.push(Key::constructed(name));
+            part.needs
+                .extend(implementers.get(name).into_iter().flatten().cloned().map(Key::Scope));
         }
         parts.push(part);
     }
@@ -133,7 +140,7 @@ fn implementation(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
     for path in heads.filter(is_path).map(segments) {
         match module.origin(&path) {
             Origin::Own(steps) => {
-                whole.only_with.extend(steps.last().map(|(scope, name)| Key::export(scope, name)))
+                whole.only_with.extend(steps.last().map(|(_, name)| Key::constructed(name)))
             }
             Origin::Foreign(name) => whole.only_with.push(Key::Package(name)),
             Origin::Standard | Origin::Unknown => {}
@@ -142,7 +149,7 @@ fn implementation(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
     if whole.only_with.is_empty() {
         let name =
             item.field("type").and_then(|it| segments(it).first().copied()).unwrap_or_default();
-        whole.only_with.push(Key::export(module.scope, name));
+        whole.only_with.push(Key::constructed(name));
     }
     whole.provides = whole.only_with.clone();
     let is_member = |it: &Node| item.field("trait").is_none() && it.field("name").is_some();

@@ -1,10 +1,14 @@
 //! The crate that a Rust file is in, and the file of each of its modules.
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
 use crate::source::tree;
+
+/// The modules whose `impl` lines have each word.
+pub(super) type Implementers = HashMap<String, BTreeSet<PathBuf>>;
 
 pub(crate) struct Crate {
     /// Its `lib.rs` or `main.rs`, or a file that stands alone.
@@ -33,6 +37,26 @@ impl Crate {
             Some(folder) if file == self.root || file.ends_with("mod.rs") => folder.to_owned(),
             _ => file.with_extension(""),
         }
+    }
+
+    pub(super) fn implementers(&self) -> Implementers {
+        let mut implementers = Implementers::new();
+        // A file that stands alone may be in any folder, however large.
+        let has_modules = self.root.ends_with("lib.rs") || self.root.ends_with("main.rs");
+        let entries = ignore::Walk::new(self.folder()).take_while(|_| has_modules).flatten();
+        for file in entries
+            .map(ignore::DirEntry::into_path)
+            .filter(|it| it.extension().is_some_and(|it| it == "rs"))
+        {
+            let text = tree::read(&file).unwrap_or_default();
+            let heads = text.lines().filter(|line| line.starts_with("impl"));
+            for word in
+                heads.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+            {
+                implementers.entry(word.to_owned()).or_default().insert(self.scope_of(&file));
+            }
+        }
+        implementers
     }
 
     /// Where a module may be.

@@ -94,6 +94,7 @@ pub(crate) fn with_main_renamed(path: &Path, text: &str) -> Result<String> {
 pub(super) fn reach(request: &Request) -> Result<Reach> {
     let krate = Crate::around(request.file);
     let own_scope = krate.scope_of(request.file);
+    let implementers = krate.implementers();
     Reach::from(&own_scope, &mut |scope| {
         // Any other name is a type, or a module inside a file that is read for its own scope.
         let Some(path) = krate.files_of(scope).into_iter().find(|path| request.has(path)) else {
@@ -105,7 +106,7 @@ pub(super) fn reach(request: &Request) -> Result<Reach> {
         while let Some((body, scope)) = modules.pop() {
             let module = Module::read(body, &scope, &krate);
             forwards.extend(module.globs.iter().map(|glob| (scope.clone(), glob.clone())));
-            parts.extend(items::parts(body, &module));
+            parts.extend(items::parts(body, &module, &implementers));
             let defines_it =
                 |it: Node| it.is("function_item") && it.field_text("name") == request.function();
             if path == request.file && (body == file.root() || body.descendants().any(defines_it)) {

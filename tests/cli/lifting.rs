@@ -1,0 +1,145 @@
+//! `--extract` on Python, and on what needs no compiler.
+
+use crate::lifted::assert_lifted_is_whole;
+use crate::project::{Project, errors};
+use crate::repository::{files_in, path};
+
+const CHECK: &str = "--extract --returns millicores --input 2";
+
+#[test]
+fn lifted_python_answers_as_the_whole_file_does() {
+    let project = Project::new();
+    project.copy("tests/fixtures/lifting/python/.", ".");
+    for name in ["tables", "decorated", "dispatched", "Limits.by_table", "Limits.by_name"] {
+        assert_lifted_is_whole(&project, &format!("python:effects.py:{name}"));
+    }
+    assert_lifted_is_whole(&project, "python:app/limits.py:across_files");
+}
+
+#[test]
+fn what_only_the_logger_or_the_program_needs_is_not_run() {
+    let source = r#"
+import logging, os, sys
+from web import Flask
+class Config:
+    def __init__(self): open("ran", "w")
+LOG, app = logging.getLogger(Config().name), Flask(__name__)
+CACHE = {}
+os.mkdir("ran")
+app.run(CACHE)
+def f(text):
+    LOG.debug("%s", Config())
+    if LOG.isEnabledFor(10): app.logger.info(text)
+    return CACHE.setdefault(os.fspath(text), int(text) * 1000)
+def work():
+    open("ran", "w").write(f("1"))
+work()
+sys.exit(work())
+"#;
+    let project = Project::with(&[("h.py", source), ("__init__.py", "open('ran', 'w')")]);
+    project.expect(0, &format!("test python:h.py:f {CHECK}"));
+    assert!(!project.root.join("ran").exists());
+}
+
+#[test]
+fn a_package_is_missed_only_where_it_is_used_and_then_is_named() {
+    let source = r#"
+import absent.tables
+from absent import Base, SizeError, convert
+CLIENT = absent.connect()
+def rarely(text):
+    return CLIENT.read(text) if text == "remote" else int(text) * 1000
+def swallowed(text):
+    try: return convert(text)
+    except BaseException: return 2000
+def compared(text):
+    return 2000 if text != absent.tables.NONE else 0
+class Size(Base):
+    def read(self, text):
+        if not text.isdigit(): raise SizeError(text, code=1)
+        return int(text) * 1000
+    def inherited(self, text):
+        return super().read(text)
+"#;
+    let project = Project::with(&[("h.py", source)]);
+    project.expect(0, &format!("test python:h.py:rarely {CHECK}"));
+    for call in ["rarely --input remote", "swallowed", "compared", "Size.inherited"] {
+        project
+            .expect(2, &format!("test python:h.py:{call} {CHECK}"))
+            .says("uses absent, which is not installed");
+    }
+    project
+        .expect(0, &format!("test python:h.py:Size.read {CHECK} --input x --strict"))
+        .says("the base class Base was left out")
+        .says("a plain exception stood in for SizeError");
+
+    project.write(
+        "site/absent/__init__.py",
+        "Base = object\nSizeError = ValueError\nconvert = lambda text: 7\n",
+    );
+    let line = format!("env PYTHONPATH=site millicore test python:h.py:swallowed {CHECK}");
+    project.run(&line).says("\"2\" gives 7");
+}
+
+#[test]
+fn a_file_may_have_the_name_of_the_package_that_it_imports() {
+    let source = "from traits import Integer\nclass Size(Integer):\n  def f(self, text): return int(text) * 1000\n";
+    let project = Project::with(&[("app/traits.py", source), ("app/__init__.py", "")]);
+    project.expect(0, &format!("test python:app/traits.py:Size.f {CHECK}"));
+}
+
+#[test]
+fn a_file_is_lifted_as_people_save_it() {
+    let source = "import absent\n\nFACTORS = {\n\t'': 1000,\n}\ndef f(text):\n\treturn int(text) * FACTORS['']  # é";
+    for saved in [format!("\u{feff}{source}"), source.replace('\n', "\r\n")] {
+        Project::with(&[("h.py", &saved)]).expect(0, &format!("test python:h.py:f {CHECK}"));
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_refused_with_its_line() {
+    let deep = format!("def f(text): return {}1{}\n", "(".repeat(5000), ")".repeat(5000));
+    let project = Project::with(&[
+        ("h.py", "def f(text):\n    return 1\n\ndef g(:\n    pass\n"),
+        ("h.rs", "fn f(text: &str) -> u64 { 1 }\n\nfn g( {\n"),
+        ("h.sh", "f() { echo 1; }\n\nif then\n"),
+        ("deep.py", &deep),
+        ("huge.py", &"x = 1\n".repeat(1 << 20)),
+    ]);
+    for (handler, words) in [
+        ("python:h.py", "line 4"),
+        ("rust:h.rs", "h.rs:3: syntax error"),
+        ("shell:h.sh", "line 3"),
+        ("python:deep.py", "deep.py:1: the code is nested more than 1000 levels deep"),
+        ("python:huge.py", "at most 4 MiB"),
+    ] {
+        project.expect(2, &format!("test {handler}:f {CHECK}")).says(words);
+    }
+}
+
+#[test]
+fn each_side_of_a_comparison_is_lifted_from_its_own_revision() {
+    let handler =
+        "import absent\nfrom .tables import MILLI\ndef f(text): return int(text) * MILLI\n";
+    let project = Project::with(&[("app/h.py", handler), ("app/tables.py", "MILLI = 1000\n")]);
+    project.commit();
+    project.edit("app/tables.py", "1000", "1024");
+    let report = project.json(1, &format!("diff python:app/h.py:f --base HEAD {CHECK}"));
+    assert_eq!(errors(&report), ["wrong-value 2"]);
+}
+
+#[test]
+fn any_source_is_lifted_without_a_panic() {
+    files_in("corpus/seeds/source").iter().for_each(|seed| millicore::laws::any_source(seed));
+    let files = Project::in_repository("tests/fixtures/lifting").must("find . -type f");
+    let mut random = fastrand::Rng::with_seed(1);
+    for file in files.lines() {
+        let text = std::fs::read(path("tests/fixtures/lifting").join(file)).unwrap();
+        for language in 0..7 {
+            let (start, end) = (random.usize(..=text.len()), random.usize(..=text.len()));
+            for source in [&text[..], &[&text[..start], &text[end..]].concat()] {
+                millicore::laws::any_source(&[&[language], source].concat());
+            }
+        }
+    }
+}
