@@ -52,6 +52,8 @@ const LOOPS: [&str; 8] = ["forEach", "each", "forOwn", "map", "flatMap", "reduce
 const LAUNCHERS: [&str; 9] =
     ["main", "run", "start", "serve", "serve_forever", "listen", "mainloop", "mount", "exit"];
 
+const ELEMENT: &str = "[]";
+
 pub(super) type Chain = Vec<String>;
 
 #[derive(Clone, Default)]
@@ -82,7 +84,14 @@ impl Effects {
         };
         code.walk(|node| {
             if node.is_any(&ASSIGNMENTS) || node.is_any(&OTHER_CHANGES) || is_deletion(node) {
-                effects.assigned.extend(targets(node).into_iter().filter_map(chain));
+                for target in targets(node) {
+                    let mut names = chain(target).unwrap_or_default();
+                    // `table[key] = 1` fills a table, where `table = 1` only binds a name.
+                    if names.len() == 1 && !target.is("identifier") {
+                        names.push(ELEMENT.to_owned());
+                    }
+                    effects.assigned.extend((!names.is_empty()).then_some(names));
+                }
             } else if is_call(node) || node.is("decorator") {
                 let call = if is_call(node) { Some(node) } else { node.children().next() };
                 let names = call.map(names_to).unwrap_or_default();

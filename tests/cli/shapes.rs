@@ -27,7 +27,7 @@ fn each_shape_fails_for_its_fault_and_passes_once_that_is_fixed() {
         ("same", "--does equal --reads memory", "wrong-value 1Gi"),
         ("below", "--does less --reads memory", "wrong-value 1Gi"),
         ("order", "--does compare --reads cpu", "wrong-value 1"),
-        ("add_cpu", "--does add --writes kubernetes", "wrong-value 4000m"),
+        ("add_cpu", "--does add --writes kubernetes", "wrong-value 32767m"),
     ];
     let project = shapes();
     for (name, flags, error) in rows {
@@ -119,7 +119,7 @@ fn a_pair_is_configured_recorded_compared_fuzzed_shrunk_and_saved() {
     project.expect(0, "test --accept");
     assert!(
         project
-            .read("millicore/snapshots/same.md")
+            .read(".millicore/snapshots/same.md")
             .contains("| `\"1\"` and `\"1000m\"` | `true` | ok |")
     );
     project.commit();
@@ -139,7 +139,7 @@ fn a_pair_is_configured_recorded_compared_fuzzed_shrunk_and_saved() {
     let pair = [&found["input"]["value"], &found["other"]["value"]].map(|it| it.as_str().unwrap());
     assert!(pair == ["30", "30000m"] || pair == ["30000m", "30"], "{pair:?}");
     let line = json!({"input": pair[0], "other": pair[1]}).to_string();
-    assert!(project.read("millicore/corpus/same.jsonl").contains(&line));
+    assert!(project.read(".millicore/corpus/same.jsonl").contains(&line));
     project.expect(1, "test").says("30000m");
 
     let report = project.json(1, "diff --base HEAD");

@@ -26,10 +26,11 @@ def import_file(file: str, *, may_be_script: bool = True, is_lifted: bool = Fals
     if packages or is_script:
         sys.path.insert(0, top)
     imported = re.findall(rb"^(?:from|import) +(\w+)", text, re.MULTILINE)
-    # A package's `traitlets.py` that imports traitlets does not mean itself.
-    has_namesake = not is_script and os.fsencode(name) in imported
-    is_taken = name in sys.modules or has_namesake or (not is_script and is_importable(name))
-    if not is_script and not has_namesake:
+    is_taken = name in sys.modules or (not is_script and is_importable(name))
+    if not is_script and not is_taken and os.fsencode(name) in imported:
+        # A package's `traitlets.py` that imports traitlets does not mean itself.
+        is_taken = True
+    elif not is_script:
         # Only a script's siblings come before the standard library and what is installed.
         sys.path.append(folder)
     # A file that imports its own package may be imported by it in turn, and must not run twice.

@@ -2,7 +2,7 @@ use super::judge;
 use crate::contract::expected::Expectation;
 use crate::contract::testing::{outcome, returning};
 use crate::contract::{Number, Refusal, Returns, Round, Settled, Term};
-use crate::corpus::{Case, Value};
+use crate::corpus::Case;
 use crate::dialect::Dialect;
 
 /// `pass`, or a severity and a rule.
