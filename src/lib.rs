@@ -104,7 +104,7 @@ pub use quantity::{ConversionError, ErrorKind, Format, ParseError, Quantity, Rou
 ///
 /// The handler runs in your process, so there are no budgets. A hang hangs the test, and a stack
 /// overflow, an abort or a huge allocation ends it. Use a runner with a timeout, libFuzzer's
-/// `-timeout`, or the command's `exec:` adapter to have such an input stopped and reported.
+/// `-timeout`, or the command's `rust:` adapter to have such an input stopped and reported.
 #[cfg(feature = "check")]
 pub mod check {
     pub use crate::contract::{Does, FedBy, Returns, Round};
