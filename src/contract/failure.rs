@@ -74,12 +74,14 @@ impl Failure {
             }
             _ => Vec::new(),
         };
+        let blamed = case.values().filter(|value| relation.is_some() || *value == input);
+        let features = blamed.map(|value| Features::of(value, contract.domain()));
         Some(Self {
             case: case.clone(),
             outcome: outcome.clone(),
             fault,
             tier,
-            features: Features::of(input, contract.domain()),
+            features: features.fold(Features::default(), Features::union),
             spelling: Spelling::of(input),
             symptom,
             sums,

@@ -123,6 +123,10 @@ impl Features {
         self.with(feature, true) == self
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub fn includes(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }

@@ -98,7 +98,7 @@ pub(crate) fn simpler(domain: Domain, case: &Case) -> Vec<Case> {
         }
         let close = close_amounts(domain, &first.input.text, Numeral::scan(&other.text).suffix);
         let together = close.iter().filter_map(|it| admitted(domain, &first.input.text, it));
-        pairs.extend(together.filter(|pair| length(pair) < length(case)));
+        pairs.extend(together.filter(|pair| length(pair) <= length(case)));
     }
     pairs
 }

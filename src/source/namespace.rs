@@ -110,13 +110,14 @@ impl<'a> Namespace<'a> {
         part.provides.extend(filled);
     }
 
-    /// The parts that tell other files which of this one's functions fill what is needed.
+    /// The parts that tell other files what is worth filling here, and which functions do so.
     pub fn fillers(&self) -> Vec<Part> {
-        let filler = |name: &str| {
-            let key = Key::Filler(self.path.to_owned(), name.to_owned());
-            Part::link(self.filled(&self.callees.of(name)), vec![key])
-        };
-        self.callees.names().map(filler).filter(|part| !part.provides.is_empty()).collect()
+        let function =
+            |name| Part::link(self.filled(&self.callees.of(name)), vec![Key::filler(name)]);
+        let variable =
+            |name: &&str| Part::link(vec![Key::name(self.path, name)], vec![Key::filler(name)]);
+        let variables = self.defined.difference(&self.unchangeable).map(variable);
+        self.callees.names().map(function).chain(variables).collect()
     }
 
     /// The fields and the variables that a statement of a constructor sets.
@@ -212,12 +213,8 @@ impl<'a> Namespace<'a> {
             let function = &chain[chain.len() - 1];
             for origin in self.origins(&chain[0]) {
                 filled.extend(match origin {
-                    Origin::Item(module, name) if chain.len() == 1 => {
-                        Some(Key::Filler(module, name))
-                    }
-                    Origin::Item(module, _) | Origin::Module(module) => {
-                        Some(Key::Filler(module, function.clone()))
-                    }
+                    Origin::Item(_, name) if chain.len() == 1 => Some(Key::Filler(name)),
+                    Origin::Item(..) | Origin::Module(_) => Some(Key::filler(function)),
                     Origin::Package(name) => is_setting(function).then_some(Key::Package(name)),
                 });
             }
@@ -238,16 +235,19 @@ impl<'a> Namespace<'a> {
                 filled.extend(names[1..].iter().map(|name| Key::member(name)));
             } else if self.defined.contains(root) || is_rebound {
                 filled.push(Key::name(self.path, root));
+            } else if let ["exports", name, _, ..] | ["module", "exports", name, _, ..] = names[..]
+            {
+                filled.push(Key::filler(name));
             } else if is_assigned && is_built_in {
                 filled.push(Key::member(names[names.len() - 1]));
             }
             for origin in origins {
                 filled.extend(match origin {
-                    Origin::Item(module, name) => Some(Key::Export(module, name)),
+                    Origin::Item(_, name) => Some(Key::Filler(name)),
                     Origin::Module(module) => {
-                        let (module, name) = self.descend(&module, &names[1..], &mut Vec::new());
+                        let (_, name) = self.descend(&module, &names[1..], &mut Vec::new());
                         let is_data = is_assigned || names.len() > 2;
-                        name.filter(|_| is_data && !is_alias).map(|name| Key::export(&module, name))
+                        name.filter(|_| is_data && !is_alias).map(Key::filler)
                     }
                     // `os.makedirs(...)` changes nothing that a function could read from `os`.
                     Origin::Package(name) => {

@@ -28,8 +28,9 @@ pub(super) enum Key {
     Inside(PathBuf, usize),
     /// A package from outside the repository.
     Package(String),
-    /// Whatever calls a function that fills something needed; in Go, whatever fills a variable.
-    Filler(PathBuf, String),
+    /// Whatever fills a variable of this name from afar, or calls a function of this name that
+    /// fills something needed. It has no scope, since a name may pass through several.
+    Filler(String),
     /// The loading of a file that thereby changes something which is needed.
     Effect(PathBuf),
 }
@@ -87,6 +88,10 @@ impl Key {
 
     pub fn member(name: &str) -> Self {
         Self::Member(name.to_owned())
+    }
+
+    pub fn filler(name: &str) -> Self {
+        Self::Filler(name.to_owned())
     }
 
     pub fn constructed(name: &str) -> Self {

@@ -63,7 +63,7 @@ fn parts_of(statement: Node, file: &SourceFile, request: &Request) -> Vec<Part> 
         part.provides.push(Key::member(name));
         let filled =
             assigned_by(function).into_iter().filter(|_| name != request.name && name != "main");
-        parts.push(Part::link(filled.map(Key::member).collect(), vec![filler(name)]));
+        parts.push(Part::link(filled.map(Key::member).collect(), vec![Key::filler(name)]));
     }
     if statement.is("function_definition") {
         part.provides.push(always);
@@ -91,15 +91,11 @@ fn parts_of(statement: Node, file: &SourceFile, request: &Request) -> Vec<Part> 
         part.provides.extend(assigned_by(statement).into_iter().map(Key::member));
         // A name that is computed may be that of any constant.
         part.provides.extend(commands().next().is_none().then_some(Key::EveryMember));
-        part.provides.extend(commands().map(filler));
+        part.provides.extend(commands().map(Key::filler));
         part.needs = read_by(statement);
     }
     parts.push(part);
     parts
-}
-
-fn filler(function: &str) -> Key {
-    Key::Filler(PathBuf::new(), function.to_owned())
 }
 
 /// Visits code without the functions that it defines.

@@ -172,7 +172,7 @@ public class Sizes implements Service.Aware {
     test(2, &format!("foreign {CHECK}")).says("uses org.kit, which is not installed");
     test(2, &format!("plain {CHECK} --expr 'plian(value)'")).says("cannot find symbol");
     test(2, "check --extract").says("--expr 'check(\"\", value)'");
-    test(1, "check --extract --expr 'check(\"\", value)' --does validate")
+    test(1, "check --extract --expr 'check(\"\", value)' --does validate --reads cpu")
         .says("\"100m\" raises NumberFormatException");
 
     let client = "package org.kit; public class Client { public static long parse(String text) { return 7; } }";

@@ -18,7 +18,7 @@ from millicore_templar import Render, with_ansible
 EXTENSIONS = ["jinja2.ext.do", "jinja2.ext.loopcontrols"]
 HEADER = "#jinja2:"
 CHECK_SECONDS = 1
-MARK = "\nmillicore-answer:"
+MARK = "millicore-answer:"
 
 
 def load(settings: Settings) -> Loaded:

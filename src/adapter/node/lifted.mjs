@@ -72,7 +72,7 @@ function absent(why, name = "") {
     },
     construct: (_, __, derived) => (derived === standIn ? halt(why) : Object.create(derived.prototype)),
     apply: () => halt(why),
-    has: () => halt(why),
+    has: () => isServing && halt(why),
     ownKeys: () => halt(why),
   });
   reasons.set(standIn, why);

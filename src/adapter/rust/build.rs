@@ -28,7 +28,7 @@ const FLAGS: [&str; 7] = [
 ];
 /// Cargo's words when it cannot find a dependency's source.
 const NOT_FETCHED: [&str; 4] =
-    ["offline", "no matching package", "failed to download", "failed to load source"];
+    ["offline", "no matching package", "failed to download", "failed to load"];
 
 pub(super) struct Sources<'a> {
     pub krate: &'a Crate,
@@ -39,11 +39,29 @@ pub(super) struct Sources<'a> {
     pub packages: Option<BTreeSet<String>>,
 }
 
+impl Sources<'_> {
+    /// `None` if any may be needed. A file that stands alone needs only those that it names.
+    fn named_crates(&self) -> Option<BTreeSet<String>> {
+        let stands_alone = self.texts.iter().all(|(path, text)| {
+            let mut modules =
+                text.lines().filter(|line| line.contains("mod ") && line.trim_end().ends_with(';'));
+            *path == self.krate.root && modules.all(|line| line.contains("millicore_driver"))
+        });
+        let code = self.texts.iter().flat_map(|(_, text)| text.lines());
+        let code = code.filter(|line| !line.trim_start().starts_with("//"));
+        let words = code
+            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':'));
+        let first_steps = words
+            .filter_map(|path| Some(path.trim_start_matches(':').split_once("::")?.0.to_owned()));
+        self.packages.clone().or(stands_alone.then(|| first_steps.collect()))
+    }
+}
+
 pub(super) fn program(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
     let rustc = setup.runtime("rustc", "install Rust")?;
     let manifest =
         sources.krate.manifest.as_deref().map(Manifest::read).transpose()?.unwrap_or_default();
-    let dependencies = manifest.dependencies(sources.packages.as_ref());
+    let dependencies = manifest.dependencies(sources.named_crates().as_ref(), &sources.krate.root);
     let mut flags: Vec<String> = FLAGS.map(String::from).into();
     flags.extend(manifest.default_features().iter().map(|name| format!("--cfg=feature={name:?}")));
     if !dependencies.is_empty() {

@@ -61,7 +61,7 @@ impl Manifest {
 
     /// Those that code names by one of `used`, or all that are on. Each stands without its
     /// workspace or its folder.
-    pub fn dependencies(&self, used: Option<&BTreeSet<String>>) -> Table {
+    pub fn dependencies(&self, used: Option<&BTreeSet<String>>, root: &Path) -> Table {
         let (mut dependencies, features) = (Table::new(), self.default_features());
         let switches = features
             .iter()
@@ -91,6 +91,14 @@ impl Manifest {
             if used.map_or(is_on, |used| used.contains(&name.replace('-', "_"))) {
                 dependencies.insert(name.clone(), entry.into());
             }
+        }
+        // A program or an example may use its own package's library.
+        let library = self.folder.join("src/lib.rs");
+        let name = self.own.get("package").and_then(|package| package.get("name")?.as_str());
+        let is_used = |name: &&str| used.is_none_or(|used| used.contains(&name.replace('-', "_")));
+        if let Some(name) = name.filter(is_used).filter(|_| library.is_file() && library != root) {
+            let path = self.folder.to_string_lossy().into_owned();
+            dependencies.insert(name.to_owned(), toml::toml! { path = path }.into());
         }
         dependencies
     }

@@ -34,7 +34,8 @@ pub(super) fn infer<E>(
         resources.iter().map(|resource| stated.with_all([Term::Reads(*resource)])).collect();
     let junk = JUNK.map(|text| stated.settle().case_of(Case::text(text).input));
     let everyday = drafts.iter().flat_map(|draft| everyday_probes(&draft.settle()));
-    ask(everyday.chain(junk.clone()).collect(), answers)?;
+    let plainest = stated.settle().case_of(Case::text("2").input);
+    ask(everyday.chain(junk.clone()).chain([plainest]).collect(), answers)?;
     let kinds: BTreeSet<String> = answers.0.values().map(|outcome| outcome.stable()).collect();
     if kinds.len() < 2 && stated.reads.is_none() {
         return Ok(None);

@@ -73,24 +73,25 @@ pub(super) fn parts(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Pa
     let kept_with = members.iter().map(|spec| Key::Inside(uses.file.to_owned(), spec.start()));
     let mut parts: Vec<Part> = inner;
     for part in parts.iter_mut().filter(|part| part.only_with.is_empty()) {
-        let own = members.iter().find(|spec| spec.end() == part.span.end);
+        let own = members.iter().find(|spec| part.span.contains(&spec.start()));
         part.needs.extend(own.map(|spec| Key::Inside(uses.file.to_owned(), spec.start())));
     }
-    parts.push(Part { provides: kept_with.collect(), ..Part::at(with_directives(declaration)) });
+    parts.push(Part { provides: kept_with.collect(), ..Part::at(extent(declaration)) });
     parts
 }
 
-/// A comment such as `//go:embed` must go with what it is for.
-fn with_directives(node: Node) -> Range<usize> {
+/// With any directive such as `//go:embed` before it, and any semicolon after it.
+fn extent(node: Node) -> Range<usize> {
     let earlier = iter::successors(node.previous_token(), |token| token.previous_token());
     let comments = earlier.take_while(|token| token.is_comment() || token.text().trim().is_empty());
     let first = comments.filter(|comment| comment.text().starts_with("//go:")).last();
-    first.map_or(node.start(), |comment| comment.start())..node.end()
+    first.map_or(node.start(), |comment| comment.start())
+        ..node.next_token().filter(|it| it.is(";")).unwrap_or(node).end()
 }
 
 fn import(spec: Node, uses: &Uses) -> Part {
     let path = import_path(spec);
-    let mut part = Part { provides: vec![Key::name(uses.file, path)], ..Part::at(spec.span()) };
+    let mut part = Part { provides: vec![Key::name(uses.file, path)], ..Part::at(extent(spec)) };
     match uses.module.import(path) {
         Import::Foreign => part.needs.push(Key::Package(path.to_owned())),
         Import::Own(folder) => part.needs.push(Key::Scope(folder)),
@@ -104,19 +105,19 @@ fn import(spec: Node, uses: &Uses) -> Part {
 }
 
 fn values(whole: Node, specs: &[Node], uses: &Uses, callees: &Callees) -> Part {
-    let mut part = Part::at(whole.span());
+    let mut part = Part::at(extent(whole));
     for name in specs.iter().flat_map(|spec| spec.fields("name")).filter(|it| it.text() != "_") {
         part.provides
             .extend([Key::name(uses.scope, name.text()), Key::export(uses.scope, name.text())]);
     }
     if whole.is("var_spec") {
-        let filler = |name: Node| Key::Filler(uses.scope.to_owned(), name.text().to_owned());
+        let filler = |name: Node| Key::filler(name.text());
         part.needs.extend(whole.fields("name").filter(|it| it.text() != "_").map(filler));
         part.provides.extend(filled_by(whole, uses, callees));
     }
     if whole.is("var_spec")
         && whole.field("value").is_none()
-        && with_directives(whole.parent()) != whole.parent().span()
+        && extent(whole.parent()).start < whole.parent().start()
     {
         part.needs.push(Key::Package("embed".to_owned()));
     }
@@ -125,7 +126,7 @@ fn values(whole: Node, specs: &[Node], uses: &Uses, callees: &Callees) -> Part {
 }
 
 fn function(declaration: Node, uses: &Uses) -> Part {
-    let (name, mut part) = (declaration.field_text("name"), Part::at(with_directives(declaration)));
+    let (name, mut part) = (declaration.field_text("name"), Part::at(extent(declaration)));
     match receiver_type(declaration) {
         Some(receiver) if IMPLICIT.contains(&name) => {
             part.provides.push(Key::name(uses.scope, receiver))
@@ -150,7 +151,7 @@ fn init(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Part> {
     }
     let part = |code: Node, effects_of: Node, apart: &[Node]| {
         let mut part =
-            Part { provides: filled_by(effects_of, uses, callees), ..Part::at(code.span()) };
+            Part { provides: filled_by(effects_of, uses, callees), ..Part::at(extent(code)) };
         uses.collect(code, apart, &mut part);
         part
     };
@@ -165,10 +166,8 @@ fn filled_by(code: Node, uses: &Uses, callees: &Callees) -> Vec<Key> {
     let key = |chain: &Vec<String>| match &uses
         .needs(&[&chain[0], chain.get(1).map_or("", |it| it)])[..]
     {
-        [Key::Name(scope, name)] if scope == uses.scope => {
-            Some(Key::Filler(scope.clone(), name.clone()))
-        }
-        [_, Key::Name(scope, name)] => Some(Key::Filler(scope.clone(), name.clone())),
+        [Key::Name(scope, name)] if scope == uses.scope => Some(Key::filler(name)),
+        [_, Key::Name(_, name)] => Some(Key::filler(name)),
         _ => None,
     };
     effects.changed().filter_map(key).collect()
@@ -181,7 +180,7 @@ fn of_type(spec: Node, uses: &Uses) -> Vec<Part> {
     let list = spec.field("type").and_then(|it| it.child("field_declaration_list"));
     let is_apart = |field: &Node| field.field("type").is_some_and(|it| !uses.is_standard(it));
     let fields: Vec<Node> = list.into_iter().flat_map(Node::children).filter(is_apart).collect();
-    let mut whole = Part { provides: vec![own.clone()], ..Part::at(spec.span()) };
+    let mut whole = Part { provides: vec![own.clone()], ..Part::at(extent(spec)) };
     uses.collect(spec, &fields, &mut whole);
 
     let mut parts = vec![whole];
@@ -194,8 +193,7 @@ fn of_type(spec: Node, uses: &Uses) -> Vec<Part> {
             provides.push(embedded.map_or(own.clone(), |it| Key::member(it.field_text("name"))));
         }
         provides.push(Key::constructed(name));
-        let mut part = Part { provides, only_with: vec![own.clone()], ..Part::at(field.span()) };
-        part.span.end = field.next_token().filter(|it| it.is(";")).unwrap_or(field).end();
+        let mut part = Part { provides, only_with: vec![own.clone()], ..Part::at(extent(field)) };
         uses.collect(field, &[], &mut part);
         parts.push(part);
     }

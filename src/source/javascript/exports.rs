@@ -6,8 +6,8 @@ use crate::source::tree::Node;
 
 /// What a CommonJS statement assigns.
 pub(super) enum Assigned<'a> {
-    /// `exports.name = ...`
-    One(&'a str),
+    /// `exports.name = value`
+    One(&'a str, Node<'a>),
     /// `module.exports = value`, or TypeScript's `export = value`.
     All(Node<'a>),
 }
@@ -26,7 +26,8 @@ pub(super) fn assigned_by(statement: Node) -> Option<Assigned> {
         }
         return Some(Assigned::All(value));
     }
-    is_exports(target.field("object")?).then(|| Assigned::One(target.field_text("property")))
+    let one = Assigned::One(target.field_text("property"), first.field("right")?);
+    is_exports(target.field("object")?).then_some(one)
 }
 
 pub(super) fn is_exports(node: Node) -> bool {
@@ -45,7 +46,7 @@ pub(super) fn names(root: Node<'_>) -> Vec<&str> {
     let mut names = Vec::new();
     for statement in root.children() {
         match assigned_by(statement) {
-            Some(Assigned::One(name)) => names.push(name),
+            Some(Assigned::One(name, _)) => names.push(name),
             Some(Assigned::All(value)) => names.extend(value.children().filter_map(member_name)),
             None if statement.is("export_statement") && !statement.has_token("default") => {
                 names.extend(declared_by(statement).into_iter().map(Node::text));

@@ -30,11 +30,16 @@ pub(super) fn parts(statement: Node, uses: &Uses, handlers_class: Option<&str>) 
         part.provides.push(Key::name(path, name.text()));
         if statement.is("export_statement") && !is_default {
             part.provides.extend(exported(name.text()));
+            // Whatever fills it here knows it by its own name.
+            part.needs.push(Key::name(path, name.text()));
         }
     }
     let is_directive = statement.children().next().is_some_and(|it| it.is("string"));
     match exports::assigned_by(statement) {
-        Some(Assigned::One(name)) => part.provides.extend(exported(name)),
+        Some(Assigned::One(name, value)) => {
+            part.provides.extend(exported(name));
+            part.needs.extend(filler_of(name, value));
+        }
         Some(Assigned::All(value)) => return all_exports(statement, value, uses),
         None if is_directive => part.provides.push(Key::Scope(path.to_owned())),
         None => {}
@@ -57,6 +62,11 @@ pub(super) fn parts(statement: Node, uses: &Uses, handlers_class: Option<&str>) 
     uses.collect(statement, &[], &mut part);
     values.iter().for_each(|value| part.insert(value.end(), "))"));
     vec![part]
+}
+
+/// For a table that has no name but that of its export.
+fn filler_of(name: &str, value: Node) -> Option<Key> {
+    value.is_any(&["object", "array", "new_expression"]).then(|| Key::filler(name))
 }
 
 fn may_wait(declarator: Node) -> bool {
@@ -106,6 +116,7 @@ fn all_exports(statement: Node, value: Node, uses: &Uses) -> Vec<Part> {
             Key::EveryMember,
         ];
         let mut part = Part { provides, filler: Some("...{}"), ..Part::at(member.span()) };
+        part.needs.extend(filler_of(name, member.field("value").unwrap_or(member)));
         uses.collect(member, &[], &mut part);
         parts.push(part);
     }
