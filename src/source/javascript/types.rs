@@ -102,7 +102,10 @@ fn assign_parameter_properties(method: Node, part: &mut Part) {
     let lines: String = names.map(|name| format!("this.{name} = {name};")).collect();
     let Some(body) = method.field("body").filter(|_| !lines.is_empty()) else { return };
     let after_super = body.children().find(|line| is_super_call(*line)).map(Node::end);
-    part.insert(after_super.unwrap_or(body.start() + 1).min(body.end()), format!(";{lines}"));
+    part.insert(
+        after_super.or(body.tokens().next().map(Node::end)).unwrap_or(body.end()),
+        format!(";{lines}"),
+    );
 }
 
 fn enum_as_object(declaration: Node) -> String {
@@ -147,8 +150,11 @@ fn open_namespace(namespace: Node, part: &mut Part) {
     }
     let getters: String =
         exported.iter().map(|it| format!("get {it}() {{ return {it}; }},")).collect();
-    let start =
-        format!("var {name} = (({name}) => {{ millicore.fill({name}, {{ {getters} }}); (() => ");
-    part.edit(namespace.start()..body.start(), start);
-    part.insert(body.end(), format!(")(); return {name}; }})({name} || {{}});"));
+    part.edit(namespace.start()..body.start(), format!("var {name} = (({name}) => "));
+    part.insert(
+        body.tokens().next().map_or(body.end(), Node::end),
+        format!("millicore.fill({name}, {{ {getters} }});"),
+    );
+    let closing = body.tokens().last().map_or(body.end(), Node::start);
+    part.edit(closing..body.end(), format!("; return {name}; }})({name} || {{}});"));
 }

@@ -130,7 +130,8 @@ fn bare_names(member: Node) -> Vec<Key> {
         if node.is("identifier") && !is_declared {
             names.push(Key::member(node.text()));
         }
-        !(parent.is("function_definition") && node.role() == "body") && !node.is("type")
+        let is_methods_own = parent.is("function_definition") && node.role() == "body";
+        !is_methods_own && !node.is("type")
     });
     names
 }
