@@ -99,7 +99,11 @@ def load(loader: str, settings: Settings) -> Loaded:
 
 def of_one_argument(handler: Callable[..., Any], settings: Settings) -> Callable[[Any], Any]:
     """Most handlers need no wrapper, and the fuzzer would wait for one."""
-    call = (lambda pair: handler(*pair)) if settings["is_paired"] else handler
+
+    def unpacking(pair: tuple[Any, Any]) -> Any:
+        return handler(*pair)
+
+    call = unpacking if settings["is_paired"] else handler
     return (lambda value: whole_text(call(value))) if settings["is_picked"] else call
 
 

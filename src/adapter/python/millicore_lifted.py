@@ -44,7 +44,8 @@ def compiled(original: str, copy: str) -> CodeType:
         tree = ast.parse(source.read(), original)
     tree.body = [guarded(statement) for statement in tree.body]
     # Annotations are left unevaluated, so that a type from a heavy import costs nothing.
-    return compile(tree, original, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+    code: CodeType = compile(tree, original, "exec", __future__.annotations.compiler_flag, True)
+    return code
 
 
 def guarded(statement: ast.stmt) -> ast.stmt:
