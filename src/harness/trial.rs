@@ -81,7 +81,7 @@ impl Trial {
     pub fn finish(&self, findings: Vec<Finding>, own_notes: Vec<String>, detail: Detail) -> Run {
         let mut notes = Vec::from_iter(self.inference.doubt.note());
         let doubts = self.prepared.doubts.iter().chain(&self.runner.greeting().millicore_doubts);
-        notes.extend(doubts.map(|doubt| format!("in lifting it, {}", printable(doubt))));
+        notes.extend(doubts.map(|doubt| printable(doubt)));
         notes.extend(own_notes);
         if self.runner.has_given_up() {
             notes.push(

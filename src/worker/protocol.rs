@@ -25,7 +25,7 @@ pub(crate) struct Greeting {
     /// Whether the worker reads the `other` of a request.
     #[serde(default)]
     pub pairs: bool,
-    /// Why an answer of lifted code might differ from that of the whole program.
+    /// Why an answer might differ from that of the whole program.
     #[serde(default)]
     pub millicore_doubts: Vec<String>,
 }

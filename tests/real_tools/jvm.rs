@@ -33,3 +33,30 @@ fn heap_sizes_agree() {
         assert_eq!(ours, heap_size(&project, &text), "{text:?}");
     }
 }
+
+#[test]
+#[ignore = "needs Kotlin: run scripts/real-tools"]
+fn kotlin_is_called_from_its_class_path() {
+    let source = "package app
+        private fun millicores(text: String): Long = text.toLong() * 1000
+        object Sizes { fun parse(text: String): Long = millicores(text) }
+        class Limit(val unit: Long) {
+            fun read(text: String): Long = text.toLong() * unit
+            companion object { fun parse(text: String): Long = millicores(text) }
+        }";
+    let project = Project::with(&[("sizes.kt", source)]);
+    let home = crate::repository::path("target/tools/conda/libexec/kotlin");
+    project.must(&format!("'{}/bin/kotlinc' sizes.kt -d classes", home.display()));
+    let flags = format!(
+        "--classpath 'classes:{}/lib/kotlin-stdlib.jar' --returns millicores --input 2",
+        home.display()
+    );
+    let with_state = "Limit.read --expr 'new Limit(1000).read(value)'";
+    for call in ["millicores", "Sizes.parse", "Limit.parse", with_state] {
+        project.expect(0, &format!("test java:sizes.kt:{call} {flags}"));
+    }
+    project.expect(1, &format!("test java:sizes.kt:Limit.read {flags}")).says("null or zero");
+    project
+        .expect(2, "test java:sizes.kt:Sizes.parse --classpath classes")
+        .says("not on the class path");
+}

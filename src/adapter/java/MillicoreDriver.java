@@ -36,6 +36,9 @@ final class MillicoreDriver {
     private static final int MOST_FIELDS = 8;
     private static final String HUGE = "{\"type\":\"other\",\"value\":\"huge\"}";
 
+    private static final String UNCONSTRUCTED = "its class has no constructor without arguments, so every field is"
+            + " null or zero; if it reads one, make the instance in --expr";
+
     private static Method method;
     private static Object receiver;
     /** Whether the receiver was made without a constructor, so that its fields are all null. */
@@ -57,7 +60,8 @@ final class MillicoreDriver {
         try (BufferedReader requests = new BufferedReader(
                         new InputStreamReader(new FileInputStream("/dev/fd/3"), StandardCharsets.UTF_8));
                 OutputStream replies = new FileOutputStream("/dev/fd/4", true)) {
-            String reply = "{\"millicore\":1,\"millicore_repeats\":true,\"pairs\":true}";
+            String reply = "{\"millicore\":1,\"millicore_repeats\":true,\"pairs\":true,\"millicore_doubts\":["
+                    + (isUnconstructed ? quoted(UNCONSTRUCTED) : "") + "]}";
             while (true) {
                 replies.write((reply + "\n").getBytes(StandardCharsets.UTF_8));
                 String line = requests.readLine();

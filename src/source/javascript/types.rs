@@ -61,7 +61,7 @@ pub(super) fn erase(node: Node, part: &mut Part) -> bool {
     if node.is_any(&ANNOTATIONS) || node.is("decorator") {
         if node.is("decorator") {
             let doubt = format!(
-                "the decorator {} was left out",
+                "the decorator {} was left out in lifting",
                 node.text().split('(').next().unwrap_or("@")
             );
             part.remark = Some(Remark::Doubt(doubt));
