@@ -32,7 +32,8 @@ pub(super) fn version(program: &Path, flag: &str, setup: &Setup) -> Result<Strin
 pub(super) fn failure(setup: &Setup, words: &str, copies: &[(PathBuf, PathBuf)]) -> Error {
     let mut words = words.to_owned();
     for (copy, original) in copies {
-        words = words.replace(&*copy.to_string_lossy(), &shown(original));
+        let original = Some(shown(original)).filter(|it| !it.is_empty()).unwrap_or(".".into());
+        words = words.replace(&*copy.to_string_lossy(), &original);
     }
     let lines: Vec<String> =
         words.lines().take(MOST_LINES).map(|line| printable(&line.replace('\t', "    "))).collect();

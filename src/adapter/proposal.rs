@@ -44,6 +44,9 @@ pub(crate) fn for_answer(
         (_, Some((name, _))) => {
             (handler.language.phrasing.member)(&call, name, &reply.value.text, &function)
         }
+        (Tag::Other, None) => {
+            (handler.language.phrasing.member)(&call, "FIELD", &reply.value.text, &function)
+        }
         _ => return None,
     };
     Some(format!("To judge one part of its answer, try {}.", flag(&expression)))

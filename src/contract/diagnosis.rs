@@ -13,6 +13,7 @@ named_enum! {
     /// A well-known way of being wrong. `corpus/faults.json` says why each matters.
     pub(crate) enum Diagnosis {
         WrongType = "wrong-type",
+        NoDecision = "no-decision",
         Misspelt = "misspelt",
         BinaryForDecimal = "binary-for-decimal",
         Overflow = "overflow",

@@ -51,6 +51,11 @@ impl Failure {
         let relation = diagnosis::of_pair(contract, case).filter(|_| is_of_both);
         let symptom = match (fault.rule, outcome.value()) {
             (AnswerRule::Crash, _) => Symptom::Crash(outcome.stable()),
+            (AnswerRule::WrongType, Some(answer))
+                if !contract.does.gives_amount() && answer.tag != Tag::Null =>
+            {
+                Symptom::WellKnown(Diagnosis::NoDecision)
+            }
             (AnswerRule::WrongType, Some(answer)) => Symptom::Type(answer.tag),
             _ if is_misjudged => relation.map_or(Symptom::None, Symptom::WellKnown),
             (AnswerRule::WrongValue, Some(answer)) => {

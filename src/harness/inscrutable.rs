@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::target::Target;
-use crate::contract::Outcome;
 use crate::contract::infer::Answers;
+use crate::contract::{Does, Outcome};
 use crate::corpus::Tag;
 use crate::printable::printable;
 
@@ -40,6 +40,17 @@ fn advice(target: &Target, outcomes: &[&Outcome]) -> String {
     if has_hung && !outcomes.iter().any(|outcome| outcome.has_returned()) {
         "It answered nothing in time. Raise --cpu-limit if it is only slow, or name its unit with \
          --returns to have the hang reported."
+            .into()
+    } else if does == Does::Validate && outcomes.len() > 1 {
+        "It neither refuses junk nor answers false. If it says no in another way, as by a message or \
+         a list of faults, make true or false of that with --expr. If it means to let junk through, add \
+         --refuses-with false."
+            .into()
+    } else if target.options.pick.is_some()
+        && outcomes.iter().all(|it| it.value().is_none_or(|it| it.tag == Tag::Null))
+    {
+        "The pattern of --pick matched none of its answers. To see one, run without --pick and with \
+         --returns base --input 1."
             .into()
     } else if let Some(proposal) = to_try {
         proposal

@@ -46,7 +46,7 @@ impl Target {
         outcomes: impl IntoIterator<Item = &'a Outcome>,
     ) -> Option<String> {
         let reply = outcomes.into_iter().find_map(|outcome| match outcome {
-            Outcome::Answer(reply) if !reply.fields.is_empty() || reply.value.tag == Tag::List => {
+            Outcome::Answer(reply) if matches!(reply.value.tag, Tag::Other | Tag::List) => {
                 Some(reply)
             }
             _ => None,

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::aliases::{self, Aliases};
 use super::chain::{is_call, is_self, names_to};
 use super::locals::Locals;
 use super::logging::is_logger;
@@ -48,6 +49,8 @@ pub(super) const MUTATORS: [&str; 14] = [
 ];
 /// The functions that call their argument at once.
 const LOOPS: [&str; 8] = ["forEach", "each", "forOwn", "map", "flatMap", "reduce", "Do", "Range"];
+/// The functions that change none of their arguments.
+const READERS: [&str; 7] = ["print", "println", "pprint", "dump", "safe_dump", "write", "Println"];
 /// These start the program, whatever else they may change.
 const LAUNCHERS: [&str; 9] =
     ["main", "run", "start", "serve", "serve_forever", "listen", "mainloop", "mount", "exit"];
@@ -64,6 +67,8 @@ pub(super) struct Effects {
     /// the method's name.
     pub touched: Vec<Chain>,
     pub called: Vec<Chain>,
+    /// The names whose values it may hand out.
+    returned: Vec<String>,
 }
 
 /// The effects of each function and method, by its own name. A constructor has its class's.
@@ -74,46 +79,45 @@ impl Effects {
     /// Of the code itself, without the functions that it defines or calls. What it does to its
     /// own variables is left out, and what it does to `self` is not.
     pub fn of(code: Node, locals: &Locals) -> Self {
-        let mut effects = Self::default();
-        let chain = |node: Node| {
-            let names = names_to(node);
-            let is_outer = |root: &&str| is_self(root) || !locals.has_at(root, node.start());
-            let is_told =
-                names.first().is_some_and(is_outer) && !names.iter().any(|it| is_logger(it));
-            is_told.then(|| names.into_iter().map(String::from).collect::<Chain>())
-        };
+        let (mut effects, mut aliases) = (Self::default(), Aliases::default());
+        // Each thing that is changed, and whether that is by assignment.
+        let mut changes: Vec<(Node, bool)> = Vec::new();
         code.walk(|node| {
+            aliases.note(node);
             if node.is_any(&ASSIGNMENTS) || node.is_any(&OTHER_CHANGES) || is_deletion(node) {
-                for target in targets(node) {
-                    let mut names = chain(target).unwrap_or_default();
-                    // `table[key] = 1` fills a table, where `table = 1` only binds a name.
-                    if names.len() == 1 && !target.is("identifier") {
-                        names.push(ELEMENT.to_owned());
-                    }
-                    effects.assigned.extend((!names.is_empty()).then_some(names));
-                }
+                changes.extend(targets(node).into_iter().map(|target| (target, true)));
+            } else if node.is("return_statement") {
+                effects.returned.extend(aliases::sources(node).into_iter().map(String::from));
             } else if is_call(node) || node.is("decorator") {
-                let call = if is_call(node) { Some(node) } else { node.children().next() };
-                let names = call.map(names_to).unwrap_or_default();
-                let method = names.last().copied().unwrap_or_default();
-                if LAUNCHERS.contains(&method) {
+                let call = node.children().next().filter(|_| !is_call(node)).unwrap_or(node);
+                let names = names_to(call);
+                if names.last().is_some_and(|method| LAUNCHERS.contains(method)) {
                     return false;
                 }
-                effects.called.push(names.iter().map(|name| (*name).to_owned()).collect());
-                let is_for_effect = node.is("decorator") || is_statement(node);
-                if names.len() > 1 && (is_for_effect || MUTATORS.contains(&method)) {
-                    effects.touched.extend(call.and_then(chain));
-                }
-                if is_for_effect && !names.iter().any(|name| is_logger(name) || *name == "print") {
-                    let given = node.within("arguments").filter(|argument| !is_call(*argument));
-                    let given = given.map(|it| {
-                        it.field("value").filter(|_| it.is("keyword_argument")).unwrap_or(it)
-                    });
-                    effects.touched.extend(given.filter_map(chain));
-                }
+                changes.extend(touched_by(node, call, &names).into_iter().map(|it| (it, false)));
+                effects.called.push(names.into_iter().map(String::from).collect());
             }
             !node.is_any(&FUNCTIONS) || is_run_at_once(node)
         });
+        for (target, is_assigned) in changes {
+            let mut names = names_to(target);
+            if names.is_empty() || names.iter().any(|name| is_logger(name)) {
+                continue;
+            }
+            // `table[key] = 1` fills a table, where `table = 1` only binds a name.
+            let is_rebound = is_assigned && target.is("identifier");
+            if is_assigned && !is_rebound && names.len() == 1 {
+                names.push(ELEMENT);
+            }
+            let originals = if is_rebound { Vec::new() } else { aliases.originals(names[0]) };
+            for root in [names[0]].into_iter().chain(originals) {
+                let chain = [root].into_iter().chain(names[1..].iter().copied()).map(String::from);
+                let list = if is_assigned { &mut effects.assigned } else { &mut effects.touched };
+                if is_self(root) || !locals.has_at(root, target.start()) {
+                    list.push(chain.collect());
+                }
+            }
+        }
         effects
     }
 
@@ -144,12 +148,23 @@ impl Callees {
                 chain[0] = class.to_owned();
             }
         }
-        self.0.entry(name.to_owned()).or_default().add(&effects);
+        let own = self.0.entry(name.to_owned()).or_default();
+        own.add(&effects);
+        own.returned.extend(
+            effects
+                .returned
+                .into_iter()
+                .filter(|it| !locals.has_at(it, body.end().saturating_sub(1))),
+        );
     }
 
     /// A call of the handler itself fills nothing but its caches, and may be the whole program.
     pub fn forget(&mut self, name: &str) {
         self.0.remove(name);
+    }
+
+    pub fn returned_by(&self, name: &str) -> &[String] {
+        self.0.get(name).map_or(&[], |own| &own.returned)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -171,8 +186,33 @@ impl Callees {
             }
             next += 1;
         }
+        // `registry().add(...)` changes what `registry` hands out.
+        for chains in [&mut effects.assigned, &mut effects.touched] {
+            for chain in chains.clone() {
+                for (at, name) in chain[..chain.len() - 1].iter().enumerate() {
+                    let returned = self.0.get(name).into_iter().flat_map(|own| &own.returned);
+                    chains.extend(returned.map(|it| [&[it.clone()], &chain[at + 1..]].concat()));
+                }
+            }
+        }
         effects
     }
+}
+
+/// The receiver and the arguments that a call may change. `node` is the call, or its decorator.
+fn touched_by<'a>(node: Node<'a>, call: Node<'a>, names: &[&str]) -> Vec<Node<'a>> {
+    let method = names.last().copied().unwrap_or_default();
+    let is_for_effect = node.is("decorator") || is_statement(node);
+    let is_receiver_changed = names.len() > 1 && (is_for_effect || MUTATORS.contains(&method));
+    let only_reads = READERS.contains(&method) || names.iter().any(|name| is_logger(name));
+    let is_changed = |argument: &Node| {
+        let is_pointer = argument.is("unary_expression") && argument.has_token("&");
+        !only_reads && !is_call(*argument) && (is_for_effect || is_pointer)
+    };
+    let value =
+        |it: Node<'a>| it.field("value").filter(|_| it.is("keyword_argument")).unwrap_or(it);
+    let arguments = node.within("arguments").map(value).filter(is_changed);
+    arguments.chain(is_receiver_changed.then_some(call)).collect()
 }
 
 fn targets(change: Node) -> Vec<Node> {

@@ -3,6 +3,7 @@
 //! To lift is to blank. Each language outlines a file as parts that provide and need things,
 //! `reach` follows the needs from the handler, and every other part becomes empty lines.
 
+mod aliases;
 mod chain;
 mod effects;
 mod function;

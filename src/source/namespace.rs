@@ -211,6 +211,10 @@ impl<'a> Namespace<'a> {
         }
         for chain in effects.called.iter().filter(|chain| !chain.is_empty()) {
             let function = &chain[chain.len() - 1];
+            // As in `add = TABLE.setdefault`.
+            if chain.len() == 1 && self.aliases.contains_key(function.as_str()) {
+                self.fill(chain, false, &mut filled);
+            }
             for origin in self.origins(&chain[0]) {
                 filled.extend(match origin {
                     Origin::Item(_, name) if chain.len() == 1 => Some(Key::Filler(name)),
@@ -238,6 +242,8 @@ impl<'a> Namespace<'a> {
             } else if let ["exports", name, _, ..] | ["module", "exports", name, _, ..] = names[..]
             {
                 filled.push(Key::filler(name));
+            } else if let ["globalThis" | "global", name, ..] = names[..] {
+                filled.push(Key::name(self.path, name));
             } else if is_assigned && is_built_in {
                 filled.push(Key::member(names[names.len() - 1]));
             }

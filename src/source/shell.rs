@@ -2,6 +2,7 @@
 //! those stay that set what the handler reads.
 
 use std::collections::HashSet;
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -15,6 +16,8 @@ use crate::error::Result;
 
 /// The shell and its children read these without the code naming them.
 const AMBIENT: [&str; 5] = ["IFS", "LANG", "LC_ALL", "LC_NUMERIC", "LC_CTYPE"];
+/// These may set any variable that they name.
+const SETTERS: [&str; 6] = ["read", "printf", "let", "mapfile", "readarray", "eval"];
 /// How far up from a script the folder may be that a variable in `source "$ROOT/lib.sh"` names.
 const HIGHEST_ROOT: usize = 4;
 
@@ -89,10 +92,18 @@ fn parts_of(statement: Node, file: &SourceFile, request: &Request) -> Vec<Part> 
             statement.is("command") && commands().all(|it| it == "shopt" || it == "set");
         part.provides.extend(is_option.then_some(always));
         part.provides.extend(assigned_by(statement).into_iter().map(Key::member));
-        // A name that is computed may be that of any constant.
-        part.provides.extend(commands().next().is_none().then_some(Key::EveryMember));
         part.provides.extend(commands().map(Key::filler));
         part.needs = read_by(statement);
+        // Arithmetic can compute the name of any constant, so all stay. One that fails, as `${A:?}`
+        // may, must not end the shell.
+        let is_constant = statement.is_any(&["variable_assignment", "declaration_command"]);
+        if is_constant && commands().next().is_none() {
+            let text = statement.text();
+            let tried = format!("if ({text}\n) 2>/dev/null; then {text}\nfi");
+            parts.push(Part::link(mem::take(&mut part.provides), mem::take(&mut part.needs)));
+            part.provides.push(Key::Scope(file.path.clone()));
+            part.edit(statement.span(), tried);
+        }
     }
     parts.push(part);
     parts
@@ -137,7 +148,18 @@ fn assigned_by(code: Node<'_>) -> Vec<&str> {
     };
     let local = declared_local(code);
     let names = own_nodes(code).into_iter().filter(|node| node.is("variable_name")).filter(is_set);
-    names.map(Node::text).filter(|name| !local.contains(name)).collect()
+    let mut names: Vec<&str> = names.map(Node::text).collect();
+    for node in own_nodes(code) {
+        let is_default = node.is("expansion") && (node.has_token(":=") || node.has_token("="));
+        let is_setter = node.is("command")
+            && SETTERS.contains(&node.field_text("name"))
+            && (node.field_text("name") != "printf" || node.text().contains(" -v"));
+        if is_default || is_setter || node.text().starts_with("((") {
+            names.extend(node.text().split(|c: char| !c.is_alphanumeric() && c != '_').skip(1));
+        }
+    }
+    names.retain(|name| name.starts_with(|c: char| !c.is_numeric()) && !local.contains(name));
+    names
 }
 
 /// Any word may be a function, and in arithmetic a variable.

@@ -10,7 +10,14 @@ const CHECK: &str = "--extract --returns millicores --input 2";
 fn lifted_python_answers_as_the_whole_file_does() {
     let project = Project::new();
     project.copy("tests/fixtures/lifting/python/.", ".");
-    for name in ["tables", "decorated", "dispatched", "Limits.by_table", "Limits.by_name"] {
+    for name in [
+        "tables",
+        "decorated",
+        "dispatched",
+        "Doubled.inherited",
+        "Limits.by_table",
+        "Limits.by_name",
+    ] {
         assert_lifted_is_whole(&project, &format!("python:effects.py:{name}"));
     }
     assert_lifted_is_whole(&project, "python:app/limits.py:across_files");
@@ -19,7 +26,7 @@ fn lifted_python_answers_as_the_whole_file_does() {
 #[test]
 fn what_only_the_logger_or_the_program_needs_is_not_run() {
     let source = r#"
-import logging, os, sys
+import json, logging, os, sys
 from web import Flask
 class Config:
     def __init__(self): open("ran", "w")
@@ -27,6 +34,7 @@ LOG, app = logging.getLogger(Config().name), Flask(__name__)
 CACHE = {}
 os.mkdir("ran")
 app.run(CACHE)
+with open("ran", "w") as file: json.dump(CACHE, file)
 def f(text):
     LOG.debug("%s", Config())
     if LOG.isEnabledFor(10): app.logger.info(text)

@@ -54,6 +54,11 @@ fn a_contract_is_inferred_through_any_shape() {
         ("is_docker_size --does validate", "dialect", "compose"),
         ("below_fixed --does less", "reads", "memory"),
         ("add_cpu_fixed --does add", "writes", "kubernetes"),
+        (
+            "add_cpu --does add --expr 'int(read(value).amount) + int(read(other).amount)'",
+            "reads",
+            "cpu",
+        ),
     ];
     let project = shapes();
     for (call, key, value) in rows {
@@ -86,6 +91,11 @@ fn a_call_that_cannot_be_made_says_why() {
         ("python:h.py:read --expr 'read(value'", "'(' was never closed"),
         ("python:h.py:read --expr 'raed(value)'", "name 'raed' is not defined"),
         ("python:h.py:read --expr 'read(value)' --arg 1", "write it into the expression"),
+        (
+            "python:h.py:read --expr '[] if FORM.fullmatch(value) else [1]' --does validate",
+            "says no in another way",
+        ),
+        ("python:h.py:job_script --pick 'cpus=(.*)'", "matched none"),
         ("python:h.py:same --does equal --reads cpu --input 1", "give \"1\" an --other"),
         ("python:h.py:read --returns cores --input 1 --other 2", "--does equal"),
         ("python:h.py:same --does equal --input 1 --input 2 --other 3", "give one for each"),

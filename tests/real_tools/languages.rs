@@ -178,7 +178,7 @@ fn helm_contexts_and_aborted_batches() {
 #[test]
 #[ignore = "needs Bash: run scripts/real-tools"]
 fn shell_extraction_runs_nothing_else() {
-    let script = "#!/bin/bash\nset -eu\nNAMESPACE=${1:?}\nreadonly HALF=$((250 * 2))\nRAN=$(touch ran)\nA=1 touch ran\ntouch ran\n\
+    let script = "#!/bin/bash\nset -eu\nNAMESPACE=${1:?}\nTOKEN=${NOT_SET:?}\nreadonly HALF=$((250 * 2))\nRAN=$(touch ran)\nA=1 touch ran\ntouch ran\n\
         lib::times() { echo $(($1 * HALF * $2)); }\nfunction f {\n  if true; then { lib::times \"$1\" \"$2\"; }; fi\n}\nexit 1\n";
     let project = Project::with(&[("deploy.sh", script), ("crlf.sh", "f() { :; }\r\n")]);
     project.expect(2, "test shell:deploy.sh:f").says("--extract");

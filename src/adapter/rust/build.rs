@@ -40,6 +40,14 @@ pub(super) struct Sources<'a> {
 }
 
 impl Sources<'_> {
+    /// Whether its texts are all that the compiler reads of the project.
+    fn is_self_contained(&self) -> bool {
+        let includes = |text: &str| {
+            ["include!", "include_str!", "include_bytes!"].iter().any(|it| text.contains(it))
+        };
+        self.packages.is_some() && !self.texts.iter().any(|(_, text)| includes(text))
+    }
+
     /// `None` if any may be needed. A file that stands alone needs only those that it names.
     fn named_crates(&self) -> Option<BTreeSet<String>> {
         let stands_alone = self.texts.iter().all(|(path, text)| {
@@ -83,7 +91,7 @@ pub(super) fn program(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
             .map(drop)
             .map_err(|words| compiler::failure(setup, &words, &[top_of_copy(setup, sources.krate)]))
     };
-    if sources.packages.is_some() {
+    if sources.is_self_contained() {
         let version = compiler::version(&rustc, "-vV", setup)?;
         let names = sources
             .texts
@@ -148,7 +156,7 @@ fn with_cargo(
 /// The copy of the package's folder, and that folder.
 fn top_of_copy(setup: &Setup, krate: &Crate) -> (PathBuf, PathBuf) {
     let top = krate.manifest.as_deref().and_then(Path::parent).unwrap_or(krate.folder());
-    (setup.scratch.join("crate/"), top.join(""))
+    (setup.scratch.join("crate"), top.to_owned())
 }
 
 /// Gives the root's copy. Whatever has no text of its own is a link to the original, and no link
@@ -166,7 +174,7 @@ fn write_copy(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
         setup.write(&name(path), text)?;
     }
     let folders = sources.texts.iter().flat_map(|(path, _)| path.ancestors().skip(1));
-    let folders = folders.filter(|folder| folder.starts_with(&top) && sources.packages.is_none());
+    let folders = folders.filter(|folder| folder.starts_with(&top) && !sources.is_self_contained());
     for entry in folders.flat_map(files_in) {
         let link = copy.join(entry.strip_prefix(&top).unwrap_or(&entry));
         if link.symlink_metadata().is_err() {

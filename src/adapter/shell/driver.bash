@@ -92,6 +92,10 @@ millicore_options=${-//[^eu]/}
 set +eu
 declare -F "$millicore_name" >/dev/null || millicore_give_up 3 "it defines no function $millicore_name"
 if [[ $millicore_expression ]]; then
+  millicore_name=${millicore_expression%% *}
+  if [[ $millicore_name =~ ^[A-Za-z_][A-Za-z0-9_:-]*$ ]] && ! type "$millicore_name" >/dev/null 2>&1; then
+    millicore_give_up 1 "--expr does not compile: there is no command $millicore_name"
+  fi
   millicore_name=millicore_evaluate
   millicore_expression="millicore_evaluate() { local value=\$1 other=\${2-}; $millicore_expression
 }"

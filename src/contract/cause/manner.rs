@@ -53,7 +53,10 @@ impl Manner {
 
     /// Whether it comes from arithmetic that every spelling goes through.
     pub fn follows_the_value(&self) -> bool {
-        use Diagnosis::{FloatRounding, Overflow, Rounding};
-        matches!(self, Self::Showing(Symptom::WellKnown(Overflow | Rounding | FloatRounding)))
+        use Diagnosis::{FloatRounding, NoDecision, Overflow, Rounding};
+        matches!(
+            self,
+            Self::Showing(Symptom::WellKnown(Overflow | Rounding | FloatRounding | NoDecision))
+        )
     }
 }

@@ -7,7 +7,7 @@ use super::answers::Answers;
 use super::clues::{Clues, End};
 use super::inference::{Doubt, Inference};
 use super::probes::{self, Ask, JUNK};
-use crate::contract::{Does, Draft, Refusal, Settled, Term, judge};
+use crate::contract::{AnswerRule, Does, Draft, Refusal, Settled, Term, judge};
 use crate::corpus::built_in::EDITION;
 use crate::corpus::{Case, Tag};
 use crate::dialect::{Catalogue, Dialect, Grammar, Resource, Tier};
@@ -17,8 +17,10 @@ use crate::quantity::Numeral;
 const MOST_PROBES: usize = 120;
 /// A dialect other than the default is taken only if it makes this share of the answers right.
 const CONVINCING: f64 = 0.9;
+/// The other resource is named in a note if the handler gets this share of it right.
+const WORTH_NAMING: f64 = 0.3;
 
-/// `None` if the answers do not vary, so that nothing shows that the input reaches the handler.
+/// `None` if the answers do not vary, or if a validator's do and none of them is a no.
 pub(super) fn infer<E>(
     stated: &Draft,
     clues: &Clues,
@@ -43,10 +45,17 @@ pub(super) fn infer<E>(
 
     let refusal = way_of_saying_no(stated, &junk, answers).map(Term::RefusesWith);
     drafts = drafts.iter().map(|draft| draft.with_all(refusal.clone())).collect();
+    let is_accepted = |case: &Case| {
+        let fault = answers.0.get(case).and_then(|it| judge(&drafts[0].settle(), case, it));
+        fault.is_some_and(|fault| fault.rule == AnswerRule::AcceptsInvalid)
+    };
+    if kinds.len() > 1 && stated.refusals.is_empty() && junk.iter().all(is_accepted) {
+        return Ok(None);
+    }
     drafts.sort_by(|a, b| share_right(a, answers).total_cmp(&share_right(b, answers)));
     let Some(mut best) = drafts.pop() else { return Ok(None) };
     let mut rival = drafts.pop().filter(|other| {
-        share_right(other, answers) >= CONVINCING.min(share_right(&best, answers) - 0.1)
+        share_right(other, answers) >= WORTH_NAMING.min(share_right(&best, answers))
     });
     if stated.dialect.is_none() && resources.contains(&Resource::Memory) {
         let memory = best.with_all([Term::Reads(Resource::Memory)]);
@@ -93,11 +102,13 @@ fn way_of_saying_no(stated: &Draft, junk: &[Case], answers: &Answers) -> Option<
         let answer = answers.0.get(case).and_then(|outcome| outcome.value());
         answer.map(|answer| answer.tag == Tag::Null || answer.text.trim().is_empty())
     };
+    let is_zero = |case: &Case| answers.0.get(case).is_some_and(|outcome| outcome.stable() == "0");
     let refuses_with_null = junk.iter().all(|case| is_null(case) == Some(true))
         && answers.0.keys().any(|case| is_null(case) == Some(false));
     match stated.does.unwrap_or_default() {
         _ if stated.refusals.iter().any(|refusal| refusal.class().is_none()) => None,
         _ if refuses_with_null => Some(Refusal::Null),
+        Does::Validate if junk.iter().all(is_zero) => Some(Refusal::Number(0.into())),
         // It is stated, so that a snapshot has a reading to keep.
         Does::Validate => Some(Refusal::False),
         _ => None,

@@ -25,7 +25,11 @@ pub(crate) fn infer<E>(
         Does::Add => {
             // To add an amount to itself is to convert it at twice the scale.
             let scale = stated.scale.clone().unwrap_or(1.into()).times(&2.into());
-            let doubler = stated.with_all([Term::Does(Does::Convert), Term::Scale(scale)]);
+            let mut doubler = stated.with_all([Term::Does(Does::Convert), Term::Scale(scale)]);
+            // A sum that is wrong for CPU may well be right for memory.
+            let named =
+                clues.resource().filter(|_| stated.reads.is_none() && stated.given.is_none());
+            doubler.reads = doubler.reads.or(named);
             let ask_twinned = |cases: Vec<Case>, singles: &mut Answers| {
                 ask(cases.iter().cloned().map(Case::twinned).collect(), answers)?;
                 for case in cases {
@@ -34,7 +38,12 @@ pub(crate) fn infer<E>(
                 }
                 Ok(())
             };
-            infer_conversion(&doubler, clues, catalogue, &mut Answers::default(), ask_twinned)
+            let singles = &mut Answers::default();
+            let mut inference = infer_conversion(&doubler, clues, catalogue, singles, ask_twinned)?;
+            if let Some((inference, resource)) = inference.as_mut().zip(named) {
+                inference.terms.insert(0, Term::Reads(resource));
+            }
+            Ok(inference)
         }
         _ => deciders::infer(stated, clues, catalogue, answers, ask),
     }

@@ -67,7 +67,12 @@ pub(super) fn parts(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Pa
             return vec![values(declaration, &specs(&["const_spec"]), uses, callees)];
         }
         "function_declaration" if name == "init" => return init(declaration, uses, callees),
-        _ => return vec![function(declaration, uses)],
+        _ => {
+            // Another package's `init` may fill a table here by calling it.
+            let mut reached = filled(&callees.of(name), uses);
+            reached.extend(callees.returned_by(name).iter().map(|it| Key::filler(it)));
+            return vec![function(declaration, uses), Part::link(reached, vec![Key::filler(name)])];
+        }
     };
     // The keyword stays with any of its specifications.
     let kept_with = members.iter().map(|spec| Key::Inside(uses.file.to_owned(), spec.start()));
@@ -94,6 +99,9 @@ fn import(spec: Node, uses: &Uses) -> Part {
     let mut part = Part { provides: vec![Key::name(uses.file, path)], ..Part::at(extent(spec)) };
     match uses.module.import(path) {
         Import::Foreign => part.needs.push(Key::Package(path.to_owned())),
+        Import::Own(folder) if spec.field_text("name") == "_" => {
+            part.provides = vec![Key::Effect(folder)];
+        }
         Import::Own(folder) => part.needs.push(Key::Scope(folder)),
         Import::Standard => {}
     }
@@ -153,6 +161,7 @@ fn init(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Part> {
         let mut part =
             Part { provides: filled_by(effects_of, uses, callees), ..Part::at(extent(code)) };
         uses.collect(code, apart, &mut part);
+        part.needs.push(Key::Effect(uses.scope.to_owned()));
         part
     };
     let mut parts: Vec<Part> = lines.iter().map(|line| part(*line, *line, &[])).collect();
@@ -162,7 +171,10 @@ fn init(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Part> {
 
 /// Each variable that is kept needs the `Filler` of its name.
 fn filled_by(code: Node, uses: &Uses, callees: &Callees) -> Vec<Key> {
-    let effects = callees.follow(Effects::of(code, &uses.locals));
+    filled(&callees.follow(Effects::of(code, &uses.locals)), uses)
+}
+
+fn filled(effects: &Effects, uses: &Uses) -> Vec<Key> {
     let key = |chain: &Vec<String>| match &uses
         .needs(&[&chain[0], chain.get(1).map_or("", |it| it)])[..]
     {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::effects::Callees;
 use super::function::{Function, Parameter};
-use super::outline::Outline;
+use super::outline::{Key, Outline, Part};
 use super::reach::Reach;
 use super::request::Request;
 use super::tree::{Node, SourceFile};
@@ -97,5 +97,12 @@ fn outlines(
         parts
     };
     let all_parts: Vec<_> = files.iter().zip(&all_uses).map(parts_of).collect();
-    files.into_iter().zip(all_parts).map(|(file, parts)| Outline::new(file, parts, "")).collect()
+    let outline = |(file, parts): (SourceFile, Vec<Part>)| {
+        let effects = parts.iter().flat_map(|part| &part.provides);
+        let imports = effects.filter_map(|key| {
+            if let Key::Effect(folder) = key { Some(folder.clone()) } else { None }
+        });
+        Outline { imports: imports.collect(), ..Outline::new(file, parts, "") }
+    };
+    files.into_iter().zip(all_parts).map(outline).collect()
 }

@@ -120,6 +120,11 @@ impl Class<'_> {
             provides = vec![self.constructed.clone()];
         } else if self.has_standard_base && (is_override || OF_INTERFACES.contains(&name)) {
             provides.push(self.inside.clone());
+        } else if self.has_standard_base
+            && has_modifier(method, "public")
+            && !has_modifier(method, "static")
+        {
+            provides.push(self.constructed.clone());
         }
         let mut part = self.member(method, provides, &[]);
         // An overload for another project's type can only be meant if that type is in use.
@@ -209,11 +214,11 @@ impl Class<'_> {
         let is_class =
             |name: &&str| name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
         let effects = self.uses.callees.follow(own);
-        effects
-            .changed_members()
-            .filter(|name| !is_local(name) && !is_class(name))
-            .map(Key::member)
-            .collect()
+        let roots = effects.changed_members().filter(|name| !is_local(name) && !is_class(name));
+        // `unit.factor = 1` sets a field of whatever `unit` is.
+        let fields =
+            effects.assigned.iter().filter_map(|chain| chain[1..].last()).map(String::as_str);
+        roots.chain(fields).map(Key::member).collect()
     }
 }
 

@@ -43,6 +43,12 @@ pub(super) fn parts(
         } else if member.is("public_field_definition") && !member.has_token("static") {
             provides.push(constructed.clone());
         }
+        // A static instance may enter itself in a table.
+        if member.is("public_field_definition") && member.has_token("static") {
+            let mut filling = Part::default();
+            uses.namespace.add_effects(member, &mut filling);
+            provides.extend(filling.provides);
+        }
         let is_pruned = is_handlers && name == Some("constructor");
         let setup = member.within("body").filter(|line| is_pruned && !types::is_super_call(*line));
         let setup: Vec<Node> = setup.collect();

@@ -44,8 +44,10 @@ pub(super) fn namespace<'a>(file: &'a SourceFile, resolver: &Resolver) -> Namesp
         let binder = name.parent();
         if let Some(origin) = imports::required_as(name, &file.path, resolver) {
             namespace.imports.entry(name.text()).or_default().push(origin);
-        } else if let Some(value) =
-            binder.field("value").filter(|_| binder.is("variable_declarator"))
+        } else if let Some(value) = name
+            .ancestors()
+            .find(|it| it.is("variable_declarator"))
+            .and_then(|it| it.field("value"))
         {
             namespace.assign(name.text(), value);
         } else {

@@ -35,13 +35,16 @@ pub(super) fn parts(statement: Node, uses: &Uses, handlers_class: Option<&str>) 
         }
     }
     let is_directive = statement.children().next().is_some_and(|it| it.is("string"));
+    // Such as `Object.assign(exports, ...)`, or a wrapper for several kinds of module.
+    let is_other_export =
+        part.provides.is_empty() && statement.descendants().any(exports::is_exports);
     match exports::assigned_by(statement) {
         Some(Assigned::One(name, value)) => {
             part.provides.extend(exported(name));
             part.needs.extend(filler_of(name, value));
         }
         Some(Assigned::All(value)) => return all_exports(statement, value, uses),
-        None if is_directive => part.provides.push(Key::Scope(path.to_owned())),
+        None if is_directive || is_other_export => part.provides.push(Key::Scope(path.to_owned())),
         None => {}
     }
     if declaration.is_any(&names::CLASSES) {

@@ -103,6 +103,9 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
                 names::bound_by(line).iter().map(|name| Key::Local(name.text().to_owned())),
             );
             provides.push(constructed.clone());
+            for base in bases.iter().filter(|_| line.text().contains(".__init__(")) {
+                provides.extend(uses.namespace.callees.of(base).changed_members().map(Key::member));
+            }
             if line.text().contains("setattr(") || line.text().contains("__dict__") {
                 provides.push(inside.clone());
             }
@@ -115,7 +118,9 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
 /// What the class defines, and what its methods set on `self`.
 fn own_names(class: Node) -> HashSet<String> {
     let bound = class.field("body").map(names::bound_by).unwrap_or_default();
-    let set = class.descendants().filter(|node| node.is("attribute") && node.role() == "left");
+    let set = class.descendants().filter(|node| {
+        node.is("attribute") && node.role() == "left" && node.parent().is("assignment")
+    });
     let set = set.filter_map(|target| target.field("attribute"));
     bound.into_iter().chain(set).map(|name| name.text().to_owned()).collect()
 }

@@ -94,6 +94,10 @@ fn outline(file: SourceFile, request: &Request, finder: &Finder) -> Outline {
     let stars = namespace.stars.iter().filter_map(Origin::file);
     let forwards = stars.map(|star| (path.clone(), star.to_owned())).collect();
     let imports = namespace.imported_files();
+    // Python runs the packages that the handler is in, and so what they import.
+    if imports::packages_around(request.file).any(|init| init == *path) {
+        parts.push(Part::link(scope(), imports.iter().cloned().map(Key::Scope).collect()));
+    }
     Outline { forwards, imports, ..Outline::new(file, parts, "pass") }
 }
 

@@ -72,8 +72,9 @@ fn tokens(tree: Node, read: &mut impl FnMut(Vec<&str>, bool, &mut Part), part: &
     });
     for token in PATH.find_iter(tree.text()).map(|token| token.as_str()) {
         if token.starts_with(['"', '\'']) {
+            let placeholders = token.split('{').skip(1).filter_map(|it| it.split('}').next());
             let placeholders =
-                token.split('{').skip(1).filter_map(|it| it.split(['}', ':']).next());
+                placeholders.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
             placeholders.filter(|it| !it.is_empty()).for_each(|name| read(vec![name], false, part));
             continue;
         }
