@@ -77,7 +77,7 @@ pub(super) fn sources(code: Node<'_>) -> Vec<&str> {
             matches!(node.role(), "attribute" | "field" | "name" | "function" | "index");
         names.extend((node.is("identifier") && !is_member).then(|| node.text()));
         let is_view = || names_to(node).last().is_some_and(|name| VIEWS.contains(name));
-        (!is_call(node) || is_view()) && node.role() != "body"
+        (!is_call(node) || is_view()) && (node.role() != "body" || node.is("literal_value"))
     });
     names
 }
