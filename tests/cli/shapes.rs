@@ -45,6 +45,21 @@ fn each_shape_fails_for_its_fault_and_passes_once_that_is_fixed() {
 }
 
 #[test]
+fn a_comparison_has_a_finding_for_each_way_in_which_it_fails() {
+    let project = shapes();
+    let found = |call: &str| {
+        errors(&project.json(
+            1,
+            &format!("test python:h.py:{call} --does less --reads memory --fed-by people"),
+        ))
+    };
+    assert_eq!(found("below"), ["wrong-value 1Gi", "wrong-value 1024Mi"]);
+    let also_cuts =
+        "below --expr 'int(float(FORM.match(value)[1])) < int(float(FORM.match(other)[1]))'";
+    assert_eq!(found(also_cuts), ["wrong-value 1Gi", "wrong-value 1024Mi", "wrong-value 1Mi"]);
+}
+
+#[test]
 fn a_contract_is_inferred_through_any_shape() {
     let rows = [
         ("read --expr 'read(value).amount'", "returns", "bytes"),

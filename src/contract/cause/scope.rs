@@ -97,7 +97,15 @@ impl Cause {
             return true;
         }
         if witness.relation.is_some() {
-            return witness.relation == failure.relation || witness.tier < failure.tier;
+            // Where suffixes go wrong, only a pair with one suffix can show a fault in fractions.
+            let suffixes: Vec<_> =
+                failure.case.values().map(|it| Spelling::of(it).suffix).collect();
+            let is_by_suffixes = witness.relation == Some(Diagnosis::AcrossSuffixes)
+                && failure.relation == Some(Diagnosis::WithFraction)
+                && suffixes.first() != suffixes.last();
+            return witness.relation == failure.relation
+                || witness.tier < failure.tier
+                || is_by_suffixes;
         }
         let is_like_witness = |spelling: Spelling| match witness.spelling.form {
             Form::Whole => self.is_general || self.suffixes.contains_key(&spelling.suffix),
