@@ -191,7 +191,9 @@ impl Callees {
             for chain in chains.clone() {
                 for (at, name) in chain[..chain.len() - 1].iter().enumerate() {
                     let returned = self.0.get(name).into_iter().flat_map(|own| &own.returned);
-                    chains.extend(returned.map(|it| [&[it.clone()], &chain[at + 1..]].concat()));
+                    let rest = &chain[at + 1..];
+                    chains
+                        .extend(returned.map(|it| [it].into_iter().chain(rest).cloned().collect()));
                 }
             }
         }
