@@ -1,6 +1,6 @@
 //! A handler's spelling, and the way from there to its language.
 
-use std::fmt;
+use std::{fmt, fs};
 
 use tempfile::TempDir;
 
@@ -85,7 +85,13 @@ impl Handler {
         let Start { launch, definition, doubts } = (self.language.prepare)(&setup)?;
         let directory = place.directory.clone();
         let mut launch = Launch { name: self.to_string(), directory, pick, ..launch };
-        launch.environment.extend(place.turned_environment());
+        if place.is_confined {
+            launch.directory = scratch.path().join("empty");
+            launch.confined_to = Some(scratch.path().to_owned());
+            fs::create_dir(&launch.directory).context("cannot write the scratch folder")?;
+        } else {
+            launch.environment.extend(place.turned_environment());
+        }
         Ok(Prepared { launch, definition, doubts, _scratch: scratch })
     }
 

@@ -21,6 +21,7 @@ mod reading;
 mod rust;
 mod setup;
 mod shell;
+mod shims;
 
 pub(crate) use handler::{Handler, LANGUAGES, Prepared};
 pub(crate) use helm::serve as serve_helm;

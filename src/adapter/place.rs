@@ -12,6 +12,9 @@ pub(crate) struct Place {
     pub directory: PathBuf,
     /// Set for both sides of `--base`.
     pub mirror: Option<Mirror>,
+    /// Whether the code is such as nobody named. It then runs only if it is pure computation, with
+    /// no packages, and in a confined worker.
+    pub is_confined: bool,
 }
 
 /// A working tree, and the copy of a revision that it is compared with.
@@ -27,6 +30,10 @@ pub(crate) struct Mirror {
 }
 
 impl Place {
+    pub fn at(directory: &Path) -> Self {
+        Self { directory: directory.to_owned(), mirror: None, is_confined: false }
+    }
+
     pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
         let path = path.as_ref();
         let mirror = self.old_mirror().filter(|_| path.is_absolute());

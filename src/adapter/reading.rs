@@ -4,7 +4,8 @@ use std::path::Path;
 use std::slice;
 
 use super::setup::Setup;
-use crate::error::Result;
+use crate::error::{Result, bail};
+use crate::printable::printable;
 use crate::source::{self, Function, Lifted, Request, Syntax};
 
 const MOST_LISTED: usize = 12;
@@ -52,6 +53,15 @@ impl Setup<'_> {
         let lifted = syntax.lift(&Request { expression, ..self.request(file, &text, name) });
         let lifted =
             lifted.map_err(|error| error.reworded(|why| format!("{}: {why}", self.spelling)))?;
+        if self.place.is_confined
+            && let Some(effect) = syntax.effect_of(&lifted, name)
+        {
+            bail!(
+                "{}: it reaches {}, which is more than computation",
+                self.spelling,
+                printable(&effect)
+            );
+        }
         for file in lifted.files.iter().filter(|file| !file.is_empty) {
             log::debug!("lifted from {}:", file.original.display());
             let lines =

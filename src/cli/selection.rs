@@ -134,7 +134,7 @@ fn target(
         draft: Draft { habits: handler.language.habits, ..draft },
         handler,
         options,
-        place: Place { directory: home.to_owned(), mirror: None },
+        place: Place::at(home),
         dialects,
         budgets,
         flags: flags.to_flags(),

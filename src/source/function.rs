@@ -1,5 +1,6 @@
 //! Where a function is defined, and what it takes.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use super::tree::{Node, SourceFile};
@@ -10,6 +11,10 @@ pub(crate) struct Function {
     pub name: String,
     pub file: PathBuf,
     pub line: usize,
+    /// The bytes of its whole definition.
+    pub span: Range<usize>,
+    /// Whether it is inside another function, where no name leads to it.
+    pub is_nested: bool,
     /// Without the receiver.
     pub parameters: Vec<Parameter>,
     /// Whether it is called on an instance.
@@ -35,7 +40,8 @@ impl Function {
     /// `owners` are the names of what it is in, from the outside in.
     pub(super) fn at(file: &SourceFile, owners: &[&str], name: Node) -> Self {
         let name_in_full = [owners, &[name.text()]].concat().join(".");
-        Self { name: name_in_full, file: file.path.clone(), line: name.line(), ..Self::default() }
+        let (line, span) = (name.line(), name.parent().span());
+        Self { name: name_in_full, file: file.path.clone(), line, span, ..Self::default() }
     }
 
     pub fn required_parameters(&self) -> usize {

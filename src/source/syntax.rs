@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::function::Function;
 use super::request::{Lifted, Request};
+use super::survey::Survey;
 use super::tree::{self, SourceFile};
-use super::{go, java, javascript, python, rust, shell};
+use super::{go, java, javascript, purity, python, rust, shell};
 use crate::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,14 +40,41 @@ pub(crate) fn locate(syntax: Syntax, files: &[PathBuf], name: &str) -> Vec<Funct
 impl Syntax {
     /// Those that a file defines, as far as it parses.
     pub fn functions(self, path: &Path, text: &str) -> Vec<Function> {
-        let Ok(file) = self.parse(path, text) else { return Vec::new() };
+        self.parse(path, text).map(|file| self.functions_in(&file)).unwrap_or_default()
+    }
+
+    /// An error if the file is nested too deeply.
+    pub fn survey(self, path: &Path, text: &str) -> Result<Survey> {
+        self.parse(path, text).map(|file| Survey::of(&file, self.functions_in(&file)))
+    }
+
+    /// The first thing that lifted code reaches which is more than computation.
+    pub fn effect_of(self, lifted: &Lifted, handler: &str) -> Option<String> {
+        let files = lifted.files.iter().map(|file| self.parse(&file.original, &file.text));
+        let files = match files.collect::<Result<Vec<_>>>() {
+            Ok(files) => files,
+            Err(_) => return Some("code that cannot be read".to_owned()),
+        };
         match self {
-            Self::Python => python::functions(&file),
-            Self::JavaScript => javascript::functions(&file),
-            Self::Go => go::functions(&file),
-            Self::Java => java::functions(&file),
-            Self::Rust => rust::functions(&file),
-            Self::Shell => shell::functions(&file),
+            Self::Python => purity::in_python(lifted, &files),
+            Self::JavaScript => purity::in_javascript(lifted, &files),
+            Self::Go => {
+                purity::in_go(&files, &go::GoModule::around(files.first()?.path.parent()?).path)
+            }
+            Self::Java => purity::in_java(&files),
+            Self::Rust => purity::in_rust(&files),
+            Self::Shell => purity::in_shell(&files, handler),
+        }
+    }
+
+    fn functions_in(self, file: &SourceFile) -> Vec<Function> {
+        match self {
+            Self::Python => python::functions(file),
+            Self::JavaScript => javascript::functions(file),
+            Self::Go => go::functions(file),
+            Self::Java => java::functions(file),
+            Self::Rust => rust::functions(file),
+            Self::Shell => shell::functions(file),
         }
     }
 

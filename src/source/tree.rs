@@ -6,6 +6,7 @@ use std::{fs, iter};
 
 use tree_sitter::{Language, Parser};
 
+use super::component::{is_component, scripts_of};
 use crate::error::{Context, Error, Result, bail};
 use crate::files::shown;
 use crate::printable::printable;
@@ -48,7 +49,8 @@ pub(crate) fn read(path: &Path) -> Result<String> {
     if !found.is_file() || found.len() > LARGEST_FILE << 20 {
         bail!("{}: it must be a source file of at most {LARGEST_FILE} MiB", reading());
     }
-    Ok(encoding_rs::UTF_8.decode(&fs::read(path).context(reading())?).0.into_owned())
+    let text = encoding_rs::UTF_8.decode(&fs::read(path).context(reading())?).0.into_owned();
+    Ok(if is_component(path) { scripts_of(&text) } else { text })
 }
 
 impl SourceFile {
@@ -98,12 +100,16 @@ impl SourceFile {
     }
 
     /// The first place within `span` that does not parse.
-    pub fn syntax_error(&self, span: &Range<usize>) -> Option<Error> {
+    pub fn faulty_line(&self, span: &Range<usize>) -> Option<usize> {
         let is_within = |entry: &Entry| (span.start..=span.end).contains(&entry.span.start);
         let outer = self.entries.iter().position(|entry| entry.is_faulty && is_within(entry))?;
         // A fault can spoil all that is around it, and the innermost one is nearest to its cause.
         let mut inner = self.entries[outer + 1..self.entries[outer].end].iter();
-        let line = inner.find(|entry| entry.is_faulty).unwrap_or(&self.entries[outer]).line;
+        Some(inner.find(|entry| entry.is_faulty).unwrap_or(&self.entries[outer]).line)
+    }
+
+    pub fn syntax_error(&self, span: &Range<usize>) -> Option<Error> {
+        let line = self.faulty_line(span)?;
         let words: String =
             self.text.lines().nth(line - 1).unwrap_or("").chars().take(80).collect();
         Some(Error::Message(format!(

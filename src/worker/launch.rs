@@ -22,4 +22,6 @@ pub(crate) struct Launch {
     pub overhead: Duration,
     /// Finds the answer in what the worker replies.
     pub pick: Option<Pick>,
+    /// For a confined worker, the one folder in which it may write.
+    pub confined_to: Option<PathBuf>,
 }

@@ -4,6 +4,7 @@
 //! to one `Process`.
 
 mod budgets;
+pub(crate) mod confinement;
 mod launch;
 pub(crate) mod lifetime;
 mod pick;

@@ -5,9 +5,9 @@ use std::os::fd::AsFd;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use super::Launch;
 use super::unix::{self, Group};
 use super::usage::Tree;
+use super::{Launch, confinement};
 use crate::printable::printable;
 
 pub(super) const TICK: Duration = Duration::from_millis(10);
@@ -31,6 +31,9 @@ impl Process {
     pub fn spawn(launch: &Launch) -> io::Result<Self> {
         let system = sysinfo::System::new().map_err(|error| io::Error::other(error.to_string()))?;
         let mut command = Command::new(&launch.program);
+        if launch.confined_to.is_some() {
+            confinement::clear_environment(&mut command, &launch.directory);
+        }
         command
             .args(&launch.arguments)
             .envs(launch.environment.iter().cloned())
@@ -40,7 +43,10 @@ impl Process {
             .stderr(Stdio::piped());
         log::debug!("{}: starting {command:?}", launch.name);
         let group = Group::new()?;
-        let mut worker = group.spawn(&mut command)?;
+        let mut worker = match &launch.confined_to {
+            Some(folder) => confinement::spawn(folder, || group.spawn(&mut command)),
+            None => group.spawn(&mut command),
+        }?;
         Ok(Self {
             stdin: nonblocking(worker.stdin.take())?,
             stdout: Some(nonblocking(worker.stdout.take())?),

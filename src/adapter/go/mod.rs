@@ -68,6 +68,9 @@ fn prepare(setup: &Setup) -> Result<Start> {
     if setup.options.extract {
         check_syntax(file)?;
         let lifted = setup.lift(Syntax::Go, file, setup.name)?;
+        if setup.place.is_confined && !lifted.packages.is_empty() {
+            return Err(compiler::lacking(setup, &lifted.packages, "run `go mod download`"));
+        }
         doubts = build.take(lifted);
     }
     if let Some((function, expression)) = function.as_ref().zip(setup.options.expr.as_ref()) {

@@ -3,11 +3,9 @@
 mod chart;
 mod worker;
 
+use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, fs};
-
-use regex_lite::Regex;
 
 use super::language::Language;
 use super::options::LoadOption::{Arg, Expr, Kwarg, Var, Vars};
@@ -15,6 +13,7 @@ use super::setup::{Definition, Setup, Start};
 use crate::contract::Habits;
 use crate::corpus::Takes;
 use crate::error::{Context, Result};
+use crate::source::{self, Survey};
 use crate::worker::{Launch, PickSyntax};
 pub(crate) use worker::serve;
 
@@ -66,12 +65,10 @@ fn expression_template(expression: &str) -> String {
     format!("{{{{ define \"millicore.expr\" }}}}{inputs}{body}{{{{ end }}}}")
 }
 
-/// No grammar here reads Go's templates, and a definition has only this one form.
 fn definition(templates: &[PathBuf], name: &str) -> Option<Definition> {
-    let pattern = Regex::new(&format!(r#"define\s+["`]{}["`]"#, regex_lite::escape(name))).ok()?;
     templates.iter().find_map(|file| {
-        let index =
-            fs::read_to_string(file).ok()?.lines().position(|line| pattern.is_match(line))?;
-        Some(Definition { file: file.clone(), line: index + 1 })
+        let text = source::read(file).ok().filter(|text| text.contains(name))?;
+        let defined = Survey::of_templates(file, &text).functions;
+        defined.iter().find(|template| template.name == name).map(Definition::of)
     })
 }

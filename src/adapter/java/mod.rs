@@ -10,6 +10,7 @@ use super::language::Language;
 use super::options::LoadOption::{Arg, Classpath, Expr, Extract};
 use super::phrasing::Phrasing;
 use super::setup::{Definition, Setup, Start, driver};
+use super::shims::Question;
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::Value;
 use crate::error::{Context, Result, bail};
@@ -47,6 +48,14 @@ const JVM_FLAGS: [&str; 7] = [
     "-Xmn16m",
 ];
 
+const WHERE: Question = Question {
+    arguments: &["-XshowSettings:properties", "-version"],
+    read: |printed| {
+        let home = printed.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+        Some(Path::new(home).join("bin/java"))
+    },
+};
+
 pub(super) fn mishap(exception: &Exception, _: &Value) -> Option<Mishap> {
     if exception.is("OutOfMemoryError") {
         return Some(Mishap::OutOfMemory);
@@ -55,7 +64,7 @@ pub(super) fn mishap(exception: &Exception, _: &Value) -> Option<Mishap> {
 }
 
 fn prepare(setup: &Setup) -> Result<Start> {
-    let java = setup.runtime("java", "install a JDK")?;
+    let java = setup.without_shim(setup.runtime("java", "install a JDK")?, &WHERE);
     let file = setup.target_path()?;
     let mut libraries = libraries(setup)?;
     let (built, definition) = if file.extension().is_some_and(|it| it == "java") {

@@ -10,7 +10,7 @@ import { doubts, halt, haltIfToBlame, importLifted, present, startServing } from
 import { importTypeScript, resolved } from "./typescript.mjs";
 
 /**
- * @typedef {{original: string, packages: string[], known: string[]}} Lifted
+ * @typedef {{original: string, packages: string[], known: string[], is_confined: boolean}} Lifted
  * @typedef {{expr: string | null, is_paired: boolean, is_picked: boolean, lifted: Lifted | null}} Call
  * @typedef {{target: string, name: string, args: unknown[], kwargs: object} & Call} Settings
  * @typedef {{type: string, value: string, repeat?: number, millicore_fields?: object[]}} Tagged

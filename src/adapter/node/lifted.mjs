@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 
 import { resolved } from "./typescript.mjs";
 
-/** @typedef {{original: string, packages: string[]}} Lifted */
+/** @typedef {{original: string, packages: string[], is_confined: boolean}} Lifted */
 
 const REPLIES = 4;
 const EXCEPTION_NAME = /(Error|Exception)$/;
@@ -80,10 +80,12 @@ function absent(why, name = "") {
 }
 
 /** @type {(lifted: Lifted, main: string, importHere: (name: string) => Promise<any>) => Promise<any>} */
-export async function importLifted({ original, packages }, main, importHere) {
+export async function importLifted({ original, packages, is_confined }, main, importHere) {
+  /** Under `scan`, nothing is loaded but data. @type {(name: string) => boolean} */
+  const isHidden = (name) => is_confined && !/^\..*\.json$/.test(name);
   // Those that offer themselves only to `import` cannot be loaded at the moment of asking.
   const imported = new Map();
-  for (const name of packages.filter((name) => !name.startsWith(".") && !resolved(createRequire(original), name))) {
+  for (const name of packages.filter((name) => !isHidden(name) && !name.startsWith(".") && !resolved(createRequire(original), name))) {
     await importHere(name).then((module) => imported.set(name, module), () => {});
   }
   const millicore = {
@@ -105,6 +107,7 @@ export async function importLifted({ original, packages }, main, importHere) {
     require(importer, name, mayBeAbsent) {
       const require = createRequire(importer);
       if (imported.has(name)) return imported.get(name);
+      if (isHidden(name)) return absent(`it uses ${name}, which is not installed`);
       const file = resolved(require, name);
       if (!mayBeAbsent || (file && !/\.(s?css|less|svg|png|vue|svelte|html)$/.test(file))) return require(name);
       const why = name.startsWith(".") ? "is no script or JSON file" : "is not installed; install it in the project";

@@ -9,6 +9,7 @@ use super::language::Language;
 use super::options::LoadOption::{Arg, Expr, Extract, Kwarg};
 use super::phrasing::Phrasing;
 use super::setup::{Definition, Setup, Start, driver};
+use super::shims::{Question, first_line};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::Value;
 use crate::error::Result;
@@ -33,6 +34,8 @@ pub(super) static LANGUAGE: Language = Language {
 /// The driver adds the last two. A plain `TypeError` is often thrown on purpose.
 const CRASH_CLASSES: [&str; 3] = ["ReferenceError", "EngineError", "StackOverflow"];
 
+const WHERE: Question = Question { arguments: &["-p", "process.execPath"], read: first_line };
+
 /// `import` finds packages from where it is written, and this is as if written in the project.
 const BOOTSTRAP: &str = "const [driver, settings] = process.argv.splice(1);
 import(require('node:url').pathToFileURL(driver))
@@ -43,7 +46,7 @@ pub(super) fn mishap(exception: &Exception, _: &Value) -> Option<Mishap> {
 }
 
 fn prepare(setup: &Setup) -> Result<Start> {
-    let node = setup.runtime("node", "install Node.js")?;
+    let node = setup.without_shim(setup.runtime("node", "install Node.js")?, &WHERE);
     setup.write("typescript.mjs", include_str!("typescript.mjs"))?;
     setup.write("lifted.mjs", include_str!("lifted.mjs"))?;
     let script = setup.write("driver.mjs", include_str!("driver.mjs"))?;
@@ -61,7 +64,8 @@ fn prepare(setup: &Setup) -> Result<Start> {
         let function = locate(setup.name).or_else(|| locate(own_name));
         definition =
             Some(function.as_ref().map_or(Definition::top_of(file.clone()), Definition::of));
-        if setup.options.extract || needs_private_names(setup, &file) {
+        if setup.options.extract || source::is_component(&file) || needs_private_names(setup, &file)
+        {
             let about;
             (about, doubts) = write_lifted(setup, &file)?;
             target = setup
@@ -95,7 +99,11 @@ fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Vec<String>)> {
         .into_iter()
         .map(|it| it.name)
         .collect();
-    let about =
-        json!({"original": file.to_string_lossy(), "packages": lifted.packages, "known": known});
+    let about = json!({
+        "original": file.to_string_lossy(),
+        "packages": lifted.packages,
+        "known": known,
+        "is_confined": setup.place.is_confined,
+    });
     Ok((about, lifted.doubts))
 }

@@ -24,9 +24,16 @@ except __millicore__.LACKS as __lack__:
 
 def install(lifted: dict[str, Any]) -> None:
     copies, read_whole = lifted["copies"], SourceFileLoader.get_code
+    # Under `scan` there is a list of packages to hide, and no file of the project runs unlifted.
+    is_confined = lifted["hidden"] is not None
+    installed = tuple(os.path.join(folder, "") for folder in sys.path)
+    for package in lifted["hidden"] or []:
+        sys.modules.setdefault(package, None)  # type: ignore[arg-type]
 
     def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
         copy = copies.get(os.path.realpath(loader.path))
+        if copy is None and is_confined and not loader.path.startswith(installed):
+            raise ModuleNotFoundError(name=name)
         return read_whole(loader, name) if copy is None else compiled(loader.path, copy)
 
     SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]

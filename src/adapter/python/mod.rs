@@ -11,6 +11,7 @@ use super::language::Language;
 use super::options::LoadOption::{Arg, Expr, Extract, Kwarg};
 use super::phrasing::Phrasing;
 use super::setup::{Setup, Start, driver};
+use super::shims::{Question, first_line};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::{Tag, Value};
 use crate::error::Result;
@@ -50,6 +51,9 @@ const CRASH_CLASSES: [&str; 10] = [
     "SystemExit",
     "KeyboardInterrupt",
 ];
+
+const WHERE: Question =
+    Question { arguments: &["-I", "-c", "import sys; print(sys.executable)"], read: first_line };
 
 /// A file of the driver. Each is named so that no module of the user's can clash with it.
 pub(super) struct Module {
@@ -101,12 +105,9 @@ fn prepare(setup: &Setup) -> Result<Start> {
     }
     let roots = source::import_roots(&file, &setup.place.directory);
     let roots: Vec<_> = roots.iter().map(|root| root.to_string_lossy()).collect();
-    let start = start(
-        setup,
-        &LOADER,
-        &file.to_string_lossy(),
-        Some(json!({"copies": copies, "roots": roots})),
-    )?;
+    let hidden = setup.place.is_confined.then(|| source::unknown_python_packages(&lifted));
+    let about = json!({"copies": copies, "roots": roots, "hidden": hidden});
+    let start = start(setup, &LOADER, &file.to_string_lossy(), Some(about))?;
     Ok(Start { doubts: lifted.doubts, ..start })
 }
 
@@ -152,5 +153,6 @@ pub(super) fn start(
 fn interpreter(setup: &Setup) -> Result<PathBuf> {
     let active = env::var_os("VIRTUAL_ENV").map(|folder| PathBuf::from(folder).join("bin/python"));
     let program = setup.options.python.clone().or(active.filter(|python| python.exists()));
-    setup.runtime(program.unwrap_or("python3".into()), "install Python or name one with --python")
+    let advice = "install Python or name one with --python";
+    Ok(setup.without_shim(setup.runtime(program.unwrap_or("python3".into()), advice)?, &WHERE))
 }

@@ -13,6 +13,7 @@ mod uses;
 use std::path::Path;
 
 use super::chain::names_to;
+use super::component::is_component;
 use super::function::{Function, Parameter};
 use super::outline::{Key, Outline, Part};
 use super::reach::Reach;
@@ -25,7 +26,8 @@ use uses::Uses;
 
 pub(super) fn parse(path: &Path, text: String) -> Result<SourceFile> {
     // Only a file without JSX may have a cast such as `<number>x`.
-    let has_no_jsx = path.extension().is_some_and(|it| it == "ts" || it == "mts" || it == "cts");
+    let is_typescript = path.extension().is_some_and(|it| it == "ts" || it == "mts" || it == "cts");
+    let has_no_jsx = is_typescript || is_component(path);
     let grammar = match has_no_jsx {
         true => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
         false => tree_sitter_typescript::LANGUAGE_TSX,
@@ -57,7 +59,10 @@ pub(super) fn functions(file: &SourceFile) -> Vec<Function> {
             name: if route.is_empty() { "default".to_owned() } else { route.join(".") },
             file: file.path.clone(),
             line: name.unwrap_or(code).line(),
+            span: holder.span(),
+            is_nested: code.ancestors().any(|it| it.is_any(&names::FUNCTIONS)),
             parameters: parameters.filter_map(parameter).collect(),
+            result_type: code.field_text("return_type").trim_start_matches([':', ' ']).to_owned(),
             has_receiver: holder.parent().is("class_body") && !holder.has_token("static"),
             ..Function::default()
         });

@@ -34,7 +34,7 @@ pub(super) fn is_module(file: &Path) -> bool {
             .expect("a valid pattern")
     });
     match file.extension().and_then(|extension| extension.to_str()) {
-        Some("mjs" | "mts") => true,
+        Some("mjs" | "mts" | "vue" | "svelte") => true,
         Some("cjs") => false,
         _ => tree::read(file).is_ok_and(|text| STATEMENT.is_match(&text)),
     }
