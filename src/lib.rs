@@ -68,6 +68,9 @@ mod finding;
 mod harness;
 
 #[cfg(feature = "cli")]
+mod scan;
+
+#[cfg(feature = "cli")]
 mod document;
 
 #[cfg(feature = "cli")]

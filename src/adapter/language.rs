@@ -16,6 +16,8 @@ pub(crate) struct Language {
     /// The whole spelling, for messages.
     pub form: &'static str,
     pub habits: Habits,
+    /// Those of the files in which `scan` looks for its handlers.
+    pub extensions: &'static [&'static str],
     /// Whether a built-in or generated input can be put to a handler at all.
     pub(super) can_carry: fn(&Value) -> bool,
     /// Whether a call or a batch starts a process, so that fuzzing must take small steps.
@@ -27,7 +29,7 @@ pub(crate) struct Language {
     pub(super) target_kind: fn(&str) -> TargetKind,
     pub(super) options: &'static [LoadOption],
     /// How its source is read, if it can be.
-    pub(super) syntax: Option<Syntax>,
+    pub syntax: Option<Syntax>,
     pub(super) phrasing: Phrasing,
     pub(super) pick_syntax: PickSyntax,
     /// Checks that the handler and its runtime exist, and builds whatever the worker needs.
@@ -56,6 +58,7 @@ impl Language {
             name,
             form,
             habits: Habits::PLAIN,
+            extensions: &[],
             can_carry: |_| true,
             is_slow: false,
             recipe: None,

@@ -3,6 +3,7 @@
 
 mod ansible;
 mod cache;
+mod call;
 mod compiler;
 mod exec;
 mod go;
@@ -23,9 +24,10 @@ mod setup;
 mod shell;
 mod shims;
 
+pub(crate) use call::{Call, names_resource};
 pub(crate) use handler::{Handler, LANGUAGES, Prepared};
 pub(crate) use helm::serve as serve_helm;
-pub(crate) use language::TargetKind;
+pub(crate) use language::{Language, TargetKind};
 pub(crate) use options::{Options, VariablePath};
 pub(crate) use place::{Mirror, Place};
 pub(crate) use setup::{Calling, Definition};

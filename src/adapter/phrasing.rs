@@ -6,15 +6,21 @@ use crate::source::Function;
 pub(super) struct Phrasing {
     /// What a call of a function starts with, up to its arguments.
     pub callee: fn(&Function) -> String,
+    /// The same on an instance that was never constructed, where the language allows one.
+    pub bare_callee: Option<fn(&str, &str) -> String>,
     /// An argument for a parameter of which nothing is known.
     pub nothing: &'static str,
     /// Takes a member from what a call gives. The third is the name of that thing's type.
     pub member: fn(&str, &str, &str, &Function) -> String,
+    /// Joins two members of what a call gives, a number and its unit, into one text.
+    pub joined: Option<fn(&str, [&str; 2]) -> String>,
 }
 
 impl Phrasing {
     pub const PLAIN: Self = Self {
         callee: |function| function.name.clone(),
+        bare_callee: None,
+        joined: None,
         nothing: "null",
         member: |call, member, _, _| format!("{call}.{member}"),
     };

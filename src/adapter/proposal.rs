@@ -1,15 +1,11 @@
 //! The `--expr` to try, for a handler that a plain call does not suit.
 
+use super::call::{Call, names_resource};
 use super::{Handler, Options, Place};
 use crate::contract::Reply;
 use crate::corpus::Tag;
 use crate::printable::printable;
 use crate::source::{self, Function, Syntax};
-
-/// A parameter whose name has one of these is likelier to be the input than one that has a later one.
-const INPUT_WORDS: [&str; 10] =
-    ["quantity", "mem", "cpu", "size", "bytes", "amount", "val", "text", "input", "str"];
-const RESOURCE_WORDS: [&str; 3] = ["type", "kind", "resource"];
 
 /// For a handler that wants more arguments than it is given.
 pub(crate) fn for_arguments(
@@ -60,43 +56,19 @@ fn function(handler: &Handler, place: &Place) -> Option<Function> {
 }
 
 fn call(handler: &Handler, function: &Function, inputs: usize) -> String {
-    let phrasing = handler.language.phrasing;
-    let required = &function.parameters
-        [..function.required_parameters().max(inputs).min(function.parameters.len())];
-    let rank = |index: &usize| {
-        let name = required[*index].name.to_lowercase();
-        let is_about_resource = RESOURCE_WORDS.iter().any(|word| name.ends_with(word));
-        let is_text = required[*index].declared_type.to_lowercase().contains("str");
-        (
-            is_about_resource,
-            INPUT_WORDS.iter().position(|word| name.contains(word)).unwrap_or(usize::MAX),
-            !is_text,
-        )
-    };
-    let mut likeliest: Vec<usize> = (0..required.len()).collect();
-    likeliest.sort_by_key(rank);
-    likeliest.truncate(inputs);
-    let mut names = ["value", "other"].into_iter();
-    let argument = |(index, parameter): (usize, &source::Parameter)| {
-        let declared = parameter.declared_type.to_lowercase();
-        let starts = |words: &[&str]| words.iter().any(|word| declared.starts_with(word));
-        match () {
-            () if likeliest.contains(&index) => names.next().unwrap_or_default(),
-            () if rank(&index).0 && (declared.is_empty() || declared.contains("str")) => {
-                "\"memory\""
-            }
-            () if matches!(&*declared, "str" | "string" | "&str") => "\"\"",
-            () if starts(&["int", "uint", "long", "float", "double", "number"])
-                && !starts(&["interface"]) =>
-            {
-                "0"
-            }
-            () if starts(&["bool"]) && phrasing.nothing != "None" => "false",
-            () => phrasing.nothing,
-        }
-    };
-    let arguments: Vec<&str> = required.iter().enumerate().map(argument).collect();
-    format!("{}({})", (phrasing.callee)(function), arguments.join(", "))
+    let call = Call { language: handler.language, function };
+    let count = function.required_parameters().max(inputs);
+    let mut places = call.likeliest_inputs(count);
+    places.truncate(inputs);
+    let (mut names, mut arguments) = (["value", "other"].into_iter(), Vec::new());
+    for (place, parameter) in function.parameters.iter().take(count).enumerate() {
+        arguments.push(match places.contains(&place) {
+            true => names.next().unwrap_or_default(),
+            false if names_resource(parameter) => "\"memory\"",
+            false => call.filler(parameter),
+        });
+    }
+    call.with(&arguments)
 }
 
 fn flag(expression: &str) -> String {

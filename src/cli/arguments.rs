@@ -41,6 +41,7 @@ fn languages_with_recipes() -> impl Iterator<Item = &'static str> {
 #[derive(Parser)]
 #[command(name = "millicore", version, max_term_width = 100, arg_required_else_help = true)]
 #[command(after_help = "Examples:
+  millicore scan
   millicore test python:limits.py:parse_cpu
   millicore diff python:limits.py:parse_cpu --base HEAD
   millicore lint deploy/
@@ -76,6 +77,12 @@ fn unmarked(text: &str) -> Result<String, Infallible> {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Find a repository's handlers, and say which are wrong
+    #[command(after_help = "Examples:
+  millicore scan
+  millicore scan --base origin/main
+  millicore scan src --exclude legacy/ --write")]
+    Scan(Scan),
     /// Show a value exactly, or what is wrong with it
     #[command(after_help = "Examples:
   millicore explain 1.5Gi 1GB
@@ -204,6 +211,29 @@ pub(super) struct Parallel {
     /// How many handlers to run at once [default: one on each core]
     #[arg(long, value_name = "N", value_parser = jobs())]
     pub jobs: Option<u16>,
+}
+
+#[derive(Args)]
+pub(super) struct Scan {
+    /// Files or folders
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    /// Only name the candidates, and run nothing
+    #[arg(long, conflicts_with_all = ["base", "write"])]
+    pub list: bool,
+    /// Fail only on what has changed since this git revision
+    #[arg(long, value_name = "REV")]
+    pub base: Option<String>,
+    /// Add the handlers that were judged to millicore.toml
+    #[arg(long, conflicts_with = "base")]
+    pub write: bool,
+    /// Leave out the paths that match, as a line of .gitignore would
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+    #[command(flatten)]
+    pub parallel: Parallel,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 #[derive(Args)]

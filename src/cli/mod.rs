@@ -6,10 +6,12 @@ mod config;
 mod declared_dialects;
 mod delivery;
 mod dialect_name;
+mod entries;
 mod init;
 mod printing;
 mod revision;
 mod running;
+mod scan;
 mod selection;
 mod setting_table;
 mod settings;
@@ -42,11 +44,12 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Status> {
-    use Command::{Bench, Diff, Fuzz, Init, Test};
-    if matches!(command, Test(_) | Diff(_) | Fuzz(_) | Bench(_) | Init(_)) {
+    use Command::{Bench, Diff, Fuzz, Init, Scan, Test};
+    if matches!(command, Scan(_) | Test(_) | Diff(_) | Fuzz(_) | Bench(_) | Init(_)) {
         lifetime::listen_for_signals();
     }
     match command {
+        Command::Scan(arguments) => scan::scan(&arguments),
         Command::Explain(arguments) => commands::explain(&arguments),
         Command::Test(arguments) => commands::test(&arguments),
         Command::Diff(arguments) => commands::diff(&arguments),

@@ -56,7 +56,7 @@ pub(super) fn run_each(
 }
 
 /// It draws only on a terminal, and never among the lines of `--verbose`.
-fn progress_bar(handlers: usize) -> ProgressBar {
+pub(super) fn progress_bar(handlers: usize) -> ProgressBar {
     if log::log_enabled!(log::Level::Debug) {
         return ProgressBar::hidden();
     }

@@ -21,7 +21,7 @@ pub(crate) fn open(target: &Target) -> Result<Trial> {
 }
 
 /// The same for a handler that has started.
-pub(super) fn settle(trial: Trial) -> Result<Trial> {
+pub(crate) fn settle(trial: Trial) -> Result<Trial> {
     let kept = snapshot_to_keep(&trial.target).and_then(|it| kept_reading(&trial.target, &it));
     settle_with(trial, kept)
 }
@@ -106,24 +106,30 @@ fn kept_reading(target: &Target, snapshot: &Snapshot) -> Option<Inference> {
 }
 
 fn probe(trial: &mut Trial) -> Result<Inference> {
-    let (target, clues) = (trial.target.clone(), source::clues(trial));
     let mut answers = Answers::default();
+    let inference = read(trial, &mut answers)?;
+    inference.ok_or_else(|| inscrutable(&trial.target, &answers).into())
+}
+
+/// The reading that explains the handler's answers, if any does. They are added to `answers`.
+pub(crate) fn read(trial: &mut Trial, answers: &mut Answers) -> Result<Option<Inference>> {
+    let (target, clues) = (trial.target.clone(), source::clues(trial));
     let ask = |cases, answers: &mut Answers| ask(trial, cases, answers);
-    let Some(inference) = infer::infer(&target.draft, &clues, &target.dialects, &mut answers, ask)?
+    let Some(inference) = infer::infer(&target.draft, &clues, &target.dialects, answers, ask)?
     else {
-        return Err(inscrutable(&target, &answers).into());
+        return Ok(None);
     };
     for score in &inference.scores {
         log::debug!("{}: {score}", target.label);
     }
     let (flags, doubt) = (Term::spell_all(&inference.terms(&target.draft)), inference.doubt.level);
     log::debug!("{}: inferred {flags}, with a doubt of {doubt:.2}", target.label);
-    Ok(inference)
+    Ok(Some(inference))
 }
 
 /// These calls are not counted. They include what the platform would not send, so that a handler
 /// is read alike whoever feeds it.
-fn ask(trial: &mut Trial, mut cases: Vec<Case>, answers: &mut Answers) -> Result<()> {
+pub(crate) fn ask(trial: &mut Trial, mut cases: Vec<Case>, answers: &mut Answers) -> Result<()> {
     let mut seen = HashSet::new();
     cases.retain(|case| {
         trial.contract.passes_validator(case)

@@ -4,8 +4,9 @@ use super::opening::open;
 use super::run::{Detail, Run};
 use super::snapshot::Snapshot;
 use super::target::Target;
+use super::trial::Trial;
 use super::{cases, findings, hold, saved};
-use crate::contract::{AnswerRule, Grid};
+use crate::contract::{AnswerRule, Grid, Outcome};
 use crate::corpus::Case;
 use crate::error::Result;
 use crate::finding::RuleId;
@@ -17,15 +18,25 @@ pub(crate) fn test(target: &Target, given: Option<&[Case]>) -> Result<Run> {
     if let (Some(snapshot), Some(store)) = (&snapshot, &target.store) {
         return hold::hold(&mut trial, store, snapshot, given, &saved);
     }
-    let cases = cases::choose(&trial, given, &saved)?;
+    judge(&mut trial, given, &saved).map(|(run, _)| run)
+}
+
+/// Judges a handler by its contract alone, and also gives what came of each case.
+pub(crate) fn judge(
+    trial: &mut Trial,
+    given: Option<&[Case]>,
+    saved: &[Case],
+) -> Result<(Run, Vec<(Case, Outcome)>)> {
+    let cases = cases::choose(trial, given, saved)?;
     let skip = if given.is_some() { Skip::Nothing } else { Skip::LikelyHangs };
     let outcomes = trial.runner.call_all(&cases, skip)?;
     let calls = || cases.iter().zip(&outcomes);
     let grid = Grid::of(&trial.contract, calls().filter(|_| given.is_none()));
-    let findings = findings::of_calls(&trial, &grid, calls());
-    let mut notes = Vec::from_iter(findings::better_terms(&trial, &findings, calls()));
+    let findings = findings::of_calls(trial, &grid, calls());
+    let mut notes = Vec::from_iter(findings::better_terms(trial, &findings, calls()));
     if findings.iter().any(|it| it.is_error() && it.rule == RuleId::Answer(AnswerRule::WrongType)) {
-        notes.extend(target.part_to_try(&outcomes));
+        notes.extend(trial.target.part_to_try(&outcomes));
     }
-    Ok(Run { grid, ..trial.finish(findings, notes, Detail::Judged) })
+    let run = Run { grid, ..trial.finish(findings, notes, Detail::Judged) };
+    Ok((run, cases.into_iter().zip(outcomes).collect()))
 }

@@ -1,6 +1,8 @@
 //! The output formats.
 
-use super::{Results, github, json, junit, markdown, sarif, text};
+use super::{
+    Examined, Results, github, json, junit, markdown, sarif, scan_markdown, scan_text, text,
+};
 use crate::named::named_enum;
 
 named_enum! {
@@ -17,13 +19,17 @@ named_enum! {
 impl Format {
     /// The text format has ANSI styles, which the caller strips where they are not wanted.
     pub fn render(self, results: &Results) -> String {
-        match self {
-            Self::Text => text::render(results),
-            Self::Json => json::render(results),
-            Self::Markdown => markdown::render(results),
-            Self::Junit => junit::render(results),
-            Self::Sarif => sarif::render(results),
-            Self::Github => github::render(results),
+        match (self, &results.examined) {
+            (Self::Text, Examined::Repository(scanned)) => scan_text::render(results, scanned),
+            (Self::Markdown, Examined::Repository(scanned)) => {
+                scan_markdown::render(results, scanned)
+            }
+            (Self::Text, _) => text::render(results),
+            (Self::Json, _) => json::render(results),
+            (Self::Markdown, _) => markdown::render(results),
+            (Self::Junit, _) => junit::render(results),
+            (Self::Sarif, _) => sarif::render(results),
+            (Self::Github, _) => github::render(results),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! GitHub Actions workflow commands, which show as annotations.
 
-use super::Results;
 use super::section::sections;
 use super::words::paragraph;
+use super::{Results, scan_words};
 use crate::finding::Location;
 use crate::printable::printable;
 
@@ -27,6 +27,9 @@ pub(super) fn render(results: &Results) -> String {
         let title = section.title.map(|title| format!(" {title}")).unwrap_or_default();
         let summary = format!("millicore {}{title}: {}", results.command, section.summary);
         text += &format!("::notice::{}\n", data(&summary));
+    }
+    for sentence in scan_words::unchecked(results) {
+        text += &format!("::notice::{}\n", data(&sentence));
     }
     text
 }

@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 use serde::Serialize;
 
 use super::section::sections;
-use super::{CommandName, Examined, Results, replay};
+use super::{CommandName, Examined, Results, replay, scan_words};
 use crate::contract::Outcome;
 use crate::corpus::{Tag, Value};
 use crate::finding::{Finding, Subject};
 use crate::harness::run::{Detail, Run};
+use crate::scan::{Entry, Status};
 
 const VERSION: u64 = 1;
 /// Programs read `input` as a tagged value in every finding about a handler.
@@ -35,6 +36,14 @@ enum Totals<'a> {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         rows: Vec<RowObject<'a>>,
     },
+    Repository {
+        calls: u64,
+        files: usize,
+        dismissed: usize,
+        handlers: Vec<EntryObject<'a>>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        rows: Vec<RowObject<'a>>,
+    },
     Files {
         checked: usize,
         templates: usize,
@@ -52,6 +61,20 @@ struct HandlerObject<'a> {
     inferred: BTreeMap<&'static str, String>,
     #[serde(flatten)]
     figures: Figures<'a>,
+}
+
+#[derive(Serialize)]
+struct EntryObject<'a> {
+    name: &'a str,
+    file: &'a str,
+    line: usize,
+    #[serde(flatten)]
+    handler: HandlerObject<'a>,
+    command: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubt: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    inherits: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -152,6 +175,18 @@ fn totals(results: &Results) -> Totals<'_> {
                 .collect(),
             rows: runs.iter().flat_map(rows).collect(),
         },
+        Examined::Repository(scanned) => {
+            let runs = || scanned.entries.iter().filter_map(Entry::judged).map(|it| &it.run);
+            // An input whose answer is as it was says nothing, and a repository has thousands.
+            let has_changed = |row: &RowObject| row.before.stable() != row.after.stable();
+            Totals::Repository {
+                calls: runs().map(|run| run.calls).sum(),
+                files: scanned.files,
+                dismissed: scanned.dismissed,
+                handlers: scanned.entries.iter().map(entry).collect(),
+                rows: runs().flat_map(rows).filter(has_changed).collect(),
+            }
+        }
         Examined::Files(linted) => Totals::Files {
             checked: linted.checked,
             templates: linted.templates,
@@ -184,6 +219,29 @@ fn handler(run: &Run) -> HandlerObject<'_> {
         _ => ("judged", None),
     };
     HandlerObject { handler: &run.label, status, reason, inferred, figures }
+}
+
+fn entry(entry: &Entry) -> EntryObject<'_> {
+    let unjudged = |status, reason| HandlerObject {
+        handler: &entry.spelling,
+        status,
+        reason,
+        inferred: BTreeMap::new(),
+        figures: Figures::Called { calls: 0 },
+    };
+    EntryObject {
+        name: &entry.name,
+        file: &entry.file,
+        line: entry.line,
+        handler: match &entry.status {
+            Status::Candidate => unjudged("candidate", None),
+            Status::NotRun(why) => unjudged("not-run", Some(why)),
+            Status::Judged(judged) => handler(&judged.run),
+        },
+        command: scan_words::command(entry).join(" "),
+        doubt: entry.judged().and_then(|judged| judged.doubt.as_deref()),
+        inherits: entry.judged().map_or(&[], |judged| &judged.inherits_from),
+    }
 }
 
 fn rows(run: &Run) -> impl Iterator<Item = RowObject<'_>> {

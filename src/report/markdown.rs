@@ -11,7 +11,7 @@ use crate::harness::change::Change;
 use crate::printable::printable;
 
 /// GitHub refuses a comment of more than 65,536 characters. The rest is room for a bot's own words.
-const MOST_CHARACTERS: usize = 60_000;
+pub(super) const MOST_CHARACTERS: usize = 60_000;
 
 /// How much of a section is shown.
 #[derive(Clone, Copy)]
@@ -63,21 +63,26 @@ fn as_many_as_fit(sections: &[Section], pages: Vec<String>) -> String {
 }
 
 /// In UTF-16, the largest of the ways in which characters are counted.
-fn length(text: &str) -> usize {
+pub(super) fn length(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
-fn blocks(results: &Results, section: &Section, extent: Extent) -> Vec<String> {
+/// The heading, and the verdict with the summary.
+pub(super) fn opening(results: &Results, section: &Section) -> Vec<String> {
     let title = section.title.as_ref().map(|title| format!(" {}", code(title))).unwrap_or_default();
     let verdict = match section.verdict {
         Verdict::Passed => "Passed",
         Verdict::Failed => "Failed",
         Verdict::Unchecked => "Not checked",
     };
-    let mut blocks = vec![
+    vec![
         format!("### millicore {}{title}", results.command),
         format!("**{verdict}**: {}.", plain(&section.summary)),
-    ];
+    ]
+}
+
+fn blocks(results: &Results, section: &Section, extent: Extent) -> Vec<String> {
+    let mut blocks = opening(results, section);
     if extent.has_details {
         let facts = section.facts.iter().map(|(label, fact)| format!("- {label}: {}", code(fact)));
         blocks.extend((!section.facts.is_empty()).then(|| facts.collect::<Vec<_>>().join("\n")));
@@ -123,7 +128,7 @@ fn finding(finding: &Finding, help: Option<&str>) -> String {
     )
 }
 
-fn table(table: &Table) -> String {
+pub(super) fn table(table: &Table) -> String {
     let mut lines = vec![
         format!("| {} |", table.header.join(" | ")),
         format!("|{}", "---|".repeat(table.header.len())),
@@ -142,14 +147,14 @@ fn table(table: &Table) -> String {
 }
 
 /// A code span, with more backticks around it than any run inside it.
-fn code(text: &str) -> String {
+pub(super) fn code(text: &str) -> String {
     let text = printable(text);
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let (fence, pad) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
     format!("{fence}{pad}{text}{pad}{fence}")
 }
 
-fn plain(text: &str) -> String {
+pub(super) fn plain(text: &str) -> String {
     let mut escaped = String::new();
     for c in printable(text).chars() {
         match c {

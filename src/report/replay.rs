@@ -30,6 +30,12 @@ pub(super) fn command(finding: &Finding) -> Option<String> {
     phrases(finding).map(|phrases| phrases.join(" "))
 }
 
+/// The command that judges a handler on all its inputs.
+pub(super) fn of_handler(spelling: &str, flags: &[Flag]) -> Vec<String> {
+    let start = ["millicore".to_owned(), "test".to_owned(), quoted(spelling)];
+    start.into_iter().chain(flags.iter().map(phrase)).collect()
+}
+
 /// A text that is shown as it is can be given as it is.
 fn input_flags(case: &Case) -> Vec<Flag> {
     let is_plain = |input: &Value| {

@@ -4,6 +4,7 @@ use crate::finding::Finding;
 use crate::harness::run::{Detail, Run};
 use crate::lint::Linted;
 use crate::named::named_enum;
+use crate::scan::{Entry, Scanned};
 
 named_enum! {
     pub(crate) enum CommandName {
@@ -12,6 +13,7 @@ named_enum! {
         Fuzz = "fuzz",
         Bench = "bench",
         Lint = "lint",
+        Scan = "scan",
     }
 }
 
@@ -27,6 +29,7 @@ pub(crate) struct Results {
 pub(crate) enum Examined {
     Handlers(Vec<Run>),
     Files(Linted),
+    Repository(Scanned),
 }
 
 impl Results {
@@ -47,6 +50,9 @@ impl Results {
         match &self.examined {
             Examined::Handlers(runs) => runs.iter().flat_map(|run| &run.findings).collect(),
             Examined::Files(linted) => linted.findings.iter().collect(),
+            Examined::Repository(scanned) => {
+                scanned.entries.iter().flat_map(Entry::findings).collect()
+            }
         }
     }
 }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::Results;
 use super::words::{paragraph, worst};
+use super::{Results, scan_words};
 use crate::finding::{Finding, Location, Subject};
 
 /// GitHub shows the first 5,000 results, and refuses a file with over 25,000.
@@ -117,9 +117,11 @@ pub(super) fn render(results: &Results) -> String {
             "{left_out} more findings are left out; the JSON format has all"
         )),
     });
+    let unchecked = scan_words::unchecked(results).into_iter();
+    let unchecked = unchecked.map(|text| Notification { level: "note", message: message(&text) });
     let invocation = Invocation {
         execution_successful,
-        tool_execution_notifications: Vec::from_iter(notification),
+        tool_execution_notifications: notification.into_iter().chain(unchecked).collect(),
     };
     let rules: BTreeMap<_, _> = findings.iter().map(|it| (it.rule(), descriptor(it))).collect();
     let rules = rules.into_values().collect();

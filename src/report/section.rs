@@ -2,13 +2,14 @@
 
 use super::table::{Cell, Table};
 use super::words::counted;
-use super::{Examined, Results, change_table, grid_table};
+use super::{Examined, Results, change_table, grid_table, scan_words};
 use crate::contract::Term;
 use crate::finding::{Finding, Subject};
 use crate::harness::change::{Change, Row};
 use crate::harness::run::{Benched, Detail, Estimate, Fuzzed, Point, Run};
 use crate::lint::{Linted, RENDER_FIRST};
 use crate::printable::printable;
+use crate::scan::Scanned;
 
 /// The result for one handler, or for all the files.
 pub(super) struct Section<'a> {
@@ -36,6 +37,7 @@ pub(super) fn sections(results: &Results) -> Vec<Section<'_>> {
     match &results.examined {
         Examined::Handlers(runs) => runs.iter().map(|run| of_run(results, run)).collect(),
         Examined::Files(linted) => vec![of_files(results, linted)],
+        Examined::Repository(scanned) => vec![of_repository(results, scanned)],
     }
 }
 
@@ -203,6 +205,23 @@ fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
         notes,
         verdict,
         summary,
+    }
+}
+
+/// Its handlers are not in it, since each format lays them out in its own way.
+pub(super) fn of_repository<'a>(results: &Results, scanned: &Scanned) -> Section<'a> {
+    let has_failed = results.findings().into_iter().any(|finding| results.fails(finding));
+    let is_checked =
+        scanned.entries.is_empty() || scanned.entries.iter().any(|it| it.judged().is_some());
+    Section {
+        title: None,
+        facts: Vec::new(),
+        grid: None,
+        table: scan_words::table(results, scanned),
+        findings: &[],
+        notes: scan_words::notes(results, scanned),
+        verdict: if has_failed { Verdict::Failed } else { verdict(results, &[], is_checked) },
+        summary: scan_words::summary(scanned),
     }
 }
 

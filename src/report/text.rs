@@ -16,9 +16,9 @@ use crate::printable::printable;
 
 pub(super) const WIDTH: usize = 100;
 const SCREEN: usize = 38;
-const BOLD: Style = Style::new().bold();
-const RED: Style = AnsiColor::Red.on_default().bold();
-const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const RED: Style = AnsiColor::Red.on_default().bold();
+pub(super) const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 const PLAIN_YELLOW: Style = AnsiColor::Yellow.on_default();
 const GREEN: Style = AnsiColor::Green.on_default().bold();
 
@@ -60,17 +60,22 @@ fn lines(results: &Results, section: &Section) -> Vec<String> {
         folded.map(|line| format!("{PLAIN_YELLOW}{line}{PLAIN_YELLOW:#}")).collect();
     foot.extend(section.notes.iter().flat_map(|note| wrapped("note: ", note)));
     foot.extend(helps.iter().flat_map(|help| wrapped("help: ", help)));
-    let (style, verdict) = match section.verdict {
-        Verdict::Passed => (GREEN, "passed"),
-        Verdict::Failed => (RED, "failed"),
-        Verdict::Unchecked => (YELLOW, "not checked"),
-    };
-    foot.extend(wrapped(&format!("{style}{verdict}{style:#}: "), &section.summary));
+    foot.extend(last_lines(section));
 
     let is_unlimited = results.in_full || section.title.is_none();
     let room =
         if is_unlimited { usize::MAX } else { SCREEN.saturating_sub(head.len() + foot.len()) };
     [head, findings(&shown, room, results.in_full), foot].concat()
+}
+
+/// The verdict and the summary.
+pub(super) fn last_lines(section: &Section) -> Vec<String> {
+    let (style, verdict) = match section.verdict {
+        Verdict::Passed => (GREEN, "passed"),
+        Verdict::Failed => (RED, "failed"),
+        Verdict::Unchecked => (YELLOW, "not checked"),
+    };
+    wrapped(&format!("{style}{verdict}{style:#}: "), &section.summary)
 }
 
 /// Errors get their details while there is room, and warnings when there is no error.
@@ -141,7 +146,7 @@ pub(super) fn wrapped(lead: &str, text: &str) -> Vec<String> {
 }
 
 /// A command on continued lines, so that it can be pasted.
-fn command(phrases: Vec<String>) -> Vec<String> {
+pub(super) fn command(phrases: Vec<String>) -> Vec<String> {
     let mut lines = vec!["  $".to_owned()];
     for phrase in phrases {
         let last = lines.len() - 1;
@@ -174,7 +179,7 @@ fn within_width(grid: &Table) -> Vec<Table> {
     parts.iter().map(|columns| grid.with_only(columns)).collect()
 }
 
-fn aligned(table: &Table) -> Vec<String> {
+pub(super) fn aligned(table: &Table) -> Vec<String> {
     let header = table.header.iter().map(|title| (title.clone(), BOLD));
     let mut rows: Vec<Vec<(String, Style)>> = vec![header.collect()];
     for row in &table.rows {

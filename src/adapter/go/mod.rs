@@ -19,6 +19,7 @@ use crate::source::{self, Function, Syntax};
 use build::Build;
 
 pub(super) static LANGUAGE: Language = Language {
+    extensions: &["go"],
     recipe: Some(include_str!("../../../examples/recipes/go/quantities.go")),
     options: &[Expr, Extract, Arg],
     syntax: Some(Syntax::Go),
@@ -37,6 +38,7 @@ pub(super) static LANGUAGE: Language = Language {
             }
             None => format!("{call}.{member}"),
         },
+        ..Phrasing::PLAIN
     },
     ..Language::plain("go", "go:DIR:NAME", prepare)
 };

@@ -21,6 +21,7 @@ pub(super) static LANGUAGE: Language = Language {
     // A template is given whatever YAML holds.
     habits: Habits { takes: Takes::Any, answers_in_text: true, ..Habits::PLAIN },
     is_slow: true,
+    extensions: &["tpl", "yaml", "yml"],
     recipe: Some(include_str!("../../../examples/recipes/helm/templates/_quantities.tpl")),
     options: &[Expr, Arg, Kwarg, Var, Vars],
     pick_syntax: PickSyntax::Go,

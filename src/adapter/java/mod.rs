@@ -18,6 +18,7 @@ use crate::source::{self, Function, Syntax};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { mishap, ..Habits::PLAIN },
+    extensions: &["java"],
     recipe: Some(include_str!("../../../examples/recipes/java/Quantities.java")),
     options: &[Expr, Extract, Arg, Classpath],
     syntax: Some(Syntax::Java),

@@ -17,6 +17,7 @@ use crate::source::{self, Syntax, lifted_script_name};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { mishap, ..Habits::PLAIN },
+    extensions: &["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte"],
     recipe: Some(include_str!("../../../examples/recipes/javascript/quantities.mjs")),
     options: &[Expr, Extract, Arg, Kwarg],
     syntax: Some(Syntax::JavaScript),
@@ -25,6 +26,10 @@ pub(super) static LANGUAGE: Language = Language {
             Some((class, method)) => format!("new {class}().{method}"),
             None => function.name.clone(),
         },
+        bare_callee: Some(|class, method| format!("{class}.prototype.{method}")),
+        joined: Some(|call, [number, unit]| {
+            format!("(it => `${{it[{number:?}]}}${{it[{unit:?}]}}`)({call})")
+        }),
         nothing: "undefined",
         ..Phrasing::PLAIN
     },

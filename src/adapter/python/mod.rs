@@ -20,6 +20,7 @@ use crate::worker::Launch;
 
 pub(super) static LANGUAGE: Language = Language {
     habits: HABITS,
+    extensions: &["py"],
     recipe: Some(include_str!("../../../examples/recipes/python/quantities.py")),
     options: &[Expr, Extract, Arg, Kwarg],
     syntax: Some(Syntax::Python),
@@ -28,6 +29,10 @@ pub(super) static LANGUAGE: Language = Language {
             Some((class, method)) => format!("{class}().{method}"),
             None => function.name.clone(),
         },
+        bare_callee: Some(|class, method| format!("{class}.__new__({class}).{method}")),
+        joined: Some(|call, [number, unit]| {
+            format!("\"{{0[{number}]}}{{0[{unit}]}}\".format({call})")
+        }),
         nothing: "None",
         member: |call, member, kind, _| match kind {
             "dict" => format!("{call}[{member:?}]"),

@@ -15,6 +15,7 @@ use crate::source::{self, Crate, Syntax};
 use build::Sources;
 
 pub(super) static LANGUAGE: Language = Language {
+    extensions: &["rs"],
     recipe: Some(include_str!("../../../examples/recipes/rust/quantities.rs")),
     split: |rest| rest.split_once(':').filter(|(_, name)| !name.is_empty()),
     options: &[Expr, Extract, Arg],
@@ -35,6 +36,7 @@ pub(super) static LANGUAGE: Language = Language {
                 format!("{call}.{member}")
             }
         },
+        ..Phrasing::PLAIN
     },
     ..Language::plain("rust", "rust:FILE:NAME", prepare)
 };

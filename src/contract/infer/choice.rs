@@ -52,7 +52,12 @@ pub(super) fn choose(
         }),
     };
     let scores = readings.iter().take(MOST_SHOWN).map(Reading::to_string).collect();
-    Some(Inference { doubt, scores, ..Inference::between(stated, &draft) })
+    Some(Inference {
+        doubt,
+        scores,
+        known: best.known.clone(),
+        ..Inference::between(stated, &draft)
+    })
 }
 
 /// The best reading, held to more inputs if the handler shows that it is meant for them.

@@ -126,7 +126,7 @@ fn has_any(words: &[String], wanted: &[&str]) -> bool {
 }
 
 /// Splits `parseCPUToK8s` and `parse_cpu_to_k8s` alike. `MiB` stays one word.
-fn words(name: &str) -> Vec<String> {
+pub(crate) fn words(name: &str) -> Vec<String> {
     let letters: Vec<char> = name.replace("iB", "ib").chars().collect();
     let mut spaced = String::new();
     for (at, letter) in letters.iter().enumerate() {

@@ -10,6 +10,8 @@ pub(crate) struct Inference {
     /// The terms that were not stated, and any `own` spelling as it was learnt.
     pub(super) terms: Vec<Term>,
     pub doubt: Doubt,
+    /// The suffixes that the handler was seen to read or write rightly.
+    pub known: Vec<String>,
     /// The best readings with their points, for those who ask why.
     pub scores: Vec<String>,
 }
@@ -70,8 +72,12 @@ impl Inference {
 }
 
 impl Doubt {
+    pub fn is_real(&self) -> bool {
+        self.level >= WORTH_A_NOTE
+    }
+
     pub fn note(&self) -> Option<String> {
-        (self.level >= WORTH_A_NOTE).then(|| match &self.rival {
+        self.is_real().then(|| match &self.rival {
             Some(rival) => {
                 let flag = Term::spell_all(std::slice::from_ref(rival));
                 format!(

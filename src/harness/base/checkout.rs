@@ -68,6 +68,16 @@ impl Checkout {
         Place { mirror: Some(Mirror { is_old: false, ..self.mirror.clone() }), ..place.clone() }
     }
 
+    /// The top of the copy.
+    pub fn top(&self) -> &Path {
+        &self.mirror.copy
+    }
+
+    /// Where the working tree would have a file of the copy.
+    pub fn in_tree(&self, file: &Path) -> Option<PathBuf> {
+        Some(self.mirror.tree.join(file.strip_prefix(&self.mirror.copy).ok()?))
+    }
+
     pub fn revision(&self) -> &str {
         &self.mirror.revision
     }

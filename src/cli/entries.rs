@@ -1,0 +1,189 @@
+//! Adds handlers to `millicore.toml`, leaving the rest of the file as it is.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::config::{Config, FILE_NAME, VERSION};
+use super::setting_table::{SETTINGS, Shape};
+use crate::adapter::{Handler, TargetKind};
+use crate::contract::Term;
+use crate::error::{Context, Result};
+use crate::files;
+use crate::finding::Flag;
+use crate::printable::printable;
+use crate::scan::Scanned;
+
+/// A table of `[handlers]`, with its paths as the command line has them.
+pub(super) struct NewEntry<'a> {
+    pub handler: &'a Handler,
+    pub flags: &'a [Flag],
+    pub inferred: &'a [Term],
+    pub doubt: Option<&'a str>,
+}
+
+/// The file that is added to, whether or not it exists.
+pub(super) struct ConfigFile<'a> {
+    pub path: PathBuf,
+    /// Where the command line's paths start.
+    here: &'a Path,
+}
+
+/// For `scan --write`. Gives a note that says what was done.
+pub(super) fn add_scanned(scanned: &Scanned, here: &Path) -> Result<String> {
+    let (file, mut added) = (ConfigFile::nearest(here)?, Vec::new());
+    let new = scanned
+        .entries
+        .iter()
+        .filter_map(|entry| Some((entry, entry.judged().filter(|it| !it.is_configured)?)));
+    let new: Vec<_> = new.collect();
+    if new.is_empty() {
+        return Ok(format!("there is no handler to add to {}", file.shown()));
+    }
+    file.append(|config| {
+        let mut taken: Vec<String> = config.handlers.iter().map(|it| it.name.clone()).collect();
+        let mut sections = Vec::new();
+        for (entry, judged) in new {
+            let handler = Handler::parse(&entry.spelling)?;
+            // Another run may have added it meanwhile.
+            if config.handlers.iter().any(|it| it.handler == file.respelt(&handler)) {
+                continue;
+            }
+            let name = free_name(&default_name(&handler), &taken);
+            let (flags, inferred, doubt) =
+                (&entry.flags, &judged.run.inferred, judged.doubt.as_deref());
+            sections
+                .push(file.section(&name, &NewEntry { handler: &handler, flags, inferred, doubt }));
+            taken.push(name.clone());
+            added.push(name);
+        }
+        Ok(sections.join("\n"))
+    })?;
+    Ok(format!(
+        "added to {}: {}; `millicore test --accept` records their answers",
+        file.shown(),
+        added.join(", ")
+    ))
+}
+
+/// A name is also a file's, and some systems tell no capitals from small letters.
+fn free_name(wanted: &str, taken: &[String]) -> String {
+    let wanted = if wanted.is_empty() { "handler" } else { wanted };
+    let mut names =
+        [wanted.to_owned()].into_iter().chain((2..).map(|count| format!("{wanted}-{count}")));
+    names.find(|name| !taken.iter().any(|it| it.eq_ignore_ascii_case(name))).unwrap_or_default()
+}
+
+pub(super) fn default_name(handler: &Handler) -> String {
+    let mut words = handler
+        .target
+        .split(' ')
+        .filter(|word| word.contains('.') && handler.target_kind() != TargetKind::Source);
+    let stem = words.next_back().and_then(|file| Path::new(file).file_stem()?.to_str());
+    let name =
+        if handler.name.is_empty() { stem.unwrap_or(handler.language.name) } else { &handler.name };
+    name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
+}
+
+impl<'a> ConfigFile<'a> {
+    pub fn nearest(here: &'a Path) -> Result<Self> {
+        Ok(Self { path: Config::find()?.unwrap_or_else(|| here.join(FILE_NAME)), here })
+    }
+
+    pub fn shown(&self) -> String {
+        printable(&self.path.strip_prefix(self.here).unwrap_or(&self.path).to_string_lossy())
+    }
+
+    /// `sections` is given the file as it is once no other run can change it.
+    pub fn append(&self, sections: impl FnOnce(Config) -> Result<String>) -> Result<()> {
+        let path = &self.path;
+        files::update(path, || {
+            let mut text = match path.exists() {
+                true => fs::read_to_string(path)
+                    .context(format_args!("cannot read {}", path.display()))?,
+                false => format!(
+                    "# The handlers that `millicore test`, `diff`, `fuzz` and `bench` run.\nversion = {VERSION}\n"
+                ),
+            };
+            let sections = sections(Config::parse(path, &text)?)?;
+            if !sections.is_empty() {
+                let addition =
+                    format!("{}\n{sections}", if text.ends_with('\n') { "" } else { "\n" });
+                text +=
+                    &if text.contains("\r\n") { addition.replace('\n', "\r\n") } else { addition };
+            }
+            Config::parse(path, &text).map(|_| text)
+        })
+    }
+
+    pub fn section(&self, name: &str, entry: &NewEntry) -> String {
+        let quoted = |text: &str| toml::Value::from(text).to_string();
+        let key = if name.contains('.') { quoted(name) } else { name.to_owned() };
+        let call = quoted(&self.respelt(entry.handler).to_string());
+        let mut text = format!("[handlers.{key}]\ncall = {call}\n");
+        for setting in SETTINGS {
+            let mut values = Vec::new();
+            for flag in entry.flags.iter().filter(|flag| flag.key == setting.key) {
+                let given = flag.value.as_deref().unwrap_or_default();
+                values.push(quoted(&match flag.key {
+                    "python" | "vars" => self.path_of(given),
+                    "classpath" => {
+                        Vec::from_iter(given.split(':').map(|it| self.path_of(it))).join(":")
+                    }
+                    _ => given.to_owned(),
+                }));
+            }
+            let found = entry
+                .inferred
+                .iter()
+                .find(|term| term.key() == setting.key && !term.goes_without_saying());
+            values.extend(found.map(|term| quoted(&term.text())));
+            let value = match (setting.shape, &values[..]) {
+                (_, []) => continue,
+                (Shape::Switch, _) => "true".to_owned(),
+                (Shape::Many(_), _) => format!("[{}]", values.join(", ")),
+                _ => values.concat(),
+            };
+            let about = setting.help.split([':', '[']).next().unwrap_or_default().trim_end();
+            let line = format!("{} = {value}", setting.key);
+            text += &format!(
+                "{line:<24} # {about}{}\n",
+                if found.is_some() { " (inferred)" } else { "" }
+            );
+        }
+        text.extend(entry.doubt.map(|doubt| format!("# Check this: {}.\n", printable(doubt))));
+        text
+    }
+
+    /// With its paths starting at the file's folder.
+    pub fn respelt(&self, handler: &Handler) -> Handler {
+        let target = match shlex::split(&handler.target)
+            .filter(|_| handler.target_kind() == TargetKind::Command)
+        {
+            Some(words) => {
+                let moved: Vec<_> = words.iter().map(|word| self.path_of(word)).collect();
+                let joined = shlex::try_join(moved.iter().map(String::as_str)).ok();
+                joined.filter(|_| moved != words).unwrap_or(handler.target.clone())
+            }
+            None => self.path_of(&handler.target),
+        };
+        Handler { target, ..handler.clone() }
+    }
+
+    fn path_of(&self, word: &str) -> String {
+        let (full, root) = (self.here.join(word), self.path.with_file_name(""));
+        let is_settled = self.here == root && Path::new(word).is_relative();
+        // The last part is left unresolved, since a virtualenv's Python is a link.
+        let resolved = || Some(full.parent()?.canonicalize().ok()?.join(full.file_name()?));
+        match resolved().unwrap_or(full.clone()).strip_prefix(root).map(PathBuf::from) {
+            Ok(relative) if full.exists() && !is_settled => match relative.to_string_lossy() {
+                top if top.is_empty() => ".".to_owned(),
+                bare if word.contains('/') && !bare.contains('/') => format!("./{bare}"),
+                nested => nested.into_owned(),
+            },
+            _ => word.to_owned(),
+        }
+    }
+}

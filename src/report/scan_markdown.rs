@@ -1,0 +1,62 @@
+//! A scan for a pull-request comment or a job summary.
+
+use super::markdown::{MOST_CHARACTERS, code, length, opening, plain, table};
+use super::scan_words::{self, Detailed, place};
+use super::section::of_repository;
+use super::words::counted;
+use super::{Results, grid_table};
+use crate::scan::Scanned;
+
+/// So many rows leave room for the faults.
+const MOST_ROWS: usize = 100;
+
+/// Whatever does not fit a comment is left off the end.
+pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
+    let mut section = of_repository(results, scanned);
+    let mut blocks = opening(results, &section);
+    if let Some(mut handlers) = section.table.take() {
+        let left_out =
+            if results.in_full { 0 } else { handlers.rows.len().saturating_sub(MOST_ROWS) };
+        handlers.rows.truncate(handlers.rows.len() - left_out);
+        blocks.push(table(&handlers));
+        blocks.extend((left_out > 0).then(|| {
+            format!("And {}; `--all` shows every one.", counted(left_out, "more handler"))
+        }));
+    }
+    blocks.extend(scan_words::detailed(results, scanned).iter().map(details));
+    for (entry, why) in scan_words::not_run(scanned) {
+        let command = code(&scan_words::command(entry).join(" "));
+        blocks.push(format!(
+            "**Not run** {} {}: {}. Try {command}",
+            code(&place(entry)),
+            code(&entry.name),
+            plain(why)
+        ));
+    }
+    blocks.extend(section.notes.iter().map(|note| format!("Note: {}.", plain(note))));
+
+    let mut text = String::new();
+    for block in blocks {
+        if !results.in_full && length(&text) + length(&block) > MOST_CHARACTERS {
+            return text + "The rest does not fit a comment; `--all` shows it.\n";
+        }
+        text += &format!("{block}\n\n");
+    }
+    text.trim_end().to_owned() + "\n"
+}
+
+fn details(Detailed { entry, judged, findings, changes }: &Detailed) -> String {
+    let source: String = entry.source.replace('\t', " ").chars().take(200).collect();
+    let mut blocks = vec![format!("#### {}", code(&place(entry))), code(&source)];
+    let grid = grid_table::of(&judged.run.grid, false).filter(|_| !findings.is_empty());
+    blocks.extend(grid.iter().chain(changes).map(table));
+    let mut items = Vec::new();
+    for finding in findings {
+        let (headline, why) = (plain(&finding.headline()), plain(&finding.why));
+        items.push(format!("- **{}** `{}`: {headline}. {why}", finding.severity, finding.rule()));
+    }
+    items.extend(judged.doubt.iter().map(|doubt| format!("- In doubt: {}.", plain(doubt))));
+    items.push(format!("- Replay: {}", code(&scan_words::command(entry).join(" "))));
+    blocks.push(items.join("\n"));
+    blocks.join("\n\n")
+}

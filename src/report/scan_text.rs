@@ -1,0 +1,100 @@
+//! A scan for a terminal: the table of handlers, the faults worth fixing, and what was not run.
+
+use textwrap::core::display_width;
+
+use super::scan_words::{self, Detailed, place};
+use super::section::{Verdict, of_repository};
+use super::table::{Cell, Table};
+use super::text::{self, BOLD, RED, WIDTH, YELLOW, aligned, command, wrapped};
+use super::words::counted;
+use super::{Results, grid_table};
+use crate::printable::printable;
+use crate::scan::{Scanned, Status};
+
+/// How many of the handlers that were not run are shown, unless it is to be in full.
+const MOST_NOT_RUN: usize = 5;
+/// The least width of the column of places.
+const SHORTEST_PLACE: usize = 24;
+
+pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
+    let mut section = of_repository(results, scanned);
+    let mut blocks: Vec<Vec<String>> = Vec::new();
+    blocks.extend(section.table.take().map(|table| aligned(&narrowed(table, results.in_full))));
+    let detailed = scan_words::detailed(results, scanned);
+    blocks.extend(detailed.iter().map(|it| details(results, it)));
+    blocks.push(not_run(results, scanned));
+
+    let mut foot: Vec<String> =
+        section.notes.iter().flat_map(|note| wrapped("note: ", note)).collect();
+    if section.verdict == Verdict::Failed {
+        let help = "each command above shows its handler's grid, and `millicore recipe LANGUAGE` prints a correct one";
+        foot.extend(wrapped("help: ", help));
+    }
+    let is_listing = scanned.entries.iter().any(|it| matches!(it.status, Status::Candidate));
+    foot.extend(if is_listing {
+        wrapped("listed: ", &section.summary)
+    } else {
+        text::last_lines(&section)
+    });
+    blocks.push(foot);
+    blocks.retain(|block| !block.is_empty());
+    blocks.iter().map(|block| block.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+fn details(
+    results: &Results,
+    Detailed { entry, judged, findings, changes }: &Detailed,
+) -> Vec<String> {
+    let source: String =
+        printable(&entry.source.replace('\t', " ")).chars().take(WIDTH - 4).collect();
+    let mut lines = vec![format!("{BOLD}{}{BOLD:#}", place(entry)), format!("  | {source}")];
+    let grid = grid_table::of(&judged.run.grid, false).filter(|_| results.in_full);
+    for table in grid.iter().chain(changes) {
+        lines.extend(aligned(table));
+    }
+    for finding in findings {
+        let style = if finding.is_error() { RED } else { YELLOW };
+        let lead = format!("  {style}{}[{}]{style:#}: ", finding.severity, finding.rule());
+        lines.extend(wrapped(&lead, &finding.headline()));
+        if results.in_full {
+            lines.extend(wrapped("  ", &finding.why));
+        }
+    }
+    lines.extend(judged.doubt.iter().flat_map(|doubt| wrapped("  in doubt: ", &printable(doubt))));
+    lines.extend(command(scan_words::command(entry)));
+    lines
+}
+
+fn not_run(results: &Results, scanned: &Scanned) -> Vec<String> {
+    let (all, mut lines) = (scan_words::not_run(scanned), Vec::new());
+    let most = if results.in_full { all.len() } else { MOST_NOT_RUN };
+    for (entry, why) in all.iter().take(most) {
+        let what = format!("{} {}: {}", place(entry), printable(&entry.name), printable(why));
+        lines.extend(wrapped(&format!("{YELLOW}not run{YELLOW:#}: "), &what));
+        lines.extend(command(scan_words::command(entry)));
+    }
+    if all.len() > most {
+        lines.push(format!(
+            "... and {} not run; --all shows every one",
+            counted(all.len() - most, "other")
+        ));
+    }
+    lines
+}
+
+/// Cuts the start off each place that would make its row too wide.
+fn narrowed(mut table: Table, in_full: bool) -> Table {
+    let width = |column: usize| {
+        table.rows.iter().map(|row| 2 + display_width(&row[column].text())).max().unwrap_or(0)
+    };
+    let room = WIDTH.saturating_sub((1..table.header.len()).map(width).sum()).max(SHORTEST_PLACE);
+    for row in table.rows.iter_mut().filter(|_| !in_full) {
+        let place = row[0].text();
+        let mut tails = place.match_indices('/').map(|(at, _)| &place[at..]);
+        let tail = tails.clone().find(|tail| display_width(tail) + 3 <= room).or(tails.next_back());
+        if let Some(tail) = tail.filter(|_| display_width(&place) > room) {
+            row[0] = Cell::Code(format!("...{tail}"));
+        }
+    }
+    table
+}

@@ -1,0 +1,197 @@
+//! A scan's result, put into the words and tables that people read.
+
+use std::cmp::Reverse;
+
+use super::table::{Cell, Table};
+use super::words::counted;
+use super::{Examined, Results, change_table, replay};
+use crate::contract::{AnswerRule, Does, Severity};
+use crate::dialect::Grammar;
+use crate::files;
+use crate::finding::{Finding, RuleId, Subject};
+use crate::harness::change::{Change, Row};
+use crate::harness::run::Detail;
+use crate::printable::printable;
+use crate::scan::{Entry, Judged, Scanned, Skipped, Status};
+
+/// How many paths a note names, unless it is to be in full.
+const MOST_PATHS: usize = 3;
+
+/// A handler of which there is more to say than its row.
+pub(super) struct Detailed<'a> {
+    pub entry: &'a Entry,
+    pub judged: &'a Judged,
+    /// Worst first.
+    pub findings: Vec<&'a Finding>,
+    /// Before and after, if it has changed.
+    pub changes: Option<Table>,
+}
+
+pub(super) fn place(entry: &Entry) -> String {
+    printable(&format!("{}:{}", entry.file, entry.line))
+}
+
+/// The `test` command that judges it alone, in pieces between which a line may break.
+pub(super) fn command(entry: &Entry) -> Vec<String> {
+    replay::of_handler(&entry.spelling, &entry.flags)
+}
+
+/// Of those that were judged, or under `--list` are candidates. `None` if there are none.
+pub(super) fn table(results: &Results, scanned: &Scanned) -> Option<Table> {
+    let mut rows = Vec::new();
+    for entry in &scanned.entries {
+        let mut row = vec![Cell::Code(place(entry)), Cell::Code(printable(&entry.name))];
+        match &entry.status {
+            Status::Judged(judged) => row.extend([
+                Cell::Code(printable(&reading(judged))),
+                verdict(results, scanned, judged),
+            ]),
+            Status::Candidate => {}
+            Status::NotRun(_) => continue,
+        }
+        rows.push(row);
+    }
+    let header = ["Place", "Handler", "Reading", "Verdict"].map(String::from);
+    Some(Table { header: header[..rows.first()?.len()].to_vec(), rows })
+}
+
+/// The worst handler first.
+pub(super) fn detailed<'a>(results: &Results, scanned: &'a Scanned) -> Vec<Detailed<'a>> {
+    let mut all = Vec::new();
+    for entry in &scanned.entries {
+        let Some(judged) = entry.judged() else { continue };
+        let mut findings = Vec::from_iter(
+            entry.findings().iter().filter(|it| results.in_full || results.fails(it)),
+        );
+        findings.sort_by_key(|finding| gravity(finding));
+        let changes = changed_rows(judged)
+            .map(|rows| change_table::of(rows, ["Before", "After"], results.in_full).0);
+        if !findings.is_empty() || changes.is_some() {
+            all.push(Detailed { entry, judged, findings, changes });
+        }
+    }
+    all.sort_by_key(|it| (it.findings.is_empty(), it.findings.first().map(|worst| gravity(worst))));
+    all
+}
+
+/// With their reasons.
+pub(super) fn not_run(scanned: &Scanned) -> Vec<(&Entry, &str)> {
+    let with_reason = |entry| match entry {
+        &Entry { status: Status::NotRun(ref why), .. } => Some((entry, why.as_str())),
+        _ => None,
+    };
+    scanned.entries.iter().filter_map(with_reason).collect()
+}
+
+pub(super) fn notes(results: &Results, scanned: &Scanned) -> Vec<String> {
+    let mut notes = Vec::new();
+    for alike in scanned.skipped.chunk_by(|a, b| a.why == b.why) {
+        let path = |it: &Skipped| {
+            files::shown(&it.path) + &it.line.map(|line| format!(":{line}")).unwrap_or_default()
+        };
+        let most = if results.in_full { alike.len() } else { MOST_PATHS };
+        let mut paths: Vec<String> = alike.iter().take(most).map(path).collect();
+        paths.extend((alike.len() > most).then(|| format!("and {} more", alike.len() - most)));
+        let extent = if alike[0].line.is_some() { "searched only in part" } else { "not searched" };
+        notes.push(printable(&format!(
+            "{extent}, since it {}: {}",
+            alike[0].why,
+            paths.join(", ")
+        )));
+    }
+    notes.extend(scanned.notes.iter().cloned());
+    notes
+}
+
+pub(super) fn summary(scanned: &Scanned) -> String {
+    let count =
+        |is_it: fn(&Entry) -> bool| scanned.entries.iter().filter(|entry| is_it(entry)).count();
+    let (judged, not_run) = (count(|it| it.judged().is_some()), not_run(scanned).len());
+    let listed = scanned.entries.len() - judged - not_run;
+    let mut parts = vec![match (judged, listed) {
+        (0, 0) if not_run == 0 => "no handler".to_owned(),
+        (0, 1..) => counted(listed, "candidate"),
+        _ => format!("{} judged", counted(judged, "handler")),
+    }];
+    parts.extend((not_run > 0).then(|| format!("{not_run} not run")));
+    let mut summary = format!("{} in {}", parts.join(" and "), counted(scanned.files, "file"));
+    if judged > 0 {
+        let findings = || scanned.entries.iter().flat_map(Entry::findings);
+        let errors = findings().filter(|finding| finding.is_error()).count();
+        let since = scanned.base.as_ref().map(|base| format!(" since {base}")).unwrap_or_default();
+        summary += &format!(
+            ": {}, {}{since}",
+            counted(errors, "error"),
+            counted(findings().count() - errors, "warning")
+        );
+    }
+    summary
+}
+
+/// A number that is silently wrong is the worst, and then that which more inputs show.
+fn gravity(finding: &Finding) -> (Severity, bool, Reverse<u64>) {
+    let count = if let Subject::Handler { count, .. } = finding.subject { count } else { 0 };
+    let is_silent = matches!(
+        finding.rule,
+        RuleId::Answer(AnswerRule::WrongValue | AnswerRule::Hang | AnswerRule::OutOfMemory)
+    );
+    (finding.severity, !is_silent, Reverse(count))
+}
+
+fn changed_rows(judged: &Judged) -> Option<&[Row]> {
+    let Detail::Compared { rows, .. } = &judged.run.detail else { return None };
+    let differs = |row: &Row| row.before.outcome.stable() != row.after.outcome.stable();
+    rows.iter().any(differs).then_some(rows)
+}
+
+/// What goes in and what comes out, as in `memory to MiB`.
+fn reading(judged: &Judged) -> String {
+    let contract = &judged.contract;
+    let input = match contract.given {
+        Some(unit) => unit.to_string(),
+        None if contract.dialect == Grammar::default() => contract.resource.to_string(),
+        None => format!("{} sizes", contract.dialect),
+    };
+    match (contract.does, contract.writes) {
+        (Does::Convert, Some(dialect)) => format!("{input} to {dialect} text"),
+        (Does::Convert, None) => format!("{input} to {}", contract.unit),
+        (does, _) => format!("{does} {input}"),
+    }
+}
+
+fn verdict(results: &Results, scanned: &Scanned, judged: &Judged) -> Cell {
+    let findings = &judged.run.findings;
+    let errors = findings.iter().filter(|finding| finding.is_error()).count();
+    let (word, severity) = match &judged.run.detail {
+        _ if errors > 0 => (counted(errors, "error"), Some(Severity::Error)),
+        _ if !judged.inherits_from.is_empty() => {
+            return Cell::Code(printable(&format!("see {}", judged.inherits_from.join(", "))));
+        }
+        _ if results.strict && !findings.is_empty() => {
+            (counted(findings.len(), "warning"), Some(Severity::Error))
+        }
+        _ if judged.doubt.is_some() => ("in doubt".to_owned(), Some(Severity::Warning)),
+        Detail::Compared { rows, .. } => {
+            let has = |change| rows.iter().any(|row| row.change == change);
+            let word = match changed_rows(judged) {
+                None => "unchanged",
+                Some(_) if has(Change::Fixed) && !has(Change::Regressed) => "improved",
+                Some(_) => "changed",
+            };
+            (word.to_owned(), None)
+        }
+        _ if scanned.base.is_some() => ("new, ok".to_owned(), None),
+        _ => ("ok".to_owned(), None),
+    };
+    Cell::Mark { word, severity }
+}
+
+/// For the formats that have no place for a handler: a sentence on each thing that was not checked.
+pub(super) fn unchecked(results: &Results) -> Vec<String> {
+    let Examined::Repository(scanned) = &results.examined else { return Vec::new() };
+    let sentence = |(entry, why): (&Entry, &str)| {
+        let (name, command) = (printable(&entry.name), command(entry).join(" "));
+        format!("{}: {name} was not run: {}. Try: {command}", place(entry), printable(why))
+    };
+    not_run(scanned).into_iter().map(sentence).chain(notes(results, scanned)).collect()
+}

@@ -1,0 +1,182 @@
+//! Which files are searched: a repository's own source, without what is ignored, vendored,
+//! generated or only a test.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use ignore::WalkBuilder;
+use ignore::gitignore::Gitignore;
+use regex::bytes::Regex;
+
+use super::foreign::{self, Foreign};
+use super::signs::pattern;
+use crate::adapter::{LANGUAGES, Language};
+use crate::source;
+
+const FOLDERS_LEFT_OUT: &str = ".git .hg .next .tox .venv .yarn __fixtures__ __generated__ \
+    __mocks__ __tests__ bower_components cypress dist e2e e2e-tests fixtures generated \
+    integration-tests node_modules site-packages test testdata tests third-party third_party \
+    thirdparty vendor vendored venv";
+/// In MiB. Nobody writes more by hand.
+const LARGEST_FILE: u64 = 1;
+/// In bytes, on average.
+const LONGEST_LINES: usize = 400;
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Runnable(&'static Language),
+    Foreign(&'static Foreign),
+}
+
+pub(super) struct SourceFile {
+    /// Absolute.
+    pub path: PathBuf,
+    pub kind: Kind,
+    /// Whether the user gave this very file, which is then searched whatever it is.
+    pub is_named: bool,
+}
+
+/// A file or folder that was not searched, or not all of it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Skipped {
+    /// The end of a sentence that starts with the path.
+    pub why: String,
+    pub path: PathBuf,
+    pub line: Option<usize>,
+}
+
+impl Skipped {
+    pub(super) fn new(path: &Path, why: impl Into<String>) -> Self {
+        Self { why: why.into(), path: path.to_owned(), line: None }
+    }
+}
+
+/// Each once, in a fixed order. `roots` are absolute.
+pub(super) fn collect(
+    roots: &[PathBuf],
+    excluded: &Gitignore,
+    skipped: &mut Vec<Skipped>,
+) -> Vec<SourceFile> {
+    let mut files = Vec::new();
+    for root in roots {
+        let mut walk = WalkBuilder::new(root);
+        let excluded = excluded.clone();
+        if is_excluded(&excluded, root) {
+            continue;
+        }
+        walk.hidden(false).require_git(false).filter_entry(move |entry| {
+            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+            !is_left_out(&entry.file_name().to_string_lossy(), is_folder)
+                && !excluded.matched(entry.path(), is_folder).is_ignore()
+        });
+        for entry in walk.build() {
+            match entry {
+                Ok(entry) if entry.path_is_symlink() => skipped.extend(link(entry.path(), root)),
+                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
+                    let (is_named, path) = (entry.depth() == 0, entry.into_path());
+                    files.extend(kind_of(&path).map(|kind| SourceFile { path, kind, is_named }));
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    skipped.push(Skipped::new(root, format!("was not all listed ({error})")))
+                }
+            }
+        }
+    }
+    files.sort_by(|a, b| (&a.path, !a.is_named).cmp(&(&b.path, !b.is_named)));
+    files.dedup_by(|a, b| a.path == b.path);
+    files
+}
+
+impl SourceFile {
+    /// `None` for a file that says it is generated.
+    pub fn read(&self) -> Result<Option<String>, Skipped> {
+        static GENERATED: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"@generated|(?i:generated.*do not (edit|modify))"));
+        let skipped = |why: String| Skipped::new(&self.path, why);
+        let about = fs::metadata(&self.path)
+            .map_err(|error| skipped(format!("cannot be read ({error})")))?;
+        if about.len() > LARGEST_FILE << 20 && !self.is_named {
+            return Err(skipped(format!("is larger than {LARGEST_FILE} MiB")));
+        }
+        let text =
+            source::read(&self.path).map_err(|error| skipped(format!("was not read ({error})")))?;
+        if self.is_named {
+            Ok(Some(text))
+        } else if GENERATED.is_match(&text.as_bytes()[..text.len().min(2000)]) {
+            Ok(None)
+        } else if text.len() > LONGEST_LINES * (text.lines().count() + 4) {
+            Err(skipped("is minified".to_owned()))
+        } else {
+            Ok(Some(text))
+        }
+    }
+}
+
+pub(super) fn is_excluded(excluded: &Gitignore, root: &Path) -> bool {
+    let within = root.ancestors().take_while(|folder| *folder != excluded.path());
+    within.into_iter().any(|path| excluded.matched(path, path.is_dir()).is_ignore())
+}
+
+fn is_left_out(name: &str, is_folder: bool) -> bool {
+    static TEST_OR_GENERATED: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"^(test_|zz_generated|conftest\.|tests?\.)|[._-](test|tests|spec|stories|cy|d|pb|pb2|gen)\.\w+$|[a-z](Test|Tests|IT)\.\w+$",
+        )
+    });
+    match is_folder {
+        true => FOLDERS_LEFT_OUT.split(' ').any(|folder| folder == name),
+        false => TEST_OR_GENERATED.is_match(name.as_bytes()),
+    }
+}
+
+/// No link is followed. What one leads to within the same folder is searched in its own place.
+fn link(path: &Path, root: &Path) -> Option<Skipped> {
+    let why = match path.canonicalize() {
+        Ok(target) if path.starts_with(&target) => "is a link that loops",
+        Ok(target) if target.starts_with(root) => return None,
+        Ok(target) if target.is_file() && kind_of(path).is_none() => return None,
+        Ok(_) => "is a link to another place",
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return None,
+        Err(_) => "is a link that loops",
+    };
+    Some(Skipped::new(path, why))
+}
+
+fn kind_of(path: &Path) -> Option<Kind> {
+    let extension = match path.extension() {
+        Some(extension) => extension.to_str()?,
+        None => extension_for_script(path)?,
+    };
+    match LANGUAGES.into_iter().find(|language| language.extensions.contains(&extension)) {
+        Some(language) if language.syntax.is_none() => {
+            chart_of(path).map(|_| Kind::Runnable(language))
+        }
+        Some(language) => Some(Kind::Runnable(language)),
+        None => foreign::of_extension(extension).map(Kind::Foreign),
+    }
+}
+
+/// What a file with no extension would have, by its `#!` line.
+fn extension_for_script(path: &Path) -> Option<&'static str> {
+    let mut start = [0; 64];
+    let length = File::open(path).ok()?.read(&mut start).ok()?;
+    let line = String::from_utf8_lossy(start[..length].strip_prefix(b"#!")?).into_owned();
+    line.lines().next()?.split(['/', ' ']).find_map(|word| {
+        match word.trim_end_matches(|c: char| c == '.' || c.is_numeric()) {
+            "bash" | "sh" => Some("sh"),
+            "python" => Some("py"),
+            "ruby" => Some("rb"),
+            "perl" => Some("pl"),
+            _ => None,
+        }
+    })
+}
+
+/// The chart among whose templates a file is.
+pub(super) fn chart_of(file: &Path) -> Option<&Path> {
+    let mut templates = file.ancestors().filter(|folder| folder.ends_with("templates"));
+    templates.find_map(|folder| folder.parent().filter(|it| it.join("Chart.yaml").is_file()))
+}

@@ -1,0 +1,94 @@
+//! What handlers that call each other say about each other's faults.
+
+use std::collections::{HashMap, HashSet};
+
+use super::candidate::Identity;
+use super::entry::{Entry, Status};
+use crate::contract::Severity;
+use crate::corpus::Case;
+use crate::finding::{Finding, Subject};
+
+/// A finding, by the places of its entry and of itself in that.
+type Place = (usize, usize);
+
+/// A fault is reported once, as deep as it goes. A helper's fault that its callers keep from
+/// showing is only a warning.
+pub(super) fn settle(entries: &mut [Entry]) {
+    let reached = helpers_reached(entries);
+    let calls = |caller: usize, helper: usize| reached[caller].contains(&entries[helper].identity);
+    let (mut hidden, mut inherited) = (Vec::<Place>::new(), Vec::<(Place, usize)>::new());
+    let judged: Vec<_> =
+        entries.iter().enumerate().filter_map(|(index, it)| Some((index, it.judged()?))).collect();
+    for (index, own) in &judged {
+        let callers: Vec<_> =
+            judged.iter().filter(|(other, _)| other != index && calls(*other, *index)).collect();
+        for (place, finding) in own.run.findings.iter().enumerate() {
+            let Some(case) = case_of(finding) else { continue };
+            let shares_cause = |other: usize| {
+                let is_same = |it: &Finding| it.rule == finding.rule && case_of(it) == Some(case);
+                let has_helper = |helper: &Identity| {
+                    entries.iter().all(|it| it.identity != *helper || it.judged().is_none())
+                };
+                other < *index
+                    && entries[other]
+                        .findings()
+                        .iter()
+                        .any(|it| is_same(it) && it.severity <= finding.severity)
+                    && reached[other].intersection(&reached[*index]).any(has_helper)
+            };
+            let origin = judged.iter().find(|(other, theirs)| {
+                let is_as_grave =
+                    theirs.run.findings.iter().any(|it| it.severity <= finding.severity);
+                let is_helpers = calls(*index, *other)
+                    && !calls(*other, *index)
+                    && theirs.wrong.contains(case)
+                    && is_as_grave;
+                other != index && (is_helpers || shares_cause(*other))
+            });
+            if let Some((origin, _)) = origin {
+                inherited.push(((*index, place), *origin));
+            } else if !own.is_configured
+                && callers.iter().any(|(_, theirs)| theirs.right.contains(case))
+                && !callers.iter().any(|(_, theirs)| theirs.wrong.contains(case))
+            {
+                hidden.push((*index, place));
+            }
+        }
+    }
+
+    for (index, place) in hidden {
+        if let Status::Judged(judged) = &mut entries[index].status {
+            judged.run.findings[place].severity = Severity::Warning;
+        }
+    }
+    // From the last, so that the places of the others stay as they are.
+    for ((index, place), origin) in inherited.into_iter().rev() {
+        let name = entries[origin].name.clone();
+        if let Status::Judged(judged) = &mut entries[index].status
+            && judged.run.findings.remove(place).is_error()
+            && !judged.inherits_from.contains(&name)
+        {
+            judged.inherits_from.push(name);
+        }
+    }
+}
+
+/// For each entry, all that it calls, and all that those call.
+fn helpers_reached(entries: &[Entry]) -> Vec<HashSet<Identity>> {
+    let helpers: HashMap<&Identity, &Vec<Identity>> =
+        entries.iter().map(|it| (&it.identity, &it.helpers)).collect();
+    let reach = |entry: &Entry| {
+        let (mut reached, mut pending) = (HashSet::new(), Vec::from_iter(&entry.helpers));
+        while let Some(helper) = pending.pop() {
+            if reached.insert(helper.clone()) {
+                pending.extend(helpers.get(helper).into_iter().copied().flatten());
+            }
+        }
+        reached
+    };
+    entries.iter().map(reach).collect()
+}
+
+fn case_of(finding: &Finding) -> Option<&Case> {
+    if let Subject::Handler { case, .. } = &finding.subject { Some(case) } else { None }
+}

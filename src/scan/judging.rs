@@ -1,0 +1,174 @@
+//! From a candidate to its entries: its shapes are tried, and the harness judges what they reach.
+
+use super::candidate::Candidate;
+use super::doubt;
+use super::entry::{Entry, Judged, Status};
+use super::files::Kind;
+use super::foreign::Foreign;
+use super::plan::Plan;
+use super::shape::{self, Shape};
+use super::silence::Silence;
+use super::trying::{Reached, Tried, reason_for, try_shapes};
+use crate::adapter::Language;
+use crate::contract::{Outcome, Severity, judge};
+use crate::corpus::Case;
+use crate::error::{Error, Result};
+use crate::finding::{Flag, Subject};
+use crate::harness::run::Run;
+use crate::harness::target::Target;
+use crate::harness::{opening, test};
+
+/// One way in which a candidate is used, with the target that is likeliest to suit it.
+pub(super) struct Attempt {
+    pub target: Target,
+    pub tried: Tried,
+}
+
+/// None if it is dismissed, and two if an argument chooses between CPU and memory.
+pub(super) fn entries(plan: &Plan, candidate: &Candidate) -> Result<Vec<Entry>> {
+    let Some(language) = runnable(candidate) else { return Ok(vec![listed(plan, candidate)]) };
+    let mut entries = Vec::new();
+    for attempt in attempts(plan, candidate, language)? {
+        entries.extend(conclude(candidate, attempt)?);
+    }
+    entries.dedup_by(|a, b| a.judged().is_none() && b.judged().is_none());
+    Ok(entries)
+}
+
+/// Its language, unless it is not to be run.
+pub(super) fn runnable(candidate: &Candidate) -> Option<&'static Language> {
+    match candidate.kind {
+        Kind::Runnable(language) if candidate.silence != Silence::Everything => Some(language),
+        _ => None,
+    }
+}
+
+/// The entry of a candidate of which nothing has been asked.
+pub(super) fn listed(plan: &Plan, candidate: &Candidate) -> Entry {
+    let language = match candidate.kind {
+        Kind::Runnable(language) => language,
+        Kind::Foreign(language) => return foreign(plan, candidate, language),
+    };
+    let shape = shape::of(candidate, language).concat().into_iter().next().unwrap_or_default();
+    let target = plan.target(candidate, language, &shape);
+    let status = match candidate.silence {
+        Silence::Everything => Status::NotRun("a comment silences it".to_owned()),
+        _ => Status::Candidate,
+    };
+    Entry::new(candidate, target.label, target.flags, status)
+}
+
+pub(super) fn attempts(
+    plan: &Plan,
+    candidate: &Candidate,
+    language: &'static Language,
+) -> Result<Vec<Attempt>> {
+    let mut attempts = Vec::new();
+    for target in plan.configured(candidate, language) {
+        let tried = match opening::open(&target) {
+            Ok(trial) => {
+                let doubt = trial.inference.doubt.note();
+                Tried::Handler(Box::new(Reached { trial, shape: Shape::default(), doubt }))
+            }
+            Err(error) => not_run(error, &target)?,
+        };
+        attempts.push(Attempt { target, tried });
+    }
+    if attempts.is_empty() {
+        for shapes in shape::of(candidate, language) {
+            let target =
+                plan.target(candidate, language, &shapes.first().cloned().unwrap_or_default());
+            attempts
+                .push(Attempt { target, tried: try_shapes(plan, candidate, language, shapes)? });
+        }
+    }
+    Ok(attempts)
+}
+
+pub(super) fn conclude(
+    candidate: &Candidate,
+    Attempt { target, tried }: Attempt,
+) -> Result<Option<Entry>> {
+    let mut reached = match tried {
+        Tried::Handler(reached) => reached,
+        Tried::NotRun(why) => {
+            return Ok(Some(Entry::new(candidate, target.label, target.flags, Status::NotRun(why))));
+        }
+        Tried::Dismissed => return Ok(None),
+    };
+    let (mut run, calls) = match test::judge(&mut reached.trial, None, &[]) {
+        Ok(judged) => judged,
+        Err(error) => {
+            let target = reached.trial.target;
+            return conclude(candidate, Attempt { tried: not_run(error, &target)?, target });
+        }
+    };
+    if reached.trial.target.store.is_none() {
+        for finding in &mut run.findings {
+            let Subject::Handler { case, .. } = &finding.subject else { continue };
+            if doubt::is_by_choice(&reached.trial.contract, finding, &calls, case) {
+                finding.severity = Severity::Warning;
+            }
+        }
+    }
+    Ok(Some(judged(candidate, *reached, run, calls)))
+}
+
+pub(super) fn judged(
+    candidate: &Candidate,
+    reached: Reached,
+    mut run: Run,
+    calls: Vec<(Case, Outcome)>,
+) -> Entry {
+    let Reached { trial, doubt, .. } = reached;
+    run.findings.retain(|finding| !candidate.silence.covers(finding.rule()));
+    for finding in run.findings.iter_mut().filter(|_| doubt.is_some()) {
+        finding.severity = Severity::Warning;
+    }
+    let (mut right, mut wrong) = (Vec::new(), Vec::new());
+    for (case, outcome) in calls.into_iter().filter(|(case, _)| case.input.text.len() < 100) {
+        match judge(&trial.contract, &case, &outcome) {
+            None if outcome.has_returned() => right.push(case),
+            None => {}
+            Some(_) => wrong.push(case),
+        }
+    }
+    let (terms, target) = (trial.inference.needed_terms(&trial.target.draft), trial.target);
+    let (contract, is_configured) = (trial.contract, target.store.is_some());
+    let judged = Judged {
+        run,
+        contract,
+        terms,
+        doubt,
+        inherits_from: Vec::new(),
+        is_configured,
+        right,
+        wrong,
+    };
+    Entry::new(candidate, target.label, target.flags, Status::Judged(Box::new(judged)))
+}
+
+/// Only an interruption stays an error.
+pub(super) fn not_run(error: Error, target: &Target) -> Result<Tried> {
+    match error {
+        Error::Interrupted => Err(error),
+        error => Ok(Tried::NotRun(reason_for(&error, &target.label).0)),
+    }
+}
+
+fn foreign(plan: &Plan, candidate: &Candidate, language: &Foreign) -> Entry {
+    let name = language.name;
+    if !language.is_on_jvm {
+        let why = format!("it is {name}, which needs a worker of your own");
+        return Entry::new(candidate, "exec:WORKER".to_owned(), Vec::new(), Status::NotRun(why));
+    }
+    let file = candidate.home().strip_prefix(&plan.place.directory).unwrap_or(candidate.home());
+    let spelling = format!("java:{}:{}", file.display(), candidate.name());
+    let flags = vec![Flag { key: "classpath", value: Some("CLASSES".to_owned()) }];
+    Entry::new(
+        candidate,
+        spelling,
+        flags,
+        Status::NotRun(format!("it is {name}, which must be built first")),
+    )
+}

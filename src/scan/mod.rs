@@ -1,0 +1,28 @@
+//! `scan`: finds a repository's handlers, tries their shapes, and hands them to the harness.
+//!
+//! `files` picks the source, and `find` the candidates in it. `trying` calls each in the ways that
+//! `shape` proposes, `judging` has the harness judge it, and `inheritance` reports each fault once.
+
+mod base;
+mod behaviour;
+mod candidate;
+mod doubt;
+mod entry;
+mod files;
+mod find;
+mod foreign;
+mod inheritance;
+mod judging;
+mod marks;
+mod plan;
+mod searched;
+mod shape;
+mod signs;
+mod silence;
+mod stages;
+mod trying;
+
+pub(crate) use entry::{Entry, Judged, Scanned, Status};
+pub(crate) use files::Skipped;
+pub(crate) use plan::Plan;
+pub(crate) use stages::{list, scan};

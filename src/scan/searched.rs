@@ -1,0 +1,171 @@
+//! What is kept of a parsed file, and which of its functions are candidates.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::PathBuf;
+
+use super::candidate::{Candidate, is_plain};
+use super::files::{Kind, Skipped, SourceFile};
+use super::signs::{Naming, Signs, names_in};
+use super::silence::Silence;
+use crate::source::{Function, Survey, Syntax};
+
+/// In lines of code. A longer function does more than handle a quantity.
+const LONGEST_HANDLER: usize = 100;
+/// A function with no better sign than a constant, or than the handler that it calls, is short.
+const LONGEST_WRAPPER: usize = 20;
+
+pub(super) struct Searched {
+    pub path: PathBuf,
+    pub kind: Kind,
+    /// Every name in the file, by which its imports can be guessed.
+    pub names: HashSet<String>,
+    pub tables: Vec<Table>,
+    /// Those that have the size and the parameters of a handler, whatever their signs.
+    pub functions: Vec<Suspect>,
+    faulty_line: Option<usize>,
+    has_signs: bool,
+}
+
+pub(super) struct Table {
+    pub name: String,
+    pub signs: Signs,
+}
+
+pub(super) struct Suspect {
+    pub candidate: Candidate,
+    pub own_signs: Signs,
+    /// The names in its body.
+    pub uses: BTreeSet<String>,
+    /// Whether it hands a parameter of its own to a likely handler.
+    pub is_wrapper: bool,
+}
+
+impl Searched {
+    pub fn new(file: &SourceFile, text: &str, survey: Survey) -> Self {
+        let code = &survey.code;
+        let tables = survey.tables.iter();
+        let tables = tables
+            .map(|it| Table { name: it.name.clone(), signs: Signs::of(&code[it.span.clone()]) });
+        let mut functions: Vec<Suspect> = survey
+            .functions
+            .iter()
+            .filter_map(|it| Suspect::new(file.kind, it, code, text))
+            .collect();
+        // Of overloads, the adapter takes the one for a text.
+        let takes_text = |it: &Suspect| {
+            it.candidate.function.parameters.first().is_some_and(|it| it.declared_type == "String")
+        };
+        functions.sort_by_key(|it| {
+            (
+                it.candidate.function.name.clone(),
+                it.candidate.function.parameters.len(),
+                !takes_text(it),
+            )
+        });
+        functions.dedup_by(|a, b| a.candidate.function.name == b.candidate.function.name);
+        Self {
+            path: file.path.clone(),
+            kind: file.kind,
+            names: names_in(code).map(String::from).collect(),
+            tables: tables
+                .filter(|it| it.signs.suffixes > 0 || it.signs.has_constant || it.signs.has_milli)
+                .collect(),
+            functions,
+            faulty_line: survey.faulty_line,
+            has_signs: super::signs::may_have_handler(code),
+        }
+    }
+
+    /// A handler may be lost in what does not parse.
+    pub fn fault(&self) -> Option<Skipped> {
+        let line = self.faulty_line.filter(|_| self.has_signs)?;
+        Some(Skipped { line: Some(line), ..Skipped::new(&self.path, "does not parse") })
+    }
+
+    pub fn candidates(self) -> impl Iterator<Item = Candidate> {
+        self.functions.into_iter().filter(Suspect::is_candidate).map(|it| it.candidate)
+    }
+}
+
+impl Suspect {
+    fn new(kind: Kind, function: &Function, file_code: &str, text: &str) -> Option<Self> {
+        let code = file_code.get(function.span.clone())?;
+        let has_markup = code.contains("</") || code.contains("/>");
+        if length(code) > LONGEST_HANDLER || has_markup || !has_input(kind, function, code) {
+            return None;
+        }
+        let own_signs = Signs::of(code);
+        let candidate = Candidate {
+            function: function.clone(),
+            kind,
+            code: code.to_owned(),
+            first_line: text.lines().nth(function.line - 1)?.to_owned(),
+            silence: Silence::at(text, function.line),
+            signs: own_signs,
+            naming: naming(kind, function),
+            is_likely: false,
+            helpers: Vec::new(),
+        };
+        let mut uses: BTreeSet<String> = names_in(code).map(String::from).collect();
+        // A template is included by a name with dots and dashes in it.
+        uses.extend(
+            code.split("include \"")
+                .skip(1)
+                .filter_map(|rest| rest.split('"').next())
+                .map(String::from),
+        );
+        Some(Self { candidate, own_signs, uses, is_wrapper: false })
+    }
+
+    pub fn is_likely(&self) -> bool {
+        let Candidate { signs, naming, function, code, .. } = &self.candidate;
+        let has_any = signs.suffixes > 0 || signs.has_milli || signs.has_constant;
+        let is_short = length(code) <= LONGEST_WRAPPER;
+        let is_simple = function.required_parameters() <= 2 && length(code) <= 3 * LONGEST_WRAPPER;
+        (naming.has_measure && naming.has_verb && (has_any || self.is_wrapper))
+            || (naming.has_resource && is_simple && (signs.suffixes > 1 || signs.reads_milli()))
+            || ((naming.has_verb || is_short) && is_simple && signs.suffixes > 2)
+    }
+
+    fn is_candidate(&self) -> bool {
+        let Candidate { signs, naming, function, code, kind, .. } = &self.candidate;
+        let is_short = length(code) <= LONGEST_WRAPPER;
+        let takes_plain =
+            function.parameters.is_empty() || function.parameters.iter().any(is_plain);
+        let has_sign = signs.suffixes > 0
+            || signs.reads_milli()
+            || (signs.has_constant && (is_short || naming.has_measure))
+            || (naming.has_resource && (signs.has_milli || signs.has_thousand || naming.has_verb))
+            || (self.is_wrapper && (is_short || naming.has_measure));
+        // What cannot be run has nothing but its signs to speak for it.
+        self.is_likely() || (has_sign && takes_plain && matches!(kind, Kind::Runnable(_)))
+    }
+}
+
+/// A chart's name comes before its templates', and says nothing of them.
+fn naming(kind: Kind, function: &Function) -> Naming {
+    match kind {
+        Kind::Runnable(language) if language.syntax.is_none() => {
+            Naming::of(function.name.split_once('.').map_or(&function.name, |(_, rest)| rest))
+        }
+        _ => Naming::of(&function.name),
+    }
+}
+
+fn has_input(kind: Kind, function: &Function, code: &str) -> bool {
+    match kind {
+        Kind::Runnable(language) if language.syntax == Some(Syntax::Shell) => {
+            ["$1", "${1", "$*", "$@"].iter().any(|argument| code.contains(argument))
+        }
+        Kind::Runnable(language) if language.syntax.is_some() => {
+            !function.parameters.is_empty()
+                && function.required_parameters() <= 4
+                && !matches!(function.own_name(), "constructor" | "__init__" | "main")
+        }
+        _ => true,
+    }
+}
+
+fn length(code: &str) -> usize {
+    code.lines().filter(|line| !line.trim().is_empty()).count()
+}

@@ -1,0 +1,198 @@
+//! Tries a candidate's shapes until it behaves as a handler.
+
+use std::collections::VecDeque;
+
+use super::behaviour::{self, Behaviour, is_number};
+use super::candidate::Candidate;
+use super::doubt::{self, Opinion};
+use super::plan::Plan;
+use super::shape::Shape;
+use crate::adapter::{Call, Language};
+use crate::contract::infer::{Answers, words};
+use crate::contract::{Does, Outcome, Reply};
+use crate::corpus::{Case, Tag, Value};
+use crate::error::{Error, Result};
+use crate::harness::opening;
+use crate::harness::trial::Trial;
+
+/// With those that its answers suggest.
+const MOST_SHAPES: usize = 6;
+const VALIDATING: [&str; 7] =
+    ["valid", "validate", "validator", "check", "verify", "ensure", "quantity"];
+
+pub(super) enum Tried {
+    Handler(Box<Reached>),
+    /// With the reason.
+    NotRun(String),
+    Dismissed,
+}
+
+/// A running handler, with its reading.
+pub(super) struct Reached {
+    pub trial: Trial,
+    pub shape: Shape,
+    /// Why the reading may be wrong.
+    pub doubt: Option<String>,
+}
+
+enum Step {
+    Done(Tried),
+    /// Try these next, and then the rest.
+    Instead(Vec<Shape>),
+}
+
+/// Only an interruption is an error.
+pub(super) fn try_shapes(
+    plan: &Plan,
+    candidate: &Candidate,
+    language: &'static Language,
+    shapes: Vec<Shape>,
+) -> Result<Tried> {
+    let mut reason = match shapes.is_empty() {
+        true => "it takes no plain text or number",
+        false => "no likely call of it behaves as a handler",
+    }
+    .to_owned();
+    let (mut pending, mut doubtful) = (VecDeque::from(shapes), None);
+    for count in 0..MOST_SHAPES {
+        let Some(shape) = pending.pop_front() else { break };
+        match try_shape(plan, candidate, language, shape) {
+            Ok(Step::Done(Tried::Handler(reached))) if reached.doubt.is_some() => {
+                doubtful = doubtful.or(Some(reached));
+            }
+            Ok(Step::Done(tried)) => return Ok(tried),
+            Ok(Step::Instead(shapes)) => {
+                shapes.into_iter().rev().for_each(|it| pending.push_front(it))
+            }
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            // What keeps the first shape from running keeps the others too.
+            Err(error) if count == 0 => {
+                let (why, is_of_machine) = reason_for(
+                    &error,
+                    &candidate.handler(language, &plan.place.directory).to_string(),
+                );
+                if is_of_machine {
+                    return Ok(Tried::NotRun(why));
+                }
+                reason = why;
+                break;
+            }
+            Err(error) => log::debug!("{error}"),
+        }
+    }
+    Ok(match doubtful {
+        Some(reached) => Tried::Handler(reached),
+        None if candidate.is_likely => Tried::NotRun(reason),
+        None => {
+            log::debug!("{} is dismissed: {reason}", candidate.name());
+            Tried::Dismissed
+        }
+    })
+}
+
+fn try_shape(
+    plan: &Plan,
+    candidate: &Candidate,
+    language: &'static Language,
+    shape: Shape,
+) -> Result<Step> {
+    let mut trial = Trial::start(&plan.target(candidate, language, &shape))?;
+    let mut answers = Answers::default();
+    for probes in [behaviour::first_probe(), behaviour::probes()] {
+        let is_paired = trial.contract.does.takes_pair();
+        let probes = probes.into_iter().map(|case| if is_paired { case.twinned() } else { case });
+        opening::ask(&mut trial, probes.collect(), &mut answers)?;
+        if answers.0.values().all(|outcome| matches!(outcome, Outcome::OverBudget(_))) {
+            return Ok(Step::Done(Tried::NotRun("it hangs on the input 2".to_owned())));
+        }
+    }
+    let call = Call { language, function: &candidate.function };
+    match behaviour::of(&answers) {
+        _ if shape.does.is_some() => {}
+        Behaviour::Measuring => {}
+        Behaviour::Timing => return Ok(Step::Done(Tried::Dismissed)),
+        Behaviour::Deciding if validates(candidate, &answers) => {
+            return Ok(Step::Instead(vec![Shape { does: Some(Does::Validate), ..shape }]));
+        }
+        Behaviour::Deciding => return Ok(Step::Done(Tried::Dismissed)),
+        Behaviour::Structured(reply) => return Ok(Step::Instead(parts(call, &shape, reply))),
+        Behaviour::Framed(lead) if shape.pick.is_none() => {
+            let pick =
+                format!(r"{}([0-9.]+(?:e[-+]?[0-9]+)? ?[A-Za-z]*)", regex_lite::escape(&lead));
+            return Ok(Step::Instead(vec![Shape { pick: Some(pick), ..shape }]));
+        }
+        Behaviour::Flat | Behaviour::Framed(_) => return Ok(Step::Instead(Vec::new())),
+    }
+
+    // Inference chooses its own questions, so that `test` comes to the same reading.
+    let Some(inference) = opening::read(&mut trial, &mut Answers::default())? else {
+        return Ok(Step::Instead(Vec::new()));
+    };
+    trial.adopt(inference);
+    Ok(match doubt::of_reading(candidate, &shape, &trial) {
+        Opinion::NoHandler => Step::Instead(Vec::new()),
+        Opinion::Handler(doubt) => {
+            Step::Done(Tried::Handler(Box::new(Reached { trial, shape, doubt })))
+        }
+    })
+}
+
+/// A validator says so in its name, and a test for one suffix does not.
+fn validates(candidate: &Candidate, answers: &Answers) -> bool {
+    let stable = |text| answers.0.get(&Case::text(text)).map(Outcome::stable);
+    let is_named =
+        words(candidate.function.own_name()).iter().any(|word| VALIDATING.contains(&word.as_str()));
+    let is_about_size = candidate.naming.has_measure || candidate.signs.suffixes > 1;
+    is_named
+        && is_about_size
+        && ["64Mi", "250m", "5G", "7GB"].into_iter().any(|text| stable(text) != stable("abc"))
+}
+
+/// The answer may be one number in an object or a list, or a number with the unit beside it.
+fn parts(call: Call, shape: &Shape, reply: &Reply) -> Vec<Shape> {
+    let whole = shape.expr.clone().unwrap_or_else(|| call.with(&["value"]));
+    let mut members: Vec<(String, Value)> = reply.fields.to_vec();
+    if reply.value.tag == Tag::List {
+        let items: Vec<serde_json::Value> =
+            serde_json::from_str(&reply.value.text).unwrap_or_default();
+        let items =
+            items.iter().take(3).filter_map(|item| Value::from_json(&item.to_string()).ok());
+        members = items.enumerate().map(|(index, item)| (index.to_string(), item)).collect();
+    }
+    let member = |name: &str| match reply.value.tag {
+        Tag::List => format!("{whole}[{name}]"),
+        _ => call.member(&whole, name, &reply.value.text),
+    };
+    let has_digits =
+        |value: &Value| is_number(value) || value.text.starts_with(|c: char| c.is_ascii_digit());
+    let (amounts, others): (Vec<_>, Vec<_>) =
+        members.iter().partition(|(_, value)| has_digits(value));
+    let mut expressions: Vec<String> =
+        amounts.iter().take(2).map(|(name, _)| member(name)).collect();
+    if let ([(number, _), ..], Some((unit, _))) =
+        (&amounts[..], others.iter().find(|(_, it)| it.tag == Tag::String))
+    {
+        expressions.extend(call.joined(&whole, [number, unit]));
+    }
+    expressions.into_iter().map(|expr| Shape { expr: Some(expr), ..shape.clone() }).collect()
+}
+
+/// An error as one short sentence, and whether it is this machine that lacks something.
+pub(super) fn reason_for(error: &Error, spelling: &str) -> (String, bool) {
+    let text = error.to_string().replace(spelling, "it");
+    let after = |lead: &str| text.split_once(lead).map(|(_, rest)| rest);
+    if let Some((packages, _)) = after("uses ").and_then(|rest| {
+        rest.split_once(", which is not installed").or(rest.split_once(", which are not installed"))
+    }) {
+        return (format!("it uses {packages}, and scan loads no package"), false);
+    }
+    if let Some((program, _)) =
+        after(" needs `").and_then(|rest| rest.split_once("`, which was not found"))
+    {
+        return (format!("`{program}` is not installed"), true);
+    }
+    let text = text.trim_start_matches("it: ").trim_start_matches("it was not judged: ");
+    let words: Vec<&str> =
+        text.split_whitespace().filter(|word| !word.chars().all(|c| "^~".contains(c))).collect();
+    (words.join(" ").chars().take(300).collect(), false)
+}
