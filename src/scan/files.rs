@@ -16,8 +16,8 @@ use crate::adapter::{LANGUAGES, Language};
 use crate::source;
 
 const FOLDERS_LEFT_OUT: &str = ".git .hg .next .tox .venv .yarn __fixtures__ __generated__ \
-    __mocks__ __tests__ bower_components cypress dist e2e e2e-tests fixtures generated \
-    integration-tests node_modules site-packages test testdata tests third-party third_party \
+    __mocks__ __tests__ _static bower_components cypress dist e2e e2e-tests fixtures generated \
+    integration-tests mock mocks node_modules site-packages test testdata tests third-party third_party \
     thirdparty vendor vendored venv";
 /// In MiB. Nobody writes more by hand.
 const LARGEST_FILE: u64 = 1;
@@ -122,9 +122,10 @@ pub(super) fn is_excluded(excluded: &Gitignore, root: &Path) -> bool {
 
 fn is_left_out(name: &str, is_folder: bool) -> bool {
     static TEST_OR_GENERATED: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"^(test_|zz_generated|conftest\.|tests?\.)|[._-](test|tests|spec|stories|cy|d|pb|pb2|gen)\.\w+$|[a-z](Test|Tests|IT)\.\w+$",
-        )
+        let starts = r"^(test_|zz_generated|conftest\.|tests?\.|jquery[.-])";
+        let ends = r"([._-](test|tests|spec|stories|cy|d|pb|pb2|gen)|[a-z](Test|Tests|IT))\.\w+$";
+        // A bundler names its output by a digest.
+        pattern(&[starts, ends, "[0-9a-f]{16}"].join("|"))
     });
     match is_folder {
         true => FOLDERS_LEFT_OUT.split(' ').any(|folder| folder == name),

@@ -56,6 +56,10 @@ pub(super) fn candidates(files: &[SourceFile], skipped: &mut Vec<Skipped>) -> Ve
     candidates.sort_by(|a, b| {
         (&a.function.file, a.function.line).cmp(&(&b.function.file, b.function.line))
     });
+    for Candidate { function, signs, helpers, .. } in &candidates {
+        let helpers = Vec::from_iter(helpers.iter().map(|(_, name)| name));
+        log::debug!("{} is a candidate: {signs:?}, and it calls {helpers:?}", function.name);
+    }
     candidates
 }
 

@@ -92,7 +92,12 @@ pub(super) fn conclude(
     let mut reached = match tried {
         Tried::Handler(reached) => reached,
         Tried::NotRun(why) => {
-            return Ok(Some(Entry::new(candidate, target.label, target.flags, Status::NotRun(why))));
+            return Ok(Some(Entry::new(
+                candidate,
+                target.label,
+                target.flags,
+                Status::NotRun(why),
+            )));
         }
         Tried::Dismissed => return Ok(None),
     };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::candidate::Identity;
 use super::files::{Kind, SourceFile, chart_of};
 use super::searched::{Searched, Suspect};
-use super::signs::{Naming, Signs, names_in};
+use super::signs::{Naming, Signs, names_in, names_units};
 use crate::source::{Function, Syntax};
 
 /// How many functions deep a handler may be wrapped.
@@ -61,14 +61,24 @@ impl Marks {
     fn follow_uses(&self, suspect: &mut Suspect, file: &Searched) {
         let (own, mut signs) = (suspect.candidate.identity(), suspect.own_signs);
         let (mut helpers, mut is_wrapper) = (Vec::<Identity>::new(), false);
-        for name in &suspect.uses {
+        let own_name = suspect.candidate.function.own_name();
+        // Its own name is in its definition, and another class's method may have it too.
+        let is_called = |name: &&String| {
+            *name != own_name
+                || names_in(&suspect.candidate.code).filter(|it| it == name).count() > 1
+                    && is_distinctive(name)
+        };
+        for name in suspect.uses.iter().filter(is_called) {
             let Some(mark) =
                 self.nearest(name, &file.path, file.kind, |it| file.names.contains(it))
             else {
                 continue;
             };
             match &mark.what {
-                What::Table(of_table) => signs = signs.and(*of_table),
+                What::Table(of_table) => {
+                    signs = signs.and(*of_table);
+                    suspect.reads_units |= names_units(name);
+                }
                 What::Function(helper) if (&mark.file, helper) != (&own.0, &own.1) => {
                     helpers.push((mark.file.clone(), helper.clone()));
                     is_wrapper |=

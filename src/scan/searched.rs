@@ -38,6 +38,8 @@ pub(super) struct Suspect {
     pub uses: BTreeSet<String>,
     /// Whether it hands a parameter of its own to a likely handler.
     pub is_wrapper: bool,
+    /// Whether it reads a table whose name is that of units.
+    pub reads_units: bool,
 }
 
 impl Searched {
@@ -62,7 +64,15 @@ impl Searched {
                 !takes_text(it),
             )
         });
-        functions.dedup_by(|a, b| a.candidate.function.name == b.candidate.function.name);
+        // It often leaves the work to the others.
+        functions.dedup_by(|other, kept| {
+            let is_overload = other.candidate.function.name == kept.candidate.function.name;
+            if is_overload {
+                kept.own_signs = kept.own_signs.and(other.own_signs);
+                kept.uses.append(&mut other.uses);
+            }
+            is_overload
+        });
         Self {
             path: file.path.clone(),
             kind: file.kind,
@@ -94,6 +104,10 @@ impl Suspect {
         if length(code) > LONGEST_HANDLER || has_markup || !has_input(kind, function, code) {
             return None;
         }
+        let naming = naming(kind, function);
+        if !has_result(kind, function) && !naming.validates {
+            return None;
+        }
         let own_signs = Signs::of(code);
         let candidate = Candidate {
             function: function.clone(),
@@ -102,7 +116,7 @@ impl Suspect {
             first_line: text.lines().nth(function.line - 1)?.to_owned(),
             silence: Silence::at(text, function.line),
             signs: own_signs,
-            naming: naming(kind, function),
+            naming,
             is_likely: false,
             helpers: Vec::new(),
         };
@@ -114,7 +128,7 @@ impl Suspect {
                 .filter_map(|rest| rest.split('"').next())
                 .map(String::from),
         );
-        Some(Self { candidate, own_signs, uses, is_wrapper: false })
+        Some(Self { candidate, own_signs, uses, is_wrapper: false, reads_units: false })
     }
 
     pub fn is_likely(&self) -> bool {
@@ -124,7 +138,8 @@ impl Suspect {
         let is_simple = function.required_parameters() <= 2 && length(code) <= 3 * LONGEST_WRAPPER;
         (naming.has_measure && naming.has_verb && (has_any || self.is_wrapper))
             || (naming.has_resource && is_simple && (signs.suffixes > 1 || signs.reads_milli()))
-            || ((naming.has_verb || is_short) && is_simple && signs.suffixes > 2)
+            || (naming.has_verb && is_simple && signs.suffixes > 2)
+            || (is_short && is_simple && self.own_signs.suffixes > 2)
     }
 
     fn is_candidate(&self) -> bool {
@@ -132,6 +147,9 @@ impl Suspect {
         let is_short = length(code) <= LONGEST_WRAPPER;
         let takes_plain =
             function.parameters.is_empty() || function.parameters.iter().any(is_plain);
+        // A table may be a page's whole state, which says nothing of those that read it.
+        let is_named = naming.has_measure || naming.has_verb;
+        let signs = if is_named || self.reads_units { signs } else { &self.own_signs };
         let has_sign = signs.suffixes > 0
             || signs.reads_milli()
             || (signs.has_constant && (is_short || naming.has_measure))
@@ -163,6 +181,14 @@ fn has_input(kind: Kind, function: &Function, code: &str) -> bool {
                 && !matches!(function.own_name(), "constructor" | "__init__" | "main")
         }
         _ => true,
+    }
+}
+
+fn has_result(kind: Kind, function: &Function) -> bool {
+    let Kind::Runnable(language) = kind else { return true };
+    match language.syntax {
+        Some(Syntax::Go | Syntax::Rust) => !function.result_type.is_empty(),
+        _ => !function.gives_nothing && function.result_type != "void",
     }
 }
 

@@ -30,8 +30,11 @@ const RESOURCES: &str = "byte bytes capacity core cores cpu cpus gb gi gib heap 
 const VAGUE_RESOURCES: &str = "disk resource resources si size sizes unit units";
 const VERBS: &str = "as canonify convert converter decode dehumanize format formatter from human \
     humanize normalise normalize parse parser pretty readable to unparse valid validate";
+const VALIDATING: &str = "check ensure valid validate validator verify";
+const OF_UNITS: &str = "factor factors multiplier multipliers mults pattern postfixes powers \
+    prefixes re regex regexp scale scales suffix suffixes";
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Signs {
     /// How many different suffixes of sizes it has.
     pub suffixes: usize,
@@ -43,13 +46,14 @@ pub(super) struct Signs {
 }
 
 /// What a function's name says.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Naming {
     /// As `cpu` and `bytes` do.
     pub has_resource: bool,
     /// As these do, and also `size` and `unit`.
     pub has_measure: bool,
     pub has_verb: bool,
+    pub validates: bool,
 }
 
 /// Compiles one of this module's own patterns, which are ASCII.
@@ -115,8 +119,15 @@ impl Naming {
             has_resource,
             has_measure: has_resource || has(VAGUE_RESOURCES),
             has_verb: has(VERBS),
+            validates: has(VALIDATING),
         }
     }
+}
+
+/// Whether a table's name is one that a table of suffixes has.
+pub(super) fn names_units(name: &str) -> bool {
+    let is_of_units = |word: &String| OF_UNITS.split(' ').any(|known| known == word);
+    Naming::of(name).has_measure || words(name).iter().any(is_of_units)
 }
 
 /// The names in some code, each as often as it comes.

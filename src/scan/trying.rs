@@ -17,8 +17,6 @@ use crate::harness::trial::Trial;
 
 /// With those that its answers suggest.
 const MOST_SHAPES: usize = 6;
-const VALIDATING: [&str; 7] =
-    ["valid", "validate", "validator", "check", "verify", "ensure", "quantity"];
 
 pub(super) enum Tried {
     Handler(Box<Reached>),
@@ -140,8 +138,8 @@ fn try_shape(
 /// A validator says so in its name, and a test for one suffix does not.
 fn validates(candidate: &Candidate, answers: &Answers) -> bool {
     let stable = |text| answers.0.get(&Case::text(text)).map(Outcome::stable);
-    let is_named =
-        words(candidate.function.own_name()).iter().any(|word| VALIDATING.contains(&word.as_str()));
+    let name = candidate.function.own_name();
+    let is_named = candidate.naming.validates || words(name).iter().any(|it| it == "quantity");
     let is_about_size = candidate.naming.has_measure || candidate.signs.suffixes > 1;
     is_named
         && is_about_size

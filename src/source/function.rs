@@ -13,8 +13,8 @@ pub(crate) struct Function {
     pub line: usize,
     /// The bytes of its whole definition.
     pub span: Range<usize>,
-    /// Whether it is inside another function, where no name leads to it.
-    pub is_nested: bool,
+    /// Where no result is declared: whether it has none, or only a promise of one.
+    pub gives_nothing: bool,
     /// Without the receiver.
     pub parameters: Vec<Parameter>,
     /// Whether it is called on an instance.
@@ -67,4 +67,8 @@ pub(super) fn owners<'a>(node: Node<'a>, kinds: &[&str]) -> Vec<&'a str> {
     names.retain(|name| !name.is_empty());
     names.reverse();
     names
+}
+
+pub(super) fn returns_value(code: Node) -> bool {
+    code.descendants().any(|it| it.is("return_statement") && it.children().next().is_some())
 }

@@ -96,7 +96,7 @@ fn is_prose(node: Node) -> bool {
     node.is_comment() || (node.is("string") && node.parent().is("expression_statement"))
 }
 
-fn blank(code: &mut String, span: Range<usize>) {
+pub(super) fn blank(code: &mut String, span: Range<usize>) {
     let spaces = code[span.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
     code.replace_range(span, &spaces.collect::<String>());
 }

@@ -5,6 +5,7 @@ mod class;
 mod exports;
 mod imports;
 mod names;
+mod nested;
 mod resolve;
 mod statements;
 mod types;
@@ -14,7 +15,7 @@ use std::path::Path;
 
 use super::chain::names_to;
 use super::component::is_component;
-use super::function::{Function, Parameter};
+use super::function::{Function, Parameter, returns_value};
 use super::outline::{Key, Outline, Part};
 use super::reach::Reach;
 use super::request::Request;
@@ -40,8 +41,10 @@ pub(super) fn functions(file: &SourceFile) -> Vec<Function> {
     for code in file.root().descendants().filter(|node| node.is_any(&names::FUNCTIONS)) {
         let holder = names::holder(code);
         let name = names::name_of(holder).or(code.field("name"));
+        // No name leads into a function, so the route starts anew inside it.
         let around = holder
             .ancestors()
+            .take_while(|it| !it.is_any(&names::FUNCTIONS))
             .filter(|it| it.is_any(&names::CLASSES) || names::holder_of_object(*it));
         let mut route: Vec<&str> = around.filter_map(names::name_of).map(Node::text).collect();
         route.reverse();
@@ -60,7 +63,7 @@ pub(super) fn functions(file: &SourceFile) -> Vec<Function> {
             file: file.path.clone(),
             line: name.unwrap_or(code).line(),
             span: holder.span(),
-            is_nested: code.ancestors().any(|it| it.is_any(&names::FUNCTIONS)),
+            gives_nothing: code.has_token("async") || has_no_result(code),
             parameters: parameters.filter_map(parameter).collect(),
             result_type: code.field_text("return_type").trim_start_matches([':', ' ']).to_owned(),
             has_receiver: holder.parent().is("class_body") && !holder.has_token("static"),
@@ -68,6 +71,11 @@ pub(super) fn functions(file: &SourceFile) -> Vec<Function> {
         });
     }
     functions
+}
+
+fn has_no_result(function: Node) -> bool {
+    let Some(body) = function.field("body") else { return true };
+    body.is("statement_block") && !returns_value(body)
 }
 
 fn parameter(node: Node) -> Option<Parameter> {
@@ -95,7 +103,13 @@ pub(crate) fn hides_any(request: &Request) -> bool {
 pub(super) fn reach(request: &Request) -> Result<Reach> {
     let resolver = Resolver::default();
     Reach::from(request.file, &mut |path| {
-        Ok(vec![outline(parse(path, request.read(path)?)?, request, &resolver)])
+        let mut file = parse(path, request.read(path)?)?;
+        if path == request.file
+            && let Some(text) = nested::hoisted(&file, request.route()[0])?
+        {
+            file = parse(path, text)?;
+        }
+        Ok(vec![outline(file, request, &resolver)])
     })
 }
 

@@ -99,7 +99,7 @@ pub(super) fn declared_by(statement: Node) -> Vec<Node> {
 }
 
 /// The names that a node itself declares, each with the node in which it is visible.
-fn declarations(node: Node) -> Vec<(Node, Node)> {
+pub(super) fn declarations(node: Node) -> Vec<(Node, Node)> {
     let around = |kinds: &[&str]| {
         node.ancestors().find(|it| it.is_any(kinds) || it.is("program")).unwrap_or(node)
     };

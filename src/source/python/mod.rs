@@ -9,7 +9,7 @@ mod uses;
 use std::path::Path;
 
 use super::effects::Effects;
-use super::function::{Function, Parameter, owners};
+use super::function::{Function, Parameter, owners, returns_value};
 use super::namespace::{Namespace, Origin};
 use super::outline::{Key, Outline, Part};
 use super::reach::Reach;
@@ -36,7 +36,13 @@ pub(super) fn functions(file: &SourceFile) -> Vec<Function> {
         let parameters = node.within("parameters").filter_map(parameter);
         let parameters = parameters.skip(usize::from(has_receiver)).collect();
         let has_receiver = has_receiver && !names::decorators(node).contains(&"classmethod");
-        functions.push(Function { parameters, has_receiver, ..Function::at(file, &classes, name) });
+        let gives_nothing = node.has_token("async") || !returns_value(node);
+        functions.push(Function {
+            parameters,
+            has_receiver,
+            gives_nothing,
+            ..Function::at(file, &classes, name)
+        });
         false
     });
     functions

@@ -1,0 +1,89 @@
+//! A function inside another, such as a component's own helper, is lifted by taking away what is
+//! around it. That works where it uses only constants and functions of the one that it is in.
+
+use super::names::{FUNCTIONS, declarations};
+use crate::error::{Result, bail};
+use crate::source::survey::blank;
+use crate::source::tree::{Node, SourceFile};
+
+const USES: [&str; 3] = ["identifier", "shorthand_property_identifier", "this"];
+
+/// The file's text with `name` at its top level. `None` if it is there already, or nowhere.
+pub(super) fn hoisted(file: &SourceFile, name: &str) -> Result<Option<String>> {
+    let declared: Vec<(Node, Node)> = file.root().descendants().flat_map(declarations).collect();
+    let is_at_top =
+        |name: &str| declared.iter().any(|(it, scope)| it.text() == name && scope.is("program"));
+    let mut named = declared.iter().filter(|(it, _)| it.text() == name);
+    let Some(target) = named.find_map(|(it, _)| statement_of(*it).filter(|it| has_function(*it)))
+    else {
+        return Ok(None);
+    };
+    let outermost = target.ancestors().find(|it| it.parent().is("program") && !it.is("program"));
+    let Some(outermost) = outermost.filter(|_| !is_at_top(name)) else { return Ok(None) };
+
+    let (mut kept, mut pending) = (vec![target], vec![target]);
+    while let Some(statement) = pending.pop() {
+        for used in statement.descendants().filter(|it| it.is_any(&USES)) {
+            let is_visible = |(it, scope): &&(Node, Node)| {
+                it.text() == used.text() && scope.span().contains(&used.start())
+            };
+            let nearest = declared.iter().filter(is_visible).min_by_key(|(_, it)| it.span().len());
+            let from_around = match nearest {
+                _ if used.is("this") => None,
+                None => continue,
+                Some((it, scope))
+                    if scope.is("program") || statement.span().contains(&it.start()) =>
+                {
+                    continue;
+                }
+                Some((it, _)) => statement_of(*it)
+                    .filter(|statement| !is_at_top(it.text()) && !may_be_filled(*it, *statement)),
+            };
+            let Some(other) = from_around else {
+                bail!(
+                    "it needs `{}` from the function that it is in; move it out of that function",
+                    used.text()
+                );
+            };
+            if !kept.contains(&other) {
+                kept.push(other);
+                pending.push(other);
+            }
+        }
+    }
+
+    kept.sort_by_key(|statement| statement.start());
+    let (mut text, mut start) = (file.text.clone(), outermost.start());
+    for statement in kept {
+        blank(&mut text, start..statement.start().max(start));
+        start = statement.end().max(start);
+    }
+    blank(&mut text, start..outermost.end());
+    Ok(Some(text))
+}
+
+/// The `const` or `function` statement that declares a name in a block.
+fn statement_of(name: Node) -> Option<Node> {
+    let statement = name.ancestors().find(|it| it.parent().is("statement_block"))?;
+    let is_fixed = match statement.kind() {
+        "function_declaration" => name.parent() == statement,
+        "lexical_declaration" => {
+            statement.has_token("const") && name.parent().parent() == statement
+        }
+        _ => false,
+    };
+    is_fixed.then_some(statement)
+}
+
+fn has_function(statement: Node) -> bool {
+    statement.descendants().any(|it| it.is_any(&FUNCTIONS))
+}
+
+/// Whether a constant is an object that some later statement may change.
+fn may_be_filled(name: Node, statement: Node) -> bool {
+    let value = name.parent().field("value");
+    let is_object = value.is_some_and(|it| it.is_any(&["object", "array", "new_expression"]));
+    let effects = statement.parent().descendants().filter(|it| it.is("expression_statement"));
+    let mut mentioned = effects.flat_map(Node::descendants).filter(|it| it.is("identifier"));
+    is_object && mentioned.any(|it| it.text() == name.text())
+}
