@@ -12,3 +12,11 @@
   entry: millicore test
   language: rust
   pass_filenames: false
+
+- id: millicore-scan
+  name: millicore scan
+  description: Find the repository's quantity handlers, and fail on the faults that a commit brings in
+  entry: millicore scan
+  args: [--base, HEAD]
+  language: rust
+  pass_filenames: false

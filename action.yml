@@ -3,7 +3,7 @@ description: Gate CPU and memory quantity handlers and deployment files, with an
 
 inputs:
   arguments:
-    description: The command and its arguments, such as `test`, `diff --base origin/main` or `lint deploy/`
+    description: The command and its arguments, such as `scan --base origin/main`, `test` or `lint deploy/`
     default: test
   working-directory:
     description: Where to run it

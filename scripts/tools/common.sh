@@ -30,6 +30,15 @@ from_npm() {
   xargs npm install --silent --no-audit --no-fund --prefix "$1" <"$2"
 }
 
+# Installs a package of Debian or Ubuntu, unless the file that it brings is there.
+use_system_package() {
+  local as_root=()
+  [[ ! -e $2 ]] || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$1"
+}
+
 # Installs every tool that the tests and linters use, and puts them first on PATH.
 use_tools() {
   once conda from_conda

@@ -49,8 +49,12 @@ impl Call<'_> {
         }
     }
 
+    pub(super) fn callee(self) -> String {
+        (self.language.phrasing.callee)(self.function)
+    }
+
     pub fn with(self, arguments: &[&str]) -> String {
-        format!("{}({})", (self.language.phrasing.callee)(self.function), arguments.join(", "))
+        format!("{}({})", self.callee(), arguments.join(", "))
     }
 
     /// The same on an instance that was never constructed. `None` if there can be no such thing.

@@ -1,14 +1,16 @@
 //! A handler's spelling, and the way from there to its language.
 
+use std::path::Path;
 use std::{fmt, fs};
 
 use tempfile::TempDir;
 
-use super::language::{Language, TargetKind};
+use super::export::{Exported, TestTable};
+use super::language::{Exporter, Language, TargetKind};
 use super::options::LoadOption;
 use super::setup::{Calling, Definition, Setup, Start};
 use super::{Options, Place, ansible, exec, go, helm, java, jinja, node, python, rust, shell};
-use crate::corpus::Case;
+use crate::corpus::{Case, Takes};
 use crate::error::{Context, Result, bail};
 use crate::printable::printable;
 use crate::worker::{Launch, Pick};
@@ -73,15 +75,7 @@ impl Handler {
         let pick = pick.transpose().context("--pick must be a regular expression")?;
         let scratch = tempfile::Builder::new().prefix("millicore-").tempdir();
         let scratch = scratch.context("cannot make a scratch folder")?;
-        let setup = Setup {
-            spelling: printable(&self.to_string()),
-            target: &self.target,
-            name: &self.name,
-            options,
-            place,
-            calling,
-            scratch: scratch.path(),
-        };
+        let setup = self.setup(options, place, calling, scratch.path());
         let Start { launch, definition, doubts } = (self.language.prepare)(&setup)?;
         let directory = place.directory.clone();
         let mut launch = Launch { name: self.to_string(), directory, pick, ..launch };
@@ -93,6 +87,45 @@ impl Handler {
             launch.environment.extend(place.turned_environment());
         }
         Ok(Prepared { launch, definition, doubts, _scratch: scratch })
+    }
+
+    /// Whether `export` can work, which is known before the handler is started.
+    pub fn check_export(&self, options: &Options) -> Result<()> {
+        if options.pick.is_some() {
+            bail!("an exported test cannot have --pick; give the bare answer with --expr");
+        }
+        self.exporter().map(drop)
+    }
+
+    pub fn export(&self, options: &Options, place: &Place, table: TestTable) -> Result<Exported> {
+        let contract = table.contract;
+        let takes_number = contract.takes == Takes::Number;
+        let calling = Calling { is_paired: contract.does.takes_pair(), takes_number };
+        // Nothing is written, so there is no need of a scratch folder.
+        let setup = self.setup(options, place, calling, Path::new(""));
+        self.exporter()?(&setup, &table)?.filled(&table)
+    }
+
+    fn exporter(&self) -> Result<Exporter> {
+        let Some(exporter) = self.language.test_file else {
+            bail!(
+                "{}: handlers have no usual test framework to export for; record their answers \
+                 with `millicore test --accept` instead",
+                self.language.name
+            );
+        };
+        Ok(exporter)
+    }
+
+    fn setup<'a>(
+        &'a self,
+        options: &'a Options,
+        place: &'a Place,
+        calling: Calling,
+        scratch: &'a Path,
+    ) -> Setup<'a> {
+        let (spelling, target, name) = (printable(&self.to_string()), &self.target, &self.name);
+        Setup { spelling, target, name, options, place, calling, scratch }
     }
 
     /// An option that would be ignored is more likely a mistake than a wish.

@@ -1,5 +1,6 @@
 //! The facts that each language's folder states.
 
+use super::export::{TestFile, TestTable};
 use super::options::LoadOption;
 use super::phrasing::Phrasing;
 use super::setup::{Setup, Start};
@@ -34,7 +35,11 @@ pub(crate) struct Language {
     pub(super) pick_syntax: PickSyntax,
     /// Checks that the handler and its runtime exist, and builds whatever the worker needs.
     pub(super) prepare: fn(&Setup) -> Result<Start>,
+    /// For `export`, where the language has a usual test framework.
+    pub(super) test_file: Option<Exporter>,
 }
+
+pub(super) type Exporter = fn(&Setup, &TestTable) -> Result<TestFile>;
 
 /// What the middle of a spelling is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +74,7 @@ impl Language {
             phrasing: Phrasing::PLAIN,
             pick_syntax: PickSyntax::Python,
             prepare,
+            test_file: None,
         }
     }
 }

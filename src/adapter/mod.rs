@@ -6,6 +6,7 @@ mod cache;
 mod call;
 mod compiler;
 mod exec;
+mod export;
 mod go;
 mod handler;
 mod helm;
@@ -23,8 +24,10 @@ mod rust;
 mod setup;
 mod shell;
 mod shims;
+mod template;
 
 pub(crate) use call::{Call, names_resource};
+pub(crate) use export::{Exported, TestTable};
 pub(crate) use handler::{Handler, LANGUAGES, Prepared};
 pub(crate) use helm::serve as serve_helm;
 pub(crate) use language::{Language, TargetKind};

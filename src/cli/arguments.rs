@@ -124,6 +124,13 @@ Examples:
   millicore init python:limits.py:parse_cpu
   millicore init helm:charts/app:app.heap --name heap --writes jvm --scale 70%", spellings()))]
     Init(Init),
+    /// Print a table test for a handler, which needs nothing of millicore
+    #[command(after_help = "Examples:
+  millicore export python:limits.py:parse_cpu > test_parse_cpu.py
+  millicore export go:./pkg/limits:parseMemory --extract --fed-by people
+
+It writes for pytest, Jest or Vitest, Go's testing, JUnit 5 and Rust's #[test].")]
+    Export(Export),
     /// Find faulty quantities in Kubernetes, ECS, CloudFormation, Compose and Ansible files
     #[command(after_help = "Examples:
   millicore lint deploy/ --fix
@@ -301,6 +308,14 @@ pub(super) struct Init {
     /// Its name in millicore.toml [default: the function's]
     #[arg(long)]
     pub name: Option<String>,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Args)]
+pub(super) struct Export {
+    /// A handler, or its name in millicore.toml
+    pub handler: String,
     #[command(flatten)]
     pub settings: Settings,
 }

@@ -1,15 +1,17 @@
 //! Each command, from its arguments to its exit status.
 
 use std::path::Path;
+use std::slice;
 use std::time::Duration;
 
-use super::arguments::{Bench, Diff, Explain, Fuzz, Handlers, Lint, Test};
+use super::arguments::{Bench, Diff, Explain, Export, Fuzz, Handlers, Lint, Test};
 use super::config::Config;
 use super::delivery::deliver;
 use super::dialect_name;
-use super::printing::{print, print_as};
+use super::printing::{note, print, print_as};
 use super::revision::Revision;
 use super::running::{Ran, job_count, run_each};
+use super::selection::targets_named;
 use super::status::Status;
 use crate::adapter::LANGUAGES;
 use crate::error::{Result, bail};
@@ -17,7 +19,7 @@ use crate::finding::Finding;
 use crate::harness::run::{Detail, Run};
 use crate::harness::sides::Pairing;
 use crate::harness::target::Target;
-use crate::harness::{accept, bench, diff, fuzz, test, unchecked};
+use crate::harness::{accept, bench, diff, export, fuzz, test, unchecked};
 use crate::lint;
 use crate::printable::printable;
 use crate::report::explain::Explanation;
@@ -116,6 +118,16 @@ pub(super) fn bench(Bench { base, max_ratio, handlers }: &Bench) -> Result<Statu
         }),
         None => run_each(&targets, 1, |target, _| bench::bench(target, given.as_deref())),
     })
+}
+
+pub(super) fn export(Export { handler, settings }: &Export) -> Result<Status> {
+    let target = targets_named(slice::from_ref(handler), settings)?.swap_remove(0);
+    let lifetime = Lifetime::begin();
+    let exported = export::export(&target)?;
+    drop(lifetime);
+    print(&exported.code)?;
+    exported.notes.iter().for_each(|it| note(it));
+    Ok(Status::Passed)
 }
 
 pub(super) fn lint(arguments: &Lint) -> Result<Status> {

@@ -44,8 +44,8 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Status> {
-    use Command::{Bench, Diff, Fuzz, Init, Scan, Test};
-    if matches!(command, Scan(_) | Test(_) | Diff(_) | Fuzz(_) | Bench(_) | Init(_)) {
+    use Command::{Bench, Diff, Export, Fuzz, Init, Scan, Test};
+    if matches!(command, Scan(_) | Test(_) | Diff(_) | Fuzz(_) | Bench(_) | Init(_) | Export(_)) {
         lifetime::listen_for_signals();
     }
     match command {
@@ -55,6 +55,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Diff(arguments) => commands::diff(&arguments),
         Command::Fuzz(arguments) => commands::fuzz(&arguments),
         Command::Bench(arguments) => commands::bench(&arguments),
+        Command::Export(arguments) => commands::export(&arguments),
         Command::Lint(arguments) => commands::lint(&arguments),
         Command::Init(arguments) => init::init(&arguments).map(|()| Status::Passed),
         Command::Recipe { language } => commands::recipe(&language),

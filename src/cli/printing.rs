@@ -30,6 +30,10 @@ pub(super) fn complain(message: &str) {
     tell(&format!("{red}error{red:#}: "), message);
 }
 
+pub(super) fn note(message: &str) {
+    tell("note: ", message);
+}
+
 /// Writes to stderr. Messages quote paths and users' words, so each line is made safe here.
 fn tell(lead: &str, message: &str) {
     let lines = message.lines().map(printable).enumerate().map(|(index, line)| {

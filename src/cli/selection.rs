@@ -18,34 +18,37 @@ use crate::files;
 use crate::harness::saved;
 use crate::harness::target::{Store, Target};
 
+/// With no names, all that `millicore.toml` has.
+pub(super) fn targets_named(names: &[String], settings: &Settings) -> Result<Vec<Target>> {
+    let is_spelling = |word: &String| word.contains([':', '/']);
+    let needs_config = names.is_empty() || !names.iter().all(is_spelling);
+    let config = if needs_config { Config::nearest()? } else { None };
+    let configured =
+        config.iter().flat_map(|config| config.handlers.iter().map(move |entry| (config, entry)));
+    if names.is_empty() {
+        let targets: Vec<_> = configured
+            .map(|(config, entry)| configured_target(config, entry, settings))
+            .collect::<Result<_>>()?;
+        if targets.is_empty() {
+            bail!(
+                "nothing to check: name a handler, such as python:limits.py:parse_cpu, or add one \
+                     to {FILE_NAME} with `millicore init`"
+            );
+        }
+        return Ok(targets);
+    }
+    let known: Vec<_> = configured.clone().map(|(_, entry)| entry.name.as_str()).collect();
+    let target = |word: &String| match configured.clone().find(|(_, entry)| entry.name == *word) {
+        Some((config, entry)) => configured_target(config, entry, settings),
+        None if is_spelling(word) || known.is_empty() => spelt_target(word, settings),
+        None => bail!("{FILE_NAME} has no handler `{word}`; {}", suggestion(word, &known)),
+    };
+    names.iter().map(target).collect()
+}
+
 impl Handlers {
     pub fn targets(&self) -> Result<Vec<Target>> {
-        let is_spelling = |word: &String| word.contains([':', '/']);
-        let needs_config = self.names.is_empty() || !self.names.iter().all(is_spelling);
-        let config = if needs_config { Config::nearest()? } else { None };
-        let configured = config
-            .iter()
-            .flat_map(|config| config.handlers.iter().map(move |entry| (config, entry)));
-        if self.names.is_empty() {
-            let targets: Vec<_> = configured
-                .map(|(config, entry)| configured_target(config, entry, &self.settings))
-                .collect::<Result<_>>()?;
-            if targets.is_empty() {
-                bail!(
-                    "nothing to check: name a handler, such as python:limits.py:parse_cpu, or add one \
-                     to {FILE_NAME} with `millicore init`"
-                );
-            }
-            return Ok(targets);
-        }
-        let known: Vec<_> = configured.clone().map(|(_, entry)| entry.name.as_str()).collect();
-        let target = |word: &String| match configured.clone().find(|(_, entry)| entry.name == *word)
-        {
-            Some((config, entry)) => configured_target(config, entry, &self.settings),
-            None if is_spelling(word) || known.is_empty() => spelt_target(word, &self.settings),
-            None => bail!("{FILE_NAME} has no handler `{word}`; {}", suggestion(word, &known)),
-        };
-        self.names.iter().map(target).collect()
+        targets_named(&self.names, &self.settings)
     }
 
     /// The inputs that replace the corpus, if there are any.

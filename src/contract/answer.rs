@@ -30,6 +30,8 @@ impl Meaning {
             return Self::NotANumber;
         }
         let text = text_of(contract, answer);
+        let ungrouped = without_grouping(text).filter(|_| contract.round == Round::Shown);
+        let text = ungrouped.as_deref().unwrap_or(text);
         let number = match contract.writes {
             Some(dialect) => written_quantity(contract, text, dialect),
             None => Number::parse(text),
@@ -64,6 +66,16 @@ impl Meaning {
             Self::NotANumber
         }
     }
+}
+
+/// `1024 MiB` for `1,024 MiB`, as people are shown it. `None` if its digits are not grouped so.
+fn without_grouping(text: &str) -> Option<String> {
+    let digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count();
+    let (first, rest) = text.split_once(',')?;
+    let is_grouped = digits(first) == first.len()
+        && (1..=3).contains(&first.len())
+        && rest.split(',').all(|group| digits(group) == 3);
+    is_grouped.then(|| text.replace(',', ""))
 }
 
 fn written_quantity(contract: &Settled, text: &str, dialect: Grammar) -> Option<Number> {

@@ -39,6 +39,16 @@ pub(super) enum Symptom {
 }
 
 impl Failure {
+    /// Whether a float fell just short of a whole number and was cut, as in 1004 for `1.005`.
+    pub fn is_float_rounding(&self) -> bool {
+        self.symptom == Symptom::WellKnown(Diagnosis::FloatRounding)
+    }
+
+    /// Whether the answer is a text that the contract's dialect cannot read.
+    pub fn is_misspelt(&self) -> bool {
+        self.symptom == Symptom::WellKnown(Diagnosis::Misspelt)
+    }
+
     /// `None` if the outcome is right.
     pub fn of(contract: &Settled, case: &Case, outcome: &Outcome) -> Option<Self> {
         let fault = judge(contract, case, outcome)?;

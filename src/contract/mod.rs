@@ -16,6 +16,8 @@ mod misreading;
 mod number;
 mod outcome;
 mod precedent;
+#[cfg(feature = "cli")]
+mod right;
 mod settled;
 mod severity;
 mod spelling;
@@ -34,6 +36,8 @@ pub(crate) use judge::{has_number, is_deliberate, is_refused, judge};
 pub(crate) use number::Number;
 pub(crate) use outcome::{Budget, Exception, LONGEST_ANSWER, Outcome, Reply};
 pub(crate) use precedent::Precedents;
+#[cfg(feature = "cli")]
+pub(crate) use right::{Right, worth_in_answer};
 pub(crate) use settled::Settled;
 pub(crate) use sums::has_moved_away;
 pub(crate) use term::Term;

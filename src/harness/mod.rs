@@ -1,4 +1,4 @@
-//! Test, diff, snapshot, fuzz and bench: what is done with a handler.
+//! Test, diff, snapshot, fuzz, bench and export: what is done with a handler.
 
 pub(crate) mod in_process;
 
@@ -14,6 +14,8 @@ mod cases;
 pub(crate) mod change;
 #[cfg(feature = "cli")]
 pub(crate) mod diff;
+#[cfg(feature = "cli")]
+pub(crate) mod export;
 #[cfg(feature = "cli")]
 mod findings;
 #[cfg(feature = "cli")]

@@ -119,10 +119,13 @@ impl Base {
         let run = match diff(&pairing, None) {
             Ok(run) => run,
             Err(error) => {
-                return judging::conclude(
-                    candidate,
-                    Attempt { tried: judging::not_run(error, &target)?, target },
-                );
+                let tried = match judging::not_run(error, &target)? {
+                    Tried::NotRun(why) => {
+                        Tried::NotRun(format!("it ran at {}, and now {why}", self.revision()))
+                    }
+                    tried => tried,
+                };
+                return judging::conclude(candidate, Attempt { tried, target });
             }
         };
         let calls = match &run.detail {

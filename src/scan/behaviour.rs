@@ -7,10 +7,22 @@ use crate::contract::{Outcome, Reply};
 use crate::corpus::{Case, Tag, Value};
 use crate::quantity::Numeral;
 
-const TEXTS: [&str; 9] = ["2", "64Mi", "3Gi", "128M", "5G", "250m", "64m", "7GB", "abc"];
-const NUMBERS: [&str; 4] = ["2", "250", "3145728", "5368709120"];
+/// A handler tells at least one of these from its neighbour, which differs only in its digits.
+const TEXTS: [[&str; 2]; 7] = [
+    ["2", "7"],
+    ["64Mi", "16Mi"],
+    ["3Gi", "8Gi"],
+    ["128M", "512M"],
+    ["5G", "9G"],
+    ["250m", "750m"],
+    ["7GB", "3GB"],
+];
+const NUMBERS: [[&str; 2]; 4] =
+    [["2", "7"], ["250", "750"], ["3145728", "9437184"], ["5368709120", "2147483648"]];
+/// A function that only looks a suffix up answers to some of these.
+const OTHER_TEXTS: [&str; 7] = ["64m", "64M", "abc", "Mi", "Gi", "M", "G"];
 /// A parser of durations reads these, each otherwise than the nonsense beside it.
-const DURATIONS: [[&str; 2]; 3] = [["64h", "64q"], ["64d", "64q"], ["64ms", "64mq"]];
+const DURATIONS: [[&str; 2]; 3] = [["64h", "64q"], ["64s", "64q"], ["64ms", "64mq"]];
 const TIME_UNITS: [&str; 9] = ["s", "ms", "h", "d", "sec", "min", "hr", "seconds", "minutes"];
 
 pub(super) enum Behaviour<'a> {
@@ -18,7 +30,9 @@ pub(super) enum Behaviour<'a> {
     Flat,
     /// It reads or writes spans of time.
     Timing,
-    /// It says yes or no.
+    /// Its answers depend on the input, and not on its number.
+    Unrelated,
+    /// It says yes or no, perhaps by giving back what it does not refuse.
     Deciding,
     /// It answers with an object or a list, such as this one.
     Structured(&'a Reply),
@@ -33,8 +47,8 @@ pub(super) fn first_probe() -> Vec<Case> {
 }
 
 pub(super) fn probes() -> Vec<Case> {
-    let texts = TEXTS.into_iter().chain(DURATIONS.into_iter().flatten()).map(Case::text);
-    NUMBERS.into_iter().filter_map(Value::number).map(Case::from).chain(texts).collect()
+    let texts = TEXTS.into_iter().chain(DURATIONS).flatten().chain(OTHER_TEXTS).map(Case::text);
+    NUMBERS.into_iter().flatten().filter_map(Value::number).map(Case::from).chain(texts).collect()
 }
 
 pub(super) fn of(answers: &Answers) -> Behaviour<'_> {
@@ -53,14 +67,20 @@ pub(super) fn of(answers: &Answers) -> Behaviour<'_> {
         matches!(reply.value.tag, Tag::Boolean | Tag::Null)
             || matches!(reply.value.text.trim(), "" | "true" | "false")
     };
-    if let Some(reply) = structured.max_by_key(|reply| (has_number(reply), reply.fields.len())) {
+    if !replies.is_empty() && takes_only_suffixes(answers) {
+        Behaviour::Unrelated
+    } else if let Some(reply) =
+        structured.max_by_key(|reply| (has_number(reply), reply.fields.len()))
+    {
         Behaviour::Structured(reply)
     } else if kinds.len() < 2 || replies.is_empty() {
         Behaviour::Flat
-    } else if replies.iter().all(is_decision) {
+    } else if replies.iter().all(is_decision) || only_echoes(answers) {
         Behaviour::Deciding
     } else if reads_durations(answers) || writes_durations(answers) {
         Behaviour::Timing
+    } else if !follows_the_number(answers) {
+        Behaviour::Unrelated
     } else {
         frame(&texts).map_or(Behaviour::Measuring, Behaviour::Framed)
     }
@@ -72,6 +92,26 @@ pub(super) fn is_number(value: &Value) -> bool {
 
 fn has_number(reply: &Reply) -> bool {
     reply.fields.iter().any(|(_, value)| is_number(value) && value.text != "0")
+}
+
+fn takes_only_suffixes(answers: &Answers) -> bool {
+    let mut answered = answers.0.iter().filter(|(_, outcome)| outcome.value().is_some());
+    answered.all(|(case, _)| case.input.text.chars().all(char::is_alphabetic))
+}
+
+fn only_echoes(answers: &Answers) -> bool {
+    let mut calls = answers.0.iter();
+    calls.all(|(case, outcome)| outcome.value().is_none_or(|it| it.text == case.input.text))
+}
+
+fn follows_the_number(answers: &Answers) -> bool {
+    let answer = |case: Option<Case>| answers.0.get(&case?)?.value();
+    let texts = TEXTS.map(|pair| pair.map(|text| answer(Some(Case::text(text)))));
+    let numbers = NUMBERS.map(|pair| pair.map(|text| answer(Value::number(text).map(Case::from))));
+    texts
+        .iter()
+        .chain(&numbers)
+        .any(|pair| matches!(pair, [Some(one), Some(other)] if one != other))
 }
 
 fn reads_durations(answers: &Answers) -> bool {

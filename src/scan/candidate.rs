@@ -69,17 +69,17 @@ impl Candidate {
 
 /// Whether a parameter can be given a text or a number.
 pub(super) fn is_plain(parameter: &Parameter) -> bool {
-    let declared = parameter.declared_type.to_lowercase().replace("[]byte", "byte");
-    let is_collection =
-        ["[]", "list", "map", "dict", "array", "record", "vec<", "=>", "func", "*", ":"]
-            .iter()
-            .any(|sign| declared.contains(sign));
+    let declared = parameter.declared_type.to_lowercase();
     let is_plain_name = |name: &str| {
         PLAIN_TYPES.split(' ').any(|known| known == name.trim_end_matches(char::is_numeric))
     };
-    let has_name = !parameter.name.starts_with(['{', '[', '(']);
-    has_name
-        && (declared.is_empty()
-            || (!is_collection
-                && declared.split(|c: char| !c.is_alphanumeric()).any(is_plain_name)))
+    let mut names = declared.split(|c: char| !c.is_alphanumeric());
+    is_single(parameter) && (declared.is_empty() || names.any(is_plain_name))
+}
+
+/// Whether a parameter is neither taken apart nor declared as a collection or a function.
+pub(super) fn is_single(parameter: &Parameter) -> bool {
+    let declared = parameter.declared_type.to_lowercase().replace("[]byte", "byte");
+    let signs = ["[]", "list", "map", "dict", "array", "record", "vec<", "=>", "func", "*", ":"];
+    !parameter.name.starts_with(['{', '[', '(']) && !signs.iter().any(|it| declared.contains(it))
 }

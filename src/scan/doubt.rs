@@ -1,30 +1,10 @@
-//! Nobody stated the contracts that `scan` judges by, so here is what keeps a guess from turning a
-//! run red.
+//! Nobody stated the contracts that `scan` judges by. This says whether a reading is to be trusted.
 
 use super::candidate::Candidate;
 use super::shape::Shape;
 use super::signs::Naming;
-use crate::contract::{AnswerRule, Does, Outcome, Settled};
-use crate::corpus::Case;
-use crate::finding::{Finding, RuleId};
+use crate::contract::infer::words;
 use crate::harness::trial::Trial;
-use crate::quantity::Numeral;
-
-/// How the runtimes say that a text is no number, or that a table has no such key.
-const ACCIDENTS: [&str; 12] = [
-    "invalid literal",
-    "could not convert",
-    "For input string",
-    "strconv.",
-    "invalid digit",
-    "invalid float",
-    "ParseIntError",
-    "ParseFloatError",
-    "KeyError",
-    "InvalidOperation",
-    "to a BigInt",
-    "is neither a decimal digit",
-];
 
 pub(super) enum Opinion {
     NoHandler,
@@ -39,7 +19,10 @@ pub(super) fn of_reading(candidate: &Candidate, shape: &Shape, trial: &Trial) ->
     // `1.5k` and `2M` may count followers, and `5m` minutes.
     let knows_bytes = known.iter().any(|suffix| suffix.len() > 1);
     let doubt = if contract.does.gives_amount() && known.is_empty() {
-        if !candidate.naming.has_resource {
+        // Anything else only scales a number, from one unit that is unknown to another.
+        if !candidate.naming.has_resource
+            || !words(&candidate.function.name).iter().any(|it| it == "parse")
+        {
             return Opinion::NoHandler;
         }
         Some("it knows no suffix, so its units are a guess".to_owned())
@@ -60,24 +43,4 @@ pub(super) fn of_reading(candidate: &Candidate, shape: &Shape, trial: &Trial) ->
         trial.inference.doubt.note()
     };
     Opinion::Handler(doubt)
-}
-
-/// Whether its author has chosen not to read a suffix, and says so. A handler may well be meant
-/// for fewer spellings than its dialect has.
-pub(super) fn is_by_choice(
-    contract: &Settled,
-    finding: &Finding,
-    calls: &[(Case, Outcome)],
-    case: &Case,
-) -> bool {
-    let outcome = calls.iter().find(|(own, _)| own == case).map(|(_, outcome)| outcome);
-    let is_meant = match outcome {
-        Some(Outcome::Raised(exception)) => {
-            !ACCIDENTS.iter().any(|words| exception.message.contains(words) || exception.is(words))
-        }
-        Some(Outcome::Answer(_)) => contract.does == Does::Validate,
-        _ => false,
-    };
-    let is_whole = case.values().all(|input| !Numeral::scan(&input.text).point);
-    finding.rule == RuleId::Answer(AnswerRule::RefusesValid) && is_meant && is_whole
 }

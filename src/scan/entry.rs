@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Identity};
 use super::files::Skipped;
-use crate::contract::{Settled, Term};
+use crate::contract::Settled;
 use crate::corpus::Case;
 use crate::files;
 use crate::finding::{Finding, Flag};
@@ -48,8 +48,6 @@ pub(crate) enum Status {
 pub(crate) struct Judged {
     pub run: Run,
     pub contract: Settled,
-    /// What was inferred, as far as `test` needs to be told.
-    pub terms: Vec<Term>,
     /// Why the reading may be wrong, which makes its findings warnings.
     pub doubt: Option<String>,
     /// The handlers under which its faults are reported, since it has them from these.

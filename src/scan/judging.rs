@@ -1,16 +1,16 @@
 //! From a candidate to its entries: its shapes are tried, and the harness judges what they reach.
 
 use super::candidate::Candidate;
-use super::doubt;
 use super::entry::{Entry, Judged, Status};
 use super::files::Kind;
 use super::foreign::Foreign;
+use super::leniency;
 use super::plan::Plan;
 use super::shape::{self, Shape};
 use super::silence::Silence;
 use super::trying::{Reached, Tried, reason_for, try_shapes};
 use crate::adapter::Language;
-use crate::contract::{Outcome, Severity, judge};
+use crate::contract::{Failure, Outcome, Severity, judge};
 use crate::corpus::Case;
 use crate::error::{Error, Result};
 use crate::finding::{Flag, Subject};
@@ -109,9 +109,12 @@ pub(super) fn conclude(
         }
     };
     if reached.trial.target.store.is_none() {
+        let contract = &reached.trial.contract;
         for finding in &mut run.findings {
             let Subject::Handler { case, .. } = &finding.subject else { continue };
-            if doubt::is_by_choice(&reached.trial.contract, finding, &calls, case) {
+            let outcome = calls.iter().find(|(own, _)| own == case).map(|(_, outcome)| outcome);
+            let failure = outcome.and_then(|outcome| Failure::of(contract, case, outcome));
+            if failure.is_some_and(|failure| leniency::excuses(candidate, contract, &failure)) {
                 finding.severity = Severity::Warning;
             }
         }
@@ -138,18 +141,10 @@ pub(super) fn judged(
             Some(_) => wrong.push(case),
         }
     }
-    let (terms, target) = (trial.inference.needed_terms(&trial.target.draft), trial.target);
+    let target = trial.target;
     let (contract, is_configured) = (trial.contract, target.store.is_some());
-    let judged = Judged {
-        run,
-        contract,
-        terms,
-        doubt,
-        inherits_from: Vec::new(),
-        is_configured,
-        right,
-        wrong,
-    };
+    let judged =
+        Judged { run, contract, doubt, inherits_from: Vec::new(), is_configured, right, wrong };
     Entry::new(candidate, target.label, target.flags, Status::Judged(Box::new(judged)))
 }
 

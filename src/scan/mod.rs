@@ -13,6 +13,7 @@ mod find;
 mod foreign;
 mod inheritance;
 mod judging;
+mod leniency;
 mod marks;
 mod plan;
 mod searched;

@@ -178,6 +178,7 @@ fn has_input(kind: Kind, function: &Function, code: &str) -> bool {
         Kind::Runnable(language) if language.syntax.is_some() => {
             !function.parameters.is_empty()
                 && function.required_parameters() <= 4
+                && !function.result_type.ends_with("fmt::Result")
                 && !matches!(function.own_name(), "constructor" | "__init__" | "main")
         }
         _ => true,

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::candidate::{Candidate, is_plain};
-use super::signs::{names_in, pattern};
+use super::candidate::{Candidate, is_plain, is_single};
+use super::signs::{names_in, pattern, quotes};
 use crate::adapter::{Call, Language, names_resource};
 use crate::contract::Does;
 use crate::contract::infer::words;
@@ -33,6 +33,8 @@ pub(super) struct Shape {
     pub resource: Option<&'static str>,
     /// A parameter that matters, and that was given an empty value.
     pub guessed: Option<String>,
+    /// Whether it takes one member of what the function gives.
+    pub is_of_part: bool,
 }
 
 /// A list for each resource that an argument can choose, the likeliest shape first.
@@ -75,7 +77,12 @@ fn of_function(candidate: &Candidate, call: Call, resource: Option<&'static str>
     let (function, selector) = (call.function, selector(candidate));
     let count = function.required_parameters().max(selector.map_or(1, |place| place + 1));
     let mut places = call.likeliest_inputs(count);
-    places.retain(|place| Some(*place) != selector && is_plain(&function.parameters[*place]));
+    places.retain(|place| Some(*place) != selector);
+    let has_plain = places.iter().any(|place| is_plain(&function.parameters[*place]));
+    // In these languages the call can be made whatever the type, which may be an alias of a text.
+    let is_lenient = matches!(call.language.syntax, Some(Syntax::JavaScript | Syntax::Python));
+    let may_fit = if is_lenient && !has_plain { is_single } else { is_plain };
+    places.retain(|place| may_fit(&function.parameters[*place]));
     let does = operation(function.own_name()).filter(|_| places.len() == 2);
     let inputs: Vec<Vec<usize>> = match does {
         Some(_) => vec![vec![places[0].min(places[1]), places[0].max(places[1])]],
@@ -165,8 +172,4 @@ fn of_template(candidate: &Candidate) -> Vec<Shape> {
         true => vec![Shape::default()],
         false => paths.iter().take(MOST_INPUTS).map(at).collect(),
     }
-}
-
-fn quotes(code: &str, text: &str) -> bool {
-    code.contains(&format!("\"{text}\"")) || code.contains(&format!("'{text}'"))
 }

@@ -130,6 +130,11 @@ pub(super) fn names_units(name: &str) -> bool {
     Naming::of(name).has_measure || words(name).iter().any(is_of_units)
 }
 
+/// Whether some code has a text as a literal of its own.
+pub(super) fn quotes(code: &str, text: &str) -> bool {
+    code.contains(&format!("\"{text}\"")) || code.contains(&format!("'{text}'"))
+}
+
 /// The names in some code, each as often as it comes.
 pub(super) fn names_in(code: &str) -> impl Iterator<Item = &str> {
     code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty())

@@ -37,6 +37,8 @@ enum Step {
     Done(Tried),
     /// Try these next, and then the rest.
     Instead(Vec<Shape>),
+    /// It ran as it was meant to, and does something else. Another shape may still be a handler.
+    Unrelated,
 }
 
 /// Only an interruption is an error.
@@ -52,6 +54,7 @@ pub(super) fn try_shapes(
     }
     .to_owned();
     let (mut pending, mut doubtful) = (VecDeque::from(shapes), None);
+    let mut is_likely = candidate.is_likely;
     for count in 0..MOST_SHAPES {
         let Some(shape) = pending.pop_front() else { break };
         match try_shape(plan, candidate, language, shape) {
@@ -59,6 +62,7 @@ pub(super) fn try_shapes(
                 doubtful = doubtful.or(Some(reached));
             }
             Ok(Step::Done(tried)) => return Ok(tried),
+            Ok(Step::Unrelated) => is_likely = false,
             Ok(Step::Instead(shapes)) => {
                 shapes.into_iter().rev().for_each(|it| pending.push_front(it))
             }
@@ -80,7 +84,7 @@ pub(super) fn try_shapes(
     }
     Ok(match doubtful {
         Some(reached) => Tried::Handler(reached),
-        None if candidate.is_likely => Tried::NotRun(reason),
+        None if is_likely => Tried::NotRun(reason),
         None => {
             log::debug!("{} is dismissed: {reason}", candidate.name());
             Tried::Dismissed
@@ -105,6 +109,9 @@ fn try_shape(
         }
     }
     let call = Call { language, function: &candidate.function };
+    // With a guessed argument, or of one part of an answer, it shows nothing about the whole.
+    let is_whole_call = shape.guessed.is_none() && !shape.is_of_part;
+    let unrelated = if is_whole_call { Step::Unrelated } else { Step::Instead(Vec::new()) };
     match behaviour::of(&answers) {
         _ if shape.does.is_some() => {}
         Behaviour::Measuring => {}
@@ -112,7 +119,7 @@ fn try_shape(
         Behaviour::Deciding if validates(candidate, &answers) => {
             return Ok(Step::Instead(vec![Shape { does: Some(Does::Validate), ..shape }]));
         }
-        Behaviour::Deciding => return Ok(Step::Done(Tried::Dismissed)),
+        Behaviour::Deciding | Behaviour::Unrelated => return Ok(unrelated),
         Behaviour::Structured(reply) => return Ok(Step::Instead(parts(call, &shape, reply))),
         Behaviour::Framed(lead) if shape.pick.is_none() => {
             let pick =
@@ -128,7 +135,7 @@ fn try_shape(
     };
     trial.adopt(inference);
     Ok(match doubt::of_reading(candidate, &shape, &trial) {
-        Opinion::NoHandler => Step::Instead(Vec::new()),
+        Opinion::NoHandler => unrelated,
         Opinion::Handler(doubt) => {
             Step::Done(Tried::Handler(Box::new(Reached { trial, shape, doubt })))
         }
@@ -172,7 +179,10 @@ fn parts(call: Call, shape: &Shape, reply: &Reply) -> Vec<Shape> {
     {
         expressions.extend(call.joined(&whole, [number, unit]));
     }
-    expressions.into_iter().map(|expr| Shape { expr: Some(expr), ..shape.clone() }).collect()
+    expressions
+        .into_iter()
+        .map(|expr| Shape { expr: Some(expr), is_of_part: true, ..shape.clone() })
+        .collect()
 }
 
 /// An error as one short sentence, and whether it is this machine that lacks something.

@@ -29,7 +29,7 @@ pub(crate) use component::is_component;
 pub(crate) use function::{Function, Parameter};
 pub(crate) use go::GoModule;
 pub(crate) use java::{package_of, source_root};
-pub(crate) use javascript::{hides_any, lifted_script_name};
+pub(crate) use javascript::{hides_any, is_module, lifted_script_name};
 pub(crate) use purity::unknown_python_packages;
 pub(crate) use python::import_roots;
 pub(crate) use request::{Lifted, LiftedFile, Request};

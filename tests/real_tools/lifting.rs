@@ -282,3 +282,11 @@ fn templates_and_scripts_take_expressions_and_pairs() {
         .expect(2, "test shell:h.sh:times --expr 'times \"' --returns cores")
         .says("does not compile");
 }
+
+#[test]
+#[ignore = "needs Node.js and lodash: run scripts/real-tools"]
+fn what_stands_in_for_lodash_answers_as_lodash_does() {
+    let lodash = path("target/tools/npm/node_modules/lodash");
+    let command = format!("node compare.mjs '{}'", lodash.display());
+    assert_eq!(Project::in_repository("tests/fixtures/lodash").must(&command), "");
+}

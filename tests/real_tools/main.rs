@@ -4,6 +4,7 @@ mod adapters;
 mod aws;
 mod base;
 mod compose;
+mod export;
 mod go;
 mod installs;
 mod jvm;

@@ -4,6 +4,7 @@
 //! too.
 
 mod build;
+mod export;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -40,6 +41,7 @@ pub(super) static LANGUAGE: Language = Language {
         },
         ..Phrasing::PLAIN
     },
+    test_file: Some(export::test_file),
     ..Language::plain("go", "go:DIR:NAME", prepare)
 };
 

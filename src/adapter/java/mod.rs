@@ -1,6 +1,7 @@
 //! `java:FILE:Class.method`: Java from its source, and any language of the JVM from `--classpath`.
 
 mod build;
+mod export;
 
 use std::env;
 use std::ffi::OsString;
@@ -23,6 +24,7 @@ pub(super) static LANGUAGE: Language = Language {
     options: &[Expr, Extract, Arg, Classpath],
     syntax: Some(Syntax::Java),
     phrasing: Phrasing { callee: |function| function.own_name().to_owned(), ..Phrasing::PLAIN },
+    test_file: Some(export::test_file),
     ..Language::plain("java", "java:FILE:Class.method", prepare)
 };
 

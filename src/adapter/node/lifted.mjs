@@ -6,12 +6,14 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 
+import * as lodash from "./lodash.mjs";
 import { resolved } from "./typescript.mjs";
 
 /** @typedef {{original: string, packages: string[], is_confined: boolean}} Lifted */
 
 const REPLIES = 4;
 const EXCEPTION_NAME = /(Error|Exception)$/;
+const LODASH_DOUBT = "millicore's own functions stood in for those of lodash";
 const BROWSER_ONLY = /^(window|document|navigator|location|localStorage|sessionStorage|self) is not defined/;
 
 /** For the greeting: why an answer might differ from that of the whole program. @type {string[]} */
@@ -79,10 +81,30 @@ function absent(why, name = "") {
   return standIn;
 }
 
+/** Of a missing package, only lodash is so common in handlers as to be rebuilt. @type {(why: string, name: string) => unknown} */
+function standInFor(why, name) {
+  const [isLodash, only] = /^lodash(?:-es)?(?:[./](?!fp)(\w+)(?:\.js)?)?$/.exec(name) ?? [];
+  if (!isLodash) return absent(why);
+  if (!doubts.includes(LODASH_DOUBT)) doubts.push(LODASH_DOUBT);
+  /** @type {(key: string | symbol) => unknown} */
+  const member = (key) => {
+    if (typeof key === "symbol" || !Object.hasOwn(lodash.functions, key)) return absent(why)[key];
+    return (/** @type {unknown[]} */ ...args) => {
+      try {
+        return lodash.functions[key](...args);
+      } catch (error) {
+        if (error instanceof lodash.Unlike) halt(why);
+        throw error;
+      }
+    };
+  };
+  return only ? member(only) : new Proxy(absent(why), { get: (_, key) => member(key) });
+}
+
 /** @type {(lifted: Lifted, main: string, importHere: (name: string) => Promise<any>) => Promise<any>} */
 export async function importLifted({ original, packages, is_confined }, main, importHere) {
-  /** Under `scan`, nothing is loaded but data. @type {(name: string) => boolean} */
-  const isHidden = (name) => is_confined && !/^\..*\.json$/.test(name);
+  /** Under `scan`, nothing is loaded but data and `assert`. @type {(name: string) => boolean} */
+  const isHidden = (name) => is_confined && !/^(\..*\.json|(node:)?assert(\/strict)?)$/.test(name);
   // Those that offer themselves only to `import` cannot be loaded at the moment of asking.
   const imported = new Map();
   for (const name of packages.filter((name) => !isHidden(name) && !name.startsWith(".") && !resolved(createRequire(original), name))) {
@@ -107,11 +129,11 @@ export async function importLifted({ original, packages, is_confined }, main, im
     require(importer, name, mayBeAbsent) {
       const require = createRequire(importer);
       if (imported.has(name)) return imported.get(name);
-      if (isHidden(name)) return absent(`it uses ${name}, which is not installed`);
+      if (isHidden(name)) return standInFor(`it uses ${name}, which is not installed`, name);
       const file = resolved(require, name);
       if (!mayBeAbsent || (file && !/\.(s?css|less|svg|png|vue|svelte|html)$/.test(file))) return require(name);
       const why = name.startsWith(".") ? "is no script or JSON file" : "is not installed; install it in the project";
-      return absent(`it uses ${name}, which ${why}`);
+      return standInFor(`it uses ${name}, which ${why}`, name);
     },
     /** @type {(make: () => unknown) => unknown} */
     attempt(make) {

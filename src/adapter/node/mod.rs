@@ -1,5 +1,7 @@
 //! `node:FILE_OR_PACKAGE:NAME`: JavaScript and TypeScript.
 
+mod export;
+
 use std::path::Path;
 use std::slice;
 
@@ -33,6 +35,7 @@ pub(super) static LANGUAGE: Language = Language {
         nothing: "undefined",
         ..Phrasing::PLAIN
     },
+    test_file: Some(export::test_file),
     ..Language::plain("node", "node:FILE_OR_PACKAGE:NAME", prepare)
 };
 
@@ -53,6 +56,7 @@ pub(super) fn mishap(exception: &Exception, _: &Value) -> Option<Mishap> {
 fn prepare(setup: &Setup) -> Result<Start> {
     let node = setup.without_shim(setup.runtime("node", "install Node.js")?, &WHERE);
     setup.write("typescript.mjs", include_str!("typescript.mjs"))?;
+    setup.write("lodash.mjs", include_str!("lodash.mjs"))?;
     setup.write("lifted.mjs", include_str!("lifted.mjs"))?;
     let script = setup.write("driver.mjs", include_str!("driver.mjs"))?;
     let (mut target, mut definition) = (setup.target.to_owned(), None);

@@ -1,5 +1,7 @@
 //! `python:FILE_OR_MODULE:NAME`, and the driver that Ansible's filters and Jinja share with it.
 
+mod export;
+
 use std::env;
 use std::path::PathBuf;
 use std::process::Command;
@@ -39,6 +41,7 @@ pub(super) static LANGUAGE: Language = Language {
             _ => format!("{call}.{member}"),
         },
     },
+    test_file: Some(export::test_file),
     ..Language::plain("python", "python:FILE_OR_MODULE:NAME", prepare)
 };
 

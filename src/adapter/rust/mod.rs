@@ -4,6 +4,7 @@
 
 mod build;
 mod entry;
+mod export;
 mod manifest;
 
 use super::language::Language;
@@ -38,6 +39,7 @@ pub(super) static LANGUAGE: Language = Language {
         },
         ..Phrasing::PLAIN
     },
+    test_file: Some(export::test_file),
     ..Language::plain("rust", "rust:FILE:NAME", prepare)
 };
 

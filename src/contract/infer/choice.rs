@@ -138,7 +138,7 @@ fn roundings(draft: &Draft, clues: &Clues, answers: &Answers) -> Vec<Draft> {
     // A handler that answers with fractions does not round to whole numbers.
     let mut rounded = draft.clone();
     if draft.writes.is_none() && draft.step.is_none() && !are_multiples(&1.into()) {
-        let mut steps = (1..=3).map(|places| Number::from(1).shifted(-places, 0));
+        let mut steps = (1..=4).map(|places| Number::from(1).shifted(-places, 0));
         let is_meant = reads_source && clues.calls(&["round", "Round", "toFixed"]);
         let Some(step) = steps.find(are_multiples).filter(|_| is_meant) else { return Vec::new() };
         rounded.step = Some(step);

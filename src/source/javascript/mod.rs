@@ -10,6 +10,7 @@ mod resolve;
 mod statements;
 mod types;
 mod uses;
+mod workspace;
 
 use std::path::Path;
 
@@ -22,7 +23,7 @@ use super::request::Request;
 use super::tree::{Node, SourceFile};
 use crate::error::Result;
 use resolve::Resolver;
-pub(crate) use resolve::lifted_script_name;
+pub(crate) use resolve::{is_module, lifted_script_name};
 use uses::Uses;
 
 pub(super) fn parse(path: &Path, text: String) -> Result<SourceFile> {
@@ -105,7 +106,7 @@ pub(super) fn reach(request: &Request) -> Result<Reach> {
     Reach::from(request.file, &mut |path| {
         let mut file = parse(path, request.read(path)?)?;
         if path == request.file
-            && let Some(text) = nested::hoisted(&file, request.route()[0])?
+            && let Some(text) = nested::hoisted(&file, &request.route())?
         {
             file = parse(path, text)?;
         }

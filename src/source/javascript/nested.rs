@@ -1,15 +1,47 @@
 //! A function inside another, such as a component's own helper, is lifted by taking away what is
 //! around it. That works where it uses only constants and functions of the one that it is in.
 
-use super::names::{FUNCTIONS, declarations};
+use super::names::{FUNCTIONS, declarations, name_of};
 use crate::error::{Result, bail};
+use crate::source::component::is_component;
 use crate::source::survey::blank;
 use crate::source::tree::{Node, SourceFile};
 
 const USES: [&str; 3] = ["identifier", "shorthand_property_identifier", "this"];
 
-/// The file's text with `name` at its top level. `None` if it is there already, or nowhere.
-pub(super) fn hoisted(file: &SourceFile, name: &str) -> Result<Option<String>> {
+/// The file's text with the start of `route` at its top level. `None` if it is there already, or
+/// nowhere.
+pub(super) fn hoisted(file: &SourceFile, route: &[&str]) -> Result<Option<String>> {
+    match route {
+        [group @ ("methods" | "filters"), name] if is_component(&file.path) => {
+            out_of_options(file, group, name)
+        }
+        _ => out_of_function(file, route[0]),
+    }
+}
+
+/// A Vue component's method becomes the only member of a constant that is named as its group is.
+fn out_of_options(file: &SourceFile, group: &str, name: &str) -> Result<Option<String>> {
+    let is_named = |member: Node, name| name_of(member).is_some_and(|it| it.text() == name);
+    let exports = file.root().children().filter(|it| it.is("export_statement"));
+    let mut members = exports.flat_map(|export| export.descendants().map(move |it| (export, it)));
+    let Some((export, method)) = members.find(|(_, it)| {
+        it.parent().is("object") && is_named(*it, name) && is_named(it.parent().parent(), group)
+    }) else {
+        return Ok(None);
+    };
+    if method.descendants().any(|it| it.is("this")) {
+        bail!("it needs `this` of its component; move it out of the component");
+    }
+    let mut text = file.text.clone();
+    blank(&mut text, export.start()..method.start());
+    blank(&mut text, method.end()..export.end());
+    text.insert_str(method.end(), "};");
+    text.insert_str(export.start(), &format!("const {group} = {{"));
+    Ok(Some(text))
+}
+
+fn out_of_function(file: &SourceFile, name: &str) -> Result<Option<String>> {
     let declared: Vec<(Node, Node)> = file.root().descendants().flat_map(declarations).collect();
     let is_at_top =
         |name: &str| declared.iter().any(|(it, scope)| it.text() == name && scope.is("program"));

@@ -1,6 +1,6 @@
 //! Which file of the repository a specifier means, and what its lifted copy is called.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use sha2::{Digest, Sha256};
 
+use super::workspace::{self, Workspace};
 use crate::source::tree::{self, Node, SourceFile};
 
 const EXTENSIONS: [&str; 8] = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs"];
@@ -19,7 +20,12 @@ const MOST_STEPS: usize = 4;
 type Alias = (String, PathBuf);
 
 #[derive(Default)]
-pub(super) struct Resolver(RefCell<HashMap<PathBuf, Vec<Alias>>>);
+pub(super) struct Resolver {
+    /// By their configuration.
+    aliases: RefCell<HashMap<PathBuf, Vec<Alias>>>,
+    /// That of the first file to import a package, since all that it leads to is in the same.
+    workspace: OnceCell<Option<Workspace>>,
+}
 
 /// All lifted files lie in one folder, and only their extension tells Node what kind they are.
 pub(crate) fn lifted_script_name(original: &Path) -> String {
@@ -27,7 +33,7 @@ pub(crate) fn lifted_script_name(original: &Path) -> String {
     format!("{}.{}", &digest[..16], if is_module(original) { "mjs" } else { "cjs" })
 }
 
-pub(super) fn is_module(file: &Path) -> bool {
+pub(crate) fn is_module(file: &Path) -> bool {
     static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
         let import = r#"import\s*[{*"']|import\s+(type\s+)?[\w$]+\s*(,|from\b)|import\s+type\s*\{"#;
         Regex::new(&format!(r"(?m)(^|[;}}]|\*/)\s*({import}|export\s*[{{*]|export\s+[a-z@])"))
@@ -46,10 +52,18 @@ impl Resolver {
         if specifier.starts_with('.') {
             return source_file(&importer.parent()?.join(specifier));
         }
+        self.by_alias(importer, specifier).or_else(|| {
+            let workspace =
+                self.workspace.get_or_init(|| workspace::top_of(importer).map(Workspace::at));
+            workspace.as_ref()?.places(specifier).iter().find_map(|place| source_file(place))
+        })
+    }
+
+    fn by_alias(&self, importer: &Path, specifier: &str) -> Option<PathBuf> {
         let folders = importer.ancestors().skip(1);
         let mut configurations = folders.flat_map(|it| CONFIGURATIONS.map(|name| it.join(name)));
         let configuration = configurations.find(|file| file.is_file())?;
-        let mut known = self.0.borrow_mut();
+        let mut known = self.aliases.borrow_mut();
         let aliases =
             known.entry(configuration).or_insert_with_key(|it| aliases_of(it, MOST_STEPS));
         aliases.iter().find_map(|(pattern, place)| {

@@ -50,7 +50,7 @@ pub(super) const GO_PURE: Words = Words(
 );
 
 pub(super) const JAVA_PURE: Words = Words(
-    "java.lang java.lang.annotation java.math java.nio.charset java.text java.time java.util \
+    "java.lang java.lang.annotation java.math java.nio.charset java.text java.time java.time.temporal java.util \
      java.util.concurrent java.util.concurrent.atomic java.util.function java.util.logging \
      java.util.regex java.util.stream",
 );

@@ -56,7 +56,7 @@ fn loads_own_module(name: Node, lifted: &Lifted) -> bool {
 
 pub(super) fn in_javascript(lifted: &Lifted, files: &[SourceFile]) -> Option<String> {
     let is_of_node = |name: &&String| {
-        name.starts_with("node:")
+        (name.starts_with("node:") && !name.starts_with("node:assert"))
             || lists::NODE_MODULES.contains(name.split('/').next().unwrap_or_default())
     };
     lifted.packages.iter().find(is_of_node).cloned().or_else(|| {

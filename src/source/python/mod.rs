@@ -4,6 +4,7 @@
 mod class;
 mod imports;
 mod names;
+mod statics;
 mod uses;
 
 use std::path::Path;
@@ -58,7 +59,14 @@ pub(super) fn reach(request: &Request) -> Result<Reach> {
     let finder = Finder::new(request);
     Reach::from(request.file, &mut |path| {
         // A package without an `__init__.py`, or a file that is of no use, is left to Python.
-        let file = request.read(path).and_then(|text| parse(path, text));
+        let mut file = request.read(path).and_then(|text| parse(path, text));
+        if path == request.file
+            && request.expression.is_none()
+            && let Some(text) =
+                file.as_ref().ok().and_then(|it| statics::alone(it, &request.route()))
+        {
+            file = parse(path, text);
+        }
         match file {
             Err(error) if path == request.file => Err(error),
             file => Ok(Vec::from_iter(file.map(|file| outline(file, request, &finder)))),

@@ -11,6 +11,7 @@ use crate::source::tree::Node;
 
 /// What follows one of these in a macro's input is likely a name that the macro defines.
 const DEFINERS: [&str; 7] = ["ref", "static", "const", "fn", "struct", "enum", "type"];
+const WITHOUT_TRAITS: [&str; 5] = ["env", "fs", "net", "path", "process"];
 
 pub(super) fn parts(body: Node, module: &Module, implementers: &Implementers) -> Vec<Part> {
     let scope = module.scope;
@@ -104,6 +105,14 @@ fn imports(item: Node, module: &Module) -> Vec<Part> {
         };
         let present = match module.origin(&leaf.path) {
             Origin::Foreign(name) => Key::Package(name),
+            // A whole crate under another name.
+            Origin::Unknown if leaf.path.len() == 1 && !is_glob => Key::Package(path),
+            // No computation needs a trait of these, and their mere import would look impure.
+            Origin::Standard
+                if leaf.path.iter().any(|it| WITHOUT_TRAITS.contains(it)) && !is_glob =>
+            {
+                Key::export(module.scope, leaf.binding)
+            }
             Origin::Own(steps)
                 if leaf
                     .path

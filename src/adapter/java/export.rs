@@ -1,0 +1,90 @@
+//! The exported test, for JUnit 5.
+
+use std::path::PathBuf;
+
+use serde_json::Value as Json;
+
+use crate::adapter::export::{self, Kind, Literals, TestFile, TestTable};
+use crate::adapter::setup::Setup;
+use crate::contract::Does;
+use crate::error::{Result, bail};
+use crate::source::{self, Syntax};
+
+pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
+    let file = setup.target_path()?;
+    if file.extension().is_none_or(|it| it != "java") {
+        bail!("{}: a test can be exported only for a handler in a .java file", setup.spelling);
+    }
+    let function = super::overload(setup, setup.functions_named(Syntax::Java, &file)?);
+    let (text, method) = (source::read(&file)?, function.own_name());
+    let class = function.name.rsplit_once('.').map_or("", |(class, _)| class);
+    let callee = match function.has_receiver {
+        true => format!("new {class}().{method}"),
+        false => function.name.clone(),
+    };
+    let mut call = setup.call_in_test(&callee, Json::to_string);
+    // An expression is written for the inside of the class.
+    if setup.options.expr.is_some() && !call.contains(&format!(".{method}(")) {
+        call = call.replace(&format!("{method}("), &format!("{callee}("));
+    } else if setup.options.expr.is_none() && function.result_type.starts_with("Optional") {
+        call += ".orElseThrow()";
+    }
+
+    let declared = setup.input_type(&function, "String", "double");
+    let kind = match Kind::of(&declared, table) {
+        Kind::Integer { .. } if matches!(&*declared, "int" | "Integer") => {
+            Kind::Integer { bits: 32 }
+        }
+        kind => kind,
+    };
+    let ending = match &*declared {
+        "long" | "Long" => "L",
+        "float" | "Float" => "f",
+        _ => "",
+    };
+    let name = setup.capitalised_name();
+    let folder = file.with_file_name("").to_string_lossy().replace("/src/main/", "/src/test/");
+    let mut notes = vec![export::save_as(&PathBuf::from(folder).join(format!("{name}Test.java")))];
+    let mut modifiers =
+        text[function.span.clone()].split_whitespace().take_while(|it| !it.contains(method));
+    if modifiers.any(|word| word == "private") {
+        notes.push(format!("the test calls {method}, so remove its `private`"));
+    }
+    let package = source::package_of(&text);
+    let mut switches = vec![if function.result_type == "void" { "void" } else { "valued" }];
+    switches.extend((!package.is_empty()).then_some("package"));
+    Ok(TestFile {
+        template: include_str!("export.template"),
+        literals: Literals {
+            row: ["                row(", ")"],
+            unit: ["            Map.entry(", ", ", ")"],
+            between: ",\n",
+            truths: ["false", "true"],
+            as_float: ".0",
+            input: Box::new(move |input| Some(export::typed(input, kind)? + ending)),
+        },
+        switches,
+        blanks: vec![
+            ("package", package.to_owned()),
+            ("name", name),
+            ("parameters", parameters(&declared, table)),
+            ("call", call),
+        ],
+        notes,
+    })
+}
+
+fn parameters(declared: &str, table: &TestTable) -> String {
+    let other = if table.contract.does.takes_pair() {
+        format!("{declared} other, ")
+    } else {
+        String::new()
+    };
+    let right = match table.contract.does {
+        Does::Validate | Does::Equal | Does::Less => "boolean right",
+        Does::Compare => "int right",
+        _ if table.has_ranges() => "double least, double most",
+        _ => "double right",
+    };
+    format!("{declared} value, {other}{right}")
+}
