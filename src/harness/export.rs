@@ -17,6 +17,14 @@ use crate::quantity::Numeral;
 /// So that a validator which always says yes fails its test.
 const JUNK: [&str; 2] = ["abc", "1.2.3"];
 
+#[derive(PartialEq, Eq, Hash)]
+struct Look {
+    suffix: String,
+    has_fraction: bool,
+    has_exponent: bool,
+    length: Option<usize>,
+}
+
 /// The test fails on what `millicore test` calls an error, and on nothing else.
 pub(crate) fn export(target: &Target) -> Result<Exported> {
     target.handler.check_export(&target.options)?;
@@ -36,7 +44,8 @@ pub(crate) fn export(target: &Target) -> Result<Exported> {
         let is_error = judge(contract, case, outcome).map(|it| it.severity == Severity::Error);
         let is_everyday = contract.tier_of(case) == Tier::Everyday || right == Right::Truth(false);
         let is_settled = is_error.unwrap_or_else(|| has_answered(contract, case, outcome));
-        if is_everyday && is_settled && looks.insert((look_of(case), is_error, verdict_of(right))) {
+        if is_everyday && is_settled && looks.insert((look_of(case), is_error, decision_of(right)))
+        {
             rows.push((case.clone(), right));
         }
     }
@@ -68,22 +77,29 @@ fn has_answered(contract: &Settled, case: &Case, outcome: &Outcome) -> bool {
     }
 }
 
-/// One row stands for all that are spelt alike. Of plain numbers, one stands for each length.
-fn look_of(case: &Case) -> Vec<(Tag, &str, bool, bool, usize)> {
+/// One row stands for all that are spelt alike, and one zero for every zero. Of plain numbers, one
+/// stands for each length.
+fn look_of(case: &Case) -> Vec<Option<Look>> {
     let looks = case.values().map(|input| {
         let numeral = Numeral::scan(&input.text);
-        let length = if input.tag == Tag::String { 0 } else { input.text.len() };
-        (input.tag, numeral.suffix, numeral.point, numeral.exponent.is_some(), length)
+        let has_fraction =
+            numeral.point && !input.text.trim_end_matches(numeral.suffix).ends_with(".0");
+        (!numeral.is_zero()).then(|| Look {
+            suffix: numeral.suffix.to_owned(),
+            has_fraction,
+            has_exponent: numeral.exponent.is_some(),
+            length: (input.tag != Tag::String).then_some(input.text.len()),
+        })
     });
     looks.collect()
 }
 
-/// Rows with different decisions do not stand for each other, and neither does zero for the rest.
-fn verdict_of(right: Right) -> i8 {
+/// Rows with different decisions do not stand for each other.
+fn decision_of(right: Right) -> Option<i8> {
     match right {
-        Right::Between(_, most) => (most > 0.0).into(),
-        Right::Truth(truth) => truth.into(),
-        Right::Sign(sign) => sign as i8,
+        Right::Between(..) => None,
+        Right::Truth(truth) => Some(truth.into()),
+        Right::Sign(sign) => Some(sign as i8),
     }
 }
 
@@ -92,7 +108,8 @@ fn units(contract: &Settled, calls: &[(Case, Outcome)]) -> Vec<(String, f64)> {
     let usual = contract.writes.map_or(&[""][..], |dialect| dialect.suffixes(contract.resource));
     let answers = calls.iter().filter_map(|(_, outcome)| outcome.value());
     let mut suffixes: Vec<&str> = answers.map(|it| Numeral::scan(&it.text).suffix).collect();
-    suffixes.extend(usual);
+    let has_space = suffixes.iter().any(|it| it.starts_with(' '));
+    suffixes.extend(usual.iter().filter(|it| it.starts_with(' ') == has_space));
     suffixes.sort_unstable();
     suffixes.dedup();
     let with_worth = |suffix: &str| Some((suffix.to_owned(), worth_in_answer(contract, suffix)?));

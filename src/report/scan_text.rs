@@ -27,7 +27,7 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
     let mut foot: Vec<String> =
         section.notes.iter().flat_map(|note| wrapped("note: ", note)).collect();
     if section.verdict == Verdict::Failed {
-        let help = "each command above shows its handler's grid, and `millicore recipe LANGUAGE` prints a correct one";
+        let help = "each command shows a handler's grid; `millicore recipe LANGUAGE` prints a correct handler";
         foot.extend(wrapped("help: ", help));
     }
     let is_listing = scanned.entries.iter().any(|it| matches!(it.status, Status::Candidate));

@@ -199,7 +199,8 @@ pub(super) fn reason_for(error: &Error, spelling: &str) -> (String, bool) {
     {
         return (format!("`{program}` is not installed"), true);
     }
-    let text = text.trim_start_matches("it: ").trim_start_matches("it was not judged: ");
+    let leads = ["the new side, in the working tree: ", "it: ", "it was not judged: "];
+    let text = leads.iter().fold(text.as_str(), |text, lead| text.trim_start_matches(lead));
     let words: Vec<&str> =
         text.split_whitespace().filter(|word| !word.chars().all(|c| "^~".contains(c))).collect();
     (words.join(" ").chars().take(300).collect(), false)

@@ -5,6 +5,7 @@ mod bench;
 mod config;
 mod dialects;
 mod explain;
+mod export;
 mod fuzz;
 mod gate;
 mod github;
@@ -28,6 +29,11 @@ mod parallel;
 mod project;
 #[path = "../support/repository.rs"]
 mod repository;
+mod scan;
+mod scan_base;
+mod scan_guards;
+#[path = "../support/scanned.rs"]
+mod scanned;
 mod shapes;
 mod signals;
 mod snapshots;

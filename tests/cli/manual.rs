@@ -48,7 +48,7 @@ fn every_flag_and_rule_is_documented() {
     let manual: String = pages().into_iter().map(|(_, text)| text).collect();
     let words: Vec<_> = manual.split(|c: char| !c.is_alphanumeric() && c != '-').collect();
     let project = Project::new();
-    for command in ["explain", "test", "diff", "fuzz", "bench", "init", "lint"] {
+    for command in ["scan", "export", "explain", "test", "diff", "fuzz", "bench", "init", "lint"] {
         let help = project.expect(0, &format!("{command} --help")).stdout;
         let flags = help
             .lines()

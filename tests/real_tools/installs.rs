@@ -93,7 +93,7 @@ fn pre_commit_hooks() {
         user.run(&format!("{environment} pre-commit run {arguments}"))
     };
     let revision = project.inside("source").must("git rev-parse HEAD");
-    let hook_list = "[{id: millicore-lint}, {id: millicore-test}]";
+    let hook_list = "[{id: millicore-lint}, {id: millicore-test}, {id: millicore-scan}]";
     user.write(
         ".pre-commit-config.yaml",
         format!(

@@ -21,6 +21,9 @@ mod readers;
 #[path = "../support/repository.rs"]
 #[allow(dead_code, reason = "shared with the other suites")]
 mod repository;
+mod scan;
+#[path = "../support/scanned.rs"]
+mod scanned;
 
 /// `SEED` picks other inputs. The nightly run sets it, so that no pull request fails by chance.
 fn random() -> fastrand::Rng {

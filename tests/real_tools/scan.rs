@@ -1,0 +1,91 @@
+//! `scan` in each language that needs a runtime or a compiler, with no package installed.
+
+use crate::project::Project;
+use crate::scanned::verdicts;
+
+const SCRIPT: &str = "(text.endsWith('m') ? parseInt(text) : parseInt(text) * 1000)";
+
+#[test]
+#[ignore = "needs every runtime: run scripts/real-tools"]
+fn every_recipe_is_found_and_passes() {
+    let project = Project::new();
+    project.copy("examples/recipes/.", ".");
+    let report = project.json(0, "scan");
+    let entries = report["handlers"].as_array().unwrap();
+    for language in ["go", "helm", "java", "node", "python", "rust", "shell"] {
+        let is_judged = |it: &&serde_json::Value| {
+            it["status"] == "judged" && it["handler"].as_str().unwrap().starts_with(language)
+        };
+        assert!(entries.iter().filter(is_judged).count() >= 2, "{language}: {entries:#?}");
+    }
+}
+
+#[test]
+#[ignore = "needs every runtime: run scripts/real-tools"]
+fn a_fault_is_found_in_each_language_and_what_is_impure_is_not_run() {
+    let go = "package main\nimport (\"os\"; \"strconv\"; \"strings\")\n\
+        func cpuMillis(text string) (int, error) {\n\
+        if strings.HasSuffix(text, \"m\") { return strconv.Atoi(text[:len(text)-1]) }\n\
+        cores, err := strconv.Atoi(text)\nreturn cores * 1000, err\n}\n\
+        func parseCPU(text string) (int, error) { os.Create(\"mark\"); return cpuMillis(text) }";
+    let java = "class Limits {\nprivate static long cpuMillis(String text) {\n\
+        return text.endsWith(\"m\") ? Long.parseLong(text.replace(\"m\", \"\")) : (long) Double.parseDouble(text) * 1000;\n}\n\
+        static long parseCpu(String text) { new java.io.File(\"mark\").mkdir(); return cpuMillis(text); }\n}";
+    let rust = "use std::fs;\nfn cpu_millis(text: &str) -> Option<u64> {\n\
+        text.strip_suffix('m').map_or(text.parse::<u64>().ok().map(|it| it * 1000), |it| it.parse().ok())\n}\n\
+        fn parse_cpu(text: &str) -> Option<u64> { fs::write(\"mark\", text).ok()?; cpu_millis(text) }";
+    let script = format!(
+        "import fs from 'fs';\nconst cpuMillis = (text: string) => {SCRIPT};\n\
+         function parseCpu(text: string) {{ fs.writeFileSync('mark', text); return cpuMillis(text); }}"
+    );
+    let shell = "cpu_millis() {\ncase $1 in *m) echo \"${1%m}\" ;; *) echo $((${1%.*} * 1000)) ;; esac\n}\n\
+        parse_cpu() { touch mark; cpu_millis \"$1\"; }";
+    let helm = "{{- define \"app.cpuMillis\" -}}\n\
+        {{ if hasSuffix \"m\" . }}{{ trimSuffix \"m\" . }}{{ else }}{{ mul (atoi .) 1000 }}{{ end }}\n{{- end -}}";
+    let project = Project::with(&[
+        ("1/main.go", go),
+        ("2/Limits.java", java),
+        ("3/lib.rs", rust),
+        ("4/limits.ts", &script),
+        ("5/limits.sh", shell),
+        ("6/templates/_helpers.tpl", helm),
+        ("6/Chart.yaml", "apiVersion: v2\nname: app\nversion: 1.0.0\n"),
+    ]);
+    project.commit();
+    let found = verdicts(&project.json(1, "scan"));
+    let found: Vec<_> = found.iter().map(|it| it.split(' ').next_back().unwrap()).collect();
+    assert_eq!(found, [["faulty", "not-run"].repeat(5), vec!["faulty"]].concat());
+    assert_eq!(project.must("git status --short --ignored"), "");
+}
+
+#[test]
+#[ignore = "needs Node.js: run scripts/real-tools"]
+fn handlers_are_reached_in_components_and_through_lodash_and_a_workspace() {
+    let vue = format!(
+        "<template><p/></template>\n<script>\nimport {{ mapState }} from 'vuex';\nexport default {{\n\
+         computed: mapState(['a']),\nmethods: {{ vueCpu(text) {{ return {SCRIPT}; }} }},\n}};\n</script>"
+    );
+    let svelte = format!(
+        "<script lang=\"ts\">\nconst svelteCpu = (text: string) => {SCRIPT};\n</script>\n<p/>"
+    );
+    let react = format!(
+        "import {{ useState }} from 'react';\nexport function Panel() {{\nconst [pod] = useState();\n\
+         const innerCpu = (text: string) => {SCRIPT};\nreturn <p>{{innerCpu(pod.cpu)}}</p>;\n}}"
+    );
+    let lodash = "import _ from 'lodash';\nimport { THOUSAND } from '@app/units';\n\
+        export const parseCpu = (text) => _.endsWith(text, 'm') ? _.toInteger(_.trimEnd(text, 'm')) : _.toInteger(text) * THOUSAND;";
+    let project = Project::with(&[
+        ("a.vue", &vue),
+        ("b.svelte", &svelte),
+        ("c.tsx", &react),
+        ("d.js", lodash),
+        ("package.json", r#"{"workspaces": ["packages/*"]}"#),
+        (
+            "packages/units/package.json",
+            r#"{"name": "@app/units", "exports": {".": "./src/all.ts"}}"#,
+        ),
+        ("packages/units/src/all.ts", "export const THOUSAND: number = 1000;"),
+    ]);
+    let names = ["methods.vueCpu", "svelteCpu", "innerCpu", "parseCpu"];
+    assert_eq!(verdicts(&project.json(1, "scan")), names.map(|name| format!("{name} faulty")));
+}
