@@ -41,14 +41,22 @@ pub(super) enum Behaviour<'a> {
     Measuring,
 }
 
-/// The very first question, which shows a candidate that hangs on everything.
-pub(super) fn first_probe() -> Vec<Case> {
-    Vec::from_iter(Value::number("2").map(Case::from))
+/// The first two go alone, and show a candidate on which the rest would take minutes.
+pub(super) fn rounds_of_probes() -> [Vec<Case>; 3] {
+    let numbers = NUMBERS.into_iter().flatten().filter_map(Value::number).map(Case::from);
+    let texts = TEXTS.into_iter().chain(DURATIONS).flatten().chain(OTHER_TEXTS).map(Case::text);
+    [
+        numbers.clone().take(1).collect(),
+        texts.clone().take(1).collect(),
+        numbers.chain(texts).collect(),
+    ]
 }
 
-pub(super) fn probes() -> Vec<Case> {
-    let texts = TEXTS.into_iter().chain(DURATIONS).flatten().chain(OTHER_TEXTS).map(Case::text);
-    NUMBERS.into_iter().flatten().filter_map(Value::number).map(Case::from).chain(texts).collect()
+/// In Python, `size * 1024**3` makes a gigabyte of any text. Such a function is for numbers alone,
+/// and this is its answer to one.
+pub(super) fn for_numbers_alone(answers: &Answers) -> Option<&Value> {
+    let answer = answers.0.get(&Case::from(Value::number("2")?))?.value()?;
+    matches!(answers.0.get(&Case::text("2")), Some(Outcome::OverBudget(_))).then_some(answer)
 }
 
 pub(super) fn of(answers: &Answers) -> Behaviour<'_> {

@@ -69,17 +69,34 @@ impl Candidate {
 
 /// Whether a parameter can be given a text or a number.
 pub(super) fn is_plain(parameter: &Parameter) -> bool {
-    let declared = parameter.declared_type.to_lowercase();
     let is_plain_name = |name: &str| {
         PLAIN_TYPES.split(' ').any(|known| known == name.trim_end_matches(char::is_numeric))
     };
-    let mut names = declared.split(|c: char| !c.is_alphanumeric());
-    is_single(parameter) && (declared.is_empty() || names.any(is_plain_name))
+    single_types(parameter).iter().any(|declared| {
+        declared.is_empty() || declared.split(|c: char| !c.is_alphanumeric()).any(is_plain_name)
+    })
 }
 
 /// Whether a parameter is neither taken apart nor declared as a collection or a function.
 pub(super) fn is_single(parameter: &Parameter) -> bool {
+    !single_types(parameter).is_empty()
+}
+
+/// Those of a union's types that are no collection, in small letters.
+fn single_types(parameter: &Parameter) -> Vec<String> {
     let declared = parameter.declared_type.to_lowercase().replace("[]byte", "byte");
-    let signs = ["[]", "list", "map", "dict", "array", "record", "vec<", "=>", "func", "*", ":"];
-    !parameter.name.starts_with(['{', '[', '(']) && !signs.iter().any(|it| declared.contains(it))
+    if parameter.name.starts_with(['{', '[', '(']) || declared.contains("=>") {
+        return Vec::new();
+    }
+    let mut depth = 0;
+    let types = declared.split(|c| {
+        depth += i32::from("<[{(".contains(c)) - i32::from(">]})".contains(c));
+        c == '|' && depth == 0
+    });
+    let signs = ["[]", "list", "map", "dict", "array", "record", "vec<", "func", "*", ":"];
+    let is_absent = |name: &str| matches!(name, "none" | "null" | "undefined");
+    let is_single = |name: &&str| !is_absent(name) && !signs.iter().any(|it| name.contains(it));
+    // A union may start with a bar.
+    let skipped = usize::from(declared.trim_start().starts_with('|'));
+    types.skip(skipped).map(str::trim).filter(is_single).map(String::from).collect()
 }

@@ -26,6 +26,8 @@ pub(super) fn of_reading(candidate: &Candidate, shape: &Shape, trial: &Trial) ->
             return Opinion::NoHandler;
         }
         Some("it knows no suffix, so its units are a guess".to_owned())
+    } else if candidate.naming.counts && !knows_bytes {
+        return Opinion::NoHandler;
     } else if !knows_bytes
         && !is_named
         && !candidate.signs.has_constant

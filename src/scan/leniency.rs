@@ -3,6 +3,7 @@
 use super::candidate::Candidate;
 use super::signs::quotes;
 use crate::contract::{AnswerRule, Does, Failure, Number, Outcome, Right, Settled};
+use crate::corpus::Tag;
 use crate::dialect::Dialect;
 use crate::quantity::Numeral;
 
@@ -36,6 +37,7 @@ pub(super) fn excuses(candidate: &Candidate, contract: &Settled, failure: &Failu
                 || shows_it_as_it_came(contract, failure)
                 || takes_m_for_mega(candidate, contract, failure)
         }
+        AnswerRule::WrongType => shows_nothing_for_zero(contract, failure),
         AnswerRule::Crash => is_past_largest_unit(contract, failure),
         _ => false,
     }
@@ -57,6 +59,12 @@ fn refuses_by_choice(contract: &Settled, failure: &Failure) -> bool {
 /// A default may well be meant for whatever rounds to zero.
 fn comes_to_nothing(contract: &Settled, failure: &Failure) -> bool {
     matches!(Right::of(contract, &failure.case), Some(Right::Between(_, most)) if most == 0.0)
+}
+
+/// A page leaves the place empty, as it does for a size that is not set.
+fn shows_nothing_for_zero(contract: &Settled, failure: &Failure) -> bool {
+    let is_null = failure.outcome.value().is_some_and(|it| it.tag == Tag::Null);
+    contract.given.is_some() && is_null && Numeral::scan(&failure.case.input.text).is_zero()
 }
 
 /// People can read a valid quantity that was not made any prettier.

@@ -31,6 +31,8 @@ const VAGUE_RESOURCES: &str = "disk resource resources si size sizes unit units"
 const VERBS: &str = "as canonify convert converter decode dehumanize format formatter from human \
     humanize normalise normalize parse parser pretty readable to unparse valid validate";
 const VALIDATING: &str = "check ensure valid validate validator verify";
+/// These are written with `K` and `M` too.
+const COUNTED: &str = "count counts followers hz likes params tokens token views";
 const OF_UNITS: &str = "factor factors multiplier multipliers mults pattern postfixes powers \
     prefixes re regex regexp scale scales suffix suffixes";
 
@@ -54,6 +56,10 @@ pub(super) struct Naming {
     pub has_measure: bool,
     pub has_verb: bool,
     pub validates: bool,
+    /// Whether it is about things that are counted, and about no size.
+    pub counts: bool,
+    /// As `parse_cpu` does, which leaves no doubt.
+    pub parses_quantity: bool,
 }
 
 /// Compiles one of this module's own patterns, which are ASCII.
@@ -120,6 +126,8 @@ impl Naming {
             has_measure: has_resource || has(VAGUE_RESOURCES),
             has_verb: has(VERBS),
             validates: has(VALIDATING),
+            counts: has(COUNTED) && !has_resource,
+            parses_quantity: has("parse") && has("cpu memory quantity"),
         }
     }
 }

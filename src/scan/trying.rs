@@ -76,6 +76,7 @@ pub(super) fn try_shapes(
                 if is_of_machine {
                     return Ok(Tried::NotRun(why));
                 }
+                is_likely |= candidate.naming.parses_quantity;
                 reason = why;
                 break;
             }
@@ -100,12 +101,15 @@ fn try_shape(
 ) -> Result<Step> {
     let mut trial = Trial::start(&plan.target(candidate, language, &shape))?;
     let mut answers = Answers::default();
-    for probes in [behaviour::first_probe(), behaviour::probes()] {
+    for probes in behaviour::rounds_of_probes() {
         let is_paired = trial.contract.does.takes_pair();
         let probes = probes.into_iter().map(|case| if is_paired { case.twinned() } else { case });
         opening::ask(&mut trial, probes.collect(), &mut answers)?;
         if answers.0.values().all(|outcome| matches!(outcome, Outcome::OverBudget(_))) {
             return Ok(Step::Done(Tried::NotRun("it hangs on the input 2".to_owned())));
+        }
+        if let Some(answer) = behaviour::for_numbers_alone(&answers) {
+            return Ok(if is_number(answer) { Step::Unrelated } else { Step::Instead(Vec::new()) });
         }
     }
     let call = Call { language, function: &candidate.function };

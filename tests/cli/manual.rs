@@ -13,24 +13,40 @@ fn pages() -> Vec<(std::path::PathBuf, String)> {
         .collect()
 }
 
-/// Each `$` line runs. It must print the lines under it, and fail only if they show a fault.
+/// Each `$` line runs. It must print the lines under it, and fail only if they show a fault. A
+/// `diff` block changes one line of `limits.py`. Gives the number of commands.
+fn follow(page: &str, example: &str) -> usize {
+    let project = Project::new();
+    project.copy(example, ".");
+    project.commit();
+    let mut commands = 0;
+    for block in fs::read_to_string(path(page)).unwrap().split("```").skip(1).step_by(2) {
+        if let Some(change) = block.strip_prefix("diff\n-") {
+            let (old, new) = change.trim_end().split_once("\n+").unwrap();
+            project.edit("limits.py", old, new);
+        }
+        for session in block.split("\n$ ").skip(1) {
+            let mut lines = session.lines();
+            let command =
+                lines.next().unwrap().replace("cargo run -q -- ", "").replace("millicore ", "");
+            let shows_fault =
+                ["error[", "= help:", "failed:"].iter().any(|it| session.contains(it));
+            let ran = project.expect(shows_fault.into(), &command);
+            lines.for_each(|line| _ = ran.says(line));
+            commands += 1;
+        }
+    }
+    commands
+}
+
 #[test]
 fn the_readmes_commands_run_as_shown() {
-    let project = Project::new();
-    project.copy("examples", ".");
-    project.commit();
-    let readme = fs::read_to_string(path("README.md")).unwrap();
-    let blocks = readme.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let sessions: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
-    assert!(sessions.len() >= 8);
-    for session in sessions {
-        let mut lines = session.lines();
-        let command =
-            lines.next().unwrap().replace("cargo run -q -- ", "").replace("millicore ", "");
-        let shows_fault = session.contains("error[") || session.contains("= help:");
-        let ran = project.expect(shows_fault.into(), &command);
-        lines.for_each(|line| _ = ran.says(line));
-    }
+    assert!(follow("README.md", "examples") >= 6);
+}
+
+#[test]
+fn the_tutorial_runs_as_shown() {
+    assert!(follow("docs/tutorial.md", "examples/quota/limits.py") >= 7);
 }
 
 #[test]

@@ -125,9 +125,14 @@ def index_of_unit(text):
     return max(text.find(suffix) for suffix in ('Ki', 'Mi', 'Gi'))
 def bytes_to_mib(size):
     return size / 1024 / 1024
+def gib_to_bytes(size):
+    return int(size * 1024**3)
+def format_token_count(count):
+    if count % 1024 == 0: return f'{count // 1024}K'
+    return f'{count / 10**6:.1f}M' if count >= 10**6 else f'{count / 1000:.1f}K'
 ";
     let report = Project::with(&[("h.py", source)]).json(0, "scan");
-    assert_eq!((verdicts(&report).len(), report["dismissed"].as_u64()), (0, Some(4)));
+    assert_eq!((verdicts(&report).len(), report["dismissed"].as_u64()), (0, Some(6)));
 }
 
 #[test]
@@ -148,6 +153,30 @@ def format_size(size):
     for warning in ["wrong-value 1.005", "refuses-valid 128M", "crash 1099511627776"] {
         assert!(warnings.contains(&warning.to_owned()), "{warning} in {warnings:?}");
     }
+}
+
+#[test]
+fn a_formatter_may_show_nothing_for_zero() {
+    let source = "
+def format_memory(size):
+    if not size: return None
+    power = (int(size).bit_length() - 1) // 10
+    return {'amount': round(size / 1024**power, 2), 'unit': ['B', 'KiB', 'MiB', 'GiB', 'TiB'][power]}
+";
+    assert_eq!(scanned(0, source), ["format_memory ok"]);
+}
+
+#[test]
+fn a_text_among_a_parameters_types_is_enough() {
+    let typed = |declared: &str| FAULTY.replace("(text):", &format!("(text: {declared}):"));
+    assert_eq!(scanned(1, &typed("dict[str, str] | str")), ["cpu_millis faulty"]);
+    assert_eq!(scanned(0, &typed("dict[str, int | str | None] | None")), ["cpu_millis not-run"]);
+}
+
+#[test]
+fn a_parser_that_leaves_its_work_to_a_package_is_named() {
+    let source = "import sizes\ndef parse_memory(text):\n    return sizes.read(text.strip())";
+    Project::with(&[("h.py", source)]).expect(0, "scan").says("it uses sizes").says("not checked");
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub(super) static LANGUAGE: Language = Language {
         },
         bare_callee: Some(|class, method| format!("{class}.prototype.{method}")),
         joined: Some(|call, [number, unit]| {
-            format!("(it => `${{it[{number:?}]}}${{it[{unit:?}]}}`)({call})")
+            format!("(it => it && `${{it[{number:?}]}}${{it[{unit:?}]}}`)({call})")
         }),
         nothing: "undefined",
         ..Phrasing::PLAIN

@@ -8,7 +8,6 @@ use crate::adapter::Call;
 use crate::adapter::export::{self, Literals, TestFile, TestTable, quoted};
 use crate::adapter::setup::Setup;
 use crate::error::Result;
-use crate::files;
 use crate::source::{self, Syntax};
 
 pub(super) fn test_file(setup: &Setup, _: &TestTable) -> Result<TestFile> {
@@ -24,11 +23,8 @@ pub(super) fn test_file(setup: &Setup, _: &TestTable) -> Result<TestFile> {
     let (module, note) = match &file {
         Some(file) => {
             let root = source::import_roots(file, &setup.place.directory).swap_remove(0);
-            let note = format!(
-                "{}, or wherever {} is on the path",
-                export::save_as(&root.join(test)),
-                files::shown(&root)
-            );
+            let save = export::save_as(&root.join(test));
+            let note = format!("{save}, or wherever that folder is on the path");
             (module_name(file.strip_prefix(&root).unwrap_or(file)), note)
         }
         None => (setup.target.to_owned(), export::save_as(Path::new(&test))),

@@ -33,7 +33,7 @@ pub(super) static LANGUAGE: Language = Language {
         },
         bare_callee: Some(|class, method| format!("{class}.__new__({class}).{method}")),
         joined: Some(|call, [number, unit]| {
-            format!("\"{{0[{number}]}}{{0[{unit}]}}\".format({call})")
+            format!("(it := {call}) and \"{{0[{number}]}}{{0[{unit}]}}\".format(it)")
         }),
         nothing: "None",
         member: |call, member, kind, _| match kind {
