@@ -48,9 +48,11 @@ pub(super) struct Literals {
     pub truths: [&'static str; 2],
     /// What follows a whole number to make it a float.
     pub as_float: &'static str,
-    /// Writes an input, unless its type cannot be given to the handler.
-    pub input: Box<dyn Fn(&Value) -> Option<String>>,
+    pub input: Box<WriteInput>,
 }
+
+/// Writes an input, unless its type cannot be given to the handler.
+type WriteInput = dyn Fn(&Value) -> Option<String>;
 
 impl TestTable<'_> {
     /// Whether some input has more than one right amount.

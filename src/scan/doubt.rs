@@ -18,6 +18,8 @@ pub(super) fn of_reading(candidate: &Candidate, shape: &Shape, trial: &Trial) ->
     let is_named = candidate.naming.has_measure || Naming::of(&file).has_measure;
     // `1.5k` and `2M` may count followers, and `5m` minutes.
     let knows_bytes = known.iter().any(|suffix| suffix.len() > 1);
+    let knows_milli = candidate.signs.reads_milli() && known.iter().any(|it| it == "m");
+    let has_other_sign = is_named || candidate.signs.has_constant || knows_milli;
     let doubt = if contract.does.gives_amount() && known.is_empty() {
         // Anything else only scales a number, from one unit that is unknown to another.
         if !candidate.naming.has_resource
@@ -26,13 +28,7 @@ pub(super) fn of_reading(candidate: &Candidate, shape: &Shape, trial: &Trial) ->
             return Opinion::NoHandler;
         }
         Some("it knows no suffix, so its units are a guess".to_owned())
-    } else if candidate.naming.counts && !knows_bytes {
-        return Opinion::NoHandler;
-    } else if !knows_bytes
-        && !is_named
-        && !candidate.signs.has_constant
-        && !(candidate.signs.reads_milli() && known.iter().any(|it| it == "m"))
-    {
+    } else if !knows_bytes && (candidate.naming.counts || !has_other_sign) {
         return Opinion::NoHandler;
     } else if let Some(parameter) = &shape.guessed {
         Some(format!("the value of `{parameter}` is a guess"))
