@@ -26,6 +26,9 @@ const ACCIDENTS: [&str; 12] = [
 /// In bytes. A formatter of uploads or of a container's memory has no need of `TB`.
 const TERABYTE: f64 = 1e12;
 
+/// In bytes. Nobody types or pastes a longer quantity.
+const LONGEST_TYPED: usize = 10_000;
+
 pub(super) fn excuses(candidate: &Candidate, contract: &Settled, failure: &Failure) -> bool {
     match failure.fault.rule {
         AnswerRule::RefusesValid => {
@@ -39,6 +42,8 @@ pub(super) fn excuses(candidate: &Candidate, contract: &Settled, failure: &Failu
         }
         AnswerRule::WrongType => shows_nothing_for_zero(contract, failure),
         AnswerRule::Crash => is_past_largest_unit(contract, failure),
+        // Whether such a call ends within its budget also depends on the machine.
+        AnswerRule::Hang => failure.case.input.text.len() > LONGEST_TYPED,
         _ => false,
     }
 }

@@ -167,6 +167,14 @@ def format_memory(size):
 }
 
 #[test]
+fn a_hang_is_an_error_unless_it_needs_a_huge_input() {
+    let hanging = |when: &str| FAULTY.replace(":\n", &format!(":\n    while {when}: pass\n"));
+    let rules = |source: &str| errors(&Project::with(&[("h.py", source)]).json(1, "scan")).len();
+    assert_eq!(rules(&hanging("len(text) > 100_000")), 1);
+    assert_eq!(rules(&hanging("text.startswith('1e99999')")), 2);
+}
+
+#[test]
 fn a_text_among_a_parameters_types_is_enough() {
     let typed = |declared: &str| FAULTY.replace("(text):", &format!("(text: {declared}):"));
     assert_eq!(scanned(1, &typed("dict[str, str] | str")), ["cpu_millis faulty"]);
