@@ -25,8 +25,12 @@ pub(super) struct Mark {
 
 enum What {
     Table(Signs),
-    /// With its class.
-    Function(String),
+    Function {
+        /// With its class.
+        name: String,
+        /// Its signs, if it looks a suffix up as a table would.
+        as_table: Option<Signs>,
+    },
 }
 
 impl Marks {
@@ -44,7 +48,7 @@ impl Marks {
         self.0 = marks_of(files);
         let is_telling = |mark: &Mark| match mark.what {
             What::Table(signs) => signs.suffixes > 1,
-            What::Function(_) => true,
+            What::Function { .. } => true,
         };
         let fresh = self
             .0
@@ -79,12 +83,16 @@ impl Marks {
                     signs = signs.and(*of_table);
                     suspect.reads_units |= names_units(name);
                 }
-                What::Function(helper) if (&mark.file, helper) != (&own.0, &own.1) => {
+                What::Function { name: helper, as_table }
+                    if (&mark.file, helper) != (&own.0, &own.1) =>
+                {
+                    signs = signs.and(as_table.unwrap_or_default());
+                    suspect.reads_units |= as_table.is_some();
                     helpers.push((mark.file.clone(), helper.clone()));
                     is_wrapper |=
                         passes_input(&suspect.candidate.function, &suspect.candidate.code, name);
                 }
-                What::Function(_) => {}
+                What::Function { .. } => {}
             }
         }
         suspect.is_wrapper = is_wrapper;
@@ -138,10 +146,15 @@ fn marks_of(files: &[Searched]) -> HashMap<String, Vec<Mark>> {
         {
             let function = &suspect.candidate.function;
             let name = if is_template { &function.name } else { function.own_name() };
-            mark(name, What::Function(function.name.clone()));
+            let as_table = takes_suffix(function).then_some(suspect.own_signs);
+            mark(name, What::Function { name: function.name.clone(), as_table });
         }
     }
     marks
+}
+
+fn takes_suffix(function: &Function) -> bool {
+    matches!(&function.parameters[..], [only] if matches!(only.name.as_str(), "suffix" | "unit"))
 }
 
 /// Whether a name means the same wherever it is, as `parseCpu` does and `parse` does not.

@@ -28,7 +28,11 @@ pub(crate) fn lifted_shell_name(original: &Path) -> String {
 }
 
 pub(super) fn parse(path: &Path, text: String) -> Result<SourceFile> {
-    SourceFile::parse(path, text, tree_sitter_bash::LANGUAGE.into())
+    // The grammar does not know `$((10#$digits))`, so it is shown a sum of the same length.
+    let readable = text.replace("10#$", "10+$");
+    let mut file = SourceFile::parse(path, readable, tree_sitter_bash::LANGUAGE.into())?;
+    file.text = text;
+    Ok(file)
 }
 
 pub(super) fn functions(file: &SourceFile) -> Vec<Function> {

@@ -98,6 +98,19 @@ fn uses_are_followed_and_an_inherited_fault_is_reported_once() {
 }
 
 #[test]
+fn a_function_that_looks_a_suffix_up_counts_as_a_table() {
+    let source = "
+def worth(suffix):
+    return {'': 1, 'Ki': 2**10, 'Mi': 2**20, 'Gi': 2**30}[suffix]
+def amount(text):
+    number = text.rstrip('KMGi')
+    rest = text[len(number):]
+    return int(float(number)) * worth(rest)
+";
+    assert_eq!(scanned(1, source), ["amount faulty"]);
+}
+
+#[test]
 fn it_finds_the_parameter_and_the_part_of_the_answer() {
     let source = "
 def parse_cpu(context, text):

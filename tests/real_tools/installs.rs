@@ -1,13 +1,26 @@
 //! Each way of getting millicore, used from an unrelated folder.
 
 use std::fs;
+use std::sync::Mutex;
 
-use crate::project::Project;
+use crate::project::{Project, Ran};
 use crate::repository::path;
 
-/// Unoptimised and in one build folder, since it is the packaging that is under test.
+/// Runs a line that may build millicore. It is the packaging that is under test, so the builds are
+/// unoptimised, and take turns in one folder to share their dependencies.
+fn building(project: &Project, line: &str) -> Ran {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
+    let folder = path("target/installs");
+    project.run(&format!(
+        "env 'CARGO_TARGET_DIR={}' CARGO_PROFILE_RELEASE_OPT_LEVEL=0 {line}",
+        folder.display()
+    ))
+}
+
 fn cargo(project: &Project, line: &str) {
-    project.must(&format!("env 'CARGO_TARGET_DIR={}' {line}", path("target/installs").display()));
+    let ran = building(project, line);
+    assert_eq!(ran.status, Some(0), "{line}: {}", ran.stderr);
 }
 
 fn works(project: &Project, program: &str) {
@@ -46,10 +59,7 @@ fn git_archive_and_wheel() {
     let project = published();
     let url = format!("file://{}/source", project.root.display());
     let home = tempfile::tempdir().unwrap();
-    cargo(
-        &project,
-        &format!("cargo install --quiet --locked --debug --root git --git '{url}' millicore"),
-    );
+    cargo(&project, &format!("cargo install --quiet --locked --root git --git '{url}' millicore"));
     works(&project, "git/bin/millicore");
 
     let source = project.inside("source");
@@ -60,13 +70,13 @@ fn git_archive_and_wheel() {
     cargo(
         &project,
         &format!(
-            "cargo install --quiet --locked --debug --root archive --path '{}'",
+            "cargo install --quiet --locked --root archive --path '{}'",
             home.path().join(name).display()
         ),
     );
     works(&project, "archive/bin/millicore");
 
-    cargo(&source, "maturin build --quiet --profile dev --out ../wheels");
+    cargo(&source, "maturin build --quiet --release --out ../wheels");
     project.must("python3 -m venv venv");
     project.must("venv/bin/python -m pip install --quiet --no-index --find-links wheels millicore");
     works(&project, "venv/bin/millicore");
@@ -83,14 +93,8 @@ fn pre_commit_hooks() {
     user.expect(0, "test --accept");
     user.commit();
     let hooks = |arguments: &str| {
-        let (home, target) = (project.root.join("cache"), path("target/installs"));
-        let unoptimised = "CARGO_PROFILE_RELEASE_OPT_LEVEL=0";
-        let environment = format!(
-            "env 'PRE_COMMIT_HOME={}' 'CARGO_TARGET_DIR={}' {unoptimised}",
-            home.display(),
-            target.display()
-        );
-        user.run(&format!("{environment} pre-commit run {arguments}"))
+        let home = project.root.join("cache");
+        building(&user, &format!("'PRE_COMMIT_HOME={}' pre-commit run {arguments}", home.display()))
     };
     let revision = project.inside("source").must("git rev-parse HEAD");
     let hook_list = "[{id: millicore-lint}, {id: millicore-test}, {id: millicore-scan}]";

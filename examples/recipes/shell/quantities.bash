@@ -11,7 +11,8 @@ quantity_scaled() {
   ((${#digits} > 0 && ${#digits} <= 18)) || return 1
 
   if [[ -n ${BASH_REMATCH[7]} ]]; then
-    tens=$((tens + ${BASH_REMATCH[6]}1 * 10#${BASH_REMATCH[7]}))
+    local exponent=$((10#${BASH_REMATCH[7]}))
+    if [[ ${BASH_REMATCH[6]} == - ]]; then tens=$((tens - exponent)); else tens=$((tens + exponent)); fi
   elif [[ $suffix == ?i ]]; then
     before=" KMGTPE" before=${before%%"${suffix:0:1}"*} kibis=${#before}
   elif [[ -n $suffix ]]; then

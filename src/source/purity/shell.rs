@@ -49,7 +49,7 @@ fn effect_of(node: Node) -> Option<String> {
             (!HARMLESS_FILES.contains(&file.text())).then(|| text.to_owned())
         }
         // What the grammar cannot read may be anything.
-        "ERROR" => Some(format!("syntax that cannot be read, on line {}", node.line())),
+        "ERROR" => Some(format!("unknown syntax on line {}", node.line())),
         _ => None,
     }
 }
