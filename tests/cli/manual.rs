@@ -41,7 +41,7 @@ fn follow(page: &str, example: &str) -> usize {
 
 #[test]
 fn the_readmes_commands_run_as_shown() {
-    assert!(follow("README.md", "examples") >= 6);
+    assert!(follow("README.md", "examples") >= 8);
 }
 
 #[test]
