@@ -198,9 +198,10 @@ impl Reader<'_> {
             }
             for item in list(item) {
                 let word = self.scalar(item)?;
-                let rule = lint::Rule::from_name(&word)
-                    .ok_or_else(|| self.unknown("rule", &word, item.span(), lint::Rule::NAMES))?;
-                rules.set(rule, name == "enable");
+                let rule = lint::Rule::named(&word).ok_or_else(|| {
+                    self.unknown("rule", &word, item.span(), &lint::Rule::names())
+                })?;
+                rules.set(rule, if name == "enable" { lint::Level::On } else { lint::Level::Off });
             }
         }
         Ok(rules)

@@ -1,18 +1,19 @@
-//! Builds one tree for each document, within limits.
+//! Reads YAML and JSON, within limits.
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::rc::Rc;
 
 use granit_parser::{Event, Options, Parser, ScalarStyle, ScanError, Span, StrInput, Tag};
 
-use super::{Content, Entry, Node, Style};
+use super::pieces::pieces;
+use super::tape::{Builder, Document, Standing, Style};
 
-const MOST_DEPTH: usize = 128;
-/// How many nodes aliases may add to a file, beyond a few for each of its bytes.
+pub(super) const MOST_DEPTH: usize = 128;
+/// How many nodes aliases may add to a document, beyond one for each of its bytes.
 const MOST_ALIASED: usize = 1_000_000;
 
 /// Why a document has no tree.
+#[derive(Clone)]
 pub(crate) enum Unreadable {
     Syntax {
         at: usize,
@@ -26,192 +27,178 @@ pub(crate) enum Unreadable {
     Template,
 }
 
-pub(crate) struct Documents<'a> {
-    parser: Parser<'a, StrInput<'a>>,
-    source: &'a str,
-    /// `None` while the anchor's node is still open.
-    anchors: HashMap<usize, Option<Rc<Node<'a>>>>,
-    alias_budget: usize,
-    is_done: bool,
+impl Unreadable {
+    pub(super) fn too_deep(at: usize) -> Self {
+        Self::Limit { at, words: format!("values are nested more than {MOST_DEPTH} deep") }
+    }
 }
 
-impl<'a> Documents<'a> {
-    pub fn new(source: &'a str) -> Self {
+/// The documents in one of a text's [`pieces`], which is nearly always one. A refusal is the last.
+pub(crate) fn read(
+    source: &str,
+    piece: Range<usize>,
+) -> impl Iterator<Item = Result<Document<'_>, Unreadable>> {
+    let mut reader = Some(Reader::new(source, piece));
+    std::iter::from_fn(move || {
+        let document = reader.as_mut()?.document().transpose();
+        if !matches!(document, Some(Ok(_))) {
+            reader = None;
+        }
+        document
+    })
+}
+
+/// Those of a text's documents that can be read.
+pub(crate) fn read_all(source: &str) -> Vec<Document<'_>> {
+    pieces(source).into_iter().flat_map(|piece| read(source, piece)).flatten().collect()
+}
+
+struct Reader<'a> {
+    parser: Parser<'a, StrInput<'a>>,
+    source: &'a str,
+    piece: Range<usize>,
+    builder: Builder<'a>,
+    /// Each anchor's node, or `None` while that is still open.
+    anchors: HashMap<usize, Option<(usize, Extent)>>,
+    alias_budget: usize,
+}
+
+/// Nodes and levels from a node down, with aliases expanded.
+#[derive(Clone, Copy)]
+struct Extent {
+    size: usize,
+    depth: usize,
+}
+
+enum Read {
+    Node(Extent),
+    /// The collection that was open ends at this byte.
+    End(usize),
+}
+
+impl<'a> Reader<'a> {
+    fn new(source: &'a str, piece: Range<usize>) -> Self {
         let mut options = Options::default();
         options.emit_comments = false;
         // The default refuses a JSON key of a thousand characters.
         options.simple_key_max_lookahead = 1 << 16;
-        let parser = Parser::new_from_str_with_options(source, options);
         Self {
-            parser,
+            parser: Parser::new_from_str_with_options(&source[piece.clone()], options),
             source,
+            builder: Builder::new(source),
             anchors: HashMap::new(),
-            alias_budget: MOST_ALIASED + source.len(),
-            is_done: false,
+            alias_budget: MOST_ALIASED + piece.len(),
+            piece,
         }
     }
 
+    fn document(&mut self) -> Result<Option<Document<'a>>, Unreadable> {
+        self.anchors.clear();
+        loop {
+            match self.event()?.0 {
+                Event::StreamEnd { .. } => return Ok(None),
+                Event::DocumentStart { .. } => break,
+                _ => {}
+            }
+        }
+        self.node(0)?;
+        // Junk after the value is an error of this document.
+        self.event()?;
+        Ok(Some(std::mem::replace(&mut self.builder, Builder::new(self.source)).finish()))
+    }
+
     fn event(&mut self) -> Result<(Event<'a>, Range<usize>), Unreadable> {
+        let offset = self.piece.start;
         let bytes = |span: Span| span.byte_range().unwrap_or(0..0);
+        let shifted = |span: Range<usize>| offset + span.start..offset + span.end;
         match self.parser.next_event() {
-            Some(Ok((event, span))) => Ok((event, bytes(span))),
+            Some(Ok((event, span))) => Ok((event, shifted(bytes(span)))),
             Some(Err(error)) => Err(self.refusal(&error)),
-            None => Ok((Event::stream_end(), self.source.len()..self.source.len())),
+            None => Ok((Event::stream_end(), self.piece.end..self.piece.end)),
         }
     }
 
     fn refusal(&self, error: &ScanError) -> Unreadable {
-        let at = error.marker().byte_offset().unwrap_or(0).min(self.source.len());
+        let at = self.piece.end.min(self.piece.start + error.marker().byte_offset().unwrap_or(0));
         let words = error.info();
         if words.contains("recursion limit") {
-            too_deep(at)
+            Unreadable::too_deep(at)
         } else {
             Unreadable::Syntax { at, words }
         }
     }
 
-    /// The node that starts with the next event, or the end of the collection that is open.
-    fn node(&mut self, level: usize) -> Result<Result<Rc<Node<'a>>, usize>, Unreadable> {
+    fn node(&mut self, level: usize) -> Result<Read, Unreadable> {
         let (event, span) = self.event()?;
-        let (start, anchor) = (span.start, event.anchor_id().filter(|id| *id != 0));
+        let (start, index) = (span.start, self.builder.count());
         if level > MOST_DEPTH {
-            return Err(too_deep(start));
+            return Err(Unreadable::too_deep(start));
         }
-        self.anchors.extend(anchor.map(|id| (id, None)));
-        let tag = event.tag().map(Tag::original);
-        let mut children = Vec::new();
-        let (content, end) = match event {
-            Event::Alias { anchor_id, .. } => return self.alias(anchor_id, start, level).map(Ok),
+        let (anchor, tag) =
+            (event.anchor_id().filter(|id| *id != 0), event.tag().map(Tag::original));
+        let is_scalar = matches!(event, Event::Scalar { .. });
+        let node = match event {
+            Event::Alias { anchor_id, .. } => return self.alias(anchor_id, span, level),
             Event::Scalar { value, style, .. } => {
-                let style = match style {
-                    ScalarStyle::Plain { .. } => Style::Plain,
-                    ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. } => {
-                        Style::Quoted
-                    }
-                    _ => Style::Block,
-                };
-                (Content::Scalar { text: value, style }, span.end)
+                self.builder.scalar(span, &value, style_of(style))
             }
-            Event::SequenceStart { .. } => {
-                let end = self.children(level, &mut children)?;
-                (Content::List(children), end)
+            Event::SequenceStart { .. } => self.builder.open_list(start),
+            Event::MappingStart { .. } if self.source[start..].starts_with("{{") => {
+                return Err(Unreadable::Template);
             }
-            Event::MappingStart { .. } => {
-                let end = self.children(level, &mut children)?;
-                (Content::Map(self.entries(children, start)?), end)
-            }
-            _ => return Ok(Err(span.end)),
+            Event::MappingStart { .. } => self.builder.open_map(start),
+            _ => return Ok(Read::End(span.end)),
         };
-        let mut node = Node {
-            content,
-            span: start..end.max(start),
-            tag,
-            has_anchor: anchor.is_some(),
-            size: 1,
-            depth: 1,
-        };
-        let below = node.items().iter().chain(node.entries().iter().map(|entry| &entry.value));
-        (node.size, node.depth) = below.fold((1, 1), |(size, depth), child| {
-            (size + child.size, usize::max(depth, child.depth + 1))
-        });
-        let node = Rc::new(node);
-        self.anchors.extend(anchor.map(|id| (id, Some(node.clone()))));
-        Ok(Ok(node))
+        node.tagged(tag.as_deref());
+        if let Some(id) = anchor {
+            node.standing(Standing::Anchored);
+            self.anchors.insert(id, None);
+        }
+        let extent = if is_scalar { Extent { size: 1, depth: 1 } } else { self.children(level)? };
+        self.anchors.extend(anchor.map(|id| (id, Some((index, extent)))));
+        Ok(Read::Node(extent))
     }
 
-    /// Reads to the end of a collection, and tells where that is.
-    fn children(
-        &mut self,
-        level: usize,
-        children: &mut Vec<Rc<Node<'a>>>,
-    ) -> Result<usize, Unreadable> {
+    /// Reads to the end of the collection that is open.
+    fn children(&mut self, level: usize) -> Result<Extent, Unreadable> {
+        let mut extent = Extent { size: 1, depth: 1 };
         loop {
             match self.node(level + 1)? {
-                Ok(child) => children.push(child),
-                Err(end) => return Ok(end),
+                Read::Node(child) => {
+                    extent.size += child.size;
+                    extent.depth = extent.depth.max(child.depth + 1);
+                }
+                Read::End(end) => {
+                    self.builder.close(end);
+                    return Ok(extent);
+                }
             }
         }
     }
 
-    fn entries(
-        &mut self,
-        children: Vec<Rc<Node<'a>>>,
-        start: usize,
-    ) -> Result<Vec<Entry<'a>>, Unreadable> {
-        let mut entries = Vec::with_capacity(children.len() / 2);
-        let mut children = children.into_iter();
-        while let (Some(key), Some(value)) = (children.next(), children.next()) {
-            match &key.content {
-                Content::Map(_)
-                    if self.source.get(start..).is_some_and(|rest| rest.starts_with("{{")) =>
-                {
-                    return Err(Unreadable::Template);
-                }
-                Content::Scalar { text, style: Style::Plain } if text == "<<" => {
-                    // Of several maps the first wins, and here the last entry does.
-                    let maps = [&value].into_iter().chain(value.items().iter().rev());
-                    entries.extend(
-                        maps.flat_map(|map| map.entries())
-                            .map(|entry| Entry { merges: entry.merges + 1, ..entry.clone() }),
-                    );
-                }
-                _ => entries.push(Entry { key, value, merges: 0 }),
-            }
-        }
-        Ok(entries)
-    }
-
-    fn alias(&mut self, id: usize, at: usize, level: usize) -> Result<Rc<Node<'a>>, Unreadable> {
-        let Some(Some(node)) = self.anchors.get(&id) else {
-            return Err(Unreadable::Limit {
-                at,
-                words: "this alias is inside the value that it stands for".into(),
-            });
+    fn alias(&mut self, id: usize, span: Range<usize>, level: usize) -> Result<Read, Unreadable> {
+        let at = span.start;
+        let Some(Some((target, extent))) = self.anchors.get(&id).copied() else {
+            let words = "this alias is inside the value that it stands for".into();
+            return Err(Unreadable::Limit { at, words });
         };
         let too_many = || Unreadable::Limit {
             at,
             words: format!("aliases expand to more than {MOST_ALIASED} values"),
         };
-        self.alias_budget = self.alias_budget.checked_sub(node.size).ok_or_else(too_many)?;
-        if level + node.depth > MOST_DEPTH { Err(too_deep(at)) } else { Ok(node.clone()) }
-    }
-
-    fn document(&mut self) -> Result<Option<Rc<Node<'a>>>, Unreadable> {
-        self.anchors.clear();
-        loop {
-            match self.event()?.0 {
-                Event::StreamEnd { .. } => return Ok(None),
-                Event::DocumentStart { .. } => {
-                    let root = self.node(0)?.ok();
-                    // Junk after the value is an error of this document.
-                    return self.event().map(|_| root);
-                }
-                _ => {}
-            }
+        self.alias_budget = self.alias_budget.checked_sub(extent.size).ok_or_else(too_many)?;
+        if level + extent.depth > MOST_DEPTH {
+            return Err(Unreadable::too_deep(at));
         }
+        self.builder.alias(span, target);
+        Ok(Read::Node(extent))
     }
 }
 
-impl<'a> Iterator for Documents<'a> {
-    type Item = Result<Rc<Node<'a>>, Unreadable>;
-
-    /// After a syntax error it goes on with the next document. Any other refusal is the last item.
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.is_done {
-            return None;
-        }
-        let document = self.document().transpose();
-        self.is_done = match document {
-            Some(Ok(_)) => false,
-            Some(Err(Unreadable::Syntax { .. })) => {
-                !matches!(self.parser.proceed_next_document(), Ok(true))
-            }
-            _ => true,
-        };
-        document
+fn style_of(style: ScalarStyle) -> Style {
+    match style {
+        ScalarStyle::Plain { .. } => Style::Plain,
+        ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. } => Style::Quoted,
+        _ => Style::Block,
     }
-}
-
-fn too_deep(at: usize) -> Unreadable {
-    Unreadable::Limit { at, words: format!("values are nested more than {MOST_DEPTH} deep") }
 }

@@ -59,10 +59,10 @@ pub(crate) enum Subject {
         against: Option<Against>,
     },
     /// A handler, where no one case shows what is wrong.
-    Run {
-        handler: String,
-    },
+    Run { handler: String },
     File {
+        /// Such as `Deployment web`.
+        object: Option<String>,
         path: String,
         excerpt: Excerpt,
         is_fixable: bool,

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::text::{self, Checked, FileKind};
-use super::{Linted, Rule, Rules, locate};
+use super::{Linted, Rules, locate};
 use crate::contract::Severity;
+use crate::document::Unreadable;
 use crate::error::{Context, Result, bail};
 use crate::files;
 
@@ -39,27 +40,25 @@ impl InputFile {
         let (bytes, is_too_large) =
             self.read(is_stdin).context(format_args!("cannot read {}", self.path.display()))?;
         let (mut text, encoding, is_malformed) = UTF_8.decode(&bytes);
-        let refused = |rule, at, words: String| {
-            let problems = Vec::from_iter(
-                rules.is_on(rule).then(|| text::unreadable(rule, &text, at, &words)),
-            );
+        let refused = |cause| {
+            let problems = rules.judge(&text::broken(&text, cause));
             Checked { kind: FileKind::Other, problems, parses: false }
         };
         let mut checked = if is_too_large {
-            refused(Rule::OverLimit, 0, format!("the file is larger than {LARGEST_MEBIBYTES} MiB"))
+            refused(Unreadable::Limit {
+                at: 0,
+                words: format!("the file is larger than {LARGEST_MEBIBYTES} MiB"),
+            })
         } else if is_malformed {
             let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            refused(
-                Rule::Syntax,
-                at,
-                format!("this is not valid {}; save the file as UTF-8", encoding.name()),
-            )
+            let words = format!("this is not valid {}; save the file as UTF-8", encoding.name());
+            refused(Unreadable::Syntax { at, words })
         } else {
             text::check(&text, rules)
         };
 
         let found = checked.problems.len();
-        let is_fixable = fix && checked.problems.iter().any(|problem| problem.edit.is_some());
+        let is_fixable = fix && checked.problems.iter().any(|(_, problem)| problem.edit.is_some());
         if let Some(repaired) = is_fixable.then(|| text::fix(&text, rules)).flatten() {
             files::replace(&self.path, &encoded_like(&bytes, &repaired))?;
             checked = text::check(&repaired, rules);
@@ -75,7 +74,10 @@ impl InputFile {
             // Many tools' JSON files have comments.
             let has_comments = text.lines().any(|line| line.trim_start().starts_with('/'));
             checked.problems.retain(|_| !has_comments);
-            checked.problems.iter_mut().for_each(|problem| problem.severity = Severity::Warning);
+            checked
+                .problems
+                .iter_mut()
+                .for_each(|(_, problem)| problem.severity = Severity::Warning);
         }
         let is_values_file =
             self.path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("values"));

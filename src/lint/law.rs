@@ -2,14 +2,14 @@
 //! that a mistake in `fix` cannot vouch for itself.
 
 use super::text::{self, Checked};
-use super::{Rule, Rules, locate};
-use crate::document::{Content, Documents, Node};
+use super::{Level, Rule, Rules, locate};
+use crate::document::{Node, Shape, read_all};
 
 /// A repaired text has the same structure and the same amounts, no new finding, and is final.
 pub(crate) fn assert_fix_is_sound(text: &str) {
     let mut rules = Rules::default();
-    for checks_spelling in [false, true] {
-        rules.set(Rule::NonCanonical, checks_spelling);
+    for level in [Level::Off, Level::On] {
+        rules.set(Rule::named("non-canonical").expect("a rule"), level);
         let before = text::check(text, &rules);
         if let Some(fixed) = text::fix(text, &rules) {
             assert_same_documents(text, &fixed);
@@ -21,38 +21,35 @@ pub(crate) fn assert_fix_is_sound(text: &str) {
 }
 
 fn assert_no_new_problem(before: &Checked, after: &Checked) {
-    for new in &after.problems {
+    for (rule, new) in &after.problems {
         let was_there =
-            before.problems.iter().any(|old| old.rule == new.rule && old.path == new.path);
-        assert!(was_there, "the repair brought in {} at {}", new.rule, new.path);
+            before.problems.iter().any(|(its, old)| its.name == rule.name && old.path == new.path);
+        assert!(was_there, "the repair brought in {} at {}", rule.name, new.path);
     }
 }
 
 fn assert_same_documents(before: &str, after: &str) {
-    let [old, new] = [before, after].map(|text| Documents::new(text).flatten().collect::<Vec<_>>());
-    let are_same =
-        old.len() == new.len() && old.iter().zip(&new).all(|(a, b)| means_the_same(a, b));
+    let [old, new] = [before, after].map(read_all);
+    let are_same = old.len() == new.len()
+        && old.iter().zip(&new).all(|(a, b)| means_the_same(a.root(), b.root()));
     assert!(are_same, "the repair changed a value:\n{before}\nbecame\n{after}");
 }
 
-fn means_the_same(old: &Node, new: &Node) -> bool {
-    match (&old.content, &new.content) {
-        (Content::Scalar { text: old, .. }, Content::Scalar { text: new, .. }) => {
-            old == new || is_same_amount(old, new)
+fn means_the_same(old: Node, new: Node) -> bool {
+    let children = |node| -> Vec<Node> {
+        Node::items(node).chain(node.entries().flat_map(|it| [it.key, it.value])).collect()
+    };
+    let (olds, news) = (children(old), children(new));
+    match (old.text(), new.text()) {
+        (Some(old), Some(new)) => old == new || is_same_amount(old, new),
+        (None, Some(_)) => {
+            old.shape() == Shape::List && olds.len() == 1 && means_the_same(olds[0], new)
         }
-        (Content::List(old), Content::List(new)) => {
-            old.len() == new.len() && old.iter().zip(new).all(|(a, b)| means_the_same(a, b))
+        _ => {
+            old.shape() == new.shape()
+                && olds.len() == news.len()
+                && olds.into_iter().zip(news).all(|(a, b)| means_the_same(a, b))
         }
-        (Content::List(old), Content::Scalar { .. }) => {
-            matches!(&old[..], [only] if means_the_same(only, new))
-        }
-        (Content::Map(old), Content::Map(new)) => {
-            old.len() == new.len()
-                && old.iter().zip(new).all(|(a, b)| {
-                    a.key.text() == b.key.text() && means_the_same(&a.value, &b.value)
-                })
-        }
-        _ => false,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns problems' bytes into lines, columns and excerpts.
 
-use super::problem::Problem;
+use super::field::Problem;
+use super::rules::Rule;
 use crate::finding::{Excerpt, Finding, Location, RuleId, Subject};
 use crate::printable::printable;
 
@@ -10,9 +11,13 @@ const MARGIN: usize = 80;
 const WIDEST: usize = 1000;
 
 /// `problems` are in the order of the text, which is therefore read once.
-pub(super) fn findings(problems: Vec<Problem>, file: &str, text: &str) -> Vec<Finding> {
+pub(super) fn findings(
+    problems: Vec<(&'static Rule, Problem)>,
+    file: &str,
+    text: &str,
+) -> Vec<Finding> {
     let (mut done, mut line, mut column) = (0, 1, 1);
-    let locate = |problem: Problem| {
+    let locate = |(rule, problem): (&'static Rule, Problem)| {
         let start = text.floor_char_boundary(problem.span.start);
         for (at, c) in text[done..start].char_indices() {
             let ends_line = c == '\n' || (c == '\r' && !text[done + at..].starts_with("\r\n"));
@@ -24,13 +29,14 @@ pub(super) fn findings(problems: Vec<Problem>, file: &str, text: &str) -> Vec<Fi
         let width = value.chars().take_while(|c| !matches!(c, '\n' | '\r')).take(WIDEST).count();
         let end_column = column + width.max(1);
         Finding {
-            rule: RuleId::File(problem.rule.name(), problem.rule.text()),
+            rule: RuleId::File(rule.name, &rule.text),
             severity: problem.severity,
             message: problem.message,
             why: problem.why,
             help: Some(problem.help),
             location: Some(Location { file: file.to_owned(), line, column, end_column }),
             subject: Subject::File {
+                object: problem.object.map(|name| name.to_string()),
                 path: problem.path,
                 excerpt,
                 is_fixable: problem.edit.is_some(),

@@ -1,19 +1,17 @@
 //! Where quantities live in each format, the rules for them, and their repairs.
 
-mod amount;
-mod compose;
-mod ecs;
 mod field;
 mod file;
-mod kubernetes;
+mod formats;
+mod found;
 mod law;
+mod lines;
 mod linted;
 mod locate;
-mod platforms;
-mod problem;
-mod rule;
+mod places;
+mod read;
+mod rules;
 mod text;
-mod value;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -21,7 +19,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use law::assert_fix_is_sound;
 pub(crate) use linted::Linted;
 use rayon::prelude::*;
-pub(crate) use rule::{Rule, Rules};
+pub(crate) use rules::{Level, Rule, Rules};
 
 use crate::error::{Context, Error};
 

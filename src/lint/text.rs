@@ -1,18 +1,17 @@
 //! One file's text: its problems, and the text with those repaired that can be.
 
-use std::cell::RefCell;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::field::Field;
-use super::problem::{Edit, Problem};
-use super::rule::is_ignored_by;
-use super::{Rule, Rules, compose, ecs, kubernetes};
+use super::field::{Edit, Problem};
+use super::formats::{self, Setting};
+use super::found::{Broken, Found};
+use super::lines::{line_above, line_at};
+use super::rules::{Rule, Rules};
 use crate::contract::Severity;
-use crate::document::{Documents, Unreadable};
-use crate::printable::printable;
+use crate::document::{Unreadable, pieces, read};
 
 /// A repair may uncover the next, as `[1GiB]` does.
 const MOST_PASSES: usize = 4;
@@ -30,52 +29,40 @@ pub(super) enum FileKind {
 pub(super) struct Checked {
     pub kind: FileKind,
     /// In the order of the text.
-    pub problems: Vec<Problem>,
+    pub problems: Vec<(&'static Rule, Problem)>,
     pub parses: bool,
 }
 
 pub(super) fn check(text: &str, rules: &Rules) -> Checked {
     let template = Checked { kind: FileKind::Template, problems: Vec::new(), parses: false };
-    let (sink, mut kind, mut parses) = (RefCell::new(Vec::new()), FileKind::Other, true);
-    for document in Documents::new(text) {
-        let (rule, at, words) = match document {
-            Ok(root) => {
-                if check_document(&Field::root(&root, text, &sink)) {
-                    kind = FileKind::Checked;
-                }
-                continue;
+    let (mut problems, mut kind, mut parses) = (Vec::new(), FileKind::Other, true);
+    let mut judge = |found: Found| problems.extend(rules.judge(&found));
+    for document in pieces(text).into_iter().flat_map(|piece| read(text, piece)) {
+        match document {
+            Ok(document) if formats::find(document.root(), Setting::default(), &mut judge) => {
+                kind = FileKind::Checked
             }
+            Ok(_) => {}
             Err(Unreadable::Template) => return template,
             Err(Unreadable::Syntax { at, .. }) if is_template(text, at, parses) => return template,
-            Err(Unreadable::Syntax { at, words }) => (Rule::Syntax, at, words),
-            Err(Unreadable::Limit { at, words }) => (Rule::OverLimit, at, words),
-        };
-        parses = false;
-        sink.borrow_mut().push(unreadable(rule, text, at, &words));
+            Err(cause) => {
+                parses = false;
+                judge(broken(text, cause));
+            }
+        }
     }
-    let mut problems = sink.into_inner();
-    // A value is read by several rules, and through every alias of it.
-    problems.sort_by_key(|problem| (problem.span.start, problem.rule, problem.severity));
-    problems.dedup_by_key(|problem| (problem.span.start, problem.rule));
+    // A value is found through every alias of it.
+    problems.sort_by_key(|(_, it)| (it.span.start, it.severity));
+    let mut seen = HashSet::new();
+    problems.retain(|(rule, it)| seen.insert((it.span.start, rule.name, it.message.clone())));
     let has_comments = !problems.is_empty() && text.contains("millicore:");
-    problems.retain(|problem| {
-        rules.is_on(problem.rule) && !(has_comments && is_ignored(text, problem))
-    });
+    problems
+        .retain(|(rule, problem)| !(has_comments && is_ignored(text, problem.span.start, rule)));
     Checked { kind, problems, parses }
 }
 
-fn check_document(root: &Field) -> bool {
-    if kubernetes::check(root) || ecs::check_template(root) {
-        return true;
-    }
-    if root.items().filter(kubernetes::check).count() > 0 {
-        return true;
-    }
-    // A chart's values may resemble any of these, so none rules out the next.
-    compose::check(root)
-        | ecs::check_payload(root)
-        | ecs::check_ansible(root)
-        | kubernetes::search(root)
+pub(super) fn broken(text: &str, cause: Unreadable) -> Found<'_> {
+    Found { broken: Some(Broken { text, cause, severity: Severity::Error }), ..Found::default() }
 }
 
 /// The repaired text, if anything can be repaired without bringing in a finding.
@@ -85,7 +72,7 @@ pub(super) fn fix(text: &str, rules: &Rules) -> Option<String> {
     for _ in 0..MOST_PASSES {
         let text = fixed.as_deref().unwrap_or(text);
         let mut edits: Vec<Edit> =
-            before.problems.iter().filter_map(|problem| problem.edit.clone()).collect();
+            before.problems.iter().filter_map(|(_, problem)| problem.edit.clone()).collect();
         edits.sort_by_key(|edit| edit.span.start);
         let is_sound = |edits: &[Edit]| {
             let after = check(&edited(text, edits), rules);
@@ -114,9 +101,12 @@ pub(super) fn fix(text: &str, rules: &Rules) -> Option<String> {
 impl Checked {
     fn brings_nothing_new(&self, before: &Self) -> bool {
         let known: HashSet<_> =
-            before.problems.iter().map(|problem| (problem.rule, &problem.path)).collect();
+            before.problems.iter().map(|(rule, problem)| (rule.name, &problem.path)).collect();
         (self.parses || !before.parses)
-            && self.problems.iter().all(|problem| known.contains(&(problem.rule, &problem.path)))
+            && self
+                .problems
+                .iter()
+                .all(|(rule, problem)| known.contains(&(rule.name, &problem.path)))
     }
 }
 
@@ -132,45 +122,12 @@ fn edited(text: &str, edits: &[Edit]) -> String {
     result + &text[done..]
 }
 
-pub(super) fn unreadable(rule: Rule, text: &str, at: usize, words: &str) -> Problem {
-    let at = text.floor_char_boundary(at);
-    let nearby =
-        &text[text.floor_char_boundary(at.saturating_sub(200))..text.ceil_char_boundary(at + 40)];
-    let help = match (rule, text[at..].chars().next()) {
-        (Rule::OverLimit, _) => "split or simplify the file, or add it to .gitignore or .ignore",
-        (_, Some('\u{feff}')) => {
-            "remove the byte order mark, which joining files has left inside this one"
-        }
-        (_, Some('\0')) => "save the file as UTF-8, or as UTF-16 with a byte order mark",
-        _ if line_at(text, at).starts_with('\t') => "indent YAML with spaces, not tabs",
-        _ if nearby.contains('\u{a0}') => {
-            "replace the no-break spaces near here with ordinary ones"
-        }
-        _ if nearby.lines().any(|line| line.trim_start().starts_with("//")) => {
-            "remove the `//` comment, which JSON and YAML do not have"
-        }
-        _ => "repair the file here; the cause may be on an earlier line",
-    };
-    let why = "The rest of this document was not checked.".to_owned();
-    let (message, help) = (printable(words), help.to_owned());
-    Problem {
-        rule,
-        severity: Severity::Error,
-        span: at..at,
-        path: String::new(),
-        message,
-        why,
-        help,
-        edit: None,
-    }
-}
-
 /// Whether a syntax error comes from a template's markers. The search is made once for a file.
 fn is_template(text: &str, at: usize, is_first_error: bool) -> bool {
     static BARE_MARKER: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?m)(^|[:,\[-])[ \t]*(\{\{|\{%|<%|%\{)").expect("a valid pattern")
     });
-    let line = line_at(text, at);
+    let line = &text[line_at(text, at)];
     // In JSON or between braces, a variable without quotes ends the value that holds it.
     let is_json = text.trim_start().starts_with(['{', '[']);
     let has_bare_variable = line.match_indices("${").map(|(at, _)| &line[..at]).any(|before| {
@@ -188,22 +145,21 @@ fn is_template(text: &str, at: usize, is_first_error: bool) -> bool {
         || (is_first_error && has_marker() && BARE_MARKER.is_match(text))
 }
 
-fn line_at(text: &str, at: usize) -> &str {
-    // Bounded, so that many findings on one enormous line stay cheap.
-    let (from, to) =
-        (text.floor_char_boundary(at.saturating_sub(1000)), text.ceil_char_boundary(at + 1000));
-    let at = text.floor_char_boundary(at);
-    let start = text[from..at].rfind('\n').map_or(from, |newline| from + newline + 1);
-    &text[start..text[at..to].find('\n').map_or(to, |newline| at + newline)]
+/// The comment may be on the problem's line, or alone on the line above.
+fn is_ignored(text: &str, at: usize, rule: &Rule) -> bool {
+    let line = line_at(text, at);
+    let above = line_above(text, &line).filter(|it| text[it.clone()].trim_start().starts_with('#'));
+    above.into_iter().chain([line]).any(|line| is_ignored_by(&text[line], rule))
 }
 
-/// The comment may be on the problem's line, or alone on the line above.
-fn is_ignored(text: &str, problem: &Problem) -> bool {
-    let line = line_at(text, problem.span.start);
-    let start = line.as_ptr().addr() - text.as_ptr().addr();
-    let above = start
-        .checked_sub(1)
-        .map(|end| line_at(text, end))
-        .filter(|above| above.trim_start().starts_with('#'));
-    [Some(line), above].into_iter().flatten().any(|line| is_ignored_by(line, problem.rule))
+/// Whether a line has `# millicore: ignore`, alone or before a list of rules that holds this one.
+fn is_ignored_by(line: &str, rule: &Rule) -> bool {
+    let comment =
+        || line.split_once('#')?.1.split_once("millicore:")?.1.trim_start().strip_prefix("ignore");
+    comment().is_some_and(|rest| match rest.trim_start().strip_prefix('[') {
+        Some(list) => {
+            list.split(']').next().unwrap_or(list).split(',').any(|name| name.trim() == rule.name)
+        }
+        None => true,
+    })
 }

@@ -148,6 +148,7 @@ enum SubjectKeys<'a> {
         replay: Option<String>,
     },
     File {
+        object: Option<&'a str>,
         path: &'a str,
         fixable: bool,
     },
@@ -280,7 +281,9 @@ fn finding(finding: &Finding) -> FindingObject<'_> {
             count: 0,
             replay: None,
         },
-        Subject::File { path, is_fixable, .. } => SubjectKeys::File { path, fixable: *is_fixable },
+        Subject::File { object, path, is_fixable, .. } => {
+            SubjectKeys::File { object: object.as_deref(), path, fixable: *is_fixable }
+        }
     };
     let location = finding.location.as_ref();
     FindingObject {

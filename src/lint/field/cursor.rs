@@ -1,0 +1,226 @@
+//! A node with the way that led to it.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::platform::{Doubt, Platform};
+use crate::document::{Entry, Node, Schema, Standing};
+use crate::printable::printable;
+
+#[derive(Clone)]
+pub(in crate::lint) struct Field<'a> {
+    pub node: Node<'a>,
+    pub key: Option<Node<'a>>,
+    pub platform: Platform,
+    pub schema: Schema,
+    pub file: FileNumber,
+    /// Whether it, or something that holds it, may be used elsewhere too.
+    pub is_shared: bool,
+    pub(super) doubt: Option<Doubt>,
+    /// The object that it is a part of, such as `Deployment web`.
+    pub(super) object: Option<Rc<str>>,
+    trail: Option<Rc<Trail<'a>>>,
+}
+
+/// The file that is being checked is 0. Those that it is merged with count from 1.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(in crate::lint) struct FileNumber(pub usize);
+
+struct Trail<'a> {
+    /// The map or the list that the step was taken in.
+    holder: Node<'a>,
+    step: Step<'a>,
+    parent: Option<Rc<Trail<'a>>>,
+}
+
+enum Step<'a> {
+    Key(Choice<'a>),
+    Index(usize),
+}
+
+/// The entry that the platform takes for a key, and one that is written there in vain.
+#[derive(Clone, Copy)]
+struct Choice<'a> {
+    taken: Entry<'a>,
+    lost: Option<Entry<'a>>,
+}
+
+/// A key that a map has more than once. The field is the key to point at.
+pub(in crate::lint) enum Repeat<'a> {
+    Twice(Field<'a>),
+    OverwrittenByMerge(Field<'a>),
+}
+
+impl<'a> Field<'a> {
+    pub fn root(node: Node<'a>, platform: Platform) -> Self {
+        Self {
+            node,
+            key: None,
+            platform,
+            schema: platform.schema(),
+            file: FileNumber::default(),
+            is_shared: false,
+            doubt: None,
+            object: None,
+            trail: None,
+        }
+    }
+
+    pub fn on(&self, platform: Platform) -> Self {
+        Self { platform, schema: platform.schema(), ..self.clone() }
+    }
+
+    /// The same field, as the start of an object of a kind.
+    pub fn naming(&self, kind: &str, name: Option<&str>) -> Self {
+        let name: String = name.unwrap_or_default().chars().take(100).collect();
+        let object = printable(format!("{kind} {name}").trim());
+        Self { object: Some(object.into()), ..self.clone() }
+    }
+
+    /// The same path, for a value that stands inside this one or in its place.
+    pub fn with_node(&self, node: Node<'a>) -> Self {
+        Self { node, ..self.clone() }
+    }
+
+    /// The same field, with its key underlined.
+    pub fn at_key(&self) -> Self {
+        self.with_node(self.key.unwrap_or(self.node))
+    }
+
+    /// The key that this field is under, or nothing.
+    pub fn name(&self) -> &'a str {
+        self.key.and_then(Node::text).unwrap_or_default()
+    }
+
+    /// The value that the platform takes for a key. CloudFormation's keys start in upper case.
+    pub fn get(&self, key: &str) -> Option<Self> {
+        let is_key = |name: &str| match (self.platform, name.as_bytes(), key.as_bytes()) {
+            (Platform::CloudFormation, [ours, rest @ ..], [theirs, tail @ ..]) => {
+                *ours == theirs.to_ascii_uppercase() && rest == tail
+            }
+            _ => name == key,
+        };
+        let mut entries = self.node.entries().filter(|entry| is_key(entry.name()));
+        let first = Choice { taken: entries.next()?, lost: None };
+        Some(self.child(entries.fold(first, |earlier, later| self.choose(earlier, later))))
+    }
+
+    /// The value under several keys in a row.
+    pub fn at(&self, keys: &[&str]) -> Option<Self> {
+        keys.iter().try_fold(self.clone(), |field, key| field.get(key))
+    }
+
+    /// The items of the list under a key.
+    pub fn list(&self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
+        self.get(key).into_iter().flat_map(|list| list.items())
+    }
+
+    /// Each key's value, once.
+    pub fn values(&self) -> impl Iterator<Item = Self> + use<'a> {
+        let map = self.clone();
+        self.choices().into_iter().map(move |choice| map.child(choice))
+    }
+
+    /// The same for a map that may hold no quantity, whose duplicate keys are not our business.
+    pub fn values_in_passing(&self) -> impl Iterator<Item = Self> + use<'a> {
+        let map = self.clone();
+        self.choices().into_iter().map(move |choice| map.child(Choice { lost: None, ..choice }))
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Self> + use<'a> {
+        // The list of a tag such as `!If` holds its arguments.
+        let are_items = self.node.tag().is_none_or(|tag| matches!(tag, "!override" | "!!seq"));
+        let list = self.clone();
+        let items = self.node.items().take_while(move |_| are_items).enumerate();
+        items.map(move |(index, node)| Self { key: None, ..list.step(node, Step::Index(index)) })
+    }
+
+    /// The maps and lists on the way here, innermost first.
+    pub fn holders(&self) -> impl Iterator<Item = Node<'a>> {
+        self.trails().map(|trail| trail.holder)
+    }
+
+    /// The keys on the way here, its own first.
+    pub fn keys(&self) -> impl Iterator<Item = &'a str> {
+        self.trails().filter_map(|trail| match trail.step {
+            Step::Key(choice) => Some(choice.taken.name()),
+            Step::Index(_) => None,
+        })
+    }
+
+    /// The keys that are repeated on the way here.
+    pub fn repeats(&self) -> impl Iterator<Item = Repeat<'a>> {
+        self.trails().filter_map(|trail| {
+            let Step::Key(Choice { taken, lost: Some(lost) }) = trail.step else { return None };
+            let at = |key| Self {
+                node: key,
+                key: Some(key),
+                trail: Some(trail.clone()),
+                ..self.clone()
+            };
+            Some(match taken.merges {
+                0 => Repeat::Twice(at(taken.key)),
+                _ => Repeat::OverwrittenByMerge(at(lost.key)),
+            })
+        })
+    }
+
+    pub fn path(&self) -> String {
+        let trails: Vec<_> = self.trails().collect();
+        let spelt = trails.iter().rev().map(|trail| match trail.step {
+            Step::Key(choice) if choice.taken.name().contains(['.', '/', ' ']) => {
+                format!("[{}]", choice.taken.name())
+            }
+            Step::Key(choice) => format!(".{}", choice.taken.name()),
+            Step::Index(index) => format!("[{index}]"),
+        });
+        printable(spelt.collect::<String>().trim_start_matches('.'))
+    }
+
+    /// Innermost first.
+    fn trails(&self) -> impl Iterator<Item = &Rc<Trail<'a>>> {
+        std::iter::successors(self.trail.as_ref(), |trail| trail.parent.as_ref())
+    }
+
+    fn choices(&self) -> Vec<Choice<'a>> {
+        /// In a map this small, a search is quicker than a table.
+        const FEW: usize = 16;
+        let mut choices = Vec::<Choice>::new();
+        let mut later_places = HashMap::new();
+        for entry in self.node.entries() {
+            let Some(name) = entry.key.text() else { continue };
+            let early = choices.iter().take(FEW).position(|choice| choice.taken.name() == name);
+            let place = match early {
+                Some(place) => place,
+                None if choices.len() < FEW => choices.len(),
+                None => *later_places.entry(name).or_insert(choices.len()),
+            };
+            match choices.get_mut(place) {
+                Some(earlier) => *earlier = self.choose(*earlier, entry),
+                None => choices.push(Choice { taken: entry, lost: None }),
+            }
+        }
+        choices
+    }
+
+    fn choose(&self, earlier: Choice<'a>, later: Entry<'a>) -> Choice<'a> {
+        // kubectl lets a later `<<` overwrite a key, where other readers keep the key.
+        if later.merges > earlier.taken.merges && self.schema != Schema::GoVersion2 {
+            return earlier;
+        }
+        let written = Some(earlier.taken).filter(|entry| entry.merges == 0);
+        Choice { taken: later, lost: written.or(earlier.lost) }
+    }
+
+    fn child(&self, choice: Choice<'a>) -> Self {
+        let Entry { key, value, merges } = choice.taken;
+        let child = self.step(value, Step::Key(choice));
+        Self { key: Some(key), is_shared: child.is_shared || merges > 0, ..child }
+    }
+
+    fn step(&self, node: Node<'a>, step: Step<'a>) -> Self {
+        let trail = Some(Rc::new(Trail { holder: self.node, step, parent: self.trail.clone() }));
+        let is_shared = self.is_shared || node.standing() != Standing::Written;
+        Self { node, trail, is_shared, object: self.object.clone(), ..*self }
+    }
+}

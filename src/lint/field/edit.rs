@@ -1,0 +1,58 @@
+//! The changes to a file's text that repair a field.
+
+use std::ops::Range;
+
+use super::cursor::Field;
+use crate::document::{Node, Plain, Shape, Standing, Style};
+
+#[derive(Clone)]
+pub(in crate::lint) struct Edit {
+    pub span: Range<usize>,
+    pub text: String,
+}
+
+/// How a replacement is written.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::lint) enum Quoting {
+    Number,
+    Text,
+}
+
+impl Field<'_> {
+    /// An edit that puts another scalar in this one's place.
+    pub fn replacement(&self, text: &str, quoting: Quoting) -> Option<Edit> {
+        let Shape::Scalar(style) = self.node.shape() else { return None };
+        if !is_bare(self.node) || style == Style::Block {
+            return None;
+        }
+        let quote = match (quoting, style) {
+            (Quoting::Number, _) => "",
+            (_, Style::Quoted) => self.node.raw().get(..1)?,
+            _ if self.schema.resolve(text) == Plain::Text => "",
+            _ => "\"",
+        };
+        Some(Edit { span: self.node.span(), text: format!("{quote}{text}{quote}") })
+    }
+
+    /// An edit that leaves a list's only item in its place, and keeps any comment.
+    pub fn unlisted(&self, item: Node) -> Option<Edit> {
+        let (list, key, source) = (self.node, self.key?.span(), self.node.source());
+        let lead =
+            source.get(key.end..item.span().start).filter(|_| is_bare(list) && is_bare(item))?;
+        if list.raw().starts_with('[') {
+            let tail = source.get(item.span().end..list.span().end)?;
+            return (!lead.contains('#') && !tail.contains('#'))
+                .then(|| Edit { span: list.span(), text: item.raw().to_owned() });
+        }
+        if lead.contains('#') {
+            let dash = key.end + lead.rfind('-')?;
+            return Some(Edit { span: dash..dash + 1, text: " ".into() });
+        }
+        Some(Edit { span: key.end + lead.find(':')? + 1..item.span().start, text: " ".into() })
+    }
+}
+
+/// A value that is used elsewhere too could mean something else there.
+fn is_bare(node: Node) -> bool {
+    node.standing() == Standing::Written && node.tag().is_none()
+}

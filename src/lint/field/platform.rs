@@ -1,0 +1,57 @@
+//! Who reads a field, and how sure that is.
+
+use crate::document::Schema;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::lint) enum Platform {
+    Kubernetes,
+    EcsApi,
+    CloudFormation,
+    Ansible,
+    Compose,
+}
+
+/// Why a fault may never reach the platform, and so is only a warning.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::lint) enum Doubt {
+    /// It holds only while a variable or a parameter keeps its default.
+    Default,
+}
+
+impl Platform {
+    pub fn schema(self) -> Schema {
+        match self {
+            Self::Kubernetes => Schema::GoVersion2,
+            Self::Compose => Schema::GoVersion3,
+            _ => Schema::Python,
+        }
+    }
+
+    pub fn refusal(self) -> &'static str {
+        match self {
+            Self::Kubernetes => "Kubernetes refuses the object.",
+            Self::EcsApi => "The ECS API refuses the request.",
+            Self::CloudFormation => "CloudFormation fails when it creates the resource.",
+            Self::Ansible => "The task fails when it calls the ECS API.",
+            Self::Compose => "Compose refuses the file.",
+        }
+    }
+
+    /// What is said of a value that is out of range and passes all the same.
+    pub fn lenience(self) -> &'static str {
+        match self {
+            Self::Compose => "Compose does not check it, and leaves it to the engine.",
+            Self::Kubernetes => "Kubernetes does not check the sign here.",
+            _ => "The platform does not check it here.",
+        }
+    }
+}
+
+impl Doubt {
+    /// What is said before the platform's answer.
+    pub fn caveat(self) -> Option<&'static str> {
+        match self {
+            Self::Default => None,
+        }
+    }
+}

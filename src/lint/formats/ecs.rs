@@ -1,0 +1,135 @@
+//! ECS task definitions and services, and the API's payloads that hold them.
+
+use crate::document::Node;
+use crate::lint::field::{Field, Platform};
+use crate::lint::found::{Container, Found, Pair, Task};
+use crate::lint::places::{FACTS, Spec};
+
+/// What a client calls the parts of a task.
+pub(super) struct TaskKeys {
+    pub containers: &'static str,
+    pub launch_types: &'static str,
+    pub runtime: &'static str,
+}
+
+pub(super) const API_KEYS: TaskKeys = TaskKeys {
+    containers: "containerDefinitions",
+    launch_types: "requiresCompatibilities",
+    runtime: "runtimePlatform",
+};
+
+/// Tells whether a document is a payload of the ECS API.
+pub(super) fn add_payload<'a>(found: &mut Found<'a>, document: &Field<'a>) -> bool {
+    let document = document.on(Platform::EcsApi);
+    // `describe-task-definition` and `describe-services` wrap what they print.
+    let wrapped = ["taskDefinition", "service"].into_iter().filter_map(|key| document.get(key));
+    let payloads = wrapped.chain(document.list("services")).chain([document.clone()]);
+    let has_request = payloads.filter(|payload| add_request(found, payload)).count() > 0;
+    let has_containers = document.node.items().any(is_container);
+    for container in document.items().filter(|_| has_containers) {
+        add_container(found, &container, &FACTS.ecs.container_fields);
+    }
+    has_request || has_containers
+}
+
+fn add_request<'a>(found: &mut Found<'a>, payload: &Field<'a>) -> bool {
+    let node = payload.node;
+    let service_keys =
+        ["loadBalancers", "desiredCount", "volumeConfigurations", "overrides", "launchType"];
+    let (has_containers, has_family) = (node.has("containerDefinitions"), node.has("family"));
+    if has_containers || (has_family && node.has_any(&["requiresCompatibilities", "networkMode"])) {
+        let task = payload.naming("task definition", node.text_of("family"));
+        add_task(found, &[task], &API_KEYS, has_containers && has_family);
+    } else if node.has_any(&["serviceName", "taskDefinition", "cluster"])
+        && node.has_any(&service_keys)
+    {
+        let service = match node.text_of("serviceName").or(node.text_of("service")) {
+            Some(name) => payload.naming("service", Some(name)),
+            None => payload.clone(),
+        };
+        add_service(found, &service, "loadBalancers");
+    } else if node.has("containerOverrides") {
+        add_overrides(found, payload);
+    } else {
+        return false;
+    }
+    true
+}
+
+fn is_container(item: Node) -> bool {
+    let signs =
+        ["essential", "portMappings", "cpu", "memory", "memoryReservation", "logConfiguration"];
+    // What `describe-tasks` prints has the same keys, with other types.
+    item.has("name") && item.has("image") && item.has_any(&signs) && !item.has("containerArn")
+}
+
+/// Whether the client leaves a field of a task definition out of its request.
+fn is_not_sent(field: &Field) -> bool {
+    field.platform == Platform::CloudFormation && field.is_null()
+}
+
+/// Of the `layers`, the last that has a key gives its value.
+pub(super) fn add_task<'a>(
+    found: &mut Found<'a>,
+    layers: &[Field<'a>],
+    keys: &TaskKeys,
+    is_whole: bool,
+) {
+    let get = |key| layers.iter().rev().find_map(|it| it.get(key)).filter(|it| !is_not_sent(it));
+    let since = found.places.len();
+    layers.iter().for_each(|layer| found.add_places(layer, &FACTS.ecs.task_fields, is_not_sent));
+    let [cpu, memory] = ["cpu", "memory"].map(|key| found.size_at(get(key), since));
+
+    let container_list = get(keys.containers);
+    let containers = container_list.iter().flat_map(Field::items);
+    let containers =
+        containers.map(|it| add_container(found, &it, &FACTS.ecs.container_fields)).collect();
+    let mut launch_types = get(keys.launch_types).into_iter().flat_map(|it| it.items().chain([it]));
+    let fargate = launch_types.find(|it| it.node.text() == Some("FARGATE"));
+    let system = get(keys.runtime).and_then(|it| it.get("operatingSystemFamily")?.node.text());
+    let is_windows = system.is_some_and(|name| name.starts_with("WINDOWS_SERVER"));
+    found.tasks.push(Task {
+        cpu,
+        memory,
+        container_list,
+        containers,
+        fargate,
+        is_windows,
+        is_whole,
+    });
+}
+
+fn add_container<'a>(found: &mut Found<'a>, field: &Field<'a>, specs: &'a [Spec]) -> Container<'a> {
+    let since = found.places.len();
+    found.add_places(field, specs, is_not_sent);
+    let [cpu, memory, reservation] = ["cpu", "memory", "memoryReservation"]
+        .map(|key| found.size_at(field.get(key).filter(|it| !is_not_sent(it)), since));
+    if let (Some(request), Some(limit)) = (reservation.known().cloned(), memory.known().cloned()) {
+        found.pairs.push(Pair {
+            request,
+            limit,
+            limit_name: "the container's memory",
+            tolerance: None,
+        });
+    }
+    Container { field: field.clone(), cpu, memory, reservation }
+}
+
+/// A service, or a call that runs a task.
+pub(super) fn add_service<'a>(found: &mut Found<'a>, service: &Field<'a>, balancers_key: &str) {
+    found.add_places(service, &FACTS.ecs.service_fields, |_| false);
+    for balancer in service.list(balancers_key) {
+        found.add_places(&balancer, &FACTS.ecs.load_balancer_fields, |_| false);
+    }
+    if let Some(overrides) = service.get("overrides") {
+        add_overrides(found, &overrides);
+    }
+}
+
+/// What `RunTask` may change.
+pub(super) fn add_overrides<'a>(found: &mut Found<'a>, overrides: &Field<'a>) {
+    found.add_places(overrides, &FACTS.ecs.task_fields, is_not_sent);
+    for container in overrides.list("containerOverrides") {
+        add_container(found, &container, &FACTS.ecs.container_override_fields);
+    }
+}

@@ -1,0 +1,11 @@
+//! Finds the places that hold quantities, in each format. Nothing is judged here.
+
+mod ansible;
+mod cloudformation;
+mod compose;
+mod ecs;
+mod foreign;
+mod kubernetes;
+mod recognise;
+
+pub(super) use recognise::{Setting, find};

@@ -1,0 +1,65 @@
+//! One kind of place, in terms that suit every platform. `platforms.toml` explains the keys.
+
+use serde::Deserialize;
+
+use crate::lint::field::Selector;
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields, default)]
+pub(crate) struct Spec {
+    pub path: Selector,
+    pub reads: Reads,
+    pub takes: Takes,
+    pub least: i64,
+    pub most: Option<i64>,
+    pub above_zero: bool,
+    pub unchecked: bool,
+    pub of: Option<Owner>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Reads {
+    Cpu,
+    Memory,
+    /// A quantity of no known resource, which is not checked for sense.
+    #[default]
+    Any,
+    /// A value of a resource list, whose key says what it measures.
+    ByKey,
+    /// A quantity of the resource that a `name` near it says.
+    ByName,
+    Divisor,
+    Integer,
+    String,
+}
+
+/// What becomes of a value that is not of the field's own type.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Takes {
+    /// What is usual on its platform.
+    #[default]
+    Usual,
+    /// The field is a string, and a number is refused.
+    Text,
+    /// Ansible's module passes it through `int()`.
+    Converted,
+    FloatDropped,
+    FractionCut,
+}
+
+/// Whose resource list it is, which decides the names that it may have.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Owner {
+    Container,
+    Pod,
+    Quota,
+}
+
+impl Reads {
+    pub fn is_quantity(self) -> bool {
+        !matches!(self, Self::Integer | Self::String)
+    }
+}

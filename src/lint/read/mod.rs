@@ -1,0 +1,11 @@
+//! Reads a field as its platform does, and notes what is amiss. The rules put that into words.
+
+mod compose;
+mod ecs;
+mod kubernetes;
+mod place;
+mod platform;
+
+pub(super) use kubernetes::stored;
+pub(super) use place::{Flaw, Oddity, Place};
+pub(super) use platform::read;

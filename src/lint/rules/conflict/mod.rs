@@ -1,0 +1,30 @@
+//! Amounts that cannot all hold. Each platform's are in a file of their own.
+
+mod compose;
+mod ecs;
+mod kubernetes;
+
+use super::rule::Rule;
+use crate::finding::RuleText;
+use crate::lint::field::Problem;
+use crate::lint::found::Found;
+
+pub(super) static RULE: Rule = Rule {
+    name: "conflict",
+    text: RuleText {
+        summary: "Two amounts contradict each other",
+        why: "They cannot both hold.",
+        help: "Change one of the amounts that the message names.",
+    },
+    check,
+};
+
+fn check(found: &Found) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    problems.extend(found.blocks.iter().flat_map(kubernetes::in_block));
+    problems.extend(found.pods.iter().flat_map(kubernetes::in_pod));
+    problems.extend(found.limit_ranges.iter().flat_map(kubernetes::in_limit_range));
+    problems.extend(found.tasks.iter().flat_map(ecs::in_task));
+    problems.extend(found.services.iter().flat_map(compose::in_service));
+    problems
+}

@@ -1,0 +1,53 @@
+//! `1GB` in Kubernetes, and `1Gi` in ECS or Compose.
+
+use super::rule::Rule;
+use crate::dialect::hint::Hint;
+use crate::dialect::{Dialect, Grammar};
+use crate::finding::RuleText;
+use crate::lint::field::{Field, Problem, Quoting};
+use crate::lint::found::Found;
+use crate::lint::read::{Flaw, Place};
+use crate::quantity::{ErrorKind, ParseError};
+
+pub(super) static RULE: Rule = Rule {
+    name: "invalid-quantity",
+    text: RuleText {
+        summary: "A quantity is misspelt",
+        why: "The platform refuses this spelling.",
+        help: "Write it as the message suggests; `millicore explain` shows how a value is read.",
+    },
+    check,
+};
+
+fn check(found: &Found) -> Vec<Problem> {
+    found.flaws().filter_map(|(place, flaw)| problem(place, flaw)).collect()
+}
+
+fn problem(Place { field, .. }: &Place, flaw: &Flaw) -> Option<Problem> {
+    Some(match flaw {
+        Flaw::Misspelt { dialect, error, hint } => misspelt(field, *dialect, error, hint),
+        Flaw::NotFinite => {
+            let help = format!("write {}", Dialect::Kubernetes.grammar().facts().summary);
+            field.error(format!("{} is not a quantity", field.shown()), help)
+        }
+        _ => return None,
+    })
+}
+
+fn misspelt(field: &Field, dialect: Grammar, error: &ParseError, hint: &Hint) -> Problem {
+    let repair = hint.spellings.first().filter(|_| hint.is_certain);
+    let quoting =
+        if dialect.facts().is_written_as_number { Quoting::Number } else { Quoting::Text };
+    let help = match repair {
+        Some(repair) if quoting == Quoting::Number => format!("write {repair}"),
+        Some(repair) => format!("write \"{repair}\""),
+        None if error.kind() == ErrorKind::Sign => "remove the sign".to_owned(),
+        None if quoting == Quoting::Number && !hint.spellings.is_empty() => {
+            format!("did you mean {}?", hint.spellings.join(" or "))
+        }
+        None => hint.question().unwrap_or_else(|| format!("write {}", dialect.facts().summary)),
+    };
+    field
+        .error(format!("{} is not a valid quantity: {error}", field.shown()), help)
+        .repaired_by(repair.and_then(|repair| field.replacement(repair, quoting)))
+}

@@ -1,0 +1,72 @@
+//! A size that is too small to be meant.
+
+use super::rule::Rule;
+use crate::dialect::Resource;
+use crate::finding::RuleText;
+use crate::lint::field::{Amount, Platform, Problem};
+use crate::lint::found::Found;
+use crate::lint::places::{FACTS, Reads, Takes};
+use crate::lint::read::Place;
+use crate::quantity::{Numeral, Quantity};
+
+pub(super) static RULE: Rule = Rule {
+    name: "missing-unit",
+    text: RuleText {
+        summary: "A size seems to lack its unit",
+        why: "It is too small to be meant as it is read.",
+        help: "Add the suffix, or write the number in the unit of the field.",
+    },
+    check,
+};
+
+/// Nobody means a size this small in bytes.
+const SMALLEST_MEANT_BYTES: i64 = 1_000_000;
+
+fn check(found: &Found) -> Vec<Problem> {
+    found.places.iter().filter_map(problem).collect()
+}
+
+fn problem(place: &Place) -> Option<Problem> {
+    if place.resource != Resource::Memory
+        || place.spec.reads == Reads::Divisor
+        || place.oddity().is_some()
+    {
+        return None;
+    }
+    match place.field.platform {
+        Platform::Kubernetes => in_bytes(place, ["Mi", "Gi"]),
+        Platform::Compose => in_bytes(place, ["m", "g"]),
+        _ if is_of_container(place) => in_mebibytes(&place.amount()?),
+        _ => None,
+    }
+}
+
+fn in_bytes(Place { field, value, .. }: &Place, [mega, giga]: [&str; 2]) -> Option<Problem> {
+    let value = value.filter(|it| *it > Quantity::ZERO && *it < SMALLEST_MEANT_BYTES.into())?;
+    let has_suffix = field.text().is_some_and(|text| !Numeral::scan(text.trim()).suffix.is_empty());
+    let number = value.to_plain_string();
+    (!has_suffix).then(|| {
+        field.warning(
+            format!("{} is only {number} bytes", field.shown()),
+            "A size with no suffix is accepted, and counts bytes.",
+            format!("did you mean \"{number}{mega}\" or \"{number}{giga}\"?"),
+        )
+    })
+}
+
+fn in_mebibytes(Amount { field, value }: &Amount) -> Option<Problem> {
+    let least = FACTS.ecs.least_advised_memory;
+    (Quantity::ZERO..least.into()).contains(value).then(|| {
+        field.warning(
+            format!("{} is only {value} MiB", field.shown()),
+            format!("The size is in MiB, and Docker needs {least} or more."),
+            "for GB, multiply it by 1024",
+        )
+    })
+}
+
+/// The size of an ECS task is text, and has other rules.
+fn is_of_container(place: &Place) -> bool {
+    let name = place.field.name().to_lowercase();
+    place.spec.takes != Takes::Text && matches!(&*name, "memory" | "memoryreservation")
+}
