@@ -2,9 +2,9 @@
 
 use std::env;
 use std::fs::{self, Permissions};
-use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+use std::path::{Component, Path, PathBuf};
 
 use crate::error::{Context, Error, Result, bail};
 
@@ -27,8 +27,23 @@ pub(crate) fn read_text_if_any(path: &Path) -> Result<Option<String>> {
 }
 
 /// Replaces a file in one step, so that a reader or a crash sees the old bytes or the new.
-/// A symbolic link is followed, and permissions are kept.
+/// A symbolic link is followed. Permissions are kept, and so is the owner if the system allows it.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace_with(path, bytes, NewOwner::Tolerated)
+}
+
+/// The same for a file that millicore did not make, which is left alone if it would change hands.
+pub(crate) fn rewrite(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace_with(path, bytes, NewOwner::Refused)
+}
+
+#[derive(PartialEq)]
+enum NewOwner {
+    Tolerated,
+    Refused,
+}
+
+fn replace_with(path: &Path, bytes: &[u8], new_owner: NewOwner) -> Result<()> {
     let write = || {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
@@ -39,6 +54,12 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
             .tempfile_in(folder)?;
         file.write_all(bytes)?;
         if let Ok(existing) = fs::metadata(&target) {
+            let is_kept = fchown(&file, Some(existing.uid()), Some(existing.gid())).is_ok();
+            if !is_kept && new_owner == NewOwner::Refused {
+                return Err(io::Error::other(
+                    "it would lose its owner or group; run this as its owner",
+                ));
+            }
             file.as_file().set_permissions(existing.permissions())?;
         }
         file.as_file().sync_all()?;
@@ -75,6 +96,24 @@ pub(crate) fn shown(file: &Path) -> String {
     relative.components().collect::<PathBuf>().to_string_lossy().into_owned()
 }
 
+/// A path with its `.` and `..` worked out, as far as its own names allow.
+pub(crate) fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        if part == Component::ParentDir && tidy.file_name().is_some() {
+            tidy.pop();
+        } else {
+            tidy.push(part);
+        }
+    }
+    tidy
+}
+
+/// A path from the root, whether or not anything is there.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    tidy(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
+}
+
 /// Writes a report. A pipe or a device is written to as it is, where a file is replaced.
 pub(crate) fn write_report(path: &Path, bytes: &[u8]) -> Result<()> {
     // `/dev/stdout` may lead to a regular file, which others are writing too.
@@ -86,4 +125,10 @@ pub(crate) fn write_report(path: &Path, bytes: &[u8]) -> Result<()> {
     }
     let write = || fs::OpenOptions::new().append(true).open(path)?.write_all(bytes);
     write().context(format_args!("cannot write {}", path.display()))
+}
+
+/// The chart among whose templates a file is.
+pub(crate) fn chart_of(file: &Path) -> Option<&Path> {
+    let mut templates = file.ancestors().filter(|folder| folder.ends_with("templates"));
+    templates.find_map(|folder| folder.parent().filter(|it| it.join("Chart.yaml").is_file()))
 }

@@ -53,6 +53,12 @@ mod error;
 mod files;
 
 #[cfg(feature = "cli")]
+mod exclusion;
+
+#[cfg(feature = "cli")]
+mod pattern;
+
+#[cfg(feature = "cli")]
 mod worker;
 
 #[cfg(feature = "cli")]

@@ -13,6 +13,7 @@ use super::setting_table::duration;
 use super::settings::Settings;
 use crate::adapter::LANGUAGES;
 use crate::dialect::Resource;
+use crate::lint::Rule;
 use crate::report::Format;
 
 /// A parser for one of the crate's named enums.
@@ -331,6 +332,18 @@ pub(super) struct Lint {
     /// Pass when no file is of a kind that is checked, as a pre-commit hook must
     #[arg(long)]
     pub allow_empty: bool,
+    /// Report only the findings that have come in since this git revision
+    #[arg(long, value_name = "REV", conflicts_with = "fix")]
+    pub base: Option<String>,
+    /// Leave out the paths that match, as a line of .gitignore would
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+    /// Make all of a rule's findings errors
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule(), hide_possible_values = true)]
+    pub deny: Vec<&'static Rule>,
+    /// Make all of a rule's findings warnings
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule(), hide_possible_values = true)]
+    pub warn: Vec<&'static Rule>,
     #[command(flatten)]
     pub output: Output,
 }
@@ -345,6 +358,11 @@ fn report_file(text: &str) -> Result<(Format, PathBuf), String> {
 
 fn time(text: &str) -> Result<Duration, String> {
     duration(text).map_err(|wanted| format!("expected {wanted}"))
+}
+
+fn rule() -> impl TypedValueParser<Value = &'static Rule> {
+    PossibleValuesParser::new(Rule::names())
+        .try_map(|name| Rule::named(&name).ok_or("no such rule"))
 }
 
 fn jobs() -> impl TypedValueParser<Value = u16> {

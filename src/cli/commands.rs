@@ -4,7 +4,7 @@ use std::path::Path;
 use std::slice;
 use std::time::Duration;
 
-use super::arguments::{Bench, Diff, Explain, Export, Fuzz, Handlers, Lint, Test};
+use super::arguments::{Bench, Diff, Explain, Export, Fuzz, Handlers, Test};
 use super::config::Config;
 use super::delivery::deliver;
 use super::dialect_name;
@@ -15,12 +15,10 @@ use super::selection::targets_named;
 use super::status::Status;
 use crate::adapter::LANGUAGES;
 use crate::error::{Result, bail};
-use crate::finding::Finding;
 use crate::harness::run::{Detail, Run};
 use crate::harness::sides::Pairing;
 use crate::harness::target::Target;
 use crate::harness::{accept, bench, diff, export, fuzz, test, unchecked};
-use crate::lint;
 use crate::printable::printable;
 use crate::report::explain::Explanation;
 use crate::report::{CommandName, Examined, Format};
@@ -128,31 +126,6 @@ pub(super) fn export(Export { handler, settings }: &Export) -> Result<Status> {
     print(&exported.code)?;
     exported.notes.iter().for_each(|it| note(it));
     Ok(Status::Passed)
-}
-
-pub(super) fn lint(arguments: &Lint) -> Result<Status> {
-    let rules = Config::nearest()?.map(|config| config.rules).unwrap_or_default();
-    let linted = lint::lint(&arguments.paths, &rules, arguments.fix);
-    if linted.checked == 0
-        && !linted.findings.iter().any(Finding::is_error)
-        && linted.errors.is_empty()
-        && !arguments.allow_empty
-    {
-        let hint = if linted.templates > 0 {
-            format!(
-                "Unrendered templates are skipped ({} here); {}",
-                linted.templates,
-                lint::RENDER_FIRST
-            )
-        } else {
-            "Check the path, or pass --allow-empty".to_owned()
-        };
-        bail!(
-            "nothing to check: no Kubernetes, ECS, CloudFormation, Compose or Ansible file was found.\n{hint}"
-        );
-    }
-    let errors = linted.errors.clone();
-    Ok(deliver(CommandName::Lint, Examined::Files(linted), &arguments.output, errors))
 }
 
 /// The workers have ended before anything is written, so a signal can end a write that waits.

@@ -6,10 +6,10 @@ use std::{env, fs};
 use toml::Spanned;
 use toml::de::{DeString, DeTable};
 
-use super::declared_dialects;
 use super::setting_table::{SETTINGS, Shape};
 use super::settings::{Given, Settings};
 use super::toml_reader::{Item, NAME_RULE, Reader, is_name, list};
+use super::{declared_dialects, lint_table};
 use crate::adapter::Handler;
 use crate::dialect::Catalogue;
 use crate::error::{Context, Result};
@@ -25,7 +25,7 @@ pub(super) struct Config {
     pub corpus: PathBuf,
     pub handlers: Vec<Configured>,
     pub dialects: Catalogue,
-    pub rules: lint::Rules,
+    pub lint: lint::Options,
 }
 
 pub(super) struct Configured {
@@ -80,7 +80,7 @@ impl Config {
             corpus,
             handlers: Vec::new(),
             dialects: Catalogue::default(),
-            rules: lint::Rules::default(),
+            lint: lint::Options::default(),
         };
         // First, since a newer file may have keys that this version would call mistakes.
         if let Some(version) = table.get_ref().get("version") {
@@ -105,7 +105,7 @@ impl Config {
                 "version" | "dialects" => {}
                 "snapshots" => config.snapshots = config.root.join(reader.scalar(item)?),
                 "corpus" => config.corpus = config.root.join(reader.scalar(item)?),
-                "lint" => config.rules = reader.rules(item)?,
+                "lint" => config.lint = lint_table::read(&reader, item, &config.root)?,
                 "handlers" => {
                     let mut entries: Vec<_> = reader.table(item)?.iter().collect();
                     entries.sort_by_key(|(name, _)| name.span().start);
@@ -187,23 +187,5 @@ impl Reader<'_> {
             handler.ok_or_else(|| self.error(name.span(), "this handler has no `call`", help))?;
         let line = 1 + self.text[..name.span().start].matches('\n').count();
         Ok(Configured { name: name.get_ref().to_string(), line, handler, settings })
-    }
-
-    fn rules(&self, item: &Item) -> Result<lint::Rules> {
-        let mut rules = lint::Rules::default();
-        for (key, item) in self.table(item)? {
-            let name = key.get_ref().as_ref();
-            if !matches!(name, "enable" | "disable") {
-                return Err(self.unknown("key", name, key.span(), &["enable", "disable"]));
-            }
-            for item in list(item) {
-                let word = self.scalar(item)?;
-                let rule = lint::Rule::named(&word).ok_or_else(|| {
-                    self.unknown("rule", &word, item.span(), &lint::Rule::names())
-                })?;
-                rules.set(rule, if name == "enable" { lint::Level::On } else { lint::Level::Off });
-            }
-        }
-        Ok(rules)
     }
 }

@@ -8,6 +8,8 @@ mod delivery;
 mod dialect_name;
 mod entries;
 mod init;
+mod lint;
+mod lint_table;
 mod printing;
 mod revision;
 mod running;
@@ -56,7 +58,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Fuzz(arguments) => commands::fuzz(&arguments),
         Command::Bench(arguments) => commands::bench(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
-        Command::Lint(arguments) => commands::lint(&arguments),
+        Command::Lint(arguments) => lint::lint(&arguments),
         Command::Init(arguments) => init::init(&arguments).map(|()| Status::Passed),
         Command::Recipe { language } => commands::recipe(&language),
         Command::Completions { shell } => {

@@ -1,9 +1,6 @@
 //! `scan`, from its arguments to its exit status.
 
 use std::env;
-use std::path::Path;
-
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::arguments::Scan;
 use super::config::Config;
@@ -15,6 +12,7 @@ use super::settings::Settings;
 use super::status::Status;
 use crate::adapter::Place;
 use crate::error::{Context, Result};
+use crate::exclusion::excluded;
 use crate::harness::target::Target;
 use crate::printable::printable;
 use crate::report::{CommandName, Examined};
@@ -63,22 +61,9 @@ fn plan(arguments: &Scan) -> Result<Plan> {
     }
     Ok(Plan {
         roots,
-        excluded: excluded(&arguments.exclude, &here)?,
+        excluded: excluded(&arguments.exclude, &here).context("--exclude")?,
         place: Place::at(&here),
         dialects: config.map(|config| config.dialects).unwrap_or_default(),
         configured,
     })
-}
-
-fn excluded(globs: &[String], here: &Path) -> Result<Gitignore> {
-    let mut builder = GitignoreBuilder::new(here);
-    for glob in globs {
-        builder
-            .add_line(
-                None,
-                glob.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(glob),
-            )
-            .context("--exclude")?;
-    }
-    builder.build().context("--exclude")
 }

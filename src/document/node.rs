@@ -50,6 +50,10 @@ impl<'a> Node<'a> {
         self.shape() == Shape::Map
     }
 
+    pub fn is_collection(self) -> bool {
+        !matches!(self.shape(), Shape::Scalar(_))
+    }
+
     pub fn text(self) -> Option<&'a str> {
         self.document.text(self.slot())
     }

@@ -1,14 +1,19 @@
 //! The type that an unquoted scalar has, which depends on who reads it.
 
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+use crate::pattern::pattern;
 use crate::quantity::Numeral;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Schema {
     /// kubectl's: `yes` is a boolean and `1e3` a number.
     GoVersion2,
-    /// Compose's: only `true` and `false` are booleans.
+    /// That of Compose and kustomize: only `true` and `false` are booleans.
     GoVersion3,
-    /// Ansible's and the AWS tools': `yes` is a boolean.
+    /// Ansible's and the AWS tools': `yes` is a boolean and `1e3` a string.
     Python,
 }
 
@@ -39,12 +44,35 @@ impl Schema {
             ".nan" | ".NaN" | ".NAN" => Plain::Float(f64::NAN),
             // Most quantities end with a letter that no number has.
             _ if matches!(text.as_bytes(), [.., b'g'..=b'z' | b'G'..=b'Z']) => Plain::Text,
+            _ if self == Self::Python => python_number(text),
             _ if text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) => {
                 number(&text.replace('_', ""))
             }
             _ => Plain::Text,
         }
     }
+}
+
+/// YAML 1.1 wants a point and a sign in a number with an exponent, and counts `1:30` in sixties.
+fn python_number(text: &str) -> Plain {
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        let integer = r"[-+]?(0b[01_]+|0[0-7_]*|[1-9][0-9_]*(:[0-5]?[0-9])*|0x[0-9a-fA-F_]+)";
+        let float = r"([-+]?[0-9][0-9_]*\.[0-9_]*|\.[0-9][0-9_]*)([eE][-+][0-9]+)?";
+        pattern(&format!("^({integer}|{float})$"))
+    });
+    if !NUMBER.is_match(text.as_bytes()) {
+        return Plain::Text;
+    }
+    let digits = text.replace('_', "");
+    if !digits.contains(':') {
+        return number(&digits);
+    }
+    let mut parts = digits.trim_start_matches(['+', '-']).split(':');
+    let size =
+        parts.try_fold(0_i128, |sum, part| sum.checked_mul(60)?.checked_add(part.parse().ok()?));
+    size.map_or(Plain::Text, |size| {
+        Plain::Integer(if text.starts_with('-') { -size } else { size })
+    })
 }
 
 fn number(text: &str) -> Plain {

@@ -61,6 +61,8 @@ pub(crate) enum Subject {
     /// A handler, where no one case shows what is wrong.
     Run { handler: String },
     File {
+        /// The file's path from the top of its repository.
+        from_top: String,
         /// Such as `Deployment web`.
         object: Option<String>,
         path: String,
@@ -139,6 +141,14 @@ impl Finding {
             help: Some(help),
             location: None,
             subject: Subject::Run { handler: handler.to_owned() },
+        }
+    }
+
+    /// Its file as code-scanning services want it, from the top of the repository.
+    pub(crate) fn file_from_top(&self) -> Option<&str> {
+        match &self.subject {
+            Subject::File { from_top, .. } => Some(from_top),
+            _ => self.location.as_ref().map(|at| at.file.trim_start_matches("./")),
         }
     }
 

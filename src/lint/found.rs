@@ -13,6 +13,8 @@ pub(super) type Judge<'j> = &'j mut dyn FnMut(Found);
 
 #[derive(Default)]
 pub(super) struct Found<'a> {
+    /// Whether it holds only for a Compose file that is used alone, or last.
+    pub is_of_project: bool,
     pub broken: Option<Broken<'a>>,
     pub places: Vec<Place<'a>>,
     pub maps: Vec<KnownMap<'a>>,
@@ -20,6 +22,10 @@ pub(super) struct Found<'a> {
     pub blocks: Vec<Block<'a>>,
     pub pods: Vec<Pod<'a>>,
     pub limit_ranges: Vec<LimitRange<'a>>,
+    /// The `spec` of each ResourceQuota.
+    pub quotas: Vec<Field<'a>>,
+    /// The `spec` of each HorizontalPodAutoscaler.
+    pub autoscalers: Vec<Field<'a>>,
     pub tasks: Vec<Task<'a>>,
     pub services: Vec<Service<'a>>,
 }
@@ -38,8 +44,8 @@ pub(super) struct KnownMap<'a> {
 }
 
 pub(super) enum Keys<'a> {
-    /// The names of resources, which are judged with their values.
-    ResourceNames,
+    /// Such as the names of resources, which are judged with their values.
+    Any,
     /// Those of a `resources` block of a built-in kind.
     Kubernetes(&'static [&'static str]),
     /// Those of a `resources` block that a chart or an operator may add to.
@@ -79,7 +85,9 @@ pub(super) enum BlockOf {
         is_patch: bool,
     },
     Pod,
-    Claim,
+    Claim {
+        is_patch: bool,
+    },
     Foreign,
 }
 
@@ -100,6 +108,8 @@ pub(super) struct InitContainer<'a> {
 /// One item of a LimitRange.
 pub(super) struct LimitRange<'a> {
     pub field: Field<'a>,
+    /// Its `type`, unless that is not known yet.
+    pub kind: Option<&'a str>,
 }
 
 /// An ECS task definition.
@@ -133,6 +143,8 @@ pub(super) enum Size<'a> {
 pub(super) struct Service<'a> {
     pub twins: Vec<Twin<'a>>,
     pub devices: Vec<Field<'a>>,
+    /// How many containers there are, where `container_name` names them all.
+    pub named_replicas: Option<Amount<'a>>,
 }
 
 /// A setting that Compose also takes under `deploy`.
@@ -142,6 +154,8 @@ pub(super) struct Twin<'a> {
     pub path: String,
     /// Absent, where the map that would hold it is there.
     pub other: Size<'a>,
+    /// The other value or its map, if that is what was merged in last and so brought the conflict.
+    pub latest: Option<Field<'a>>,
 }
 
 impl<'a> Found<'a> {
@@ -157,7 +171,7 @@ impl<'a> Found<'a> {
             let fields = selection.fields.iter().filter(|field| !is_left_out(field));
             self.places.extend(fields.map(|field| read(field, spec)));
             let maps = selection.maps.into_iter();
-            self.maps.extend(maps.map(|field| KnownMap { field, keys: Keys::ResourceNames }));
+            self.maps.extend(maps.map(|field| KnownMap { field, keys: Keys::Any }));
         }
     }
 

@@ -1,4 +1,4 @@
-//! The line around a byte, whichever way lines end.
+//! Lines, whichever way they end.
 
 use std::ops::Range;
 
@@ -17,4 +17,31 @@ pub(super) fn line_above(text: &str, line: &Range<usize>) -> Option<Range<usize>
     let before = &text[..line.start];
     let before = before.strip_suffix("\r\n").or(before.strip_suffix(['\n', '\r']))?;
     Some(line_at(text, before.len()))
+}
+
+/// Counts lines and columns through a text, which it reads once.
+pub(super) struct Positions<'a> {
+    text: &'a str,
+    done: usize,
+    line: usize,
+    column: usize,
+}
+
+impl<'a> Positions<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, done: 0, line: 1, column: 1 }
+    }
+
+    /// The line and the column of a byte, which is not before the last one asked for.
+    pub fn of(&mut self, at: usize) -> (usize, usize) {
+        let at = self.text.floor_char_boundary(at).max(self.done);
+        for (offset, c) in self.text[self.done..at].char_indices() {
+            let ends_line =
+                c == '\n' || (c == '\r' && !self.text[self.done + offset..].starts_with("\r\n"));
+            (self.line, self.column) =
+                if ends_line { (self.line + 1, 1) } else { (self.line, self.column + 1) };
+        }
+        self.done = at;
+        (self.line, self.column)
+    }
 }

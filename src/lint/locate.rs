@@ -1,7 +1,10 @@
 //! Turns problems' bytes into lines, columns and excerpts.
 
-use super::field::Problem;
-use super::rules::Rule;
+use std::path::Path;
+
+use super::checked::Judged;
+use super::lines::Positions;
+use crate::files;
 use crate::finding::{Excerpt, Finding, Location, RuleId, Subject};
 use crate::printable::printable;
 
@@ -11,39 +14,40 @@ const MARGIN: usize = 80;
 const WIDEST: usize = 1000;
 
 /// `problems` are in the order of the text, which is therefore read once.
-pub(super) fn findings(
-    problems: Vec<(&'static Rule, Problem)>,
-    file: &str,
-    text: &str,
-) -> Vec<Finding> {
-    let (mut done, mut line, mut column) = (0, 1, 1);
-    let locate = |(rule, problem): (&'static Rule, Problem)| {
+pub(super) fn findings(problems: &[Judged], file: &Path, text: &str) -> Vec<Finding> {
+    let (mut positions, from_top) = (Positions::new(text), from_top(file));
+    let locate = |Judged { rule, problem, .. }: &Judged| {
         let start = text.floor_char_boundary(problem.span.start);
-        for (at, c) in text[done..start].char_indices() {
-            let ends_line = c == '\n' || (c == '\r' && !text[done + at..].starts_with("\r\n"));
-            (line, column) = if ends_line { (line + 1, 1) } else { (line, column + 1) };
-        }
-        done = start;
-        let excerpt = excerpt(text, start, problem.span.end);
+        let (line, column) = positions.of(start);
         let value = &text[start..text.floor_char_boundary(problem.span.end).max(start)];
         let width = value.chars().take_while(|c| !matches!(c, '\n' | '\r')).take(WIDEST).count();
-        let end_column = column + width.max(1);
+        let (file, end_column) = (file.to_string_lossy().into_owned(), column + width.max(1));
         Finding {
             rule: RuleId::File(rule.name, &rule.text),
             severity: problem.severity,
-            message: problem.message,
-            why: problem.why,
-            help: Some(problem.help),
-            location: Some(Location { file: file.to_owned(), line, column, end_column }),
+            message: problem.message.clone(),
+            why: problem.why.clone(),
+            help: Some(problem.help.clone()),
+            location: Some(Location { file, line, column, end_column }),
             subject: Subject::File {
-                object: problem.object.map(|name| name.to_string()),
-                path: problem.path,
-                excerpt,
+                from_top: from_top.clone(),
+                object: problem.object.as_deref().map(String::from),
+                path: problem.path.clone(),
+                excerpt: excerpt(text, start, problem.span.end),
                 is_fixable: problem.edit.is_some(),
             },
         }
     };
-    problems.into_iter().map(locate).collect()
+    problems.iter().map(locate).collect()
+}
+
+/// A file's path from the top of the repository that is being worked in, or else of its own.
+fn from_top(file: &Path) -> String {
+    let (here, absolute) = (files::absolute(Path::new(".")), files::absolute(file));
+    let is_top = |folder: &&Path| folder.join(".git").exists();
+    let tops = here.ancestors().find(is_top).into_iter().chain(absolute.ancestors().find(is_top));
+    let within = tops.filter(|_| file.exists()).find_map(|top| absolute.strip_prefix(top).ok());
+    within.map_or(files::tidy(file), Path::to_owned).to_string_lossy().into_owned()
 }
 
 fn excerpt(text: &str, start: usize, end: usize) -> Excerpt {

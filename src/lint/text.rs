@@ -1,165 +1,170 @@
-//! One file's text: its problems, and the text with those repaired that can be.
+//! Checks one file's text, a document at a time.
 
-use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::cell::OnceCell;
+use std::ops::Range;
 
-use regex_lite::Regex;
-
-use super::field::{Edit, Problem};
-use super::formats::{self, Setting};
+use super::checked::Checked;
+use super::field::{Field, Platform};
+use super::formats::{self, Project};
 use super::found::{Broken, Found};
-use super::lines::{line_above, line_at};
-use super::rules::{Rule, Rules};
+use super::lines::line_at;
+use super::masking::{has_marker, masked};
+use super::rules::Rules;
+use super::signs;
+use super::surroundings::Surroundings;
 use crate::contract::Severity;
-use crate::document::{Unreadable, pieces, read};
+use crate::document::{Document, Schema, Unreadable, pieces, read};
 
-/// A repair may uncover the next, as `[1GiB]` does.
-const MOST_PASSES: usize = 4;
-/// If the repairs do not hold together, this many are tried one by one.
-const MOST_SINGLE_EDITS: usize = 32;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum FileKind {
-    Checked,
-    Template,
-    /// Not of any format that is checked.
-    Other,
-}
-
-pub(super) struct Checked {
-    pub kind: FileKind,
-    /// In the order of the text.
-    pub problems: Vec<(&'static Rule, Problem)>,
-    pub parses: bool,
-}
-
-pub(super) fn check(text: &str, rules: &Rules) -> Checked {
-    let template = Checked { kind: FileKind::Template, problems: Vec::new(), parses: false };
-    let (mut problems, mut kind, mut parses) = (Vec::new(), FileKind::Other, true);
-    let mut judge = |found: Found| problems.extend(rules.judge(&found));
-    for document in pieces(text).into_iter().flat_map(|piece| read(text, piece)) {
-        match document {
-            Ok(document) if formats::find(document.root(), Setting::default(), &mut judge) => {
-                kind = FileKind::Checked
-            }
-            Ok(_) => {}
-            Err(Unreadable::Template) => return template,
-            Err(Unreadable::Syntax { at, .. }) if is_template(text, at, parses) => return template,
-            Err(cause) => {
-                parses = false;
-                judge(broken(text, cause));
+pub(super) fn check(text: &str, around: &Surroundings, rules: &Rules) -> Checked {
+    let mut check = Check::new(text, around, rules);
+    if !signs::may_matter(text) && !around.is_always_read() {
+        if has_marker(text) && around.is_in_chart() {
+            check.checked.templates.push(0..text.len());
+        } else {
+            check.checked.is_known = around.is_values();
+        }
+        return check.checked;
+    }
+    let masked_text = OnceCell::new();
+    for piece in pieces(text) {
+        if signs::is_definition(&text[piece.clone()]) {
+            check.checked.is_known = true;
+            continue;
+        }
+        for document in read(text, piece.clone()) {
+            match document {
+                Ok(document) => check.document(document),
+                Err(cause) => check.unread(piece.clone(), cause, &masked_text),
             }
         }
     }
-    // A value is found through every alias of it.
-    problems.sort_by_key(|(_, it)| (it.span.start, it.severity));
-    let mut seen = HashSet::new();
-    problems.retain(|(rule, it)| seen.insert((it.span.start, rule.name, it.message.clone())));
-    let has_comments = !problems.is_empty() && text.contains("millicore:");
-    problems
-        .retain(|(rule, problem)| !(has_comments && is_ignored(text, problem.span.start, rule)));
-    Checked { kind, problems, parses }
+    check.finish()
 }
 
-pub(super) fn broken(text: &str, cause: Unreadable) -> Found<'_> {
-    Found { broken: Some(Broken { text, cause, severity: Severity::Error }), ..Found::default() }
+/// For a file that cannot even be read as text.
+pub(super) fn refuse(
+    text: &str,
+    cause: Unreadable,
+    around: &Surroundings,
+    rules: &Rules,
+) -> Checked {
+    let mut check = Check::new(text, around, rules);
+    check.broken(0..text.len(), cause);
+    check.finish()
 }
 
-/// The repaired text, if anything can be repaired without bringing in a finding.
-pub(super) fn fix(text: &str, rules: &Rules) -> Option<String> {
-    let mut fixed = None::<String>;
-    let mut before = check(text, rules);
-    for _ in 0..MOST_PASSES {
-        let text = fixed.as_deref().unwrap_or(text);
-        let mut edits: Vec<Edit> =
-            before.problems.iter().filter_map(|(_, problem)| problem.edit.clone()).collect();
-        edits.sort_by_key(|edit| edit.span.start);
-        let is_sound = |edits: &[Edit]| {
-            let after = check(&edited(text, edits), rules);
-            after.kind == before.kind && after.brings_nothing_new(&before)
+struct Check<'a> {
+    text: &'a str,
+    around: &'a Surroundings,
+    rules: &'a Rules,
+    checked: Checked,
+    /// These are merged with each other, so they wait for the end of the file.
+    compose_documents: Vec<Document<'a>>,
+    severity_if_broken: OnceCell<Option<Severity>>,
+    is_in_chart: OnceCell<bool>,
+}
+
+impl<'a> Check<'a> {
+    fn new(text: &'a str, around: &'a Surroundings, rules: &'a Rules) -> Self {
+        Self {
+            text,
+            around,
+            rules,
+            checked: Checked::default(),
+            compose_documents: Vec::new(),
+            severity_if_broken: OnceCell::new(),
+            is_in_chart: OnceCell::new(),
+        }
+    }
+
+    fn document(&mut self, document: Document<'a>) {
+        let is_values = self.around.is_values();
+        if !is_values && formats::is_compose(document.root(), self.around.has_compose_name()) {
+            self.checked.is_known = true;
+            return self.compose_documents.push(document);
+        }
+        let mut root = Field::root(document.root(), Platform::Kubernetes);
+        if self.around.is_kustomized {
+            root.schema = Schema::GoVersion3;
+        }
+        let is_known =
+            formats::find(&root, is_values, &mut |it| self.checked.judge(&it, self.rules));
+        self.checked.is_known |= is_known || is_values;
+    }
+
+    /// Tells a template from a broken document: only the first reads better with its markers hidden.
+    fn unread(
+        &mut self,
+        piece: Range<usize>,
+        cause: Unreadable,
+        masked_text: &'a OnceCell<String>,
+    ) {
+        let at = match cause {
+            Unreadable::Limit { .. } => return self.broken(piece, cause),
+            Unreadable::Template => return self.checked.templates.push(piece),
+            Unreadable::Syntax { at, .. } => at,
         };
-        if !edits.is_empty() && !is_sound(&edits) {
-            let mut kept = Vec::new();
-            for edit in edits.into_iter().take(MOST_SINGLE_EDITS) {
-                kept.push(edit);
-                if !is_sound(&kept) {
-                    kept.pop();
-                }
+        if *self.is_in_chart.get_or_init(|| self.around.is_in_chart())
+            || has_marker(&self.text[line_at(self.text, at)])
+        {
+            return self.checked.templates.push(piece);
+        }
+        match read(masked_text.get_or_init(|| masked(self.text)), piece.clone()).next() {
+            Some(Err(Unreadable::Syntax { at: again, .. })) if again == at => {
+                self.broken(piece, cause)
             }
-            edits = kept;
-        }
-        if edits.is_empty() {
-            break;
-        }
-        let next = edited(text, &edits);
-        before = check(&next, rules);
-        fixed = Some(next);
-    }
-    fixed
-}
-
-impl Checked {
-    fn brings_nothing_new(&self, before: &Self) -> bool {
-        let known: HashSet<_> =
-            before.problems.iter().map(|(rule, problem)| (rule.name, &problem.path)).collect();
-        (self.parses || !before.parses)
-            && self
-                .problems
-                .iter()
-                .all(|(rule, problem)| known.contains(&(rule.name, &problem.path)))
-    }
-}
-
-/// `edits` are in order. One that overlaps an earlier one waits for the next pass.
-fn edited(text: &str, edits: &[Edit]) -> String {
-    let (mut result, mut done) = (String::with_capacity(text.len()), 0);
-    for edit in edits {
-        if let Some(unchanged) = text.get(done..edit.span.start) {
-            result.extend([unchanged, &edit.text]);
-            done = edit.span.end;
+            // Placeholders stand for values, and leave the rest as it is written.
+            Some(Ok(document))
+                if !has_marker(&self.text[piece.clone()])
+                    && !has_lost_line(self.text, &document, &piece) =>
+            {
+                self.document(document);
+                self.checked.templates.push(piece);
+            }
+            _ => self.checked.templates.push(piece),
         }
     }
-    result + &text[done..]
-}
 
-/// Whether a syntax error comes from a template's markers. The search is made once for a file.
-fn is_template(text: &str, at: usize, is_first_error: bool) -> bool {
-    static BARE_MARKER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)(^|[:,\[-])[ \t]*(\{\{|\{%|<%|%\{)").expect("a valid pattern")
-    });
-    let line = &text[line_at(text, at)];
-    // In JSON or between braces, a variable without quotes ends the value that holds it.
-    let is_json = text.trim_start().starts_with(['{', '[']);
-    let has_bare_variable = line.match_indices("${").map(|(at, _)| &line[..at]).any(|before| {
-        before.matches('"').count() % 2 == 0
-            && (is_json || before.replace("${", "").contains(['{', '[']))
-    });
-    // Quotes inside a marker end the string that holds it.
-    let has_quotes_in_marker = line
-        .split("{{")
-        .skip(1)
-        .any(|rest| rest.split_once("}}").is_some_and(|(inside, _)| inside.contains(['"', ':'])));
-    let has_marker = || ["{{", "{%", "<%", "%{"].iter().any(|marker| text.contains(marker));
-    has_bare_variable
-        || has_quotes_in_marker
-        || (is_first_error && has_marker() && BARE_MARKER.is_match(text))
-}
+    fn broken(&mut self, piece: Range<usize>, cause: Unreadable) {
+        let by_content =
+            *self.severity_if_broken.get_or_init(|| self.around.severity_if_broken(self.text));
+        let severity = match cause {
+            // Nothing says whose it is, since it was not read to its end.
+            Unreadable::Limit { .. } if self.around.is_named && self.around.is_always_read() => {
+                Some(Severity::Error)
+            }
+            Unreadable::Limit { .. } => by_content.or(Some(Severity::Warning)),
+            _ => by_content,
+        };
+        let broken = severity.map(|severity| Broken { text: self.text, cause, severity });
+        self.checked.judge(&Found { broken, ..Found::default() }, self.rules);
+        self.checked.unreadable.push(piece);
+    }
 
-/// The comment may be on the problem's line, or alone on the line above.
-fn is_ignored(text: &str, at: usize, rule: &Rule) -> bool {
-    let line = line_at(text, at);
-    let above = line_above(text, &line).filter(|it| text[it.clone()].trim_start().starts_with('#'));
-    above.into_iter().chain([line]).any(|line| is_ignored_by(&text[line], rule))
-}
-
-/// Whether a line has `# millicore: ignore`, alone or before a list of rules that holds this one.
-fn is_ignored_by(line: &str, rule: &Rule) -> bool {
-    let comment =
-        || line.split_once('#')?.1.split_once("millicore:")?.1.trim_start().strip_prefix("ignore");
-    comment().is_some_and(|rest| match rest.trim_start().strip_prefix('[') {
-        Some(list) => {
-            list.split(']').next().unwrap_or(list).split(',').any(|name| name.trim() == rule.name)
+    fn finish(mut self) -> Checked {
+        if !self.compose_documents.is_empty() {
+            let project = Project::around(self.around.path.as_deref(), &self.compose_documents);
+            let judge = &mut |found: Found| self.checked.judge(&found, self.rules);
+            formats::find_in_compose(&project, &self.compose_documents, judge);
+            self.checked.others = project.others;
         }
-        None => true,
-    })
+        let Checked { problems, templates, .. } = &mut self.checked;
+        // A repair must be provable by reading the file again, which a template does not allow.
+        for problem in problems.iter_mut().map(|it| &mut it.problem) {
+            let after = templates.partition_point(|piece| piece.end <= problem.span.start);
+            problem.edit.take_if(|_| {
+                templates.get(after).is_some_and(|it| it.contains(&problem.span.start))
+            });
+        }
+        self.checked.settle(self.text);
+        self.checked
+    }
+}
+
+/// Whether a placeholder stood for whole lines, which may hold what seems to be missing.
+fn has_lost_line(text: &str, masked: &Document, piece: &Range<usize>) -> bool {
+    let lines = text[piece.clone()].lines().zip(masked.root().source()[piece.clone()].lines());
+    lines
+        .into_iter()
+        .any(|(written, masked)| masked.trim().is_empty() && !written.trim().is_empty())
 }

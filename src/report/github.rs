@@ -13,8 +13,8 @@ pub(super) fn render(results: &Results) -> String {
     for finding in results.findings() {
         let level = if results.fails(finding) { "error" } else { "warning" };
         let (mut properties, mut message) = (String::new(), paragraph(finding));
-        if let Some(Location { file, line, column, end_column }) = &finding.location {
-            let file = printable(file.trim_start_matches("./"));
+        if let Some(Location { line, column, end_column, .. }) = &finding.location {
+            let file = printable(finding.file_from_top().unwrap_or_default());
             let last = end_column - 1;
             properties =
                 format!("file={},line={line},col={column},endColumn={last},", property(&file));

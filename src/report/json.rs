@@ -11,6 +11,7 @@ use crate::contract::Outcome;
 use crate::corpus::{Tag, Value};
 use crate::finding::{Finding, Subject};
 use crate::harness::run::{Detail, Run};
+use crate::lint::PassedOver;
 use crate::scan::{Entry, Status};
 
 const VERSION: u64 = 1;
@@ -48,7 +49,18 @@ enum Totals<'a> {
         checked: usize,
         templates: usize,
         fixed: usize,
+        quantities: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        passed_over: Option<Vec<PassedOverObject<'a>>>,
     },
+}
+
+#[derive(Serialize)]
+struct PassedOverObject<'a> {
+    #[serde(flatten)]
+    location: LocationKeys<'a>,
+    value: &'a str,
+    reason: &'static str,
 }
 
 #[derive(Serialize)]
@@ -192,8 +204,18 @@ fn totals(results: &Results) -> Totals<'_> {
             checked: linted.checked,
             templates: linted.templates,
             fixed: linted.fixed,
+            quantities: linted.quantities,
+            passed_over: linted
+                .passed_over
+                .as_ref()
+                .map(|all| all.iter().map(passed_over).collect()),
         },
     }
+}
+
+fn passed_over(it: &PassedOver) -> PassedOverObject<'_> {
+    let location = LocationKeys { file: &it.file, line: it.line, column: it.column };
+    PassedOverObject { location, value: &it.value, reason: it.reason.name() }
 }
 
 fn handler(run: &Run) -> HandlerObject<'_> {

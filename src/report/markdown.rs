@@ -111,9 +111,10 @@ fn blocks(results: &Results, section: &Section, extent: Extent) -> Vec<String> {
 
 fn finding(finding: &Finding, help: Option<&str>) -> String {
     let place = match (&finding.subject, &finding.location) {
-        (Subject::File { path, .. }, Some(at)) => Some(format!(
-            "At {}",
-            code(format!("{}:{}:{} {path}", at.file, at.line, at.column).trim_end())
+        (Subject::File { object, path, .. }, Some(at)) => Some(format!(
+            "At {}{}",
+            code(format!("{}:{}:{} {path}", at.file, at.line, at.column).trim_end()),
+            object.as_ref().map(|object| format!(", in {}", code(object))).unwrap_or_default()
         )),
         _ => replay::command(finding).map(|command| format!("Replay: {}", code(&command))),
     };

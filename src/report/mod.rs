@@ -8,6 +8,7 @@ mod github;
 mod grid_table;
 mod json;
 mod junit;
+mod lint_words;
 mod markdown;
 mod replay;
 mod results;

@@ -161,13 +161,13 @@ fn result<'a>(finding: &'a Finding, seen: &mut HashMap<String, usize>) -> SarifR
         Subject::File { path, excerpt, .. } => format!("{path} {}", excerpt.text.trim()),
     };
     // This is the only fingerprint that GitHub reads. It must not change when lines move.
-    let file = finding.location.as_ref().map_or(NO_FILE, |at| at.file.trim_start_matches("./"));
+    let file = finding.file_from_top().unwrap_or(NO_FILE);
     let hash = hex::encode(&Sha256::digest(format!("{} {file} {subject}", finding.rule()))[..8]);
     let occurrence = seen.entry(hash.clone()).and_modify(|count| *count += 1).or_insert(1);
     partial_fingerprints.insert("primaryLocationLineHash", format!("{hash}:{occurrence}"));
     SarifResult {
         level: finding.severity.name(),
-        locations: [location(finding.location.as_ref())],
+        locations: [location(file, finding.location.as_ref())],
         message: message(&paragraph(finding)),
         partial_fingerprints,
         rule_id: finding.rule(),
@@ -181,10 +181,10 @@ fn message(text: &str) -> Text {
     }
 }
 
-fn location(at: Option<&Location>) -> SarifLocation {
+fn location(file: &str, at: Option<&Location>) -> SarifLocation {
     let nowhere = Location { file: NO_FILE.to_owned(), line: 1, column: 1, end_column: 2 };
     let at = at.unwrap_or(&nowhere);
-    let artifact_location = Artifact { uri: uri(&at.file) };
+    let artifact_location = Artifact { uri: uri(file) };
     let region = Region {
         start_line: at.line,
         start_column: at.column,
@@ -195,7 +195,7 @@ fn location(at: Option<&Location>) -> SarifLocation {
 }
 
 fn uri(file: &str) -> String {
-    let encoded = file.trim_start_matches("./").bytes().map(|byte| match byte {
+    let encoded = file.bytes().map(|byte| match byte {
         b'/' | b'-' | b'.' | b'_' | b'~' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => {
             char::from(byte).to_string()
         }

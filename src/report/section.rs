@@ -1,13 +1,13 @@
 //! Each command's result, put into the words and tables that people read.
 
 use super::table::{Cell, Table};
-use super::words::counted;
-use super::{Examined, Results, change_table, grid_table, scan_words};
+use super::words::{counted, tally};
+use super::{Examined, Results, change_table, grid_table, lint_words, scan_words};
 use crate::contract::Term;
 use crate::finding::{Finding, Subject};
 use crate::harness::change::{Change, Row};
 use crate::harness::run::{Benched, Detail, Estimate, Fuzzed, Point, Run};
-use crate::lint::{Linted, RENDER_FIRST};
+use crate::lint::Linted;
 use crate::printable::printable;
 use crate::scan::Scanned;
 
@@ -176,35 +176,16 @@ fn growth(benched: &Benched) -> Table {
 }
 
 fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
-    let Linted { findings, checked, templates, fixed, .. } = linted;
-    let mut summary = format!("{} checked: {}", counted(*checked, "file"), tally(findings));
-    if *fixed > 0 {
-        summary += &format!(", {fixed} fixed");
-    }
-    let mut notes = Vec::new();
-    let is_fixable = |it: &&Finding| matches!(it.subject, Subject::File { is_fixable: true, .. });
-    let fixable = findings.iter().filter(is_fixable).count();
-    if fixable > 0 {
-        notes.push(format!("--fix repairs {}", counted(fixable, "finding")));
-    }
-    if *templates > 0 {
-        let templates = counted(*templates, "unrendered template");
-        notes.push(format!("skipped {templates}; {RENDER_FIRST}"));
-    }
-    let mut verdict = verdict(results, findings, true);
-    if !linted.errors.is_empty() {
-        summary += &format!("; {} not read or written", counted(linted.errors.len(), "path"));
-        verdict = Verdict::Failed;
-    }
+    let verdict = verdict(results, &linted.findings, linted.checked > 0);
     Section {
         title: None,
         facts: Vec::new(),
         grid: None,
-        table: None,
-        findings,
-        notes,
-        verdict,
-        summary,
+        table: lint_words::table(linted),
+        findings: &linted.findings,
+        notes: lint_words::notes(linted),
+        verdict: if linted.errors.is_empty() { verdict } else { Verdict::Failed },
+        summary: lint_words::summary(linted),
     }
 }
 
@@ -222,14 +203,6 @@ pub(super) fn of_repository<'a>(results: &Results, scanned: &Scanned) -> Section
         notes: scan_words::notes(results, scanned),
         verdict: if has_failed { Verdict::Failed } else { verdict(results, &[], is_checked) },
         summary: scan_words::summary(scanned),
-    }
-}
-
-fn tally(findings: &[Finding]) -> String {
-    let errors = findings.iter().filter(|finding| finding.is_error()).count();
-    match findings.len() {
-        0 => "no findings".to_owned(),
-        all => format!("{}, {}", counted(errors, "error"), counted(all - errors, "warning")),
     }
 }
 

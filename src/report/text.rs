@@ -82,8 +82,8 @@ pub(super) fn last_lines(section: &Section) -> Vec<String> {
 fn findings(findings: &[&Finding], room: usize, in_full: bool) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, finding) in findings.iter().enumerate() {
-        if let Subject::File { path, excerpt, .. } = &finding.subject {
-            lines.push(snippet(finding, path, excerpt) + "\n");
+        if let Subject::File { object, path, excerpt, .. } = &finding.subject {
+            lines.push(snippet(finding, object.as_deref(), path, excerpt) + "\n");
             continue;
         }
         let style = if finding.is_error() { RED } else { YELLOW };
@@ -115,7 +115,7 @@ fn findings(findings: &[&Finding], room: usize, in_full: bool) -> Vec<String> {
     lines
 }
 
-fn snippet(finding: &Finding, path: &str, excerpt: &Excerpt) -> String {
+fn snippet(finding: &Finding, object: Option<&str>, path: &str, excerpt: &Excerpt) -> String {
     let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
     let (file, line) =
         finding.location.as_ref().map_or((String::new(), 1), |at| (printable(&at.file), at.line));
@@ -127,6 +127,7 @@ fn snippet(finding: &Finding, path: &str, excerpt: &Excerpt) -> String {
         .id(finding.rule())
         .element(source.annotation(AnnotationKind::Primary.span(excerpt.underlined.clone())));
     let notes = [
+        (Level::NOTE.with_name("in"), object),
         (Level::NOTE.with_name("path"), Some(path)),
         (Level::NOTE, Some(&finding.why)),
         (Level::HELP, finding.help.as_deref()),

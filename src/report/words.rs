@@ -17,7 +17,10 @@ pub(super) fn worst(mut findings: Vec<&Finding>, most: usize) -> (Vec<&Finding>,
 pub(super) fn paragraph(finding: &Finding) -> String {
     let mut lines = vec![finding.headline(), finding.why.clone()];
     match &finding.subject {
-        Subject::File { path, .. } if !path.is_empty() => lines.push(format!("At: {path}")),
+        Subject::File { object, path, .. } => {
+            lines.extend(object.as_ref().map(|object| format!("In: {object}")));
+            lines.extend((!path.is_empty()).then(|| format!("At: {path}")));
+        }
         _ => lines.extend(replay::command(finding).map(|command| format!("Replay: {command}"))),
     }
     lines.extend(finding.help.as_ref().map(|help| format!("Help: {help}")));
@@ -27,4 +30,12 @@ pub(super) fn paragraph(finding: &Finding) -> String {
 pub(super) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn tally(findings: &[Finding]) -> String {
+    let errors = findings.iter().filter(|finding| finding.is_error()).count();
+    match findings.len() {
+        0 => "no findings".to_owned(),
+        all => format!("{}, {}", counted(errors, "error"), counted(all - errors, "warning")),
+    }
 }

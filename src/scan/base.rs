@@ -7,6 +7,7 @@ use super::plan::Plan;
 use super::trying::{Reached, Tried};
 use super::{files, find};
 use crate::error::Result;
+use crate::exclusion::is_excluded;
 use crate::harness::base::Checkout;
 use crate::harness::diff::diff;
 use crate::harness::run::Detail;
@@ -61,7 +62,7 @@ impl Base {
                 .any(|it| it.function.file == file && it.function.name == old.function.name);
             if is_there
                 || !today.roots.iter().any(|root| file.starts_with(root))
-                || files::is_excluded(&today.excluded, &file)
+                || is_excluded(&today.excluded, &file)
             {
                 continue;
             }

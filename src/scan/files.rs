@@ -11,8 +11,10 @@ use ignore::gitignore::Gitignore;
 use regex::bytes::Regex;
 
 use super::foreign::{self, Foreign};
-use super::signs::pattern;
 use crate::adapter::{LANGUAGES, Language};
+use crate::exclusion::is_excluded;
+use crate::files::chart_of;
+use crate::pattern::pattern;
 use crate::source;
 
 const FOLDERS_LEFT_OUT: &str = ".git .hg .next .tox .venv .yarn __fixtures__ __generated__ \
@@ -115,11 +117,6 @@ impl SourceFile {
     }
 }
 
-pub(super) fn is_excluded(excluded: &Gitignore, root: &Path) -> bool {
-    let within = root.ancestors().take_while(|folder| *folder != excluded.path());
-    within.into_iter().any(|path| excluded.matched(path, path.is_dir()).is_ignore())
-}
-
 fn is_left_out(name: &str, is_folder: bool) -> bool {
     static TEST_OR_GENERATED: LazyLock<Regex> = LazyLock::new(|| {
         let starts = r"^(test_|zz_generated|conftest\.|tests?\.|jquery[.-])";
@@ -174,10 +171,4 @@ fn extension_for_script(path: &Path) -> Option<&'static str> {
             _ => None,
         }
     })
-}
-
-/// The chart among whose templates a file is.
-pub(super) fn chart_of(file: &Path) -> Option<&Path> {
-    let mut templates = file.ancestors().filter(|folder| folder.ends_with("templates"));
-    templates.find_map(|folder| folder.parent().filter(|it| it.join("Chart.yaml").is_file()))
 }

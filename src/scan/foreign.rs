@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::signs::pattern;
+use crate::pattern::pattern;
 use crate::source::{Function, Survey};
 
 pub(super) struct Foreign {

@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::candidate::Identity;
-use super::files::{Kind, SourceFile, chart_of};
+use super::files::{Kind, SourceFile};
 use super::searched::{Searched, Suspect};
 use super::signs::{Naming, Signs, names_in, names_units};
+use crate::files::chart_of;
 use crate::source::{Function, Syntax};
 
 /// How many functions deep a handler may be wrapped.

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 
 use super::candidate::{Candidate, is_plain, is_single};
-use super::signs::{names_in, pattern, quotes};
+use super::signs::{names_in, quotes};
 use crate::adapter::{Call, Language, names_resource};
 use crate::contract::Does;
 use crate::contract::infer::words;
+use crate::pattern::pattern;
 use crate::source::{Parameter, Syntax};
 
 /// How many of its parameters are tried as the input.

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::Regex;
+
+use crate::pattern::pattern;
 
 use crate::contract::infer::words;
 
@@ -60,11 +62,6 @@ pub(super) struct Naming {
     pub counts: bool,
     /// As `parse_cpu` does, which leaves no doubt.
     pub parses_quantity: bool,
-}
-
-/// Compiles one of this module's own patterns, which are ASCII.
-pub(super) fn pattern(source: &str) -> Regex {
-    RegexBuilder::new(source).unicode(false).build().expect("a valid pattern")
 }
 
 /// Whether a file is worth parsing, which is far slower than this search.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::signs::pattern;
+use crate::pattern::pattern;
 
 /// What may stand between the comment and the definition.
 const LEADS: [&str; 6] = ["#", "//", "/*", "*", "@", "{{/*"];

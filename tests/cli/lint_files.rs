@@ -106,3 +106,91 @@ fn bombs_cycles_depth_and_size_are_refused() {
     std::fs::File::create(project.root.join("a.yaml")).unwrap().set_len(1 << 30).unwrap();
     assert_eq!(rule(), "over-limit");
 }
+
+#[test]
+fn templates_and_other_tools_files_pass_in_silence_even_when_they_are_named() {
+    let files = [
+        ("chart/Chart.yaml", "apiVersion: v2\nname: a\n"),
+        ("chart/templates/a.yaml", "apiVersion: v1\ndata:\n  a: | {{- toYaml .Values.a }}\n"),
+        ("chart/templates/b.yaml", "apiVersion: v1\ndata:\n  a: \"{{\n    \"b\"\n  }}\"\n"),
+        ("chart/templates/c.yaml", "apiVersion: v1\nhosts: [ a.{{ .Values.host }}.org ]\n"),
+        ("jinja.yaml", "apiVersion: v1\nname: a\n  {% if b %}\nkind: Pod\n  {% endif %}\n"),
+        ("site.conf.template", "server {\n  # limits\n  location / { return 200; }\n}\n"),
+        ("devcontainer.json", "{\"a\": [\"b\" // c\n], \"memory\": \"8gb\"}"),
+        ("arm.json", "{\n// a\n\"apiVersion\": \"2024-01-01\", \"kind\": \"b\"}"),
+        ("install.sh", "cat <<END\napiVersion: v1\nkind: Pod\nEND\n"),
+        ("notes.yaml", "memory: @someone\n"),
+    ];
+    let project = Project::with(&files);
+    for paths in [String::new(), files.map(|(name, _)| name).join(" ")] {
+        let report = project.json(0, &format!("lint --strict {paths}"));
+        assert_eq!(report["templates"], 4);
+    }
+}
+
+#[test]
+fn a_marker_in_a_string_hides_neither_a_syntax_error_nor_another_document() {
+    let broken = "apiVersion: v1\ndata:\n  a: |\n    {{ .Labels.name }}\nmetadata:\n  name: a\n   labels: {}\n";
+    let template = "apiVersion: v1\nkind: {{ kind }}\n";
+    let project = Project::with(&[("a.yaml", &[FAULTY, broken, template].join("---\n"))]);
+    let report = project.json(1, "lint");
+    assert_eq!(errors(&report), ["invalid-quantity spec.hard.memory", "syntax "]);
+    assert_eq!(report["templates"], 1);
+}
+
+#[test]
+fn a_missing_path_hides_no_other_paths_findings() {
+    let project = Project::with(&[("a.yaml", FAULTY)]);
+    assert_eq!(
+        errors(&project.json(2, "lint a.yaml b.yaml")),
+        ["invalid-quantity spec.hard.memory"]
+    );
+}
+
+#[test]
+fn quantities_are_counted_and_the_rest_are_listed() {
+    let values = "resources:\n  limits: &a {memory: '1Gi', cpu: 1}\n  requests: *a\n\
+        other: {resources: {limits: {cpu: $CPU}}}\nheap: 2Gi # or: 4Gi\ntimeout: 5m\n";
+    let project = Project::with(&[("values.yaml", values)]);
+    project.expect(0, "lint").says("1 file checked, 2 quantities judged");
+    project.expect(0, "lint --all").says("2Gi no known place values.yaml:5:7");
+    let report = project.json(0, "lint --all");
+    let listed = report["passed_over"].as_array().unwrap().iter();
+    let listed: Vec<_> = listed.map(|it| format!("{} {}", it["value"], it["reason"])).collect();
+    assert_eq!(listed, [r#""$CPU" "not-known-yet""#, r#""2Gi" "no-known-place""#]);
+    assert_eq!(report["quantities"], 2);
+}
+
+#[test]
+fn a_dense_document_takes_under_twenty_times_its_size() {
+    let project = Project::with(&[("a.yaml", FAULTY)]);
+    let peak_bytes = || -> usize {
+        let script = "import resource as r, subprocess as s; s.run(['millicore', 'lint'], stdout=s.DEVNULL); \
+            print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)";
+        let peak: usize = project.must(&format!("python3 -c \"{script}\"")).trim().parse().unwrap();
+        if cfg!(target_os = "macos") { peak } else { peak << 10 }
+    };
+    // The parser's buffers have a fixed size, which the smaller file already fills.
+    let [small, large] = [50_000, 300_000].map(|count| {
+        let data = format!("{{\"memory\": [{}1]}}", "1,".repeat(count));
+        project.write("data.json", &data);
+        (data.len(), peak_bytes())
+    });
+    assert!(large.1.saturating_sub(small.1) < 20 * (large.0 - small.0), "{small:?} {large:?}");
+}
+
+#[test]
+fn loops_and_mappings_that_come_to_too_much_are_refused() {
+    let items = vec!["a"; 100].join(",");
+    let loops = (0..8)
+        .fold("{}".to_owned(), |body, n| format!("{{Fn::ForEach::{n}: [V, [{items}], {body}]}}"));
+    let task = format!("{{T: {{Type: AWS::ECS::TaskDefinition, Properties: {loops}}}}}");
+    let project = Project::with(&[
+        ("a.yaml", &format!("# AWS::\nResources: {loops}")),
+        ("b.yaml", &format!("Resources: {task}")),
+    ]);
+    assert_eq!(
+        of_severity(&project.json(0, "lint --allow-empty"), "warning"),
+        ["over-limit ", "over-limit "]
+    );
+}

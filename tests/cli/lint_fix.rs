@@ -1,7 +1,7 @@
 //! `lint --fix`.
 
 use std::fs::{self, Permissions};
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
 use crate::project::{Project, errors};
 use crate::repository::assert_snapshot;
@@ -34,6 +34,7 @@ fn only_repairs_with_one_meaning_are_made() {
         (" [ 1GiB, ]", " 1Gi", 0),
         ("\n      - 1Gi # why", " 1Gi # why", 0),
         (" # why\n    - 1Gi", " # why\n      1Gi", 0),
+        ("\n    - # a-b\n      1Gi", "\n      # a-b\n      1Gi", 0),
         (" 1GB", " 1GB", 1),
         (" 1,5Gi", " 1,5Gi", 1),
         (" 512 m", " 512 m", 1),
@@ -82,8 +83,13 @@ fn encoding_line_ends_permissions_and_links_are_kept() {
     project.write("real.yaml", encoded("1GiB"));
     fs::set_permissions(&real, Permissions::from_mode(0o640)).unwrap();
     symlink("real.yaml", &link).unwrap();
+    // Only root can give a file away. For anyone else the owner is their own, and must stay so.
+    let _ = chown(&real, Some(1234), Some(1234));
+    let owner = || real.metadata().map(|it| (it.uid(), it.gid())).unwrap();
+    let first_owner = owner();
     project.expect(0, "lint --fix link.yaml");
     assert_eq!(fs::read(&real).unwrap(), encoded("1Gi"));
+    assert_eq!(owner(), first_owner);
     assert!(link.is_symlink() && real.metadata().unwrap().permissions().mode() & 0o777 == 0o640);
     assert_eq!(project.must("ls -A"), "link.yaml\nreal.yaml\n");
 }
@@ -103,4 +109,26 @@ fn a_size_that_is_too_large_to_respell_is_left_as_it_is() {
     let project = Project::with(&[("compose.yaml", text)]);
     project.expect(1, "lint --fix");
     assert_eq!(project.read("compose.yaml"), text);
+}
+
+#[test]
+fn an_unsafe_repair_stops_no_other_and_is_not_excused_by_another_document() {
+    let document = |memory: &str| format!("---\nresources: {{limits: {{memory: {memory}}}}}\n");
+    // In canonical form, 0.5 would be `500m`, which the first document is already warned of.
+    let text =
+        |repairable| document("500m") + &(document("0.5") + &document(repairable)).repeat(200);
+    let config = "[lint]\nenable = ['non-canonical']";
+    let project = Project::with(&[("millicore.toml", config), ("values.yaml", &text("1024MiB"))]);
+    project.expect(0, "lint --fix").says("400 fixed");
+    assert_eq!(project.read("values.yaml"), text("1Gi"));
+}
+
+#[test]
+fn a_write_that_fails_keeps_the_file_and_its_findings() {
+    let text = format!("resources: {{limits: {{memory: 1GiB}}}}\n{}", "# padding\n".repeat(500));
+    let project = Project::with(&[("values.yaml", &text)]);
+    let ran = project.run("sh -c 'trap \"\" XFSZ; ulimit -f 1; millicore lint --fix'");
+    ran.says("cannot write values.yaml").says("invalid-quantity").says("failed: 1 file checked");
+    assert_eq!((ran.status, project.read("values.yaml")), (Some(2), text));
+    assert_eq!(project.must("ls -A"), "values.yaml\n");
 }

@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
+use crate::judged_cases;
 use crate::project::{Project, errors, of_severity};
 use crate::repository::{json_lines, path};
 
@@ -92,4 +93,52 @@ fn rules_are_switched_by_the_configuration_and_by_comments() {
         "[lint]\ndisable = [\"wrong-unit\"]\nenable = [\"non-canonical\"]",
     );
     assert_eq!(warnings(), ["non-canonical resources.limits.cpu"]);
+}
+
+/// The tests with real tools hold the same cases to those.
+#[test]
+fn cases_with_a_real_tools_verdict_find_what_they_expect() {
+    for (fixture, file) in [
+        ("compose.txt", "compose.yaml"),
+        ("kubernetes.txt", "object.yaml"),
+        ("cloudformation.txt", "template.yaml"),
+    ] {
+        let project = Project::new();
+        let cases = judged_cases::write(&project, fixture, file);
+        let report = project.json(1, "lint");
+        judged_cases::assert_all(&cases, |case| {
+            let is_its = |it: &&Value| {
+                it["file"].as_str().unwrap().starts_with(&format!("{}/", case.folder))
+            };
+            let found: Vec<_> =
+                report["findings"].as_array().unwrap().iter().filter(is_its).collect();
+            let named = found
+                .iter()
+                .map(|it| format!("{} {}", it["severity"], it["rule"]).replace('"', ""));
+            named.ne(case.findings.iter().cloned()).then(|| format!("found {found:#?}"))
+        });
+    }
+}
+
+#[test]
+fn a_conflict_is_shown_where_it_was_brought_in_whichever_file_is_named() {
+    let project = Project::with(&[
+        ("compose.yaml", "services: {a: {image: a, mem_limit: 1g}}"),
+        ("compose.override.yml", "services:\n  a: {deploy: {resources: {limits: {memory: 2g}}}}"),
+    ]);
+    for paths in ["compose.yaml", "compose.override.yml", "."] {
+        let ran = project.expect(1, &format!("lint {paths}"));
+        ran.says("compose.override.yml:2:45").says("in: service a").says("1 error");
+    }
+}
+
+#[test]
+fn a_charts_values_are_not_taken_for_compose() {
+    let values = "deploy: {resources: {limits: {memory: 1GB}}}\n\
+        services: {a: {deploy: {resources: {requests: {memory: 1Gi}}}}}";
+    let project = Project::with(&[("values.yaml", values)]);
+    assert_eq!(
+        errors(&project.json(1, "lint")),
+        ["invalid-quantity deploy.resources.limits.memory"]
+    );
 }

@@ -10,6 +10,9 @@ mod fuzz;
 mod gate;
 mod github;
 mod in_process;
+#[path = "../support/judged_cases.rs"]
+#[allow(dead_code, reason = "shared with the other suite")]
+mod judged_cases;
 mod judging;
 mod layout;
 #[path = "../support/lifted.rs"]
@@ -18,6 +21,7 @@ mod lifting;
 mod lint_files;
 mod lint_fix;
 mod lint_rules;
+mod lint_tuning;
 mod loading;
 mod manual;
 #[path = "../../fuzz/laws/model.rs"]

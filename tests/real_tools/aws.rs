@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use crate::judged_cases;
 use crate::project::Project;
 
 /// Prints the files that the validator refuses. It reads the service's model, and makes no client.
@@ -16,6 +17,11 @@ from botocore.validate import ParamValidator
 model = ServiceModel(Loader().load_service_model("ecs", "service-2"))
 for file in glob.glob("ecs/*.json"):
     payload = json.load(open(file))
+    if "serviceName" not in payload:
+        # As AWS's deploy action does.
+        payload = json.load(open(file), object_hook=lambda it: {k: v for k, v in it.items() if v is not None})
+        if payload.get("ephemeralStorage") == {}:
+            del payload["ephemeralStorage"]
     operation = model.operation_model("CreateService" if "serviceName" in payload else "RegisterTaskDefinition")
     if ParamValidator().validate(payload, operation.input_shape).has_errors():
         print(file)
@@ -85,4 +91,19 @@ fn what_cfn_lint_refuses_is_an_error_before_and_after_a_fix() {
     let repaired =
         ["cfn/service-lb-name-list.json", "cfn/service.yaml", "cfn/task-memory-k8s-suffix.yaml"];
     assert_eq!(Vec::from_iter(before.difference(&after)), repaired);
+}
+
+#[test]
+#[ignore = "needs cfn-lint: run scripts/real-tools"]
+fn the_recorded_cases_have_cfn_lints_verdict() {
+    let project = Project::new();
+    let cases = judged_cases::write(&project, "cloudformation.txt", "template.yaml");
+    let ran = project.run("sh -c 'cfn-lint --format json cases/*/*'");
+    let matches: Vec<Value> = serde_json::from_str(&ran.stdout).unwrap();
+    judged_cases::assert_all(&cases, |case| {
+        let file = format!("{}/template.yaml", case.folder);
+        let error = matches.iter().find(|it| it["Filename"] == file && it["Level"] == "Error");
+        (error.is_some() != case.is_refused)
+            .then(|| format!("{:?}", error.map(|it| &it["Message"])))
+    });
 }

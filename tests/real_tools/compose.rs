@@ -4,7 +4,7 @@ use millicore::{Dialect, ErrorKind, Resource};
 use serde_json::{Value, json};
 
 use crate::project::{Project, errors};
-use crate::{generated_texts, random};
+use crate::{generated_texts, judged_cases, random};
 
 fn config(project: &Project, services: &Value) -> Option<Value> {
     project.write("compose.yaml", json!({"name": "test", "services": services}).to_string());
@@ -68,4 +68,17 @@ fn lint_errors_are_exactly_the_files_that_compose_refuses() {
             serde_json::from_str(&project.run("millicore lint --format json").stdout).unwrap();
         assert_eq!(!errors(&report).is_empty(), is_refused, "{service}");
     }
+}
+
+#[test]
+#[ignore = "needs docker-compose: run scripts/real-tools"]
+fn the_recorded_cases_have_composes_verdict() {
+    let project = Project::new();
+    judged_cases::assert_all(
+        &judged_cases::write(&project, "compose.txt", "compose.yaml"),
+        |case| {
+            let ran = project.inside(&case.folder).run("docker-compose config");
+            ((ran.status != Some(0)) != case.is_refused).then_some(ran.stderr)
+        },
+    );
 }

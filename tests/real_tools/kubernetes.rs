@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::project::Project;
 use crate::repository::path;
-use crate::{generated_texts, random};
+use crate::{generated_texts, judged_cases, random};
 
 #[test]
 #[ignore = "needs kubectl: run scripts/real-tools"]
@@ -104,6 +104,23 @@ fn lint_errors_are_exactly_the_manifests_that_the_server_refuses() {
         });
         assert_eq!(disagreements.collect::<Vec<_>>().join("\n"), "");
     }
+}
+
+#[test]
+#[ignore = "needs kube-apiserver and etcd: run scripts/real-tools"]
+fn the_recorded_cases_have_the_servers_verdict() {
+    let server = Server::start();
+    let project = &server.0;
+    judged_cases::assert_all(
+        &judged_cases::write(project, "kubernetes.txt", "object.yaml"),
+        |case| {
+            let flag = if case.text.contains("kustomization.yaml") { "-k" } else { "-f" };
+            let kubectl = "kubectl --kubeconfig state/kubeconfig --cache-dir state/cache";
+            let ran =
+                project.run(&format!("{kubectl} create --dry-run=server {flag} {}", case.folder));
+            ((ran.status != Some(0)) != case.is_refused).then_some(ran.stderr)
+        },
+    );
 }
 
 fn quantity(random: &mut Rng, name: &str) -> Value {

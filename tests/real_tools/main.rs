@@ -7,6 +7,9 @@ mod compose;
 mod export;
 mod go;
 mod installs;
+#[path = "../support/judged_cases.rs"]
+#[allow(dead_code, reason = "shared with the other suite")]
+mod judged_cases;
 mod jvm;
 mod kubernetes;
 mod languages;

@@ -73,6 +73,11 @@ impl Checkout {
         &self.mirror.copy
     }
 
+    /// The top of the working tree.
+    pub fn tree(&self) -> &Path {
+        &self.mirror.tree
+    }
+
     /// Where the working tree would have a file of the copy.
     pub fn in_tree(&self, file: &Path) -> Option<PathBuf> {
         Some(self.mirror.tree.join(file.strip_prefix(&self.mirror.copy).ok()?))

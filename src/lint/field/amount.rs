@@ -11,6 +11,13 @@ pub(in crate::lint) struct Amount<'a> {
 }
 
 impl Amount<'_> {
+    /// An error here, for an amount that should equal another, which `name` names.
+    pub fn unequal(&self, other: &Self, name: &str, help: &str) -> Problem {
+        let message =
+            format!("{} must equal {name} of {}", self.field.shown(), other.field.shown());
+        self.field.error(message, help).involving(&other.field)
+    }
+
     /// An error here if this amount is above another, which `other` names.
     pub fn above(&self, most: &Self, other: &str) -> Option<Problem> {
         (self.value > most.value).then(|| {

@@ -1,6 +1,5 @@
 //! A node with the way that led to it.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::platform::{Doubt, Platform};
@@ -66,8 +65,17 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The same document, as another platform reads it.
     pub fn on(&self, platform: Platform) -> Self {
-        Self { platform, schema: platform.schema(), ..self.clone() }
+        // Every reader of JSON takes `1e3` for a number, as Go's readers of YAML do.
+        let is_json = self.node.raw().starts_with(['{', '[']) && self.node.raw().contains("\":");
+        let schema = if is_json { Schema::GoVersion3 } else { platform.schema() };
+        Self { platform, schema, ..self.clone() }
+    }
+
+    /// The same field, where a fault in it or below it is not sure to reach the platform.
+    pub fn doubted(&self, doubt: Doubt) -> Self {
+        Self { doubt: self.doubt.or(Some(doubt)), ..self.clone() }
     }
 
     /// The same field, as the start of an object of a kind.
@@ -121,18 +129,53 @@ impl<'a> Field<'a> {
         self.choices().into_iter().map(move |choice| map.child(choice))
     }
 
-    /// The same for a map that may hold no quantity, whose duplicate keys are not our business.
-    pub fn values_in_passing(&self) -> impl Iterator<Item = Self> + use<'a> {
+    /// The values and items that are wanted, in a collection that may be vast and hold no quantity.
+    /// Its duplicate keys are not our business.
+    pub fn children_where<F: Fn(Node) -> bool + Copy>(
+        &self,
+        is_wanted: F,
+    ) -> impl Iterator<Item = Self> + use<'a, F> {
         let map = self.clone();
-        self.choices().into_iter().map(move |choice| map.child(Choice { lost: None, ..choice }))
+        let values = self.entries_where(is_wanted).into_iter().map(move |it| map.with_entry(it));
+        values.chain(self.items_where(is_wanted))
+    }
+
+    /// The entry that the platform takes for each key, among those whose values are wanted.
+    pub fn entries_where(&self, is_wanted: impl Fn(Node) -> bool) -> Vec<Entry<'a>> {
+        let mut entries: Vec<_> = self.node.entries().filter(|it| is_wanted(it.value)).collect();
+        if entries.len() > 1 {
+            entries.sort_by_key(Entry::name);
+            entries.dedup_by(|later, earlier| {
+                let is_repeat = later.name() == earlier.name();
+                if is_repeat {
+                    *earlier = self.choose(Choice { taken: *earlier, lost: None }, *later).taken;
+                }
+                is_repeat
+            });
+            entries.sort_by_key(|entry| entry.key.span().start);
+        }
+        entries
+    }
+
+    /// The value of one of its entries.
+    pub fn with_entry(&self, entry: Entry<'a>) -> Self {
+        self.child(Choice { taken: entry, lost: None })
     }
 
     pub fn items(&self) -> impl Iterator<Item = Self> + use<'a> {
+        self.items_where(|_| true)
+    }
+
+    fn items_where<F: Fn(Node) -> bool>(
+        &self,
+        is_wanted: F,
+    ) -> impl Iterator<Item = Self> + use<'a, F> {
         // The list of a tag such as `!If` holds its arguments.
         let are_items = self.node.tag().is_none_or(|tag| matches!(tag, "!override" | "!!seq"));
         let list = self.clone();
         let items = self.node.items().take_while(move |_| are_items).enumerate();
-        items.map(move |(index, node)| Self { key: None, ..list.step(node, Step::Index(index)) })
+        let wanted = items.filter(move |(_, node)| is_wanted(*node));
+        wanted.map(move |(index, node)| Self { key: None, ..list.step(node, Step::Index(index)) })
     }
 
     /// The maps and lists on the way here, innermost first.
@@ -183,24 +226,14 @@ impl<'a> Field<'a> {
     }
 
     fn choices(&self) -> Vec<Choice<'a>> {
-        /// In a map this small, a search is quicker than a table.
-        const FEW: usize = 16;
-        let mut choices = Vec::<Choice>::new();
-        let mut later_places = HashMap::new();
-        for entry in self.node.entries() {
-            let Some(name) = entry.key.text() else { continue };
-            let early = choices.iter().take(FEW).position(|choice| choice.taken.name() == name);
-            let place = match early {
-                Some(place) => place,
-                None if choices.len() < FEW => choices.len(),
-                None => *later_places.entry(name).or_insert(choices.len()),
-            };
-            match choices.get_mut(place) {
-                Some(earlier) => *earlier = self.choose(*earlier, entry),
-                None => choices.push(Choice { taken: entry, lost: None }),
-            }
-        }
-        choices
+        let mut entries: Vec<_> =
+            self.node.entries().filter(|it| it.key.text().is_some()).collect();
+        entries.sort_by_key(Entry::name);
+        let choice = |same: &[Entry<'a>]| {
+            let first = Choice { taken: same[0], lost: None };
+            same[1..].iter().fold(first, |earlier, later| self.choose(earlier, *later))
+        };
+        entries.chunk_by(|a, b| a.name() == b.name()).map(choice).collect()
     }
 
     fn choose(&self, earlier: Choice<'a>, later: Entry<'a>) -> Choice<'a> {

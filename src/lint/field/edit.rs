@@ -44,15 +44,25 @@ impl Field<'_> {
             return (!lead.contains('#') && !tail.contains('#'))
                 .then(|| Edit { span: list.span(), text: item.raw().to_owned() });
         }
-        if lead.contains('#') {
-            let dash = key.end + lead.rfind('-')?;
-            return Some(Edit { span: dash..dash + 1, text: " ".into() });
-        }
-        Some(Edit { span: key.end + lead.find(':')? + 1..item.span().start, text: " ".into() })
+        // A list that a function holds has more than these between it and the key.
+        let [(colon, ':'), (dash, '-')] = outside_comments(lead)[..] else { return None };
+        let (colon, dash) = (key.end + colon, key.end + dash);
+        let span = if lead.contains('#') { dash..dash + 1 } else { colon + 1..item.span().start };
+        Some(Edit { span, text: " ".into() })
     }
 }
 
 /// A value that is used elsewhere too could mean something else there.
 fn is_bare(node: Node) -> bool {
     node.standing() == Standing::Written && node.tag().is_none()
+}
+
+/// The characters that are neither blank nor in a comment, with their bytes.
+fn outside_comments(text: &str) -> Vec<(usize, char)> {
+    let mut is_in_comment = false;
+    let is_code = |(_, c): &(usize, char)| {
+        is_in_comment = *c == '#' || (is_in_comment && !matches!(c, '\n' | '\r'));
+        !is_in_comment && !c.is_whitespace()
+    };
+    text.char_indices().filter(is_code).collect()
 }

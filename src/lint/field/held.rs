@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::cursor::Field;
-use super::placeholder::{is_placeholder, with_defaults};
+use super::defaults::{Substituter, with_defaults};
+use super::placeholder::{is_placeholder, suffix_after_variable};
 use super::platform::{Doubt, Platform};
 use crate::corpus;
 use crate::document::{Plain, Shape, Standing, Style};
@@ -38,15 +39,20 @@ impl Held<'_> {
 impl<'a> Field<'a> {
     /// A variable with a default is read as that default.
     pub fn value(&self) -> Held<'a> {
-        let tag = self.node.tag().filter(|tag| *tag != "!override");
         let is_function = |key: &str| key == "Ref" || key.contains("::");
         match self.node.shape() {
-            _ if tag.is_some_and(|tag| !tag.starts_with("!!")) => Held::Unknown,
+            _ if self.has_tag_of_unknown_meaning() => Held::Unknown,
             Shape::Map if self.node.entries().any(|it| is_function(it.name())) => Held::Unknown,
+            Shape::Map if self.is_name_in_braces() => Held::Unknown,
             Shape::Map => Held::Map,
             Shape::List => Held::List,
-            Shape::Scalar(style) => self.scalar(style, tag),
+            Shape::Scalar(style) => self.scalar(style),
         }
+    }
+
+    /// The letters after a variable whose value is not known.
+    pub fn suffix_after_variable(&self) -> Option<&'a str> {
+        suffix_after_variable(self.node.text()?).filter(|_| self.value() == Held::Unknown)
     }
 
     pub fn text(&self) -> Option<Cow<'a, str>> {
@@ -76,12 +82,34 @@ impl<'a> Field<'a> {
         }
     }
 
-    fn scalar(&self, style: Style, tag: Option<&str>) -> Held<'a> {
+    fn has_tag_of_unknown_meaning(&self) -> bool {
+        let Some(tag) = self.node.tag().filter(|tag| !tag.starts_with("!!")) else { return false };
+        let is_numeral =
+            self.node.text().is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+        match self.platform {
+            Platform::Compose => tag == "!reset",
+            // kubectl drops the tag. One on a name, as in `!Var memory`, is for an earlier tool.
+            Platform::Kubernetes => !is_numeral,
+            _ => true,
+        }
+    }
+
+    /// An unquoted `{name}` is a map to YAML, and a placeholder to whoever wrote it.
+    fn is_name_in_braces(&self) -> bool {
+        let name = self.node.raw().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+        name.is_some_and(|name| !name.trim().is_empty() && !name.contains([':', ',']))
+    }
+
+    fn scalar(&self, style: Style) -> Held<'a> {
         let text = self.node.text().unwrap_or_default();
         if is_placeholder(text) {
             return self.default_text().map_or(Held::Unknown, |text| Held::Text(text.into()));
         }
-        if tag == Some("!!str") || (style != Style::Plain && tag.is_none()) {
+        let is_resolved = match self.node.tag() {
+            Some(tag) => matches!(tag, "!!int" | "!!float" | "!!bool" | "!!null"),
+            None => style == Style::Plain,
+        };
+        if !is_resolved {
             return Held::Text(text.into());
         }
         match self.schema.resolve(text) {
@@ -95,7 +123,8 @@ impl<'a> Field<'a> {
 
     fn default_text(&self) -> Option<String> {
         match self.platform {
-            Platform::Compose | Platform::Kubernetes => with_defaults(self.node.text()?),
+            Platform::Compose => with_defaults(self.node.text()?, Substituter::Compose),
+            Platform::Kubernetes => with_defaults(self.node.text()?, Substituter::Flux),
             // Nothing says whether the result would be a string or a number.
             _ => None,
         }

@@ -2,6 +2,7 @@
 
 mod amount;
 mod cursor;
+mod defaults;
 mod edit;
 mod held;
 mod placeholder;

@@ -1,17 +1,7 @@
 //! Texts that wait for some tool to fill them in.
 
-const MARKERS: [(&str, &str); 10] = [
-    ("{{", "}}"),
-    ("{%", "%}"),
-    ("<", ">"),
-    ("#{", "}"),
-    ("%{", "}"),
-    ("((", "))"),
-    ("[[", "]]"),
-    ("__", "__"),
-    ("%", "%"),
-    ("@", "@"),
-];
+const MARKERS: [(&str, &str); 7] =
+    [("{", "}"), ("<", ">"), ("((", "))"), ("[[", "]]"), ("__", "__"), ("%", "%"), ("@", "@")];
 
 pub(super) fn is_placeholder(text: &str) -> bool {
     let is_constant = text.len() > 3
@@ -27,13 +17,14 @@ pub(super) fn is_placeholder(text: &str) -> bool {
     };
     text.split('$').skip(1).any(|rest| rest.starts_with(starts_variable))
         || MARKERS.iter().any(is_enclosed)
-        || (text.starts_with('{') && text.ends_with('}'))
+        || ["%s", "%d", "%v", "%("].iter().any(|verb| text.contains(verb))
 }
 
-/// What `${NAME:-default}` comes to while the variable is not set.
-pub(super) fn with_defaults(text: &str) -> Option<String> {
-    let inside = text.strip_prefix("${")?.strip_suffix('}')?;
-    let rest = inside.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
-    let default = rest.strip_prefix(':').unwrap_or(rest).strip_prefix(['-', '='])?;
-    (!default.is_empty() && !is_placeholder(default)).then(|| default.to_owned())
+/// The letters that follow a variable, as `Mi` does in `${SIZE}Mi`.
+pub(super) fn suffix_after_variable(text: &str) -> Option<&str> {
+    let variable = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let is_variable = variable.starts_with(['$', '{']) && variable.ends_with(['}', ')']);
+    // After other letters, the variable may hold the start of the suffix.
+    let suffix = &text[variable.len()..];
+    (is_variable && suffix.starts_with(['k', 'K', 'm', 'M', 'g', 'G', 't', 'T'])).then_some(suffix)
 }

@@ -16,6 +16,10 @@ pub(in crate::lint) enum Platform {
 pub(in crate::lint) enum Doubt {
     /// It holds only while a variable or a parameter keeps its default.
     Default,
+    /// Another Compose file gives the key a new value.
+    Replaced,
+    /// It holds only if the Compose files are merged as their names suggest.
+    Merging,
 }
 
 impl Platform {
@@ -27,12 +31,13 @@ impl Platform {
         }
     }
 
+    /// What happens to a faulty value, as a clause.
     pub fn refusal(self) -> &'static str {
         match self {
             Self::Kubernetes => "Kubernetes refuses the object.",
-            Self::EcsApi => "The ECS API refuses the request.",
+            Self::EcsApi => "the ECS API refuses the request.",
             Self::CloudFormation => "CloudFormation fails when it creates the resource.",
-            Self::Ansible => "The task fails when it calls the ECS API.",
+            Self::Ansible => "the task fails when it calls the ECS API.",
             Self::Compose => "Compose refuses the file.",
         }
     }
@@ -52,6 +57,8 @@ impl Doubt {
     pub fn caveat(self) -> Option<&'static str> {
         match self {
             Self::Default => None,
+            Self::Replaced => Some("An override replaces this value. Without that,"),
+            Self::Merging => Some("Unless it is merged with a file that settles this,"),
         }
     }
 }

@@ -96,11 +96,19 @@ impl Problem {
 
     /// The problem as it is reported: what is in doubt says so, is a warning and is not repaired.
     pub fn weighed(mut self) -> Self {
-        let Some(doubt) = self.doubt.take() else { return self };
-        match doubt.caveat() {
-            Some(caveat) => self.why = format!("{caveat} {}", self.why),
-            None => self.message = format!("with the default, {}", self.message),
+        if let Some(doubt) = self.doubt.take() {
+            match doubt.caveat() {
+                Some(caveat) if self.severity == Severity::Error => {
+                    self.why = format!("{caveat} {}", self.why)
+                }
+                Some(_) => {}
+                None => self.message = format!("with the default, {}", self.message),
+            }
+            (self.severity, self.edit) = (Severity::Warning, None);
         }
-        Self { severity: Severity::Warning, edit: None, ..self }
+        if let Some(initial) = self.why.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+        self
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::document::Node;
 use crate::lint::field::{Field, Platform};
-use crate::lint::found::{Container, Found, Pair, Task};
+use crate::lint::found::{Container, Found, Judge, Pair, Task};
 use crate::lint::places::{FACTS, Spec};
 
 /// What a client calls the parts of a task.
@@ -19,17 +19,25 @@ pub(super) const API_KEYS: TaskKeys = TaskKeys {
 };
 
 /// Tells whether a document is a payload of the ECS API.
-pub(super) fn add_payload<'a>(found: &mut Found<'a>, document: &Field<'a>) -> bool {
+pub(super) fn find_payload(document: &Field, judge: Judge) -> bool {
     let document = document.on(Platform::EcsApi);
     // `describe-task-definition` and `describe-services` wrap what they print.
     let wrapped = ["taskDefinition", "service"].into_iter().filter_map(|key| document.get(key));
-    let payloads = wrapped.chain(document.list("services")).chain([document.clone()]);
-    let has_request = payloads.filter(|payload| add_request(found, payload)).count() > 0;
-    let has_containers = document.node.items().any(is_container);
-    for container in document.items().filter(|_| has_containers) {
-        add_container(found, &container, &FACTS.ecs.container_fields);
+    let mut is_payload = false;
+    for payload in wrapped.chain(document.list("services")).chain([document.clone()]) {
+        let mut found = Found::default();
+        is_payload |= add_request(&mut found, &payload);
+        judge(found);
     }
-    has_request || has_containers
+    if !document.node.items().any(is_container) {
+        return is_payload;
+    }
+    for container in document.items() {
+        let mut found = Found::default();
+        add_container(&mut found, &container, &FACTS.ecs.container_fields);
+        judge(found);
+    }
+    true
 }
 
 fn add_request<'a>(found: &mut Found<'a>, payload: &Field<'a>) -> bool {
@@ -65,7 +73,18 @@ fn is_container(item: Node) -> bool {
 
 /// Whether the client leaves a field of a task definition out of its request.
 fn is_not_sent(field: &Field) -> bool {
-    field.platform == Platform::CloudFormation && field.is_null()
+    let is_empty = || field.is_null() || field.node.text() == Some("");
+    match field.platform {
+        // AWS's deploy action removes nulls and empty texts before it registers a file.
+        Platform::EcsApi => is_empty(),
+        // The module sends only those of its own options that have a value.
+        Platform::Ansible => is_empty() && field.keys().nth(1).is_some_and(is_options),
+        _ => field.is_null(),
+    }
+}
+
+fn is_options(key: &str) -> bool {
+    key == "args" || key.ends_with("ecs_taskdefinition") || key.starts_with("group/")
 }
 
 /// Of the `layers`, the last that has a key gives its value.
@@ -128,7 +147,7 @@ pub(super) fn add_service<'a>(found: &mut Found<'a>, service: &Field<'a>, balanc
 
 /// What `RunTask` may change.
 pub(super) fn add_overrides<'a>(found: &mut Found<'a>, overrides: &Field<'a>) {
-    found.add_places(overrides, &FACTS.ecs.task_fields, is_not_sent);
+    found.add_places(overrides, &FACTS.ecs.task_fields, |_| false);
     for container in overrides.list("containerOverrides") {
         add_container(found, &container, &FACTS.ecs.container_override_fields);
     }

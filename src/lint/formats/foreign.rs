@@ -1,9 +1,9 @@
 //! Kubernetes' `resources` blocks in documents whose schema is not known, such as a chart's values.
 
 use crate::dialect::Resource;
-use crate::document::{Node, Shape};
+use crate::document::Node;
 use crate::lint::field::{Field, Held};
-use crate::lint::found::{Block, BlockOf, Found, Keys, KnownMap};
+use crate::lint::found::{Block, BlockOf, Found, Judge, Keys, KnownMap};
 use crate::lint::places::{FACTS, is_extended, resource_of};
 use crate::lint::read::read;
 
@@ -11,17 +11,16 @@ const BLOCK_ENDINGS: [&str; 4] =
     ["resources", "Resources", "resource_requirements", "resourceRequirements"];
 
 /// Tells whether there is any. `is_for_kubernetes` says that the document is known to be.
-pub(super) fn add<'a>(found: &mut Found<'a>, field: &Field<'a>, is_for_kubernetes: bool) -> bool {
+pub(super) fn find(field: &Field, is_for_kubernetes: bool, judge: Judge) -> bool {
     if BLOCK_ENDINGS.iter().any(|end| field.name().ends_with(end))
         && field.node.is_map()
         && !is_dockers(field, is_for_kubernetes)
-        && add_block(found, field)
+        && find_block(field, judge)
     {
         return true;
     }
-    let children = field.values_in_passing().chain(field.items());
-    let collections = children.filter(|child| !matches!(child.node.shape(), Shape::Scalar(_)));
-    collections.filter(|child| add(found, child, is_for_kubernetes)).count() > 0
+    let collections = field.children_where(|it| it.is_collection());
+    collections.filter(|child| find(child, is_for_kubernetes, judge)).count() > 0
 }
 
 /// Compose has `resources` blocks too, in which `512m` and `1GB` are sound sizes.
@@ -38,12 +37,14 @@ fn is_dockers(resources: &Field, is_for_kubernetes: bool) -> bool {
 }
 
 /// Only standard names and plain values are judged, since charts and operators add their own.
-fn add_block<'a>(found: &mut Found<'a>, resources: &Field<'a>) -> bool {
+fn find_block(resources: &Field, judge: Judge) -> bool {
+    let mut found = Found::default();
     let lists = ["limits", "requests"].into_iter().filter_map(|key| resources.get(key));
     let values = lists.flat_map(|list| list.values()).filter(is_judged);
     found.places.extend(values.map(|field| read(&field, &FACTS.kubernetes.foreign_field)));
     found.blocks.push(Block::read(resources, BlockOf::Foreign, is_judged));
     found.maps.push(KnownMap { field: resources.clone(), keys: Keys::Foreign });
+    judge(found);
     ["limits", "requests"].iter().any(|key| resources.node.get(key).is_some_and(Node::is_map))
 }
 

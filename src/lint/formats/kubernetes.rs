@@ -9,7 +9,10 @@ use crate::lint::places::{FACTS, ObjectKind};
 
 /// Tells whether a document is an object or holds some. Each is judged alone, as a list may be vast.
 pub(super) fn find(document: &Field, judge: Judge) -> bool {
-    find_object(document, judge) || document.items().filter(|it| find_object(it, judge)).count() > 0
+    if document.node.is_map() {
+        return find_object(document, judge);
+    }
+    document.children_where(|it| it.is_map()).filter(|it| find_object(it, judge)).count() > 0
 }
 
 fn find_object(object: &Field, judge: Judge) -> bool {
@@ -35,27 +38,36 @@ fn find_as(object: &Field, version: &str, kind: &str, judge: Judge) {
     let group = version.rsplit_once('/').map_or("", |(group, _)| group);
     let is_built_in = !group.contains('.')
         || matches!(group, "node.k8s.io" | "resource.k8s.io" | "storage.k8s.io");
-    let mut found = Found::default();
     match FACTS.kubernetes.kinds.get(kind).filter(|_| is_built_in) {
-        Some(facts) => add_built_in(&mut found, &object, kind, facts),
-        None => drop(foreign::add(&mut found, &object, true)),
+        Some(facts) => find_built_in(&object, kind, facts, judge),
+        None => drop(foreign::find(&object, true, judge)),
+    }
+}
+
+fn find_built_in(object: &Field, kind: &str, facts: &ObjectKind, judge: Judge) {
+    let select = |path: &Option<Selector>| path.as_ref().map(|it| it.select(object).fields);
+    for spec in select(&facts.pod_spec).unwrap_or_default() {
+        find_pod(&spec, kind == "Pod", judge);
+    }
+    let mut found = Found::default();
+    found.add_places(object, &facts.fields, |_| false);
+    for spec in select(&facts.claim_spec).unwrap_or_default() {
+        add_claim(&mut found, &spec);
+    }
+    match (kind, object.get("spec")) {
+        ("LimitRange", Some(spec)) => {
+            found.limit_ranges.extend(spec.list("limits").map(limit_range))
+        }
+        ("ResourceQuota", spec) => found.quotas.extend(spec),
+        ("HorizontalPodAutoscaler", spec) => found.autoscalers.extend(spec),
+        _ => {}
     }
     judge(found);
 }
 
-fn add_built_in<'a>(found: &mut Found<'a>, object: &Field<'a>, kind: &str, facts: &'a ObjectKind) {
-    let select = |path: &Option<Selector>| path.as_ref().map(|it| it.select(object).fields);
-    found.add_places(object, &facts.fields, |_| false);
-    for spec in select(&facts.pod_spec).unwrap_or_default() {
-        add_pod(found, &spec, kind == "Pod");
-    }
-    for spec in select(&facts.claim_spec).unwrap_or_default() {
-        add_claim(found, &spec);
-    }
-    if kind == "LimitRange" {
-        let items = object.get("spec").into_iter().flat_map(|spec| spec.list("limits"));
-        found.limit_ranges.extend(items.map(|field| LimitRange { field }));
-    }
+fn limit_range(field: Field) -> LimitRange {
+    let kind = field.get("type").filter(|it| it.text().is_some()).and_then(|it| it.node.text());
+    LimitRange { field, kind }
 }
 
 /// A patch names no image.
@@ -63,35 +75,52 @@ fn is_patch(container: &Field) -> bool {
     !container.node.has("image")
 }
 
-fn add_pod<'a>(found: &mut Found<'a>, spec: &Field<'a>, copies_limits: bool) {
+fn find_pod(spec: &Field, copies_limits: bool, judge: Judge) {
     // In a patch, null deletes a key.
     let is_left_out: fn(&Field) -> bool = match spec.list("containers").any(|it| is_patch(&it)) {
         true => |field| field.is_null(),
         false => |_| false,
     };
+    let mut found = Found::default();
     found.add_places(spec, &FACTS.kubernetes.pod_spec_fields, is_left_out);
     let claim_path = ["ephemeral", "volumeClaimTemplate", "spec"];
     for claim in spec.list("volumes").filter_map(|volume| volume.at(&claim_path)) {
-        add_claim(found, &claim);
+        add_claim(&mut found, &claim);
     }
-
-    let mut block_of = |container: &Field<'a>| {
-        add_block(found, container, BlockOf::Container { is_patch: is_patch(container) })
-    };
-    let containers = spec.list("containers").filter_map(|it| block_of(&it)).collect();
-    let init_containers = spec.list("initContainers").filter_map(|container| {
-        let is_sidecar = container.node.text_of("restartPolicy") == Some("Always");
-        Some(InitContainer { block: block_of(&container)?, is_sidecar })
+    let own = add_block(&mut found, spec, BlockOf::Pod);
+    let mut pod = own.map(|own| Pod {
+        own,
+        containers: Vec::new(),
+        init_containers: Vec::new(),
+        copies_limits,
     });
-    let init_containers = init_containers.collect();
-    if let Some(own) = add_block(found, spec, BlockOf::Pod) {
-        found.pods.push(Pod { own, containers, init_containers, copies_limits });
+    for list in ["containers", "initContainers", "ephemeralContainers"] {
+        for container in spec.list(list) {
+            let mut found = Found::default();
+            found.add_places(&container, &FACTS.kubernetes.container_fields, is_left_out);
+            let block = add_block(
+                &mut found,
+                &container,
+                BlockOf::Container { is_patch: is_patch(&container) },
+            );
+            judge(found);
+            let is_sidecar = container.node.text_of("restartPolicy") == Some("Always");
+            match (list, pod.as_mut().zip(block)) {
+                ("containers", Some((pod, block))) => pod.containers.push(block),
+                ("initContainers", Some((pod, block))) => {
+                    pod.init_containers.push(InitContainer { block, is_sidecar })
+                }
+                _ => {}
+            }
+        }
     }
+    found.pods.extend(pod);
+    judge(found);
 }
 
 fn add_claim<'a>(found: &mut Found<'a>, spec: &Field<'a>) {
     found.add_places(spec, &FACTS.kubernetes.claim_spec_fields, |_| false);
-    add_block(found, spec, BlockOf::Claim);
+    add_block(found, spec, BlockOf::Claim { is_patch: !spec.node.has("accessModes") });
 }
 
 fn add_block<'a>(found: &mut Found<'a>, owner: &Field<'a>, of: BlockOf) -> Option<Block<'a>> {

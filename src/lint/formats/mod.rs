@@ -8,4 +8,5 @@ mod foreign;
 mod kubernetes;
 mod recognise;
 
-pub(super) use recognise::{Setting, find};
+pub(super) use compose::{Project, ProjectFile, find_in_compose, has_default_name, is_compose};
+pub(super) use recognise::find;

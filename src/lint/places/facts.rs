@@ -23,6 +23,7 @@ pub(in crate::lint) struct Facts {
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(in crate::lint) struct Kubernetes {
+    pub container_fields: Vec<Spec>,
     pub pod_spec_fields: Vec<Spec>,
     pub claim_spec_fields: Vec<Spec>,
     /// A value in `limits` or `requests`, where nothing else is known of the document.
@@ -32,8 +33,17 @@ pub(in crate::lint) struct Kubernetes {
     pub pod_resources: Vec<String>,
     pub quota_resources: Vec<String>,
     pub quota_counts: Vec<String>,
+    pub quota_scopes: Vec<QuotaScopes>,
+    pub limit_types: Vec<String>,
     pub cpu_divisors: Vec<String>,
     pub memory_divisors: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::lint) struct QuotaScopes {
+    pub scopes: Vec<String>,
+    pub resources: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -100,6 +110,8 @@ pub(in crate::lint) enum Role {
     Task,
     /// A task of which nothing is known to be required.
     PartOfTask,
+    /// A task that always runs on Fargate, and whose sizes have defaults.
+    FargateTask,
     Service,
     Overrides,
 }
@@ -109,6 +121,7 @@ pub(in crate::lint) enum Role {
 pub(in crate::lint) struct Compose {
     pub service_fields: Vec<Spec>,
     pub device_count: Spec,
+    pub ulimit: Spec,
     pub resource_keys: BTreeMap<String, Vec<String>>,
     pub same_settings: Vec<[String; 3]>,
 }

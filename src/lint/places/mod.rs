@@ -5,5 +5,5 @@ mod names;
 mod spec;
 
 pub(super) use facts::{FACTS, FargateSize, ObjectKind, ResourceType, Role};
-pub(super) use names::{is_extended, is_huge_page, resource_of};
+pub(super) use names::{is_extended, is_huge_page, is_well_formed, resource_of};
 pub(super) use spec::{Owner, Reads, Spec, Takes};

@@ -21,3 +21,21 @@ pub(in crate::lint) fn is_huge_page(name: &str) -> bool {
 pub(in crate::lint) fn is_extended(name: &str) -> bool {
     name.contains('/') && !name.contains("kubernetes.io/") && !name.starts_with("requests.")
 }
+
+/// Whether a name is a word, or a domain, a slash and a word, as Kubernetes spells those.
+pub(in crate::lint) fn is_well_formed(name: &str) -> bool {
+    let is_word = |word: &str, inner: &str| {
+        let is_letter = |c: char| c.is_ascii_alphanumeric();
+        word.starts_with(is_letter)
+            && word.ends_with(is_letter)
+            && word.chars().all(|c| is_letter(c) || inner.contains(c))
+    };
+    let is_domain = |domain: &str| {
+        domain.len() <= 253
+            && domain == domain.to_lowercase()
+            && domain.split('.').all(|label| is_word(label, "-"))
+    };
+    let (domain, word) =
+        name.split_once('/').map_or((None, name), |(domain, word)| (Some(domain), word));
+    word.len() <= 63 && is_word(word, "-_.") && domain.is_none_or(is_domain)
+}

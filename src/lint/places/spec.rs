@@ -47,6 +47,10 @@ pub(crate) enum Takes {
     Converted,
     FloatDropped,
     FractionCut,
+    /// Not even `2.0`.
+    NoFloat,
+    /// Even `"2.0"`.
+    WholeFloatText,
 }
 
 /// Whose resource list it is, which decides the names that it may have.
@@ -56,6 +60,8 @@ pub(crate) enum Owner {
     Container,
     Pod,
     Quota,
+    LimitRange,
+    Volume,
 }
 
 impl Reads {

@@ -18,13 +18,17 @@ pub(super) fn read(place: &mut Place) -> Option<Quantity> {
         place.want_string(&found);
     }
     match found {
-        Held::Unknown => None,
+        Held::Unknown if place.field.node.text().is_some_and(assigns_default) => {
+            place.fail(Flaw::Assignment)
+        }
+        Held::Unknown => place.unknown(Dialect::Compose.grammar()),
         Held::Integer(integer) if takes == Takes::FloatDropped && integer > i64::MAX.into() => {
             place.fail(Flaw::Dropped)
         }
         Held::Integer(integer) => place.integer(integer),
         Held::Float(float) if float.is_finite() => match takes {
             Takes::FloatDropped => place.fail(Flaw::Dropped),
+            Takes::NoFloat => place.want_integer(&found),
             _ if reads == Reads::Cpu || float.fract() == 0.0 => float.to_string().parse().ok(),
             Takes::Text => text(place, place.field.node.text()?),
             Takes::FractionCut => {
@@ -35,6 +39,10 @@ pub(super) fn read(place: &mut Place) -> Option<Quantity> {
         },
         Held::Text(written) if reads != Reads::Integer => text(place, &written),
         Held::Text(written) if written.parse::<i64>().is_ok() => written.parse().ok(),
+        Held::Text(written) if takes == Takes::WholeFloatText => {
+            let whole = written.parse::<f64>().ok().filter(|float| float.fract() == 0.0);
+            whole.map(|float| (float as i64).into()).or_else(|| place.fail(Flaw::NotA(wanted)))
+        }
         _ => place.fail(Flaw::NotA(wanted)),
     }
 }
@@ -57,4 +65,10 @@ fn text(place: &mut Place, text: &str) -> Option<Quantity> {
         return place.fail(Flaw::Overflow);
     }
     place.misspelt(text, error, Dialect::Compose.grammar(), resource)
+}
+
+fn assigns_default(text: &str) -> bool {
+    let name_and_rest = text.strip_prefix("${").unwrap_or_default();
+    let rest = name_and_rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    rest.starts_with(":=") || rest.starts_with('=')
 }

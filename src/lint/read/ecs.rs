@@ -35,6 +35,7 @@ fn task_size(place: &mut Place) -> Option<Quantity> {
         Held::Text(text) => text.into_owned(),
         Held::Integer(integer) => place.integer(integer)?.to_plain_string(),
         Held::Float(_) | Held::Boolean => place.field.shown(),
+        Held::Unknown => return place.unknown(Dialect::EcsTask.grammar()),
         _ => return None,
     };
     let (dialect, resource) = (Dialect::EcsTask.grammar(), place.resource);
@@ -59,6 +60,7 @@ fn integer(place: &mut Place) -> Option<Quantity> {
         Held::Unknown if platform == Platform::Ansible && !converts && is_templated => {
             return place.fail(Flaw::Templated);
         }
+        Held::Unknown => return place.unknown(Dialect::EcsContainer.grammar()),
         Held::Null if platform == Platform::CloudFormation => return None,
         Held::Text(text) if converts && as_digits(text).is_some() => {
             as_digits(text)?.to_string().parse().ok().or_else(|| place.fail(Flaw::Overflow))

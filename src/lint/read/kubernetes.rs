@@ -65,6 +65,7 @@ fn quantity(place: &mut Place) -> Option<Quantity> {
         }
         Held::Float(_) => place.fail(Flaw::NotFinite),
         Held::Text(written) => text(place, &written),
+        Held::Unknown => place.unknown(Dialect::Kubernetes.grammar()),
         Held::Boolean => place.fail(Flaw::NotA("a quantity")),
         Held::Null if place.spec.reads == Reads::ByKey => place.fail(Flaw::Null),
         _ => None,

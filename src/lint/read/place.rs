@@ -39,6 +39,13 @@ pub(in crate::lint) enum Flaw<'a> {
         error: ParseError,
         hint: Hint,
     },
+    /// No value of the variable before it makes a quantity with this suffix.
+    Suffix {
+        dialect: Grammar,
+        suffix: &'a str,
+    },
+    /// `${NAME:=default}`, which Compose does not have.
+    Assignment,
     NoDigits,
     Octal {
         read: i128,
@@ -78,6 +85,11 @@ impl<'a> Place<'a> {
             _ => Resource::Any,
         };
         Self { field: field.clone(), spec, resource, value: None, flaws: Vec::new() }
+    }
+
+    /// A field that its format has found to be none of what it may be.
+    pub fn of_wrong_type(field: &Field<'a>, spec: &'a Spec, wanted: &'static str) -> Self {
+        Self { flaws: vec![Flaw::NotA(wanted)], ..Self::unread(field, spec) }
     }
 
     pub fn amount(&self) -> Option<Amount<'a>> {
@@ -137,6 +149,14 @@ impl<'a> Place<'a> {
             self.flaws.push(Flaw::Octal { read, meant });
         }
         read.to_string().parse().ok()
+    }
+
+    /// A value that is not known yet may still have a suffix that the dialect does not know.
+    pub(super) fn unknown(&mut self, dialect: Grammar) -> Option<Quantity> {
+        let suffix =
+            self.field.suffix_after_variable().filter(|_| self.spec.reads.is_quantity())?;
+        dialect.parse(&format!("1{suffix}"), self.resource).err()?;
+        self.fail(Flaw::Suffix { dialect, suffix })
     }
 
     /// Notes a text that the dialect refuses, and gives its value if it can mean only one thing.

@@ -26,6 +26,14 @@ fn check(found: &Found) -> Vec<Problem> {
 fn problem(Place { field, .. }: &Place, flaw: &Flaw) -> Option<Problem> {
     Some(match flaw {
         Flaw::Misspelt { dialect, error, hint } => misspelt(field, *dialect, error, hint),
+        Flaw::Suffix { dialect, suffix } => field.warning(
+            format!("no number makes a valid quantity with the suffix \"{suffix}\""),
+            format!("Once the variable is filled in, {}", field.platform.refusal()),
+            format!("write {}", dialect.facts().summary),
+        ),
+        Flaw::Assignment => {
+            field.error("Compose has no `${NAME:=default}`", "write `${NAME:-default}`")
+        }
         Flaw::NotFinite => {
             let help = format!("write {}", Dialect::Kubernetes.grammar().facts().summary);
             field.error(format!("{} is not a quantity", field.shown()), help)

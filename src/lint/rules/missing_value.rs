@@ -2,8 +2,8 @@
 
 use super::rule::Rule;
 use crate::finding::RuleText;
-use crate::lint::field::{Held, Problem};
-use crate::lint::found::{Block, BlockOf, Found, Task};
+use crate::lint::field::{Field, Held, Problem};
+use crate::lint::found::{Block, BlockOf, Found, LimitRange, Task};
 use crate::lint::places::{is_extended, is_huge_page};
 use crate::lint::read::{Flaw, Place};
 
@@ -20,7 +20,33 @@ pub(super) static RULE: Rule = Rule {
 fn check(found: &Found) -> Vec<Problem> {
     let nulls = found.flaws().filter_map(|(place, flaw)| of_null(place, flaw));
     let blocks = found.blocks.iter().flat_map(of_block);
-    nulls.chain(blocks).chain(found.tasks.iter().flat_map(of_task)).collect()
+    let claims = found.blocks.iter().filter_map(of_claim);
+    let ranges = found.limit_ranges.iter().filter_map(of_limit_range);
+    let tasks = found.tasks.iter().flat_map(of_task);
+    nulls.chain(blocks).chain(claims).chain(ranges).chain(tasks).collect()
+}
+
+fn of_claim(block: &Block) -> Option<Problem> {
+    let is_whole = block.of == BlockOf::Claim { is_patch: false };
+    let is_known = |field: &Field| {
+        field.value() == Held::Map && field.values().all(|it| it.at_key().value() != Held::Unknown)
+    };
+    let lacks_storage = is_whole
+        && is_known(&block.field)
+        && block.field.get("requests").is_none_or(|it| is_known(&it) && !it.node.has("storage"));
+    let help = "give it a size under `requests.storage`";
+    lacks_storage.then(|| block.field.at_key().error("the claim requests no `storage`", help))
+}
+
+fn of_limit_range(range: &LimitRange) -> Option<Problem> {
+    let may_have_storage = |key| {
+        range.field.get(key).is_some_and(|it| it.value() == Held::Unknown || it.node.has("storage"))
+    };
+    let is_empty = range.kind? == "PersistentVolumeClaim"
+        && !may_have_storage("min")
+        && !may_have_storage("max");
+    let kind = range.field.get("type").filter(|_| is_empty)?;
+    Some(kind.error("a limit for claims needs `storage`", "add `storage` under `min` or `max`"))
 }
 
 fn of_null(Place { field, .. }: &Place, flaw: &Flaw) -> Option<Problem> {

@@ -2,8 +2,9 @@
 
 use super::rule::Rule;
 use crate::finding::RuleText;
-use crate::lint::field::Problem;
+use crate::lint::field::{Platform, Problem};
 use crate::lint::found::Found;
+use crate::lint::places::Reads;
 use crate::lint::read::Place;
 use crate::quantity::Quantity;
 
@@ -22,10 +23,16 @@ fn check(found: &Found) -> Vec<Problem> {
 }
 
 fn problem(Place { field, spec, value, .. }: &Place) -> Option<Problem> {
-    // Some fields take -1 for "no limit". One that starts above zero is `out-of-range`'s to judge.
-    (spec.least <= 0 && (*value)? < Quantity::from(spec.least)).then(|| {
+    // Some fields take -1 for "no limit". Any other least value is `out-of-range`'s to judge.
+    let is_of_sign = matches!(spec.least, -1..=0);
+    (is_of_sign && (*value)? < Quantity::from(spec.least)).then(|| {
         let problem =
             field.error(format!("{} is negative", field.shown()), "remove the minus sign");
-        problem.tolerated(spec.unchecked.then(|| field.platform.lenience()))
+        // Compose's schema has a range only for what is written as a number.
+        let is_unchecked = spec.unchecked
+            || (field.platform == Platform::Compose
+                && spec.reads == Reads::Memory
+                && field.text().is_some());
+        problem.tolerated(is_unchecked.then(|| field.platform.lenience()))
     })
 }

@@ -58,7 +58,7 @@ fn outside_range(Place { field, spec, value, .. }: &Place) -> Option<Problem> {
     }
     let nearest = match spec.most {
         Some(most) if value > most.into() => most,
-        _ if least > 0 && value < least.into() => least,
+        _ if !matches!(least, -1..=0) && value < least.into() => least,
         _ => return None,
     };
     let allowed = match spec.most {

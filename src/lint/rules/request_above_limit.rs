@@ -21,7 +21,7 @@ fn check(found: &Found) -> Vec<Problem> {
 }
 
 fn of_block(block: &Block) -> impl Iterator<Item = Problem> {
-    let tolerance = (block.of == BlockOf::Claim)
+    let tolerance = matches!(block.of, BlockOf::Claim { .. })
         .then_some("Kubernetes accepts the claim, and no volume can satisfy it.");
     let problems =
         block.pairs().filter_map(|(_, request, limit)| request.above(limit, "the limit"));

@@ -3,8 +3,8 @@
 use super::rule::Rule;
 use crate::finding::RuleText;
 use crate::lint::field::{Field, Held, Problem};
-use crate::lint::found::{Found, Keys, KnownMap};
-use crate::lint::places::{FACTS, Owner, is_huge_page};
+use crate::lint::found::{Found, Keys, KnownMap, LimitRange};
+use crate::lint::places::{FACTS, Owner, is_extended, is_huge_page, is_well_formed};
 
 pub(super) static RULE: Rule = Rule {
     name: "unknown-key",
@@ -18,14 +18,15 @@ pub(super) static RULE: Rule = Rule {
 
 fn check(found: &Found) -> Vec<Problem> {
     let names = found.places.iter().filter_map(|place| of_resource(&place.field, place.spec.of?));
-    names.chain(found.maps.iter().flat_map(of_map)).collect()
+    let types = found.limit_ranges.iter().filter_map(of_limit_type);
+    names.chain(types).chain(found.maps.iter().flat_map(of_map)).collect()
 }
 
 fn of_map(map: &KnownMap) -> Vec<Problem> {
-    if matches!(map.keys, Keys::ResourceNames) {
+    if matches!(map.keys, Keys::Any) {
         return Vec::new();
     }
-    let written = map.field.values_in_passing().filter(has_written_key);
+    let written = map.field.values().filter(has_written_key);
     written.filter_map(|field| of_key(&field, &map.keys)).collect()
 }
 
@@ -58,31 +59,81 @@ fn of_key(field: &Field, keys: &Keys) -> Option<Problem> {
 }
 
 fn of_resource(field: &Field, owner: Owner) -> Option<Problem> {
-    let (facts, name) = (&FACTS.kubernetes, field.name());
-    let has_domain = name.contains('/');
-    let (is_allowed, known, whose, advice): (_, &[_], _, _) = match owner {
-        Owner::Container => (
-            has_domain || is_huge_page(name),
-            &[&facts.container_resources],
-            "a container",
-            "write cpu, memory, ephemeral-storage, or a name with a domain, such as nvidia.com/gpu",
-        ),
-        Owner::Pod => {
-            (is_huge_page(name), &[&facts.pod_resources], "a pod", "move it to a container")
-        }
-        Owner::Quota => (
-            has_domain || is_huge_page(name.trim_start_matches("requests.")),
-            &[&facts.quota_resources, &facts.quota_counts],
-            "a quota",
-            "write a name such as requests.cpu, limits.memory or count/deployments.apps",
-        ),
-    };
-    let known = known.iter().copied().flatten().map(String::as_str);
-    if is_allowed || known.clone().any(|it| it == name) || !has_written_key(field) {
+    let name = field.name();
+    let names = Names::of(owner, field)?;
+    let is_allowed = names.standard.contains(&name) || (is_well_formed(name) && (names.also)(name));
+    if is_allowed || !has_written_key(field) {
         return None;
     }
-    let help = suggestion(name, known).filter(|_| name != "gpu").unwrap_or(advice.to_owned());
-    Some(field.at_key().error(format!("{whose} has no resource `{name}`"), help))
+    let near = suggestion(name, names.standard.into_iter()).filter(|_| name != "gpu");
+    let message = format!("{} has no resource `{name}`", names.owner);
+    Some(field.at_key().error(message, near.unwrap_or(names.advice.to_owned())))
+}
+
+/// The resources that something may have.
+struct Names {
+    owner: &'static str,
+    standard: Vec<&'static str>,
+    also: fn(&str) -> bool,
+    advice: &'static str,
+}
+
+impl Names {
+    fn of(owner: Owner, field: &Field) -> Option<Self> {
+        let facts = &FACTS.kubernetes;
+        let list =
+            |names: &'static [String]| -> Vec<_> { names.iter().map(String::as_str).collect() };
+        Some(match owner {
+            Owner::Container => Self {
+                owner: "a container",
+                standard: list(&facts.container_resources),
+                also: |name| {
+                    is_huge_page(name) || is_extended(name) || name.contains("kubernetes.io/")
+                },
+                advice: "write cpu, memory, ephemeral-storage, or a name with a domain, such as nvidia.com/gpu",
+            },
+            Owner::Pod => Self {
+                owner: "a pod",
+                standard: list(&facts.pod_resources),
+                also: is_huge_page,
+                advice: "move it to a container",
+            },
+            Owner::Quota => Self {
+                owner: "a quota",
+                standard: [list(&facts.quota_resources), list(&facts.quota_counts)].concat(),
+                also: |name| {
+                    name.contains('/') || is_huge_page(name.trim_start_matches("requests."))
+                },
+                advice: "write a name such as requests.cpu, limits.memory or count/deployments.apps",
+            },
+            Owner::Volume => Self {
+                owner: "a volume",
+                standard: vec!["storage"],
+                also: |_| false,
+                advice: "its capacity has only `storage`",
+            },
+            Owner::LimitRange => match field.holders().nth(1)?.text_of("type")? {
+                "Container" | "Pod" => Self::of(Owner::Container, field)?,
+                _ => {
+                    let mut names = Self::of(Owner::Quota, field)?;
+                    names.standard.insert(0, "storage");
+                    Self { owner: "a LimitRange", advice: "write storage", ..names }
+                }
+            },
+        })
+    }
+}
+
+fn of_limit_type(range: &LimitRange) -> Option<Problem> {
+    let (kind, known) = (range.kind?, &FACTS.kubernetes.limit_types);
+    let field = range
+        .field
+        .get("type")
+        .filter(|_| !kind.contains('/') && !known.iter().any(|it| it == kind))?;
+    Some(field.error(
+        format!("a LimitRange has no type `{kind}`"),
+        format!("write one of {}", known.join(", ")),
+    ))
 }
 
 fn has_written_key(field: &Field) -> bool {

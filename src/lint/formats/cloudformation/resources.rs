@@ -1,5 +1,7 @@
 //! Finds the resources that have quantities.
 
+use std::slice;
+
 use super::scenario::{self, Answers, HOLDS, Question, TooMany};
 use super::template::{Loop, Template};
 use crate::contract::Severity;
@@ -10,7 +12,7 @@ use crate::lint::found::{Broken, Found, Judge};
 use crate::lint::places::{FACTS, ResourceType, Role};
 
 /// How many values a template's conditions, mappings and loops may come to, beyond a few for each byte.
-const MOST_VALUES: usize = 5_000_000;
+const MOST_VALUES: usize = 1_000_000;
 
 /// Tells whether a document is a template.
 pub(in crate::lint::formats) fn find(document: &Field, judge: Judge) -> bool {
@@ -41,7 +43,7 @@ struct Search<'j, 'a> {
 
 impl<'a> Search<'_, 'a> {
     fn among(&mut self, resources: &Field<'a>, given: &Answers<'a>) -> Result<(), TooMany> {
-        for resource in resources.values_in_passing() {
+        for resource in resources.children_where(|it| it.is_collection()) {
             let entry = resource.key.map(|key| Entry { key, value: resource.node, merges: 0 });
             match entry.as_ref().and_then(Loop::of) {
                 Some(repeated) => self.in_loop(&resource, repeated, given)?,
@@ -102,6 +104,10 @@ fn found_in<'a>(properties: &Field<'a>, facts: &'a ResourceType) -> Found<'a> {
         match facts.is {
             Some(Role::Task) => ecs::add_task(&mut found, &[part], &API_KEYS, is_whole),
             Some(Role::PartOfTask) => ecs::add_task(&mut found, &[part], &API_KEYS, false),
+            Some(Role::FargateTask) => {
+                ecs::add_task(&mut found, slice::from_ref(&part), &API_KEYS, false);
+                found.tasks.iter_mut().for_each(|task| task.fargate = Some(part.clone()));
+            }
             Some(Role::Service) => ecs::add_service(&mut found, &part, "loadBalancers"),
             Some(Role::Overrides) => ecs::add_overrides(&mut found, &part),
             None => {}

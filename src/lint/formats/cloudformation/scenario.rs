@@ -37,9 +37,9 @@ pub(super) fn each<'a>(
     while let Some(answers) = waiting.pop() {
         let builder = Builder::new(properties.source());
         let mut copier =
-            Copier { template, answers, builder, open: Vec::new(), most_nodes: *budget };
+            Copier { template, answers, builder, open: Vec::new(), turns: 0, budget: *budget };
         copier.value(properties, Standing::Written);
-        *budget = budget.checked_sub(copier.builder.count()).ok_or(TooMany)?;
+        *budget = budget.checked_sub(copier.spent()).ok_or(TooMany)?;
         let Copier { answers, builder, open, .. } = copier;
         visit(&builder.finish());
 
@@ -75,10 +75,16 @@ struct Copier<'t, 'a> {
     answers: Answers<'a>,
     builder: Builder<'a>,
     open: Vec<Open<'a>>,
-    most_nodes: usize,
+    /// Those of loops cost something too, even if they add nothing.
+    turns: usize,
+    budget: usize,
 }
 
 impl<'a> Copier<'_, 'a> {
+    fn spent(&self) -> usize {
+        self.builder.count() + self.turns
+    }
+
     fn value(&mut self, node: Node<'a>, standing: Standing) {
         let Some(Call { function, argument }) = Call::of(node) else {
             return self.literal(node, standing);
@@ -141,11 +147,10 @@ impl<'a> Copier<'_, 'a> {
     fn entry(&mut self, entry: &Entry<'a>, standing: Standing) {
         if let Some(Loop { variable, items: Some(items), body }) = Loop::of(entry) {
             for item in items {
-                if self.builder.count() > self.most_nodes {
+                if self.spent() > self.budget {
                     return;
                 }
-                // Even a turn that adds no key costs something, or loops in loops would be free.
-                self.most_nodes = self.most_nodes.saturating_sub(1);
+                self.turns += 1;
                 self.answers.push((Question::LoopVariable(variable), item));
                 self.entries(body, Standing::LookedUp);
                 self.answers.pop();

@@ -1,30 +1,44 @@
 //! Conflicts in a Compose service.
 
-use crate::lint::field::Problem;
+use crate::lint::field::{Amount, Field, Problem};
 use crate::lint::found::{Service, Size, Twin};
 
 pub(super) fn in_service(service: &Service) -> Vec<Problem> {
-    let with_ids = service.devices.iter().filter(|device| device.node.has("device_ids"));
-    let counts = with_ids.filter_map(|device| device.get("count"));
-    let counts = counts.map(|count| {
-        count.at_key().error("`count` cannot go with `device_ids`", "remove one of them")
-    });
-    service.twins.iter().filter_map(between_twins).chain(counts).collect()
+    let twins = service.twins.iter().filter_map(between_twins);
+    let devices = service.devices.iter().filter_map(in_device);
+    twins.chain(devices).chain(service.named_replicas.as_ref().and_then(sharing_a_name)).collect()
 }
 
-fn between_twins(Twin { own, path, other }: &Twin) -> Option<Problem> {
-    match other {
+fn between_twins(Twin { own, path, other, latest }: &Twin) -> Option<Problem> {
+    let (name, shown) = (own.field.name(), own.field.shown());
+    let problem = match other {
         Size::Absent => {
             let mut keys = path.rsplit('.');
             let (key, block) = (keys.next()?, keys.next()?);
-            let message = format!("`{}` is set, and `{block}` has no `{key}`", own.field.name());
-            Some(own.field.error(message, format!("move it to `{path}`")))
+            let at = latest.as_ref().map_or(own.field.clone(), Field::at_key);
+            let message = format!("`{name}` is set, and `{block}` has no `{key}`");
+            at.error(message, format!("move `{name}` to `{path}`"))
         }
         Size::Known(other) if other.value != own.value => {
-            let (shown, others) = (own.field.shown(), other.field.shown());
-            let message = format!("{shown} differs from the {others} of `{path}`");
-            Some(own.field.error(message, "keep only one of them").involving(&other.field))
+            let message = match latest {
+                Some(_) => format!("{} differs from the {shown} of `{name}`", other.field.shown()),
+                None => format!("{shown} differs from the {} of `{path}`", other.field.shown()),
+            };
+            let at = latest.as_ref().unwrap_or(&own.field);
+            at.error(message, "keep only one of them").involving(&other.field)
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    Some(problem.involving(&own.field))
+}
+
+fn in_device(device: &Field) -> Option<Problem> {
+    let count = device.get("count").filter(|_| device.node.has("device_ids"))?;
+    Some(count.at_key().error("`count` cannot go with `device_ids`", "remove one of them"))
+}
+
+fn sharing_a_name(Amount { value, field }: &Amount) -> Option<Problem> {
+    let message = format!("{value} containers cannot share one `container_name`");
+    (*value > 1.into())
+        .then(|| field.error(message, "remove `container_name`, or run one container"))
 }

@@ -1,7 +1,7 @@
-//! Conflicts in a container, in a pod and in a LimitRange.
+//! Conflicts in a container and in a pod.
 
-use crate::lint::field::{Amount, Problem};
-use crate::lint::found::{Block, BlockOf, LimitRange, Pod};
+use crate::lint::field::Problem;
+use crate::lint::found::{Block, BlockOf, Pod};
 use crate::lint::places::{is_extended, is_huge_page};
 use crate::quantity::Quantity;
 
@@ -14,12 +14,7 @@ pub(super) fn in_block(block: &Block) -> Vec<Problem> {
     });
     let help =
         "this resource cannot be overcommitted: set only its limit, or both to the same value";
-    overcommitted.map(|(_, request, limit)| unequal(request, limit, "the limit", help)).collect()
-}
-
-fn unequal(own: &Amount, other: &Amount, name: &str, help: &str) -> Problem {
-    let message = format!("{} must equal {name} of {}", own.field.shown(), other.field.shown());
-    own.field.error(message, help).involving(&other.field)
+    overcommitted.map(|(_, request, limit)| request.unequal(limit, "the limit", help)).collect()
 }
 
 pub(super) fn in_pod(pod: &Pod) -> Vec<Problem> {
@@ -62,30 +57,4 @@ fn total_request(pod: &Pod, name: &str) -> Quantity {
     }
     let running = Quantity::checked_sum(pod.containers.iter().map(request).chain([sidecars]));
     peak.max(running.unwrap_or(peak))
-}
-
-pub(super) fn in_limit_range(range: &LimitRange) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    let rising = ["min", "defaultRequest", "default", "max"].map(|key| (key, range.list(key)));
-    for (index, (_, lower)) in rising.iter().enumerate() {
-        for (key, higher) in &rising[index + 1..] {
-            let pairs = lower.known().filter_map(|(name, it)| Some((it, higher.get(name)?)));
-            problems.extend(pairs.filter_map(|(it, most)| it.above(most, &format!("the `{key}`"))));
-        }
-    }
-    let [(_, min), .., (_, max)] = &rising;
-    for (name, ratio) in range.list("maxLimitRequestRatio").known() {
-        problems.extend(min.get(name).zip(max.get(name)).and_then(|ends| above_span(ratio, ends)));
-    }
-    problems
-}
-
-fn above_span(ratio: &Amount, (min, max): (&Amount, &Amount)) -> Option<Problem> {
-    let size = |amount: &Amount| amount.value.nanos() as f64 / 1e9;
-    let span = size(max) / size(min);
-    (size(ratio) >= 1.0 && size(ratio) > span + span.abs() * 1e-12).then(|| {
-        let message = format!("a ratio of {} is above max / min", ratio.field.shown());
-        let problem = ratio.field.error(message, format!("write {span:.3} or less"));
-        problem.involving(&min.field).involving(&max.field)
-    })
 }

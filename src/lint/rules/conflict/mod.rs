@@ -3,6 +3,7 @@
 mod compose;
 mod ecs;
 mod kubernetes;
+mod policy;
 
 use super::rule::Rule;
 use crate::finding::RuleText;
@@ -23,7 +24,9 @@ fn check(found: &Found) -> Vec<Problem> {
     let mut problems = Vec::new();
     problems.extend(found.blocks.iter().flat_map(kubernetes::in_block));
     problems.extend(found.pods.iter().flat_map(kubernetes::in_pod));
-    problems.extend(found.limit_ranges.iter().flat_map(kubernetes::in_limit_range));
+    problems.extend(policy::in_limit_ranges(&found.limit_ranges));
+    problems.extend(found.quotas.iter().flat_map(policy::in_quota));
+    problems.extend(found.autoscalers.iter().flat_map(policy::in_autoscaler));
     problems.extend(found.tasks.iter().flat_map(ecs::in_task));
     problems.extend(found.services.iter().flat_map(compose::in_service));
     problems

@@ -1,0 +1,77 @@
+//! What checking one text came to.
+
+use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
+
+use super::field::{FileNumber, Held, Problem};
+use super::formats::ProjectFile;
+use super::found::Found;
+use super::ignoring::{HOW_TO_IGNORE, Ignoring, ignoring};
+use super::rules::{Rule, Rules};
+
+#[derive(Default)]
+pub(super) struct Checked {
+    /// Whether any of its documents is of a format that is checked.
+    pub is_known: bool,
+    /// By file, in the order of the text.
+    pub problems: Vec<Judged>,
+    /// The first byte of each quantity that was judged.
+    pub quantities: BTreeSet<usize>,
+    /// The quantities whose values are not known yet.
+    pub unknown: Vec<Range<usize>>,
+    /// Documents that wait to be rendered.
+    pub templates: Vec<Range<usize>>,
+    pub unreadable: Vec<Range<usize>>,
+    /// The Compose files that it was merged with.
+    pub others: Vec<ProjectFile>,
+}
+
+pub(super) struct Judged {
+    pub rule: &'static Rule,
+    pub problem: Problem,
+    /// Whether it holds only for a Compose file that is used alone, or last.
+    pub is_of_project: bool,
+}
+
+impl Checked {
+    pub fn judge(&mut self, found: &Found, rules: &Rules) {
+        for place in found.places.iter().filter(|place| place.spec.reads.is_quantity()) {
+            let span = place.field.node.span();
+            match place.field.value() {
+                Held::Unknown => self.unknown.push(span),
+                Held::Null => {}
+                _ => drop(self.quantities.insert(span.start)),
+            }
+        }
+        let is_of_project = found.is_of_project;
+        let judged = rules.judge(found).into_iter();
+        self.problems.extend(judged.map(|(rule, problem)| Judged { rule, problem, is_of_project }));
+    }
+
+    /// Puts the problems in order, each once, and heeds the comments beside them.
+    pub fn settle(&mut self, text: &str) {
+        let mut problems = std::mem::take(&mut self.problems);
+        problems.sort_by_key(|it| (it.problem.file, it.problem.span.start, it.problem.severity));
+        // One value is found through each alias of it, and in each branch around it.
+        let mut seen = HashSet::new();
+        problems.retain(|Judged { rule, problem, .. }| {
+            seen.insert((problem.file, problem.span.start, rule.name, problem.message.clone()))
+        });
+        problems.retain_mut(|Judged { rule, problem, .. }| {
+            let said = ignoring(self.text_of(problem.file, text), problem.span.start, rule);
+            if said == Ignoring::Misspelt {
+                problem.help += &format!("; {HOW_TO_IGNORE}");
+            }
+            said != Ignoring::Yes
+        });
+        self.problems = problems;
+    }
+
+    pub fn other(&self, file: FileNumber) -> Option<&ProjectFile> {
+        self.others.get(file.0.checked_sub(1)?)
+    }
+
+    pub fn text_of<'a>(&'a self, file: FileNumber, own: &'a str) -> &'a str {
+        self.other(file).map_or(own, |other| &other.text)
+    }
+}

@@ -1,0 +1,69 @@
+//! Hides a template's markers and placeholders, so that the YAML around them can be read. Every
+//! byte keeps its position.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+use crate::pattern::pattern;
+
+/// Those of Go and Jinja templates, ERB and Terraform, which may repeat or leave out lines.
+const MARKERS: [(&str, &str); 5] =
+    [("{{", "}}"), ("{%", "%}"), ("{#", "#}"), ("<%", "%>"), ("%{", "}")];
+
+/// Whether a marker starts in a text.
+pub(super) fn has_marker(text: &str) -> bool {
+    MARKERS.iter().any(|(open, _)| text.contains(open))
+}
+
+/// One that is alone on its line becomes blank, and any other becomes a variable such as `$xxx`.
+pub(super) fn masked(text: &str) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    for span in markers(text) {
+        hide(&mut bytes, span);
+    }
+    static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
+        let variable = r"\$\{[^{}\r\n]*(\{[^{}\r\n]*\}[^{}\r\n]*)?\}|\$\w+";
+        pattern(&[variable, r"\{[\w.-]+\}|%\w+%|%(\(\w+\))?[0-9.]*[sdvqf]|@\w+@"].join("|"))
+    });
+    let placeholders: Vec<_> = PLACEHOLDER.find_iter(&bytes).map(|found| found.range()).collect();
+    for span in placeholders {
+        hide(&mut bytes, span);
+    }
+    String::from_utf8(bytes).expect("whole characters were replaced")
+}
+
+fn markers(text: &str) -> Vec<Range<usize>> {
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{[{%#]|<%|%\{"));
+    let (mut spans, mut from) = (Vec::new(), 0);
+    // Where each kind is next closed, so that no stretch of the text is searched twice.
+    let mut closings = [Some(0); MARKERS.len()];
+    while let Some(found) = OPENING.find_at(text.as_bytes(), from) {
+        from = found.end();
+        let Some(kind) = MARKERS.iter().position(|(open, _)| open.as_bytes() == found.as_bytes())
+        else {
+            continue;
+        };
+        let close = MARKERS[kind].1;
+        if closings[kind].is_some_and(|at| at < from) {
+            closings[kind] = text[from..].find(close).map(|at| from + at);
+        }
+        if let Some(at) = closings[kind] {
+            from = at + close.len();
+            spans.push(found.start()..from);
+        }
+    }
+    spans
+}
+
+fn hide(bytes: &mut [u8], span: Range<usize>) {
+    let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
+    let ends_line = |byte: Option<&u8>| matches!(byte, None | Some(b'\n' | b'\r'));
+    let is_alone = ends_line(bytes[..span.start].iter().rev().find(|it| !is_blank(it)))
+        && ends_line(bytes[span.end..].iter().find(|it| !is_blank(it)));
+    bytes[span.clone()].fill(if is_alone { b' ' } else { b'x' });
+    if !is_alone {
+        bytes[span.start] = b'$';
+    }
+}

@@ -1,0 +1,24 @@
+//! What the user has asked of a run.
+
+use std::path::Path;
+
+use ignore::gitignore::Gitignore;
+
+use super::rules::Rules;
+use crate::exclusion::is_excluded;
+use crate::files;
+
+#[derive(Clone, Default)]
+pub(crate) struct Options {
+    pub rules: Rules,
+    /// Those of the configuration and of the command line, which start in different folders.
+    pub excluded: Vec<Gitignore>,
+    pub fix: bool,
+    pub lists_passed_over: bool,
+}
+
+impl Options {
+    pub fn excludes(&self, path: &Path) -> bool {
+        self.excluded.iter().any(|globs| is_excluded(globs, &files::absolute(path)))
+    }
+}

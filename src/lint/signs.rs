@@ -1,0 +1,55 @@
+//! What a search of a text's bytes can tell, which is far quicker than parsing it.
+
+use std::sync::LazyLock;
+
+use memchr::memmem;
+use regex::bytes::Regex;
+
+use crate::pattern::pattern;
+
+/// Whether it may hold a quantity, or be of a format that is checked.
+pub(super) fn may_matter(text: &str) -> bool {
+    static SIGN: LazyLock<Regex> = LazyLock::new(|| {
+        let formats = "apiVersion|AWS::|ecs_|services|containerDefinitions|containerOverrides";
+        let ecs = "portMappings|essential|logConfiguration|loadBalancers|desiredCount|sizeInGiB|launchType|networkMode|requiresCompatibilities";
+        pattern(&[formats, ecs, "cpu|[mM]emory|limits|requests"].join("|"))
+    });
+    SIGN.is_match(text.as_bytes())
+}
+
+/// A CustomResourceDefinition describes quantities and holds none. These are most of the bytes of
+/// many repositories.
+pub(super) fn is_definition(document: &str) -> bool {
+    static KIND: LazyLock<memmem::Finder> =
+        LazyLock::new(|| memmem::Finder::new("kind: CustomResourceDefinition"));
+    let starts_line =
+        |at: usize| matches!(document.as_bytes()[..at].last(), None | Some(b'\n' | b'\r'));
+    KIND.find_iter(document.as_bytes()).any(starts_line)
+}
+
+/// Whether a text is plainly meant for one of the platforms, even if it does not parse.
+pub(super) fn is_manifest(text: &str) -> bool {
+    static KUBERNETES_OR_ECS: LazyLock<Regex> = LazyLock::new(|| {
+        let kubernetes = r#"(?mR)^(- |\{)?apiVersion:|"apiVersion"\s*:\s*"([\w.-]+/)?v[0-9]"#;
+        let ecs = r#"^containerDefinitions:|"containerDefinitions"\s*:|^[ -]*[\w.]*ecs_(taskdefinition|service):"#;
+        pattern(&[kubernetes, ecs].join("|"))
+    });
+    static SERVICES: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?mRs)^services:.*^\s+(image|build):"));
+    KUBERNETES_OR_ECS.is_match(text.as_bytes())
+        || SERVICES.is_match(text.as_bytes())
+        || is_cloudformation(text)
+}
+
+pub(super) fn is_cloudformation(text: &str) -> bool {
+    static RESOURCES: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"(?mRs)(^Resources|"Resources")\s*:.*Type"?\s*:\s*["']?AWS::"#));
+    RESOURCES.is_match(text.as_bytes())
+}
+
+/// Whether it has what would be checked, if only it parsed.
+pub(super) fn has_resources(text: &str) -> bool {
+    static BLOCK: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(limits|requests):\s*\{?\s*(cpu|memory):"));
+    BLOCK.is_match(text.as_bytes())
+}

@@ -1,0 +1,107 @@
+//! What a file's name and its neighbours say of it.
+
+use std::path::{Path, PathBuf};
+
+use super::signs;
+use crate::contract::Severity;
+use crate::document::{Node, read_all};
+use crate::files;
+
+const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+
+#[derive(Clone, Default)]
+pub(super) struct Surroundings {
+    /// `None` for a text that comes from no file.
+    pub path: Option<PathBuf>,
+    /// Whether the user named it, and not a folder that holds it.
+    pub is_named: bool,
+    /// Whether kustomize reads it before kubectl does.
+    pub is_kustomized: bool,
+}
+
+#[derive(PartialEq)]
+enum Extension {
+    /// Or none, as a pipe has.
+    Yaml,
+    Json,
+    Other,
+}
+
+impl Surroundings {
+    /// Whether it is among a chart's templates.
+    pub fn is_in_chart(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| files::chart_of(&files::absolute(path)).is_some())
+    }
+
+    pub fn is_values(&self) -> bool {
+        let name = self.name();
+        name.starts_with("values") || name.contains("values.")
+    }
+
+    pub fn has_compose_name(&self) -> bool {
+        let name = self.name();
+        self.extension() == Extension::Yaml
+            && (name.starts_with("compose.") || name.starts_with("docker-compose"))
+    }
+
+    /// Whether it is parsed even with no sign of a quantity.
+    pub fn is_always_read(&self) -> bool {
+        self.has_compose_name() || (self.is_named && self.extension() == Extension::Yaml)
+    }
+
+    /// How bad it is that the file does not parse. `None` means that it is some other tool's.
+    pub fn severity_if_broken(&self, text: &str) -> Option<Severity> {
+        let is_charts_own = || {
+            self.is_values()
+                && self.path.as_ref().is_some_and(|it| it.with_file_name("Chart.yaml").is_file())
+        };
+        let is_manifest = match self.extension() {
+            _ if self.name() == "Chart.yaml" => false,
+            Extension::Other => signs::is_cloudformation(text),
+            _ => signs::is_manifest(text) || self.has_compose_name() || is_charts_own(),
+        };
+        if is_manifest {
+            Some(Severity::Error)
+        } else {
+            (self.extension() == Extension::Yaml && signs::has_resources(text))
+                .then_some(Severity::Warning)
+        }
+    }
+
+    /// Whether a kustomization in its folder, or in one above, names it.
+    pub fn is_in_kustomization(&self) -> bool {
+        let Some(path) = self.path.as_deref().map(files::absolute) else { return false };
+        let names_it = |kustomization: PathBuf| {
+            let text = files::read_text(&kustomization).unwrap_or_default();
+            let is_it =
+                |name: &str| files::tidy(&kustomization.with_file_name("").join(name)) == path;
+            read_all(&text).iter().any(|document| files_named(document.root()).any(is_it))
+        };
+        let candidates =
+            path.ancestors().skip(1).flat_map(|folder| KUSTOMIZATIONS.map(|it| folder.join(it)));
+        candidates.filter(|it| it.is_file()).any(names_it)
+    }
+
+    fn name(&self) -> &str {
+        self.path
+            .as_deref()
+            .and_then(Path::file_name)
+            .and_then(|it| it.to_str())
+            .unwrap_or_default()
+    }
+
+    fn extension(&self) -> Extension {
+        let extension = self.name().rsplit_once('.').map(|(_, it)| it.to_ascii_lowercase());
+        match extension.as_deref() {
+            None | Some("yaml" | "yml") => Extension::Yaml,
+            Some("json") => Extension::Json,
+            Some(_) => Extension::Other,
+        }
+    }
+}
+
+/// Each item of a kustomization's lists is a path, or may have one under `path`.
+fn files_named(kustomization: Node<'_>) -> impl Iterator<Item = &str> {
+    let items = kustomization.entries().flat_map(|entry| entry.value.items());
+    items.filter_map(|item| item.text().or(item.text_of("path")))
+}
