@@ -105,7 +105,9 @@ impl Config {
                 "version" | "dialects" => {}
                 "snapshots" => config.snapshots = config.root.join(reader.scalar(item)?),
                 "corpus" => config.corpus = config.root.join(reader.scalar(item)?),
-                "lint" => config.lint = lint_table::read(&reader, item, &config.root)?,
+                "lint" => {
+                    config.lint = lint_table::read(&reader, item, &config.root, &config.dialects)?
+                }
                 "handlers" => {
                     let mut entries: Vec<_> = reader.table(item)?.iter().collect();
                     entries.sort_by_key(|(name, _)| name.span().start);

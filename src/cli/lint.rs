@@ -10,7 +10,6 @@ use crate::contract::Severity;
 use crate::error::{Context, Result, bail};
 use crate::exclusion::excluded;
 use crate::files;
-use crate::finding::Finding;
 use crate::harness::base::Checkout;
 use crate::lint::{self, Baseline, Level, Linted, Options, RENDER_FIRST};
 use crate::report::{CommandName, Examined};
@@ -58,7 +57,7 @@ fn options(arguments: &Lint, here: &Path) -> Result<Options> {
 
 /// Whether a run shows no sign of having been pointed at the right place.
 fn is_empty(linted: &Linted) -> bool {
-    linted.checked + linted.excluded == 0
+    linted.checked + linted.quantities + linted.excluded == 0
         && linted.errors.is_empty()
-        && !linted.findings.iter().any(Finding::is_error)
+        && linted.findings.is_empty()
 }

@@ -6,10 +6,11 @@ use std::slice;
 
 use super::toml_reader::{Item, Reader, list};
 use crate::contract::Severity;
+use crate::dialect::{Catalogue, Dialect, Resource};
 use crate::error::Result;
 use crate::exclusion::excluded;
 use crate::files;
-use crate::lint::{Level, Options, Rule};
+use crate::lint::{Declared, Files, Level, Options, Reads, Rule, Selector, Spec};
 
 /// A later one overrules an earlier one.
 const LEVELS: [(&str, Level); 4] = [
@@ -20,9 +21,14 @@ const LEVELS: [(&str, Level); 4] = [
 ];
 
 /// Its globs start at `root`.
-pub(super) fn read(reader: &Reader, item: &Item, root: &Path) -> Result<Options> {
+pub(super) fn read(
+    reader: &Reader,
+    item: &Item,
+    root: &Path,
+    dialects: &Catalogue,
+) -> Result<Options> {
     let table = reader.table(item)?;
-    let known: Vec<_> = LEVELS.iter().map(|(key, _)| *key).chain(["exclude"]).collect();
+    let known: Vec<_> = LEVELS.iter().map(|(key, _)| *key).chain(["exclude", "fields"]).collect();
     if let Some(key) = table.keys().find(|key| !known.contains(&key.get_ref().as_ref())) {
         return Err(reader.unknown("key", key.get_ref(), key.span(), &known));
     }
@@ -44,13 +50,69 @@ pub(super) fn read(reader: &Reader, item: &Item, root: &Path) -> Result<Options>
             options.rules.set(rule, level);
         }
     }
-    let (mut globs, root) = (Vec::new(), files::absolute(root));
-    for item in items("exclude") {
-        let glob = reader.scalar(item)?;
-        let refused = |error: ignore::Error| reader.error(item.span(), &error.to_string(), None);
-        excluded(slice::from_ref(&glob), &root).map_err(refused)?;
-        globs.push(glob);
+    let root = files::absolute(root);
+    options.excluded.extend(excluded(&globs(reader, items("exclude"))?, &root));
+    for item in items("fields") {
+        options.fields.push(field(reader, item, &root, dialects)?);
     }
-    options.excluded.extend(excluded(&globs, &root));
     Ok(options)
+}
+
+fn globs(reader: &Reader, items: &[Item]) -> Result<Vec<String>> {
+    let glob = |item: &Item| {
+        let glob = reader.scalar(item)?;
+        match excluded(slice::from_ref(&glob), Path::new("")) {
+            Ok(_) => Ok(glob),
+            Err(error) => Err(reader.error(item.span(), &error.to_string(), None)),
+        }
+    };
+    items.iter().map(glob).collect()
+}
+
+/// One `[[lint.fields]]`.
+fn field(reader: &Reader, item: &Item, root: &Path, dialects: &Catalogue) -> Result<Declared> {
+    let table = reader.table(item)?;
+    if let Some(key) = ["path", "reads"].into_iter().find(|key| !table.contains_key(*key)) {
+        let help =
+            "a field has at least lines such as path = \"worker.arena\" and reads = \"memory\"";
+        return Err(reader.error(item.span(), &format!("this field has no `{key}`"), Some(help)));
+    }
+    let mut field = Declared { spec: Spec::default(), kind: None, files: None };
+    for (key, item) in table {
+        let unknown =
+            |what, word: &str, known: &[&str]| reader.unknown(what, word, item.span(), known);
+        match key.get_ref().as_ref() {
+            "path" => {
+                let help = "write keys with dots between them, such as workers[].sizes.*";
+                let refused = |why| {
+                    reader.error(item.span(), &format!("this is not a path: {why}"), Some(help))
+                };
+                field.spec.path = Selector::try_from(reader.scalar(item)?).map_err(refused)?;
+            }
+            "reads" => {
+                let name = reader.scalar(item)?;
+                field.spec.reads = match Resource::from_name(&name) {
+                    Some(Resource::Cpu) => Reads::Cpu,
+                    Some(Resource::Memory) => Reads::Memory,
+                    Some(_) => Reads::Any,
+                    None => return Err(unknown("value of `reads`:", &name, Resource::NAMES)),
+                };
+            }
+            "dialect" => {
+                let name = reader.scalar(item)?;
+                let dialect = dialects
+                    .find(&name)
+                    .ok_or_else(|| unknown("dialect", &name, &dialects.names()))?;
+                field.spec.dialect =
+                    Some(dialect).filter(|it| *it != Dialect::Kubernetes.grammar());
+            }
+            "kind" => field.kind = Some(reader.scalar(item)?),
+            "files" => field.files = Files::new(globs(reader, list(item))?, root.to_owned()).ok(),
+            other => {
+                let known = ["path", "reads", "dialect", "kind", "files"];
+                return Err(reader.unknown("key", other, key.span(), &known));
+            }
+        }
+    }
+    Ok(field)
 }

@@ -81,6 +81,11 @@ impl<'a> Node<'a> {
         self.slot().standing
     }
 
+    /// Whether a key that it repeats has several values, and not one that replaces another.
+    pub fn has_alternatives(self) -> bool {
+        self.document.has_alternatives
+    }
+
     pub fn items(self) -> impl Iterator<Item = Self> {
         self.children(Kind::List)
     }

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// The tag of a value that is not known.
+pub(crate) const UNKNOWN: &str = "!Unknown";
+
 /// One YAML or JSON value, or anything else that was built in its likeness.
 pub(crate) struct Document<'a> {
     pub(super) source: &'a str,
@@ -10,6 +13,8 @@ pub(crate) struct Document<'a> {
     /// The scalars that are not spelt out in the source, end to end, and where each one is.
     decoded: String,
     decoded_spans: Vec<Range<u32>>,
+    /// Whether a repeated key is one of several values, as the branches of a template are.
+    pub(super) has_alternatives: bool,
     /// By slot, in order.
     tags: Vec<(u32, Box<str>)>,
 }
@@ -102,9 +107,16 @@ impl<'a> Builder<'a> {
             slots: Vec::new(),
             decoded: String::new(),
             decoded_spans: Vec::new(),
+            has_alternatives: false,
             tags: Vec::new(),
         };
         Self { document, open: Vec::new() }
+    }
+
+    pub(super) fn with_alternatives(source: &'a str) -> Self {
+        let mut builder = Self::new(source);
+        builder.document.has_alternatives = true;
+        builder
     }
 
     /// How many nodes there are so far, which is also the next one's number.
@@ -128,6 +140,11 @@ impl<'a> Builder<'a> {
             Storage::Decoded
         };
         self.push(Kind::Scalar(style, storage), span, link)
+    }
+
+    /// A value that is not known before the file is rendered or deployed.
+    pub fn unknown(&mut self, span: Range<usize>) {
+        self.push(Kind::Scalar(Style::Plain, Storage::AsWritten), span, 0).tagged(Some(UNKNOWN));
     }
 
     pub fn open_list(&mut self, start: usize) -> &mut Self {

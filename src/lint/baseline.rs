@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::linted::Linted;
 use super::options::Options;
+use super::places::{Declared, Files};
 use super::run::lint;
 use super::walk;
 use crate::files;
@@ -30,7 +31,11 @@ impl Baseline<'_> {
         if linted.findings.is_empty() {
             return;
         }
-        let old_options = Options { rules: options.rules.clone(), ..Options::default() };
+        let old_options = Options {
+            rules: options.rules.clone(),
+            fields: self.moved(&options.fields),
+            ..Options::default()
+        };
         let mut old = lint(&self.old_paths(paths), &old_options).findings;
         old.retain(|finding| !options.excludes(&self.file_of(finding)));
         let count = linted.findings.len();
@@ -48,6 +53,21 @@ impl Baseline<'_> {
             old.extend(unmatched.into_values().flatten());
         }
         linted.inherited = count - linted.findings.len();
+    }
+
+    /// The same fields, for the files of the copy.
+    fn moved(&self, fields: &[Declared]) -> Vec<Declared> {
+        let moved = |files: &Files| {
+            let root = files
+                .root
+                .strip_prefix(self.tree)
+                .map_or(files.root.clone(), |it| self.copy.join(it));
+            Files::new(files.globs.clone(), root).unwrap_or_else(|_| files.clone())
+        };
+        fields
+            .iter()
+            .map(|it| Declared { files: it.files.as_ref().map(moved), ..it.clone() })
+            .collect()
     }
 
     /// The same paths in the copy, and the files that are gone, which may have been renamed.

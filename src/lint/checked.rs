@@ -1,11 +1,11 @@
 //! What checking one text came to.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::field::{FileNumber, Held, Problem};
 use super::formats::ProjectFile;
-use super::found::Found;
+use super::found::{Found, Rank};
 use super::ignoring::{HOW_TO_IGNORE, Ignoring, ignoring};
 use super::rules::{Rule, Rules};
 
@@ -24,6 +24,8 @@ pub(super) struct Checked {
     pub unreadable: Vec<Range<usize>>,
     /// The Compose files that it was merged with.
     pub others: Vec<ProjectFile>,
+    /// How the quantity at each byte was found.
+    ranks: BTreeMap<usize, Rank>,
 }
 
 pub(super) struct Judged {
@@ -34,18 +36,37 @@ pub(super) struct Judged {
 }
 
 impl Checked {
-    pub fn judge(&mut self, found: &Found, rules: &Rules) {
-        for place in found.places.iter().filter(|place| place.spec.reads.is_quantity()) {
-            let span = place.field.node.span();
+    pub fn judge(&mut self, mut found: Found, rules: &Rules) {
+        let origins = std::mem::take(&mut found.origins);
+        let in_file =
+            |span: Range<usize>| origins.iter().fold(span, |span, origin| origin.span(&span));
+        let rank = found.rank;
+        found.places.retain(|place| {
+            let span = in_file(place.field.node.span());
+            // Two known places may share a value through an alias, and each has its say.
+            let is_taken = self
+                .ranks
+                .get(&span.start)
+                .is_some_and(|it| *it > rank || (*it == rank && rank == Rank::Declared));
+            if is_taken {
+                return false;
+            }
+            if rank > Rank::Guessed && place.spec.reads.is_quantity() {
+                self.ranks.insert(span.start, rank);
+            }
             match place.field.value() {
+                _ if !place.spec.reads.is_quantity() => {}
                 Held::Unknown => self.unknown.push(span),
                 Held::Null => {}
                 _ => drop(self.quantities.insert(span.start)),
             }
+            true
+        });
+        for (rule, mut problem) in rules.judge(&found) {
+            problem.span = in_file(problem.span);
+            problem.edit.take_if(|_| !origins.is_empty());
+            self.problems.push(Judged { rule, problem, is_of_project: found.is_of_project });
         }
-        let is_of_project = found.is_of_project;
-        let judged = rules.judge(found).into_iter();
-        self.problems.extend(judged.map(|(rule, problem)| Judged { rule, problem, is_of_project }));
     }
 
     /// Puts the problems in order, each once, and heeds the comments beside them.

@@ -1,12 +1,13 @@
 //! What the formats find in a document, for the rules to judge.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::field::{Amount, Field};
+use super::field::{Amount, Doubt, Field};
 use super::places::Spec;
 use super::read::{Flaw, Place, read, stored};
 use crate::contract::Severity;
-use crate::document::Unreadable;
+use crate::document::{Origin, Unreadable};
 
 /// Takes each part of a document as it is found.
 pub(super) type Judge<'j> = &'j mut dyn FnMut(Found);
@@ -15,6 +16,9 @@ pub(super) type Judge<'j> = &'j mut dyn FnMut(Found);
 pub(super) struct Found<'a> {
     /// Whether it holds only for a Compose file that is used alone, or last.
     pub is_of_project: bool,
+    pub rank: Rank,
+    /// Those of the strings that its document is inside, innermost first.
+    pub origins: Vec<Rc<Origin>>,
     pub broken: Option<Broken<'a>>,
     pub places: Vec<Place<'a>>,
     pub maps: Vec<KnownMap<'a>>,
@@ -28,6 +32,15 @@ pub(super) struct Found<'a> {
     pub autoscalers: Vec<Field<'a>>,
     pub tasks: Vec<Task<'a>>,
     pub services: Vec<Service<'a>>,
+}
+
+/// Where several formats find one place, it is judged by the first of the highest rank.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(super) enum Rank {
+    Guessed,
+    #[default]
+    Known,
+    Declared,
 }
 
 /// A document that could not be read.
@@ -173,6 +186,15 @@ impl<'a> Found<'a> {
             let maps = selection.maps.into_iter();
             self.maps.extend(maps.map(|field| KnownMap { field, keys: Keys::Any }));
         }
+    }
+
+    /// What holds in a template too, whose lines may be repeated, left out or added to.
+    pub fn only_literals(self) -> Self {
+        let mut places = self.places;
+        places.retain(|place| place.field.node.text().is_some() && !place.field.is_null());
+        places.retain(|place| !place.flaws.iter().any(|it| matches!(it, Flaw::Collection { .. })));
+        places.iter_mut().for_each(|place| place.field = place.field.doubted(Doubt::InTemplate));
+        Self { places, rank: self.rank, origins: self.origins, ..Self::default() }
     }
 
     pub fn flaws(&self) -> impl Iterator<Item = (&Place<'a>, &Flaw<'a>)> {

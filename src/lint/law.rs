@@ -5,18 +5,23 @@ use std::path::Path;
 
 use super::checked::Checked;
 use super::fix::fix;
-use super::rules::{Level, Rule, Rules};
+use super::knowledge::Knowledge;
+use super::options::Options;
+use super::places::{Definition, Definitions};
+use super::rules::{Level, Rule};
 use super::surroundings::Surroundings;
 use super::{locate, passed_over, text};
 use crate::document::{Node, Shape, read_all};
 
 /// A repaired text has the same amounts, the same bytes around them and no new finding, and is final.
 pub(crate) fn assert_fix_is_sound(text: &str) {
-    let (mut rules, around) =
-        (Rules::default(), Surroundings { is_named: true, ..Surroundings::default() });
+    let around = Surroundings { is_named: true, ..Surroundings::default() };
+    let (mut options, definitions) =
+        (Options::default(), Definitions::new(Definition::all_in(text)));
     for level in [Level::Off, Level::On] {
-        rules.set(Rule::named("non-canonical").expect("a rule"), level);
-        let check = |text: &str| text::check(text, &around, &rules);
+        options.rules.set(Rule::named("non-canonical").expect("a rule"), level);
+        let known = Knowledge { options: &options, definitions: &definitions };
+        let check = |text: &str| text::check(text, &around, known);
         let before = check(text);
         if let Some(repaired) = fix(text, &before, &check) {
             let (fixed, after) = (&repaired.text, check(&repaired.text));

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use ignore::gitignore::Gitignore;
 
+use super::places::Declared;
 use super::rules::Rules;
 use crate::exclusion::is_excluded;
 use crate::files;
@@ -13,6 +14,7 @@ pub(crate) struct Options {
     pub rules: Rules,
     /// Those of the configuration and of the command line, which start in different folders.
     pub excluded: Vec<Gitignore>,
+    pub fields: Vec<Declared>,
     pub fix: bool,
     pub lists_passed_over: bool,
 }

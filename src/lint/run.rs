@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::file::{FileResult, InputFile};
 use super::formats::has_default_name;
+use super::input::InputFile;
+use super::knowledge::Knowledge;
 use super::linted::Linted;
 use super::options::Options;
+use super::places::{Definition, Definitions};
 use super::walk;
 use crate::files;
 use crate::finding::{Finding, Subject};
@@ -17,12 +19,10 @@ pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
     let mut all =
         Linted { passed_over: options.lists_passed_over.then(Vec::new), ..Linted::default() };
     let inputs = walk::collect(paths, options, &mut all);
-    let lint_one = |input: &InputFile| input.lint(options);
-    // One file is not worth starting threads for.
-    let results: Vec<FileResult> = match inputs.len() {
-        1 => inputs.iter().map(lint_one).collect(),
-        _ => inputs.par_iter().map(lint_one).collect(),
-    };
+    let definitions =
+        Definitions::new(each(&inputs, definitions_in).into_iter().flatten().collect());
+    let known = Knowledge { options, definitions: &definitions };
+    let results = each(&inputs, |input| input.lint(known));
     let merged: HashSet<PathBuf> =
         results.iter().flat_map(|it| &it.merged_with).map(|it| files::absolute(it)).collect();
     for (input, mut result) in inputs.iter().zip(results) {
@@ -41,6 +41,19 @@ pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
     let mut seen = HashSet::new();
     all.findings.retain(|finding| seen.insert(identity(finding)));
     all
+}
+
+/// One file is not worth starting threads for.
+fn each<T: Send>(inputs: &[InputFile], work: impl Fn(&InputFile) -> T + Send + Sync) -> Vec<T> {
+    match inputs {
+        [only] => vec![work(only)],
+        _ => inputs.par_iter().map(work).collect(),
+    }
+}
+
+/// A file that cannot be read is reported when it is checked.
+fn definitions_in(input: &InputFile) -> Vec<Definition> {
+    input.read().map(|bytes| Definition::all_in(&bytes.decode().0)).unwrap_or_default()
 }
 
 fn identity(finding: &Finding) -> (String, usize, usize, String) {

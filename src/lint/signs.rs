@@ -14,7 +14,24 @@ pub(super) fn may_matter(text: &str) -> bool {
         let ecs = "portMappings|essential|logConfiguration|loadBalancers|desiredCount|sizeInGiB|launchType|networkMode|requiresCompatibilities";
         pattern(&[formats, ecs, "cpu|[mM]emory|limits|requests"].join("|"))
     });
-    SIGN.is_match(text.as_bytes())
+    SIGN.is_match(text.as_bytes()) || has_literal(text)
+}
+
+/// Whether it has a number with a unit of size, or one under a key that speaks of a resource.
+pub(super) fn has_literal(text: &str) -> bool {
+    static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
+        let sized =
+            r#"[\s"'=}(x][0-9.,]* ?[kmgtKMGT](i|[bB]|i[bB])\b|[\s"'=x][0-9][0-9.]*[mgMGT]\b"#;
+        pattern(&[sized, r#"(?i:cpu|mem)[\w-]*\\?["']?:? *\\?["'\[]?-?[0-9.]"#].join("|"))
+    });
+    LITERAL.is_match(text.as_bytes())
+}
+
+/// Whether it speaks of Kubernetes or its tools.
+pub(super) fn mentions_kubernetes(text: &str) -> bool {
+    static NAME: LazyLock<Regex> =
+        LazyLock::new(|| pattern("[kK]ube|[kK]8[sS]|[hH]elm|[kK]ustomiz"));
+    NAME.is_match(text.as_bytes())
 }
 
 /// A CustomResourceDefinition describes quantities and holds none. These are most of the bytes of

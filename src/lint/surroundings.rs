@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::file_type::FileType;
+use super::formats::Audience;
 use super::signs;
 use crate::contract::Severity;
 use crate::document::{Node, read_all};
@@ -19,14 +21,6 @@ pub(super) struct Surroundings {
     pub is_kustomized: bool,
 }
 
-#[derive(PartialEq)]
-enum Extension {
-    /// Or none, as a pipe has.
-    Yaml,
-    Json,
-    Other,
-}
-
 impl Surroundings {
     /// Whether it is among a chart's templates.
     pub fn is_in_chart(&self) -> bool {
@@ -38,15 +32,34 @@ impl Surroundings {
         name.starts_with("values") || name.contains("values.")
     }
 
+    pub fn audience(&self, text: &str) -> Audience {
+        let path = self.path.as_deref().unwrap_or(Path::new(""));
+        // A chart keeps values for its tests in folders such as `ci`.
+        let is_charts = || {
+            files::absolute(path)
+                .ancestors()
+                .skip(1)
+                .take(4)
+                .any(|it| it.join("Chart.yaml").is_file())
+        };
+        if self.is_values() || (self.path.is_some() && is_charts()) {
+            Audience::Kubernetes
+        } else if signs::mentions_kubernetes(text) {
+            Audience::Nearby
+        } else {
+            Audience::Unknown
+        }
+    }
+
     pub fn has_compose_name(&self) -> bool {
         let name = self.name();
-        self.extension() == Extension::Yaml
+        self.file_type().may_be_yaml()
             && (name.starts_with("compose.") || name.starts_with("docker-compose"))
     }
 
     /// Whether it is parsed even with no sign of a quantity.
     pub fn is_always_read(&self) -> bool {
-        self.has_compose_name() || (self.is_named && self.extension() == Extension::Yaml)
+        self.has_compose_name() || (self.is_named && self.file_type().may_be_yaml())
     }
 
     /// How bad it is that the file does not parse. `None` means that it is some other tool's.
@@ -55,15 +68,15 @@ impl Surroundings {
             self.is_values()
                 && self.path.as_ref().is_some_and(|it| it.with_file_name("Chart.yaml").is_file())
         };
-        let is_manifest = match self.extension() {
+        let is_manifest = match self.file_type() {
             _ if self.name() == "Chart.yaml" => false,
-            Extension::Other => signs::is_cloudformation(text),
+            FileType::Template | FileType::Other => signs::is_cloudformation(text),
             _ => signs::is_manifest(text) || self.has_compose_name() || is_charts_own(),
         };
         if is_manifest {
             Some(Severity::Error)
         } else {
-            (self.extension() == Extension::Yaml && signs::has_resources(text))
+            (self.file_type().may_be_yaml() && signs::has_resources(text))
                 .then_some(Severity::Warning)
         }
     }
@@ -90,13 +103,8 @@ impl Surroundings {
             .unwrap_or_default()
     }
 
-    fn extension(&self) -> Extension {
-        let extension = self.name().rsplit_once('.').map(|(_, it)| it.to_ascii_lowercase());
-        match extension.as_deref() {
-            None | Some("yaml" | "yml") => Extension::Yaml,
-            Some("json") => Extension::Json,
-            Some(_) => Extension::Other,
-        }
+    pub fn file_type(&self) -> FileType {
+        FileType::of(self.name())
     }
 }
 

@@ -5,27 +5,34 @@ use std::ops::Range;
 
 use super::checked::Checked;
 use super::field::{Field, Platform};
-use super::formats::{self, Project};
+use super::formats::{self, Project, Scope};
 use super::found::{Broken, Found};
+use super::knowledge::Knowledge;
 use super::lines::line_at;
-use super::masking::{has_marker, masked};
+use super::places::Declared;
 use super::rules::Rules;
 use super::signs;
 use super::surroundings::Surroundings;
 use crate::contract::Severity;
-use crate::document::{Document, Schema, Unreadable, pieces, read};
+use crate::document::{
+    Document, Schema, Unreadable, dictionaries, has_marker, masked, outline, pieces, read,
+};
 
-pub(super) fn check(text: &str, around: &Surroundings, rules: &Rules) -> Checked {
-    let mut check = Check::new(text, around, rules);
-    if !signs::may_matter(text) && !around.is_always_read() {
+pub(super) fn check(text: &str, around: &Surroundings, known: Knowledge) -> Checked {
+    let is_here =
+        |it: &&Declared| it.spec.path.may_select_in(text) && it.is_for_file(around.path.as_deref());
+    let fields: Vec<_> = known.options.fields.iter().filter(is_here).collect();
+    if !signs::may_matter(text) && !around.is_always_read() && fields.is_empty() {
+        let mut checked = Checked::default();
         if has_marker(text) && around.is_in_chart() {
-            check.checked.templates.push(0..text.len());
+            checked.templates.push(0..text.len());
         } else {
-            check.checked.is_known = around.is_values();
+            checked.is_known = around.is_values();
         }
-        return check.checked;
+        return checked;
     }
     let masked_text = OnceCell::new();
+    let mut check = Check::new(text, around, &fields, known, &masked_text);
     for piece in pieces(text) {
         if signs::is_definition(&text[piece.clone()]) {
             check.checked.is_known = true;
@@ -34,7 +41,7 @@ pub(super) fn check(text: &str, around: &Surroundings, rules: &Rules) -> Checked
         for document in read(text, piece.clone()) {
             match document {
                 Ok(document) => check.document(document),
-                Err(cause) => check.unread(piece.clone(), cause, &masked_text),
+                Err(cause) => check.unread(piece.clone(), cause),
             }
         }
     }
@@ -46,16 +53,19 @@ pub(super) fn refuse(
     text: &str,
     cause: Unreadable,
     around: &Surroundings,
-    rules: &Rules,
+    known: Knowledge,
 ) -> Checked {
-    let mut check = Check::new(text, around, rules);
+    let masked_text = OnceCell::new();
+    let mut check = Check::new(text, around, &[], known, &masked_text);
     check.broken(0..text.len(), cause);
     check.finish()
 }
 
 struct Check<'a> {
     text: &'a str,
+    masked_text: &'a OnceCell<String>,
     around: &'a Surroundings,
+    scope: Scope<'a>,
     rules: &'a Rules,
     checked: Checked,
     /// These are merged with each other, so they wait for the end of the file.
@@ -65,11 +75,20 @@ struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    fn new(text: &'a str, around: &'a Surroundings, rules: &'a Rules) -> Self {
+    fn new(
+        text: &'a str,
+        around: &'a Surroundings,
+        fields: &'a [&'a Declared],
+        known: Knowledge<'a>,
+        masked_text: &'a OnceCell<String>,
+    ) -> Self {
+        let audience = around.audience(text);
         Self {
             text,
+            masked_text,
             around,
-            rules,
+            scope: Scope { fields, definitions: known.definitions, audience, depth: 0 },
+            rules: &known.options.rules,
             checked: Checked::default(),
             compose_documents: Vec::new(),
             severity_if_broken: OnceCell::new(),
@@ -77,39 +96,62 @@ impl<'a> Check<'a> {
         }
     }
 
+    fn masked_text(&self) -> &'a str {
+        self.masked_text.get_or_init(|| masked(self.text))
+    }
+
+    fn is_compose(&self, document: &Document) -> bool {
+        !self.around.is_values()
+            && formats::is_compose(document.root(), self.around.has_compose_name())
+    }
+
     fn document(&mut self, document: Document<'a>) {
-        let is_values = self.around.is_values();
-        if !is_values && formats::is_compose(document.root(), self.around.has_compose_name()) {
-            self.checked.is_known = true;
-            return self.compose_documents.push(document);
-        }
         let mut root = Field::root(document.root(), Platform::Kubernetes);
         if self.around.is_kustomized {
             root.schema = Schema::GoVersion3;
         }
-        let is_known =
-            formats::find(&root, is_values, &mut |it| self.checked.judge(&it, self.rules));
-        self.checked.is_known |= is_known || is_values;
+        let is_compose = self.is_compose(&document);
+        let judge = &mut |found: Found| self.checked.judge(found, self.rules);
+        if is_compose {
+            formats::find_declared(&root, None, self.scope, judge);
+            self.compose_documents.push(document);
+            self.checked.is_known = true;
+        } else {
+            self.checked.is_known |=
+                formats::find(&root, self.scope, judge) || self.around.is_values();
+        }
+    }
+
+    /// Judges the literals of a document that waits to be rendered.
+    fn template(&mut self, piece: Range<usize>) {
+        self.checked.templates.push(piece.clone());
+        if !signs::has_literal(&self.text[piece.clone()]) && self.scope.fields.is_empty() {
+            return;
+        }
+        let documents =
+            [outline(self.text, self.masked_text(), piece.clone()), dictionaries(self.text, piece)];
+        let is_compose = self.is_compose(&documents[0]);
+        let judge = &mut |found: Found| self.checked.judge(found.only_literals(), self.rules);
+        if is_compose {
+            return formats::find_in_compose(&Project::around(None, &[]), &documents[..1], judge);
+        }
+        for document in &documents {
+            formats::find(&Field::root(document.root(), Platform::Kubernetes), self.scope, judge);
+        }
     }
 
     /// Tells a template from a broken document: only the first reads better with its markers hidden.
-    fn unread(
-        &mut self,
-        piece: Range<usize>,
-        cause: Unreadable,
-        masked_text: &'a OnceCell<String>,
-    ) {
+    fn unread(&mut self, piece: Range<usize>, cause: Unreadable) {
         let at = match cause {
             Unreadable::Limit { .. } => return self.broken(piece, cause),
-            Unreadable::Template => return self.checked.templates.push(piece),
+            Unreadable::Template => return self.template(piece),
             Unreadable::Syntax { at, .. } => at,
         };
-        if *self.is_in_chart.get_or_init(|| self.around.is_in_chart())
-            || has_marker(&self.text[line_at(self.text, at)])
-        {
-            return self.checked.templates.push(piece);
+        let is_in_chart = *self.is_in_chart.get_or_init(|| self.around.is_in_chart());
+        if is_in_chart || has_marker(&self.text[line_at(self.text, at)]) {
+            return self.template(piece);
         }
-        match read(masked_text.get_or_init(|| masked(self.text)), piece.clone()).next() {
+        match read(self.masked_text(), piece.clone()).next() {
             Some(Err(Unreadable::Syntax { at: again, .. })) if again == at => {
                 self.broken(piece, cause)
             }
@@ -121,7 +163,7 @@ impl<'a> Check<'a> {
                 self.document(document);
                 self.checked.templates.push(piece);
             }
-            _ => self.checked.templates.push(piece),
+            _ => self.template(piece),
         }
     }
 
@@ -137,14 +179,14 @@ impl<'a> Check<'a> {
             _ => by_content,
         };
         let broken = severity.map(|severity| Broken { text: self.text, cause, severity });
-        self.checked.judge(&Found { broken, ..Found::default() }, self.rules);
+        self.checked.judge(Found { broken, ..Found::default() }, self.rules);
         self.checked.unreadable.push(piece);
     }
 
     fn finish(mut self) -> Checked {
         if !self.compose_documents.is_empty() {
             let project = Project::around(self.around.path.as_deref(), &self.compose_documents);
-            let judge = &mut |found: Found| self.checked.judge(&found, self.rules);
+            let judge = &mut |found: Found| self.checked.judge(found, self.rules);
             formats::find_in_compose(&project, &self.compose_documents, judge);
             self.checked.others = project.others;
         }

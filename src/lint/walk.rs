@@ -6,13 +6,12 @@ use std::sync::mpsc;
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
 
-use super::file::InputFile;
+use super::file_type::FileType;
+use super::input::InputFile;
 use super::linted::Linted;
 use super::options::Options;
 use crate::error::{Context, Result};
 use crate::files;
-
-const EXTENSIONS: [&str; 4] = ["yaml", "yml", "json", "template"];
 
 /// Each file once, in a fixed order. What is left out or cannot be listed is noted in `linted`.
 pub(super) fn collect(paths: &[PathBuf], options: &Options, linted: &mut Linted) -> Vec<InputFile> {
@@ -23,9 +22,7 @@ pub(super) fn collect(paths: &[PathBuf], options: &Options, linted: &mut Linted)
             linted.excluded += 1;
         } else if path == Path::new("-") || !path.is_dir() {
             // One that cannot be opened is reported when it is read, beside the others' findings.
-            found.extend(
-                seen.insert(real).then(|| InputFile { path: path.clone(), is_named: true }),
-            );
+            found.extend(seen.insert(real).then(|| InputFile::new(path.clone(), true)));
         } else {
             for entry in entries(path, options, linted) {
                 let real = match entry.path().strip_prefix(path) {
@@ -33,7 +30,7 @@ pub(super) fn collect(paths: &[PathBuf], options: &Options, linted: &mut Linted)
                     _ => entry.path().canonicalize().unwrap_or(entry.path().to_owned()),
                 };
                 let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned();
-                found.extend(seen.insert(real).then_some(InputFile { path, is_named: false }));
+                found.extend(seen.insert(real).then_some(InputFile::new(path, false)));
             }
         }
     }
@@ -76,7 +73,6 @@ fn entries(folder: &Path, options: &Options, linted: &mut Linted) -> Vec<DirEntr
 }
 
 fn is_wanted(entry: &DirEntry) -> bool {
-    let extension = entry.path().extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    FileType::of(&entry.file_name().to_string_lossy()).is_looked_for()
         && (entry.file_type().is_some_and(|it| it.is_file()) || entry.path().is_file())
 }

@@ -176,7 +176,7 @@ fn growth(benched: &Benched) -> Table {
 }
 
 fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
-    let verdict = verdict(results, &linted.findings, linted.checked > 0);
+    let verdict = verdict(results, &linted.findings, linted.checked + linted.quantities > 0);
     Section {
         title: None,
         facts: Vec::new(),

@@ -100,17 +100,20 @@ impl<'a> Field<'a> {
         self.key.and_then(Node::text).unwrap_or_default()
     }
 
-    /// The value that the platform takes for a key. CloudFormation's keys start in upper case.
+    /// The value that the platform takes for a key.
     pub fn get(&self, key: &str) -> Option<Self> {
-        let is_key = |name: &str| match (self.platform, name.as_bytes(), key.as_bytes()) {
-            (Platform::CloudFormation, [ours, rest @ ..], [theirs, tail @ ..]) => {
-                *ours == theirs.to_ascii_uppercase() && rest == tail
-            }
-            _ => name == key,
-        };
-        let mut entries = self.node.entries().filter(|entry| is_key(entry.name()));
+        let mut entries = self.node.entries().filter(|it| self.platform.spells(key, it.name()));
         let first = Choice { taken: entries.next()?, lost: None };
         Some(self.child(entries.fold(first, |earlier, later| self.choose(earlier, later))))
+    }
+
+    /// The same, or where a key may have several values, each of them.
+    pub fn get_each(&self, key: &str) -> Vec<Self> {
+        if !self.node.has_alternatives() {
+            return Vec::from_iter(self.get(key));
+        }
+        let entries = self.node.entries().filter(|it| self.platform.spells(key, it.name()));
+        entries.map(|entry| self.with_entry(entry)).collect()
     }
 
     /// The value under several keys in a row.
@@ -143,7 +146,7 @@ impl<'a> Field<'a> {
     /// The entry that the platform takes for each key, among those whose values are wanted.
     pub fn entries_where(&self, is_wanted: impl Fn(Node) -> bool) -> Vec<Entry<'a>> {
         let mut entries: Vec<_> = self.node.entries().filter(|it| is_wanted(it.value)).collect();
-        if entries.len() > 1 {
+        if entries.len() > 1 && !self.node.has_alternatives() {
             entries.sort_by_key(Entry::name);
             entries.dedup_by(|later, earlier| {
                 let is_repeat = later.name() == earlier.name();
@@ -183,12 +186,16 @@ impl<'a> Field<'a> {
         self.trails().map(|trail| trail.holder)
     }
 
-    /// The keys on the way here, its own first.
-    pub fn keys(&self) -> impl Iterator<Item = &'a str> {
+    /// The keys on the way here, its own first, each with the map that has it.
+    pub fn steps(&self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
         self.trails().filter_map(|trail| match trail.step {
-            Step::Key(choice) => Some(choice.taken.name()),
+            Step::Key(choice) => Some((choice.taken.name(), trail.holder)),
             Step::Index(_) => None,
         })
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &'a str> {
+        self.steps().map(|(key, _)| key)
     }
 
     /// The keys that are repeated on the way here.
@@ -228,6 +235,9 @@ impl<'a> Field<'a> {
     fn choices(&self) -> Vec<Choice<'a>> {
         let mut entries: Vec<_> =
             self.node.entries().filter(|it| it.key.text().is_some()).collect();
+        if self.node.has_alternatives() {
+            return entries.into_iter().map(|taken| Choice { taken, lost: None }).collect();
+        }
         entries.sort_by_key(Entry::name);
         let choice = |same: &[Entry<'a>]| {
             let first = Choice { taken: same[0], lost: None };
@@ -241,7 +251,8 @@ impl<'a> Field<'a> {
         if later.merges > earlier.taken.merges && self.schema != Schema::GoVersion2 {
             return earlier;
         }
-        let written = Some(earlier.taken).filter(|entry| entry.merges == 0);
+        let written =
+            Some(earlier.taken).filter(|it| it.merges == 0 && !self.node.has_alternatives());
         Choice { taken: later, lost: written.or(earlier.lost) }
     }
 

@@ -7,7 +7,7 @@ use super::defaults::{Substituter, with_defaults};
 use super::placeholder::{is_placeholder, suffix_after_variable};
 use super::platform::{Doubt, Platform};
 use crate::corpus;
-use crate::document::{Plain, Shape, Standing, Style};
+use crate::document::{Plain, Shape, Standing, Style, UNKNOWN};
 
 #[derive(Clone, PartialEq)]
 pub(in crate::lint) enum Held<'a> {
@@ -68,7 +68,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn doubt(&self) -> Option<Doubt> {
-        if self.is_default() { Some(Doubt::Default) } else { self.doubt }
+        self.doubt.or(self.is_default().then_some(Doubt::Default))
     }
 
     /// The value as messages quote it.
@@ -87,6 +87,7 @@ impl<'a> Field<'a> {
         let is_numeral =
             self.node.text().is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
         match self.platform {
+            _ if tag == UNKNOWN => true,
             Platform::Compose => tag == "!reset",
             // kubectl drops the tag. One on a name, as in `!Var memory`, is for an earlier tool.
             Platform::Kubernetes => !is_numeral,

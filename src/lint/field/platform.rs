@@ -9,6 +9,8 @@ pub(in crate::lint) enum Platform {
     CloudFormation,
     Ansible,
     Compose,
+    /// Whatever runs in a container, and has a dialect of its own.
+    Program,
 }
 
 /// Why a fault may never reach the platform, and so is only a warning.
@@ -20,6 +22,12 @@ pub(in crate::lint) enum Doubt {
     Replaced,
     /// It holds only if the Compose files are merged as their names suggest.
     Merging,
+    /// Only the names around it say that it is a quantity.
+    ByName,
+    /// It is in a template that was not rendered.
+    InTemplate,
+    /// It is in a document inside a string, whose reader is not known.
+    InString,
 }
 
 impl Platform {
@@ -31,6 +39,16 @@ impl Platform {
         }
     }
 
+    /// Whether a key of the facts is written so on this platform.
+    pub fn spells(self, key: &str, written: &str) -> bool {
+        match (self, key.as_bytes(), written.as_bytes()) {
+            (Self::CloudFormation, [first, rest @ ..], [initial, tail @ ..]) => {
+                *initial == first.to_ascii_uppercase() && rest == tail
+            }
+            _ => key == written,
+        }
+    }
+
     /// What happens to a faulty value, as a clause.
     pub fn refusal(self) -> &'static str {
         match self {
@@ -39,6 +57,7 @@ impl Platform {
             Self::CloudFormation => "CloudFormation fails when it creates the resource.",
             Self::Ansible => "the task fails when it calls the ECS API.",
             Self::Compose => "Compose refuses the file.",
+            Self::Program => "the program that reads it refuses it.",
         }
     }
 
@@ -57,6 +76,9 @@ impl Doubt {
     pub fn caveat(self) -> Option<&'static str> {
         match self {
             Self::Default => None,
+            Self::ByName => Some("By its name this is a quantity. If it is passed on as one,"),
+            Self::InTemplate => Some("If the template renders it as it stands,"),
+            Self::InString => Some("If the document in this string is applied,"),
             Self::Replaced => Some("An override replaces this value. Without that,"),
             Self::Merging => Some("Unless it is merged with a file that settles this,"),
         }

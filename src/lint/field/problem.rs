@@ -24,6 +24,7 @@ pub(in crate::lint) struct Problem {
     pub help: String,
     pub edit: Option<Edit>,
     doubt: Option<Doubt>,
+    rests_on_default: bool,
 }
 
 impl Field<'_> {
@@ -55,6 +56,7 @@ impl Field<'_> {
             path: self.path(),
             object: self.object.clone(),
             doubt: self.doubt(),
+            rests_on_default: self.is_default(),
             ..Problem::at(node.span(), Severity::Warning, [message.as_ref(), why.as_ref(), &help])
         }
     }
@@ -74,6 +76,7 @@ impl Problem {
             help: printable(help),
             edit: None,
             doubt: None,
+            rests_on_default: false,
         }
     }
 
@@ -91,18 +94,18 @@ impl Problem {
 
     /// For a problem between fields, which is no surer than any of them.
     pub fn involving(self, other: &Field) -> Self {
-        Self { doubt: self.doubt.or(other.doubt()), ..self }
+        let rests_on_default = self.rests_on_default || other.is_default();
+        Self { doubt: self.doubt.or(other.doubt()), rests_on_default, ..self }
     }
 
     /// The problem as it is reported: what is in doubt says so, is a warning and is not repaired.
     pub fn weighed(mut self) -> Self {
+        if self.rests_on_default {
+            self.message = format!("with the default, {}", self.message);
+        }
         if let Some(doubt) = self.doubt.take() {
-            match doubt.caveat() {
-                Some(caveat) if self.severity == Severity::Error => {
-                    self.why = format!("{caveat} {}", self.why)
-                }
-                Some(_) => {}
-                None => self.message = format!("with the default, {}", self.message),
+            if let Some(caveat) = doubt.caveat().filter(|_| self.severity == Severity::Error) {
+                self.why = format!("{caveat} {}", self.why);
             }
             (self.severity, self.edit) = (Severity::Warning, None);
         }

@@ -16,6 +16,10 @@ enum Step {
     EachValue,
     /// `[]`
     EachItem,
+    /// `[0]`
+    Item(usize),
+    /// `**`, which is any number of steps.
+    AnyDepth,
 }
 
 #[derive(Default)]
@@ -35,14 +39,22 @@ impl TryFrom<String> for Selector {
             steps.push(step);
             rest = after.strip_prefix('.').filter(|next| !next.is_empty()).unwrap_or(after);
         }
-        if steps.is_empty() { Err("it is empty") } else { Ok(Self(steps)) }
+        match (steps.last(), steps.iter().filter(|it| matches!(it, Step::AnyDepth)).count()) {
+            (None, _) => Err("it is empty"),
+            (Some(Step::AnyDepth), _) | (_, 2..) => Err("`**` may stand once, and not last"),
+            _ => Ok(Self(steps)),
+        }
     }
 }
 
 fn first_step(path: &str) -> Result<(Step, &str), &'static str> {
     if let Some(rest) = path.strip_prefix('[') {
         let (key, after) = rest.split_once(']').ok_or("a `[` is not closed")?;
-        let step = if key.is_empty() { Step::EachItem } else { Step::Keys(vec![key.to_owned()]) };
+        let step = match key.parse() {
+            Ok(index) => Step::Item(index),
+            Err(_) if key.is_empty() => Step::EachItem,
+            Err(_) => Step::Keys(vec![key.to_owned()]),
+        };
         return Ok((step, after));
     }
     if let Some(rest) = path.strip_prefix('{') {
@@ -51,12 +63,37 @@ fn first_step(path: &str) -> Result<(Step, &str), &'static str> {
     }
     match path.split_at(path.find(['.', '[']).unwrap_or(path.len())) {
         ("", _) => Err("a dot has no key beside it"),
+        ("**", after) => Ok((Step::AnyDepth, after)),
         ("*", after) => Ok((Step::EachValue, after)),
         (key, after) => Ok((Step::Keys(vec![key.to_owned()]), after)),
     }
 }
 
 impl Selector {
+    pub(in crate::lint) fn then_key(&self, key: &str) -> Self {
+        self.then(Step::Keys(vec![key.to_owned()]))
+    }
+
+    pub(in crate::lint) fn then_each_value(&self) -> Self {
+        self.then(Step::EachValue)
+    }
+
+    pub(in crate::lint) fn then_each_item(&self) -> Self {
+        self.then(Step::EachItem)
+    }
+
+    fn then(&self, step: Step) -> Self {
+        Self([&self.0[..], &[step]].concat())
+    }
+
+    /// Whether a text has the keys that it names, as any does in which it selects something.
+    pub(in crate::lint) fn may_select_in(&self, text: &str) -> bool {
+        self.0.iter().all(|step| match step {
+            Step::Keys(keys) => keys.iter().any(|key| text.contains(key)),
+            _ => true,
+        })
+    }
+
     pub(in crate::lint) fn select<'a>(&self, from: &Field<'a>) -> Selection<'a> {
         let mut selection = Selection::default();
         selection.descend(from, &self.0);
@@ -71,13 +108,24 @@ impl<'a> Selection<'a> {
         };
         match step {
             Step::Keys(keys) => {
-                keys.iter().filter_map(|key| field.get(key)).for_each(|it| self.descend(&it, rest));
+                keys.iter()
+                    .flat_map(|key| field.get_each(key))
+                    .for_each(|it| self.descend(&it, rest));
             }
             Step::EachValue => {
                 self.maps.push(field.clone());
                 // `$patch` and its kin are instructions to kubectl.
                 let values = field.values().filter(|value| !value.name().starts_with("$patch"));
                 values.for_each(|value| self.descend(&value, rest));
+            }
+            Step::Item(index) => {
+                field.items().nth(*index).iter().for_each(|it| self.descend(it, rest))
+            }
+            Step::AnyDepth => {
+                self.descend(field, rest);
+                field
+                    .children_where(|it| it.is_collection())
+                    .for_each(|it| self.descend(&it, steps));
             }
             Step::EachItem => field.items().for_each(|item| self.descend(&item, rest)),
         }

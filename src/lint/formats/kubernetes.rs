@@ -1,46 +1,49 @@
 //! Kubernetes objects, and lists of them.
 
 use super::foreign;
+use crate::document::Node;
 use crate::lint::field::{Field, Selector};
 use crate::lint::found::{
     Block, BlockOf, Found, InitContainer, Judge, Keys, KnownMap, LimitRange, Pod,
 };
-use crate::lint::places::{FACTS, ObjectKind};
+use crate::lint::places::{FACTS, Identity, ObjectKind};
 
-/// Tells whether a document is an object or holds some. Each is judged alone, as a list may be vast.
-pub(super) fn find(document: &Field, judge: Judge) -> bool {
+pub(super) type Visit<'v> = &'v mut dyn FnMut(&Field, Identity);
+
+pub(super) fn is_object(node: Node) -> bool {
+    node.text_of("apiVersion").is_some() && node.text_of("kind").is_some()
+}
+
+/// Visits a document if it is an object, or the objects that it lists.
+pub(super) fn each_object(document: &Field, visit: Visit) {
     if document.node.is_map() {
-        return find_object(document, judge);
+        return visit_object(document, None, visit);
     }
-    document.children_where(|it| it.is_map()).filter(|it| find_object(it, judge)).count() > 0
+    document.children_where(is_object).for_each(|item| visit_object(&item, None, visit));
 }
 
-fn find_object(object: &Field, judge: Judge) -> bool {
-    let identity = object.node.text_of("apiVersion").zip(object.node.text_of("kind"));
-    identity.inspect(|(version, kind)| find_as(object, version, kind, judge)).is_some()
-}
-
-fn find_as(object: &Field, version: &str, kind: &str, judge: Judge) {
-    if let Some(item_kind) = kind.strip_suffix("List").filter(|_| object.node.has("items")) {
-        for item in object.list("items") {
-            // The items of a typed list may leave out their own version and kind.
-            if !find_object(&item, judge) {
-                find_as(&item, version, item_kind, judge);
-            }
-        }
+/// The items of a typed list may leave out what is `implied`.
+fn visit_object(object: &Field, implied: Option<Identity>, visit: Visit) {
+    let stated = object.node.text_of("apiVersion").zip(object.node.text_of("kind"));
+    let Some(identity) = stated.map(|(version, kind)| Identity::new(version, kind)).or(implied)
+    else {
         return;
+    };
+    if let Some(kind) = identity.kind.strip_suffix("List").filter(|_| object.node.has("items")) {
+        let implied = Some(Identity { kind, ..identity });
+        return object.list("items").for_each(|item| visit_object(&item, implied, visit));
     }
-    let name = object
-        .node
-        .get("metadata")
-        .and_then(|it| it.text_of("name").or(it.text_of("generateName")));
-    let object = object.naming(kind, name);
-    let group = version.rsplit_once('/').map_or("", |(group, _)| group);
+    let metadata = object.node.get("metadata");
+    let name = metadata.and_then(|it| it.text_of("name").or(it.text_of("generateName")));
+    visit(&object.naming(identity.kind, name), identity);
+}
+
+pub(super) fn find(object: &Field, Identity { group, kind, .. }: Identity, judge: Judge) {
     let is_built_in = !group.contains('.')
         || matches!(group, "node.k8s.io" | "resource.k8s.io" | "storage.k8s.io");
     match FACTS.kubernetes.kinds.get(kind).filter(|_| is_built_in) {
-        Some(facts) => find_built_in(&object, kind, facts, judge),
-        None => drop(foreign::find(&object, true, judge)),
+        Some(facts) => find_built_in(object, kind, facts, judge),
+        None => drop(foreign::find(object, true, judge)),
     }
 }
 

@@ -1,7 +1,10 @@
 //! One kind of place, in terms that suit every platform. `platforms.toml` explains the keys.
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
+use super::dialects::dialect;
+use crate::dialect::Grammar;
 use crate::lint::field::Selector;
 
 #[derive(Clone, Default, Deserialize)]
@@ -9,6 +12,9 @@ use crate::lint::field::Selector;
 pub(crate) struct Spec {
     pub path: Selector,
     pub reads: Reads,
+    /// Where it is not the platform's own.
+    #[serde(deserialize_with = "dialect_by_name")]
+    pub dialect: Option<Grammar>,
     pub takes: Takes,
     pub least: i64,
     pub most: Option<i64>,
@@ -68,4 +74,10 @@ impl Reads {
     pub fn is_quantity(self) -> bool {
         !matches!(self, Self::Integer | Self::String)
     }
+}
+
+fn dialect_by_name<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Grammar>, D::Error> {
+    dialect(&String::deserialize(from)?)
+        .map(Some)
+        .ok_or_else(|| D::Error::custom("no such dialect"))
 }

@@ -6,7 +6,7 @@ use super::place::{Flaw, Oddity, Place};
 use crate::contract::Number;
 use crate::dialect::{Dialect, Resource, hint};
 use crate::lint::field::{Amount, Field, Held};
-use crate::lint::places::{Reads, Spec};
+use crate::lint::places::{Reads, Spec, Takes};
 use crate::quantity::{ErrorKind, Numeral, Quantity, Rounding, Unit};
 
 pub(super) fn read(place: &mut Place) -> Option<Quantity> {
@@ -57,6 +57,10 @@ fn quantity(place: &mut Place) -> Option<Quantity> {
     match place.single("a quantity")? {
         Held::Integer(integer) => place.integer(integer),
         Held::Float(float) if float.is_finite() => {
+            // A custom resource takes an integer or a string, where a built-in kind takes any number.
+            if place.spec.takes == Takes::NoFloat && float.fract() != 0.0 {
+                place.flaws.push(Flaw::NotString);
+            }
             let (written, sent) = (place.field.node.text()?.replace('_', ""), float.to_string());
             if Number::parse(&written) != Number::parse(&sent) {
                 place.flaws.push(Flaw::Imprecise(float));

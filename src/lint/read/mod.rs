@@ -5,6 +5,7 @@ mod ecs;
 mod kubernetes;
 mod place;
 mod platform;
+mod spelt;
 
 pub(super) use kubernetes::stored;
 pub(super) use place::{Flaw, Oddity, Place};

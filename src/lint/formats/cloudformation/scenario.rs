@@ -96,7 +96,7 @@ impl<'a> Copier<'_, 'a> {
             _ => false,
         };
         if !is_known {
-            self.builder.scalar(node.span(), node.raw(), Style::Plain).tagged(Some("!Unknown"));
+            self.builder.unknown(node.span());
         }
     }
 
@@ -128,7 +128,7 @@ impl<'a> Copier<'_, 'a> {
             .chain([node])
             .any(|it| it.tag().is_some() || it.is_map() || (it != node && it.text().is_none()))
         {
-            self.builder.scalar(node.span(), node.raw(), Style::Plain).tagged(Some("!Unknown"));
+            self.builder.unknown(node.span());
         } else {
             self.literal(node, Standing::LookedUp);
         }

@@ -13,12 +13,12 @@ const MARKERS: [(&str, &str); 5] =
     [("{{", "}}"), ("{%", "%}"), ("{#", "#}"), ("<%", "%>"), ("%{", "}")];
 
 /// Whether a marker starts in a text.
-pub(super) fn has_marker(text: &str) -> bool {
+pub(crate) fn has_marker(text: &str) -> bool {
     MARKERS.iter().any(|(open, _)| text.contains(open))
 }
 
 /// One that is alone on its line becomes blank, and any other becomes a variable such as `$xxx`.
-pub(super) fn masked(text: &str) -> String {
+pub(crate) fn masked(text: &str) -> String {
     let mut bytes = text.as_bytes().to_vec();
     for span in markers(text) {
         hide(&mut bytes, span);

@@ -1,0 +1,41 @@
+//! What a file's name says that it holds.
+
+const TEMPLATE_EXTENSIONS: [&str; 6] = ["tpl", "tmpl", "gotmpl", "j2", "jinja", "jinja2"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FileType {
+    Yaml,
+    Json,
+    /// Of YAML or JSON, or of something that its name does not say.
+    Template,
+    /// It has no extension, as a pipe has none.
+    Unsaid,
+    Other,
+}
+
+impl FileType {
+    pub fn of(name: &str) -> Self {
+        let Some((stem, extension)) = name.rsplit_once('.') else {
+            return if name == "Kustomization" { Self::Yaml } else { Self::Unsaid };
+        };
+        match &*extension.to_ascii_lowercase() {
+            "yaml" | "yml" => Self::Yaml,
+            "json" => Self::Json,
+            // CloudFormation's may be called anything, such as `app.prod.template`.
+            "template" => Self::Template,
+            other if TEMPLATE_EXTENSIONS.contains(&other) && Self::of(stem) != Self::Other => {
+                Self::Template
+            }
+            _ => Self::Other,
+        }
+    }
+
+    /// Whether such a file is read when its folder is named.
+    pub fn is_looked_for(self) -> bool {
+        !matches!(self, Self::Unsaid | Self::Other)
+    }
+
+    pub fn may_be_yaml(self) -> bool {
+        matches!(self, Self::Yaml | Self::Unsaid)
+    }
+}

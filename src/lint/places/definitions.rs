@@ -1,0 +1,150 @@
+//! The quantity fields that CustomResourceDefinitions teach. One is parsed only when it is needed.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{LazyLock, OnceLock};
+
+use memchr::memmem;
+use regex::bytes::Regex;
+
+use super::declared::Identity;
+use super::spec::{Reads, Spec, Takes};
+use super::words::{Words, measured_by};
+use crate::dialect::Resource;
+use crate::document::{Node, has_marker, masked, pieces, read_all};
+use crate::lint::field::Selector;
+use crate::pattern::pattern;
+
+/// A part of the pattern that Kubernetes' generators give to a `Quantity`.
+const QUANTITY_PATTERN: &str = "[KMGTPE]i)|[numkMGTPE]";
+
+#[derive(Default)]
+pub(in crate::lint) struct Definitions {
+    all: Vec<Definition>,
+    /// Those in which a word follows `kind:`, and which may so define it.
+    by_kind: HashMap<String, Vec<usize>>,
+}
+
+pub(in crate::lint) struct Definition {
+    text: String,
+    kinds: HashSet<String>,
+    lessons: OnceLock<Vec<Lesson>>,
+}
+
+/// What is said of one version of a kind.
+struct Lesson {
+    /// Its group, version and kind.
+    of: [String; 3],
+    specs: Vec<Spec>,
+}
+
+impl Definition {
+    /// Those in a file's text that have a quantity field.
+    pub fn all_in(text: &str) -> Vec<Self> {
+        static KIND: LazyLock<Regex> = LazyLock::new(|| pattern(r#"kind"?: *["']?([A-Z]\w*)"#));
+        let has_quantity =
+            |text: &str| memmem::find(text.as_bytes(), QUANTITY_PATTERN.as_bytes()).is_some();
+        if !has_quantity(text) {
+            return Vec::new();
+        }
+        let definition = |text: &str| {
+            let kinds = KIND
+                .captures_iter(text.as_bytes())
+                .map(|it| String::from_utf8_lossy(&it[1]).into_owned());
+            Self { text: text.to_owned(), kinds: kinds.collect(), lessons: OnceLock::new() }
+        };
+        pieces(text)
+            .into_iter()
+            .map(|piece| &text[piece])
+            .filter(|it| has_quantity(it))
+            .map(definition)
+            .collect()
+    }
+
+    fn lessons(&self) -> &[Lesson] {
+        self.lessons.get_or_init(|| {
+            let lessons = |text: &str| -> Vec<_> {
+                read_all(text).iter().flat_map(|it| lessons_in(it.root())).collect()
+            };
+            let as_written = lessons(&self.text);
+            // A chart wraps its definitions in a few markers.
+            if as_written.is_empty() && has_marker(&self.text) {
+                lessons(&masked(&self.text))
+            } else {
+                as_written
+            }
+        })
+    }
+}
+
+impl Definitions {
+    pub fn new(all: Vec<Definition>) -> Self {
+        let mut by_kind = HashMap::<_, Vec<_>>::new();
+        for (index, definition) in all.iter().enumerate() {
+            definition
+                .kinds
+                .iter()
+                .for_each(|kind| by_kind.entry(kind.clone()).or_default().push(index));
+        }
+        Self { all, by_kind }
+    }
+
+    /// Of several definitions of a kind, the first counts.
+    pub fn specs(&self, identity: Identity) -> &[Spec] {
+        let candidates =
+            self.by_kind.get(identity.kind).into_iter().flatten().map(|index| &self.all[*index]);
+        let of_group = candidates
+            .filter(|it| memmem::find(it.text.as_bytes(), identity.group.as_bytes()).is_some());
+        let is_it =
+            |lesson: &&Lesson| lesson.of == [identity.group, identity.version, identity.kind];
+        of_group.flat_map(Definition::lessons).find(is_it).map_or(&[], |lesson| &lesson.specs)
+    }
+}
+
+fn lessons_in(document: Node) -> Vec<Lesson> {
+    if let Some(items) = document.get("items") {
+        return items.items().flat_map(lessons_in).collect();
+    }
+    let spec = document
+        .get("spec")
+        .filter(|_| document.text_of("kind") == Some("CustomResourceDefinition"));
+    let lesson = |version: Node| {
+        let of = [
+            spec?.text_of("group")?,
+            version.text_of("name")?,
+            spec?.get("names")?.text_of("kind")?,
+        ];
+        let schema = version.get("schema").or(spec?.get("validation"))?.get("openAPIV3Schema")?;
+        let mut specs = Vec::new();
+        learn(schema, &Selector::default(), "", &mut specs);
+        Some(Lesson { of: of.map(String::from), specs })
+    };
+    spec.and_then(|it| it.get("versions"))
+        .into_iter()
+        .flat_map(Node::items)
+        .filter_map(lesson)
+        .collect()
+}
+
+/// `name` is the key that the schema is of, or nothing for each value of a map.
+fn learn(schema: Node, path: &Selector, name: &str, specs: &mut Vec<Spec>) {
+    if schema.text_of("pattern").is_some_and(|it| it.contains(QUANTITY_PATTERN)) {
+        let reads = match measured_by(&Words::of(name)) {
+            _ if name.is_empty() => Reads::ByKey,
+            Resource::Cpu => Reads::Cpu,
+            Resource::Memory => Reads::Memory,
+            _ => Reads::Any,
+        };
+        let takes =
+            if schema.has("x-kubernetes-int-or-string") { Takes::NoFloat } else { Takes::Usual };
+        specs.push(Spec { path: path.clone(), reads, takes, unchecked: true, ..Spec::default() });
+    }
+    for entry in schema.get("properties").into_iter().flat_map(Node::entries) {
+        learn(entry.value, &path.then_key(entry.name()), entry.name(), specs);
+    }
+    if let Some(items) = schema.get("items") {
+        learn(items, &path.then_each_item(), name, specs);
+    }
+    if let Some(values) = schema.get("additionalProperties") {
+        learn(values, &path.then_each_value(), "", specs);
+    }
+}
