@@ -332,6 +332,9 @@ pub(super) struct Lint {
     /// Pass when no file is of a kind that is checked, as a pre-commit hook must
     #[arg(long)]
     pub allow_empty: bool,
+    /// Also check what Helm makes of each chart and kustomize of each overlay, offline
+    #[arg(long)]
+    pub render: bool,
     /// Report only the findings that have come in since this git revision
     #[arg(long, value_name = "REV", conflicts_with = "fix")]
     pub base: Option<String>,

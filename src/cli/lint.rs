@@ -13,6 +13,7 @@ use crate::files;
 use crate::harness::base::Checkout;
 use crate::lint::{self, Baseline, Level, Linted, Options, RENDER_FIRST};
 use crate::report::{CommandName, Examined};
+use crate::worker::lifetime::{Lifetime, check_interrupt};
 
 pub(super) fn lint(arguments: &Lint) -> Result<Status> {
     let here = files::absolute(Path::new("."));
@@ -20,6 +21,8 @@ pub(super) fn lint(arguments: &Lint) -> Result<Status> {
     if arguments.base.is_some() && arguments.paths.iter().any(|path| path == Path::new("-")) {
         bail!("--base cannot compare stdin with a revision; name the files to compare");
     }
+    // From here a signal waits until the tools and the scratch folders are gone.
+    let lifetime = (arguments.render || arguments.base.is_some()).then(Lifetime::begin);
     let checkout = arguments.base.as_ref().map(|it| Checkout::new(&here, it)).transpose()?;
     let mut linted = lint::lint(&arguments.paths, &options);
     if is_empty(&linted) && !arguments.allow_empty {
@@ -28,13 +31,15 @@ pub(super) fn lint(arguments: &Lint) -> Result<Status> {
             count => format!("Unrendered templates are skipped ({count} here); {RENDER_FIRST}"),
         };
         bail!(
-            "nothing to check: no Kubernetes, ECS, CloudFormation, Compose or Ansible file was found.\n{hint}"
+            "nothing to check: no Kubernetes, ECS, CloudFormation, Compose, Ansible, Terraform or Nomad file was found.\n{hint}"
         );
     }
     if let Some(checkout) = checkout {
         let baseline = Baseline { tree: checkout.tree(), copy: checkout.top() };
         baseline.subtract(&mut linted, &arguments.paths, &options);
     }
+    drop(lifetime);
+    check_interrupt()?;
     let errors = linted.errors.clone();
     Ok(deliver(CommandName::Lint, Examined::Files(linted), &arguments.output, errors))
 }
@@ -52,7 +57,12 @@ fn options(arguments: &Lint, here: &Path) -> Result<Options> {
     for rule in &arguments.deny {
         options.rules.set(rule, Level::Always(Severity::Error));
     }
-    Ok(Options { fix: arguments.fix, lists_passed_over: arguments.output.all, ..options })
+    Ok(Options {
+        fix: arguments.fix,
+        render: arguments.render,
+        lists_passed_over: arguments.output.all,
+        ..options
+    })
 }
 
 /// Whether a run shows no sign of having been pointed at the right place.

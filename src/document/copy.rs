@@ -4,9 +4,9 @@ use super::node::Node;
 use super::tape::{Builder, Shape, Standing};
 
 impl Builder<'_> {
-    /// The node must be of the same source, or of one that has its bytes in the same places.
-    pub(super) fn copy(&mut self, node: Node) {
-        let span = node.span();
+    /// The node's own source starts at `offset` in this one.
+    pub(super) fn copy(&mut self, node: Node, offset: usize) {
+        let span = offset + node.span().start..offset + node.span().end;
         match node.shape() {
             // An alias may stand for very much, and is not worth it here.
             _ if node.standing() == Standing::Anchored => return self.unknown(span),
@@ -18,7 +18,9 @@ impl Builder<'_> {
             Shape::Map => self.open_map(span.start),
         };
         let written = node.entries().filter(|entry| entry.merges == 0);
-        node.items().chain(written.flat_map(|it| [it.key, it.value])).for_each(|it| self.copy(it));
+        node.items()
+            .chain(written.flat_map(|it| [it.key, it.value]))
+            .for_each(|it| self.copy(it, offset));
         self.close(span.end);
     }
 }

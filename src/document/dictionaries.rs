@@ -19,6 +19,7 @@ pub(crate) fn dictionaries(source: &str, piece: Range<usize>) -> Document<'_> {
         reader.at = found.start() + "dict".len();
         reader.dictionary(0);
     }
+    reader.builder.close(reader.at);
     reader.builder.finish()
 }
 

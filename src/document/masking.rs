@@ -34,6 +34,25 @@ pub(crate) fn masked(text: &str) -> String {
     String::from_utf8(bytes).expect("whole characters were replaced")
 }
 
+/// The same for a template of HCL, such as Nomad Pack's with its `[[ ]]`. A marker becomes a name.
+pub(crate) fn without_pack_markers(text: &str) -> String {
+    static MARKER: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\[\[[^\]]*(\][^\]]+)*\]\]|\{\{[^{}]*\}\}|\{%[^{}]*%\}"));
+    static CONTROL: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^..[-~]?\s*(if|else|end|endif|range|with|for|endfor|/\*)\b"));
+    let mut bytes = text.as_bytes().to_vec();
+    for found in MARKER.find_iter(text.as_bytes()) {
+        hide(&mut bytes, found.range());
+        if CONTROL.is_match(found.as_bytes()) {
+            bytes[found.range()].fill(b' ');
+        } else if bytes[found.start()] == b'$' {
+            bytes[found.start()..found.start() + 2].copy_from_slice(b"__");
+            bytes[found.end() - 2..found.end()].copy_from_slice(b"__");
+        }
+    }
+    String::from_utf8(bytes).expect("whole characters were replaced")
+}
+
 fn markers(text: &str) -> Vec<Range<usize>> {
     static OPENING: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{[{%#]|<%|%\{"));
     let (mut spans, mut from) = (Vec::new(), 0);

@@ -2,6 +2,7 @@
 
 mod copy;
 mod dictionaries;
+mod hcl;
 mod masking;
 mod node;
 mod origin;
@@ -12,7 +13,8 @@ mod scalar;
 mod tape;
 
 pub(crate) use dictionaries::dictionaries;
-pub(crate) use masking::{has_marker, masked};
+pub(crate) use hcl::read_hcl;
+pub(crate) use masking::{has_marker, masked, without_pack_markers};
 pub(crate) use node::{Entry, Node};
 pub(crate) use origin::Origin;
 pub(crate) use outline::outline;

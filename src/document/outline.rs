@@ -21,6 +21,7 @@ pub(crate) fn outline<'a>(source: &'a str, masked: &str, piece: Range<usize>) ->
         start += line.len();
     }
     outliner.settle_waiting();
+    outliner.open.drain(..).for_each(|_| outliner.builder.close(outliner.end));
     outliner.builder.finish()
 }
 
@@ -54,7 +55,7 @@ impl Outliner<'_, '_> {
             let starts_item =
                 text == "-" || text.starts_with("- ") || (text == "{" && !self.open.is_empty());
             if starts_item && self.enter(Kind::List, column, rest.start) {
-                rest.start += 1;
+                (rest.start, self.end) = (rest.start + 1, rest.end);
                 self.waiting = Some(self.without_comment(rest.clone()));
                 continue;
             }
@@ -112,7 +113,7 @@ impl Outliner<'_, '_> {
         let text = &self.masked[span.clone()];
         if text.starts_with(['{', '[']) && self.open.len() < MOST_DEPTH / 2 {
             match read(self.masked, span.clone()).next() {
-                Some(Ok(flow)) => self.builder.copy(flow.root()),
+                Some(Ok(flow)) => self.builder.copy(flow.root(), 0),
                 _ => self.builder.unknown(span),
             }
         } else if text.is_empty() || text.starts_with(['|', '>', '&', '*', '!']) {

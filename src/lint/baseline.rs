@@ -34,6 +34,7 @@ impl Baseline<'_> {
         let old_options = Options {
             rules: options.rules.clone(),
             fields: self.moved(&options.fields),
+            render: options.render,
             ..Options::default()
         };
         let mut old = lint(&self.old_paths(paths), &old_options).findings;

@@ -6,8 +6,10 @@ use super::checked::Checked;
 use super::fix::fix;
 use super::input::InputFile;
 use super::knowledge::Knowledge;
+use super::kustomization::Kustomization;
 use super::linted::Linted;
 use super::options::Options;
+use super::render::place_piped;
 use super::surroundings::Surroundings;
 use super::{locate, passed_over, text};
 use crate::error::{Result, bail};
@@ -44,7 +46,7 @@ impl InputFile {
 
         let mut checked = text::check(&text, &around, known);
         // kustomize is only more lenient than kubectl, so a sound file need not be looked for.
-        if !checked.problems.is_empty() && around.is_in_kustomization() {
+        if !checked.problems.is_empty() && !self.is_pipe() && Kustomization::names(&self.path) {
             around.is_kustomized = true;
             checked = text::check(&text, &around, known);
         }
@@ -67,9 +69,12 @@ impl InputFile {
         })
     }
 
-    fn result(&self, text: &str, checked: Checked, options: &Options) -> FileResult {
+    fn result(&self, text: &str, mut checked: Checked, options: &Options) -> FileResult {
         let name = if self.is_stdin() { Path::new("<stdin>") } else { &self.path };
         let mut result = FileResult::default();
+        if self.is_pipe() {
+            result.linted.findings = place_piped(&mut checked.problems, text);
+        }
         for problems in checked.problems.chunk_by(|a, b| a.problem.file == b.problem.file) {
             let (path, text) = match checked.other(problems[0].problem.file) {
                 Some(other) if options.excludes(&other.path) => continue,

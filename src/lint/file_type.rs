@@ -6,6 +6,8 @@ const TEMPLATE_EXTENSIONS: [&str; 6] = ["tpl", "tmpl", "gotmpl", "j2", "jinja", 
 pub(super) enum FileType {
     Yaml,
     Json,
+    /// Terraform's or Nomad's, or a template of that.
+    Hcl,
     /// Of YAML or JSON, or of something that its name does not say.
     Template,
     /// It has no extension, as a pipe has none.
@@ -21,6 +23,10 @@ impl FileType {
         match &*extension.to_ascii_lowercase() {
             "yaml" | "yml" => Self::Yaml,
             "json" => Self::Json,
+            "tf" | "hcl" | "nomad" => Self::Hcl,
+            other if TEMPLATE_EXTENSIONS.contains(&other) && Self::of(stem) == Self::Hcl => {
+                Self::Hcl
+            }
             // CloudFormation's may be called anything, such as `app.prod.template`.
             "template" => Self::Template,
             other if TEMPLATE_EXTENSIONS.contains(&other) && Self::of(stem) != Self::Other => {

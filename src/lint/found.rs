@@ -20,9 +20,13 @@ pub(super) struct Found<'a> {
     /// Those of the strings that its document is inside, innermost first.
     pub origins: Vec<Rc<Origin>>,
     pub broken: Option<Broken<'a>>,
+    pub not_rendered: Option<NotRendered>,
     pub places: Vec<Place<'a>>,
     pub maps: Vec<KnownMap<'a>>,
     pub pairs: Vec<Pair<'a>>,
+    /// Settings of which only one may be given.
+    pub rivals: Vec<[Field<'a>; 2]>,
+    pub heaps: Vec<Heap<'a>>,
     pub blocks: Vec<Block<'a>>,
     pub pods: Vec<Pod<'a>>,
     pub limit_ranges: Vec<LimitRange<'a>>,
@@ -48,6 +52,12 @@ pub(super) struct Broken<'a> {
     pub text: &'a str,
     pub cause: Unreadable,
     pub severity: Severity,
+}
+
+/// A chart or an overlay that its tool refused.
+pub(super) struct NotRendered {
+    pub is_chart: bool,
+    pub words: String,
 }
 
 /// A field that holds quantities by name.
@@ -76,6 +86,14 @@ pub(super) struct Pair<'a> {
     pub limit_name: &'static str,
     /// Why the platform accepts them in the wrong order, if it does.
     pub tolerance: Option<&'static str>,
+}
+
+pub(super) struct Heap<'a> {
+    /// Such as `-Xmx`.
+    pub name: &'a str,
+    pub size: Amount<'a>,
+    /// The container's, in bytes.
+    pub limit: Amount<'a>,
 }
 
 /// By resource name. A value that is not known is there, as `None`.
@@ -134,6 +152,8 @@ pub(super) struct Task<'a> {
     /// Where it asks for Fargate, if it does.
     pub fargate: Option<Field<'a>>,
     pub is_windows: bool,
+    /// Whether its CPU is written in vCPUs, as Batch has it. It is held here in CPU units all the same.
+    pub counts_vcpus: bool,
     /// Whether what is not here is really missing, and not merged in later.
     pub is_whole: bool,
 }
@@ -155,7 +175,6 @@ pub(super) enum Size<'a> {
 #[derive(Default)]
 pub(super) struct Service<'a> {
     pub twins: Vec<Twin<'a>>,
-    pub devices: Vec<Field<'a>>,
     /// How many containers there are, where `container_name` names them all.
     pub named_replicas: Option<Amount<'a>>,
 }
@@ -245,6 +264,21 @@ impl<'a> Block<'a> {
 impl<'a> LimitRange<'a> {
     pub fn list(&self, key: &str) -> ResourceList<'a> {
         ResourceList::read(self.field.get(key), |_| true)
+    }
+}
+
+impl<'a> Task<'a> {
+    pub fn of_job(cpu: Size<'a>, memory: Size<'a>, fargate: Field<'a>) -> Self {
+        Self {
+            cpu,
+            memory,
+            container_list: None,
+            containers: Vec::new(),
+            fargate: Some(fargate),
+            is_windows: false,
+            counts_vcpus: true,
+            is_whole: false,
+        }
     }
 }
 

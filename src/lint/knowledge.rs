@@ -7,5 +7,5 @@ use super::places::Definitions;
 pub(super) struct Knowledge<'a> {
     pub options: &'a Options,
     /// Those among the run's files.
-    pub definitions: &'a Definitions,
+    pub definitions: &'a Definitions<'a>,
 }

@@ -15,13 +15,20 @@ use crate::document::{Node, Shape, read_all};
 
 /// A repaired text has the same amounts, the same bytes around them and no new finding, and is final.
 pub(crate) fn assert_fix_is_sound(text: &str) {
-    let around = Surroundings { is_named: true, ..Surroundings::default() };
-    let (mut options, definitions) =
-        (Options::default(), Definitions::new(Definition::all_in(text)));
+    for name in ["values.yaml", "a", "main.tf"] {
+        // The folder does not exist, so the file has no neighbours.
+        let path = Some(Path::new("/no/such/folder/anywhere").join(name));
+        assert_sound_in(text, &Surroundings { path, is_named: true, is_kustomized: false });
+    }
+}
+
+fn assert_sound_in(text: &str, around: &Surroundings) {
+    let (mut options, reread) = (Options::default(), |_| text.to_owned());
+    let definitions = Definitions::new(Definition::all_in(0, text), &reread);
     for level in [Level::Off, Level::On] {
         options.rules.set(Rule::named("non-canonical").expect("a rule"), level);
         let known = Knowledge { options: &options, definitions: &definitions };
-        let check = |text: &str| text::check(text, &around, known);
+        let check = |text: &str| text::check(text, around, known);
         let before = check(text);
         if let Some(repaired) = fix(text, &before, &check) {
             let (fixed, after) = (&repaired.text, check(&repaired.text));

@@ -19,10 +19,19 @@ pub(crate) struct Linted {
     pub fixed: usize,
     /// Findings that the base revision has too.
     pub inherited: usize,
+    /// Only with `--render`.
+    pub rendering: Option<Rendering>,
     /// Only if they were asked for.
     pub passed_over: Option<Vec<PassedOver>>,
     /// Files that could not be read or written.
     pub errors: Vec<Error>,
+}
+
+/// Counts of charts and overlays.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rendering {
+    pub rendered: usize,
+    pub failed: usize,
 }
 
 /// A value that looks like a quantity and was not judged.
@@ -52,6 +61,10 @@ impl Linted {
         self.fixed += other.fixed;
         if let Some(values) = other.passed_over {
             self.passed_over.get_or_insert_default().extend(values);
+        }
+        if let Some(Rendering { rendered, failed }) = other.rendering {
+            let own = self.rendering.get_or_insert_default();
+            (own.rendered, own.failed) = (own.rendered + rendered, own.failed + failed);
         }
         self.errors.extend(other.errors);
     }

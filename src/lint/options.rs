@@ -16,6 +16,7 @@ pub(crate) struct Options {
     pub excluded: Vec<Gitignore>,
     pub fields: Vec<Declared>,
     pub fix: bool,
+    pub render: bool,
     pub lists_passed_over: bool,
 }
 

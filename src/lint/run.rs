@@ -11,6 +11,7 @@ use super::knowledge::Knowledge;
 use super::linted::Linted;
 use super::options::Options;
 use super::places::{Definition, Definitions};
+use super::render::render_all;
 use super::walk;
 use crate::files;
 use crate::finding::{Finding, Subject};
@@ -19,10 +20,13 @@ pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
     let mut all =
         Linted { passed_over: options.lists_passed_over.then(Vec::new), ..Linted::default() };
     let inputs = walk::collect(paths, options, &mut all);
-    let definitions =
-        Definitions::new(each(&inputs, definitions_in).into_iter().flatten().collect());
+    let definitions = each(&inputs, definitions_in).into_iter().flatten().collect();
+    let reread = |number: usize| {
+        inputs[number].read().map(|it| it.decode().0.into_owned()).unwrap_or_default()
+    };
+    let definitions = Definitions::new(definitions, &reread);
     let known = Knowledge { options, definitions: &definitions };
-    let results = each(&inputs, |input| input.lint(known));
+    let results = each(&inputs, |_, input| input.lint(known));
     let merged: HashSet<PathBuf> =
         results.iter().flat_map(|it| &it.merged_with).map(|it| files::absolute(it)).collect();
     for (input, mut result) in inputs.iter().zip(results) {
@@ -37,30 +41,48 @@ pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
         result.linted.findings.sort_by(|a, b| a.location.cmp(&b.location));
         all.add(result.linted);
     }
-    // Each of the Compose files that are merged finds the conflicts between them.
+    if options.render {
+        let rendered = render_all(&inputs, known);
+        // What rendering has settled takes the place of a doubt about the same value.
+        let settled: HashSet<_> =
+            rendered.findings.iter().filter(|it| it.is_error()).map(place_of).collect();
+        all.findings.retain(|it| it.is_error() || !settled.contains(&place_of(it)));
+        all.add(rendered);
+        all.findings.sort_by(|a, b| a.location.cmp(&b.location));
+    }
+    // Files that are merged, and objects from one template, each find the same fault.
     let mut seen = HashSet::new();
-    all.findings.retain(|finding| seen.insert(identity(finding)));
+    all.findings.retain(|it| seen.insert((place_of(it), it.message.clone())));
     all
 }
 
 /// One file is not worth starting threads for.
-fn each<T: Send>(inputs: &[InputFile], work: impl Fn(&InputFile) -> T + Send + Sync) -> Vec<T> {
+fn each<T: Send>(
+    inputs: &[InputFile],
+    work: impl Fn(usize, &InputFile) -> T + Send + Sync,
+) -> Vec<T> {
     match inputs {
-        [only] => vec![work(only)],
-        _ => inputs.par_iter().map(work).collect(),
+        [only] => vec![work(0, only)],
+        _ => inputs.par_iter().enumerate().map(|(number, input)| work(number, input)).collect(),
     }
 }
 
 /// A file that cannot be read is reported when it is checked.
-fn definitions_in(input: &InputFile) -> Vec<Definition> {
-    input.read().map(|bytes| Definition::all_in(&bytes.decode().0)).unwrap_or_default()
+fn definitions_in(number: usize, input: &InputFile) -> Vec<Definition> {
+    input.read().map(|bytes| Definition::all_in(number, &bytes.decode().0)).unwrap_or_default()
 }
 
-fn identity(finding: &Finding) -> (String, usize, usize, String) {
-    let file = match &finding.subject {
-        Subject::File { from_top, .. } => from_top.clone(),
-        _ => String::new(),
-    };
+/// Its rule and where it is. One that has only a file's first byte is told apart by its object.
+fn place_of(finding: &Finding) -> (String, Option<String>, usize, usize) {
     let (line, column) = finding.location.as_ref().map_or((0, 0), |at| (at.line, at.column));
-    (file, line, column, format!("{} {}", finding.rule(), finding.message))
+    let object = match &finding.subject {
+        Subject::File { object, .. } if (line, column) == (1, 1) => object.clone(),
+        _ => None,
+    };
+    (
+        format!("{} {}", finding.rule(), finding.file_from_top().unwrap_or_default()),
+        object,
+        line,
+        column,
+    )
 }

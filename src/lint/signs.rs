@@ -12,7 +12,14 @@ pub(super) fn may_matter(text: &str) -> bool {
     static SIGN: LazyLock<Regex> = LazyLock::new(|| {
         let formats = "apiVersion|AWS::|ecs_|services|containerDefinitions|containerOverrides";
         let ecs = "portMappings|essential|logConfiguration|loadBalancers|desiredCount|sizeInGiB|launchType|networkMode|requiresCompatibilities";
-        pattern(&[formats, ecs, "cpu|[mM]emory|limits|requests"].join("|"))
+        pattern(
+            &[
+                formats,
+                ecs,
+                "cpu|[mM]emory|limits|requests|jobDefinition|FunctionName|-Xm|MEMLIMIT|old.space",
+            ]
+            .join("|"),
+        )
     });
     SIGN.is_match(text.as_bytes()) || has_literal(text)
 }
@@ -22,7 +29,7 @@ pub(super) fn has_literal(text: &str) -> bool {
     static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
         let sized =
             r#"[\s"'=}(x][0-9.,]* ?[kmgtKMGT](i|[bB]|i[bB])\b|[\s"'=x][0-9][0-9.]*[mgMGT]\b"#;
-        pattern(&[sized, r#"(?i:cpu|mem)[\w-]*\\?["']?:? *\\?["'\[]?-?[0-9.]"#].join("|"))
+        pattern(&[sized, r#"-Xm[sx][0-9]|MEMLIMIT|old.space.size=|(?i:cpu|mem)[\w-]*\\?["']?:? *\\?["'\[]?-?[0-9.]"#].join("|"))
     });
     LITERAL.is_match(text.as_bytes())
 }

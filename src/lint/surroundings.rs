@@ -6,10 +6,7 @@ use super::file_type::FileType;
 use super::formats::Audience;
 use super::signs;
 use crate::contract::Severity;
-use crate::document::{Node, read_all};
 use crate::files;
-
-const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 #[derive(Clone, Default)]
 pub(super) struct Surroundings {
@@ -70,7 +67,7 @@ impl Surroundings {
         };
         let is_manifest = match self.file_type() {
             _ if self.name() == "Chart.yaml" => false,
-            FileType::Template | FileType::Other => signs::is_cloudformation(text),
+            FileType::Template | FileType::Hcl | FileType::Other => signs::is_cloudformation(text),
             _ => signs::is_manifest(text) || self.has_compose_name() || is_charts_own(),
         };
         if is_manifest {
@@ -79,20 +76,6 @@ impl Surroundings {
             (self.file_type().may_be_yaml() && signs::has_resources(text))
                 .then_some(Severity::Warning)
         }
-    }
-
-    /// Whether a kustomization in its folder, or in one above, names it.
-    pub fn is_in_kustomization(&self) -> bool {
-        let Some(path) = self.path.as_deref().map(files::absolute) else { return false };
-        let names_it = |kustomization: PathBuf| {
-            let text = files::read_text(&kustomization).unwrap_or_default();
-            let is_it =
-                |name: &str| files::tidy(&kustomization.with_file_name("").join(name)) == path;
-            read_all(&text).iter().any(|document| files_named(document.root()).any(is_it))
-        };
-        let candidates =
-            path.ancestors().skip(1).flat_map(|folder| KUSTOMIZATIONS.map(|it| folder.join(it)));
-        candidates.filter(|it| it.is_file()).any(names_it)
     }
 
     fn name(&self) -> &str {
@@ -106,10 +89,4 @@ impl Surroundings {
     pub fn file_type(&self) -> FileType {
         FileType::of(self.name())
     }
-}
-
-/// Each item of a kustomization's lists is a path, or may have one under `path`.
-fn files_named(kustomization: Node<'_>) -> impl Iterator<Item = &str> {
-    let items = kustomization.entries().flat_map(|entry| entry.value.items());
-    items.filter_map(|item| item.text().or(item.text_of("path")))
 }

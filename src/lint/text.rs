@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use super::checked::Checked;
 use super::field::{Field, Platform};
-use super::formats::{self, Project, Scope};
+use super::file_type::FileType;
+use super::formats::{self, Audience, Project, Scope};
 use super::found::{Broken, Found};
+use super::hcl_text;
 use super::knowledge::Knowledge;
 use super::lines::line_at;
 use super::places::Declared;
@@ -22,6 +24,15 @@ pub(super) fn check(text: &str, around: &Surroundings, known: Knowledge) -> Chec
     let is_here =
         |it: &&Declared| it.spec.path.may_select_in(text) && it.is_for_file(around.path.as_deref());
     let fields: Vec<_> = known.options.fields.iter().filter(is_here).collect();
+    if around.file_type() == FileType::Hcl {
+        let scope = Scope {
+            fields: &fields,
+            definitions: known.definitions,
+            audience: Audience::Unknown,
+            depth: 0,
+        };
+        return hcl_text::check(text, around.path.as_deref(), scope, &known.options.rules);
+    }
     if !signs::may_matter(text) && !around.is_always_read() && fields.is_empty() {
         let mut checked = Checked::default();
         if has_marker(text) && around.is_in_chart() {
@@ -114,6 +125,7 @@ impl<'a> Check<'a> {
         let judge = &mut |found: Found| self.checked.judge(found, self.rules);
         if is_compose {
             formats::find_declared(&root, None, self.scope, judge);
+            formats::find_heaps(&root, judge);
             self.compose_documents.push(document);
             self.checked.is_known = true;
         } else {

@@ -51,6 +51,10 @@ enum Totals<'a> {
         fixed: usize,
         quantities: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
+        rendered: Option<usize>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        not_rendered: Option<usize>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         passed_over: Option<Vec<PassedOverObject<'a>>>,
     },
 }
@@ -205,6 +209,8 @@ fn totals(results: &Results) -> Totals<'_> {
             templates: linted.templates,
             fixed: linted.fixed,
             quantities: linted.quantities,
+            rendered: linted.rendering.map(|it| it.rendered),
+            not_rendered: linted.rendering.map(|it| it.failed),
             passed_over: linted
                 .passed_over
                 .as_ref()

@@ -3,7 +3,7 @@
 use super::table::{Cell, Table};
 use super::words::{counted, tally};
 use crate::finding::{Finding, Subject};
-use crate::lint::{Linted, PassedOver, RENDER_FIRST};
+use crate::lint::{Linted, PassedOver, RENDER_FIRST, Rendering};
 use crate::printable::printable;
 
 pub(super) fn summary(linted: &Linted) -> String {
@@ -14,7 +14,14 @@ pub(super) fn summary(linted: &Linted) -> String {
     if linted.fixed > 0 {
         summary += &format!(", {} fixed", linted.fixed);
     }
-    if !linted.errors.is_empty() {
+    match linted.rendering {
+        Some(Rendering { rendered, failed: 0 }) => summary += &format!("; {rendered} rendered"),
+        Some(Rendering { rendered, failed }) => {
+            summary += &format!("; {rendered} rendered, {failed} not rendered")
+        }
+        None => {}
+    }
+    if !linted.errors.is_empty() && linted.rendering.is_none_or(|it| it.failed == 0) {
         summary += &format!("; {} not read or written", counted(linted.errors.len(), "path"));
     }
     summary
@@ -31,9 +38,9 @@ pub(super) fn notes(linted: &Linted) -> Vec<String> {
         ),
         (linted.excluded, format!("left out {} as excluded", counted(linted.excluded, "path"))),
         (
-            linted.templates,
+            if linted.rendering.is_some() { 0 } else { linted.templates },
             format!(
-                "{} not checked in full; {RENDER_FIRST}",
+                "only literals were judged in {}; {RENDER_FIRST}",
                 counted(linted.templates, "unrendered template")
             ),
         ),

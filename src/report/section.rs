@@ -176,7 +176,9 @@ fn growth(benched: &Benched) -> Table {
 }
 
 fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
-    let verdict = verdict(results, &linted.findings, linted.checked + linted.quantities > 0);
+    let is_checked =
+        linted.checked + linted.quantities > 0 && linted.rendering.is_none_or(|it| it.failed == 0);
+    let verdict = verdict(results, &linted.findings, is_checked);
     Section {
         title: None,
         facts: Vec::new(),

@@ -7,6 +7,7 @@ mod budgets;
 pub(crate) mod confinement;
 mod launch;
 pub(crate) mod lifetime;
+mod once;
 mod pick;
 mod process;
 pub(crate) mod protocol;
@@ -20,6 +21,7 @@ mod usage;
 
 pub(crate) use budgets::Budgets;
 pub(crate) use launch::{Launch, STATUS_MISSING};
+pub(crate) use once::output_of;
 pub(crate) use pick::{Pick, PickSyntax};
 pub(crate) use runner::Runner;
 pub(crate) use skipping::Skip;

@@ -38,8 +38,8 @@ fn imports_run_one_way() {
         }
         assert!(owner == "source" || !text.contains("tree_sitter"), "{file} uses tree-sitter");
         assert!(
-            owner == "document" || !text.contains("granit_parser"),
-            "{file} uses the YAML crate"
+            owner == "document" || !(text.contains("granit_parser") || text.contains("hcl_edit")),
+            "{file} uses a parser's crate"
         );
     }
     assert!(imports > 100);

@@ -73,6 +73,16 @@ impl<'a> Field<'a> {
         Self { platform, schema, ..self.clone() }
     }
 
+    /// The same field, where Terraform takes it as a text of JSON.
+    pub fn encoded(&self) -> Self {
+        let platform = if self.platform == Platform::Terraform {
+            Platform::TerraformJson
+        } else {
+            self.platform
+        };
+        Self { platform, ..self.clone() }
+    }
+
     /// The same field, where a fault in it or below it is not sure to reach the platform.
     pub fn doubted(&self, doubt: Doubt) -> Self {
         Self { doubt: self.doubt.or(Some(doubt)), ..self.clone() }

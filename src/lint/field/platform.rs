@@ -6,9 +6,15 @@ use crate::document::Schema;
 pub(in crate::lint) enum Platform {
     Kubernetes,
     EcsApi,
+    /// That of Batch or Lambda.
+    AwsApi,
     CloudFormation,
     Ansible,
     Compose,
+    Terraform,
+    /// JSON that Terraform's provider decodes, with none of Terraform's conversions.
+    TerraformJson,
+    Nomad,
     /// Whatever runs in a container, and has a dialect of its own.
     Program,
 }
@@ -34,7 +40,9 @@ impl Platform {
     pub fn schema(self) -> Schema {
         match self {
             Self::Kubernetes => Schema::GoVersion2,
-            Self::Compose => Schema::GoVersion3,
+            Self::Compose | Self::Terraform | Self::TerraformJson | Self::Nomad => {
+                Schema::GoVersion3
+            }
             _ => Schema::Python,
         }
     }
@@ -45,8 +53,18 @@ impl Platform {
             (Self::CloudFormation, [first, rest @ ..], [initial, tail @ ..]) => {
                 *initial == first.to_ascii_uppercase() && rest == tail
             }
+            (Self::AwsApi | Self::TerraformJson, ..) => key.eq_ignore_ascii_case(written),
+            (Self::Terraform, ..) => {
+                let letters = written.bytes().filter(|letter| *letter != b'_');
+                letters.eq(key.bytes().map(|letter| letter.to_ascii_lowercase()))
+            }
             _ => key == written,
         }
+    }
+
+    /// Whether it takes a number and its text alike.
+    pub fn converts(self) -> bool {
+        matches!(self, Self::CloudFormation | Self::Terraform | Self::Nomad)
     }
 
     /// What happens to a faulty value, as a clause.
@@ -57,6 +75,11 @@ impl Platform {
             Self::CloudFormation => "CloudFormation fails when it creates the resource.",
             Self::Ansible => "the task fails when it calls the ECS API.",
             Self::Compose => "Compose refuses the file.",
+            Self::AwsApi => "AWS refuses the request.",
+            Self::Terraform | Self::TerraformJson => {
+                "Terraform fails when it plans or applies the resource."
+            }
+            Self::Nomad => "Nomad refuses the job.",
             Self::Program => "the program that reads it refuses it.",
         }
     }

@@ -79,8 +79,13 @@ fn is_not_sent(field: &Field) -> bool {
         Platform::EcsApi => is_empty(),
         // The module sends only those of its own options that have a value.
         Platform::Ansible => is_empty() && field.keys().nth(1).is_some_and(is_options),
+        Platform::Terraform => is_empty(),
         _ => field.is_null(),
     }
+}
+
+fn is_unset(field: &Field) -> bool {
+    field.platform == Platform::Terraform && field.is_null()
 }
 
 fn is_options(key: &str) -> bool {
@@ -99,7 +104,7 @@ pub(super) fn add_task<'a>(
     layers.iter().for_each(|layer| found.add_places(layer, &FACTS.ecs.task_fields, is_not_sent));
     let [cpu, memory] = ["cpu", "memory"].map(|key| found.size_at(get(key), since));
 
-    let container_list = get(keys.containers);
+    let container_list = get(keys.containers).map(|list| list.encoded());
     let containers = container_list.iter().flat_map(Field::items);
     let containers =
         containers.map(|it| add_container(found, &it, &FACTS.ecs.container_fields)).collect();
@@ -114,6 +119,7 @@ pub(super) fn add_task<'a>(
         containers,
         fargate,
         is_windows,
+        counts_vcpus: false,
         is_whole,
     });
 }
@@ -136,9 +142,14 @@ fn add_container<'a>(found: &mut Found<'a>, field: &Field<'a>, specs: &'a [Spec]
 
 /// A service, or a call that runs a task.
 pub(super) fn add_service<'a>(found: &mut Found<'a>, service: &Field<'a>, balancers_key: &str) {
-    found.add_places(service, &FACTS.ecs.service_fields, |_| false);
-    for balancer in service.list(balancers_key) {
-        found.add_places(&balancer, &FACTS.ecs.load_balancer_fields, |_| false);
+    found.add_places(service, &FACTS.ecs.service_fields, is_unset);
+    // Terraform has a block for each.
+    let blocks = service
+        .get_each("loadBalancer")
+        .into_iter()
+        .filter(|it| it.platform == Platform::Terraform);
+    for balancer in service.list(balancers_key).chain(blocks) {
+        found.add_places(&balancer, &FACTS.ecs.load_balancer_fields, is_unset);
     }
     if let Some(overrides) = service.get("overrides") {
         add_overrides(found, &overrides);

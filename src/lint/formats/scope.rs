@@ -6,7 +6,7 @@ use crate::lint::places::{Declared, Definitions};
 pub(in crate::lint) struct Scope<'a> {
     /// Those of the user's fields that are for this file.
     pub fields: &'a [&'a Declared],
-    pub definitions: &'a Definitions,
+    pub definitions: &'a Definitions<'a>,
     pub audience: Audience,
     /// How many strings the document is inside.
     pub depth: usize,

@@ -1,6 +1,7 @@
 //! The quantity fields that CustomResourceDefinitions teach. One is parsed only when it is needed.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
 use memchr::memmem;
@@ -17,16 +18,22 @@ use crate::pattern::pattern;
 /// A part of the pattern that Kubernetes' generators give to a `Quantity`.
 const QUANTITY_PATTERN: &str = "[KMGTPE]i)|[numkMGTPE]";
 
-#[derive(Default)]
-pub(in crate::lint) struct Definitions {
+/// Gives the text of a run's file, by its number.
+type Reread<'a> = &'a (dyn Fn(usize) -> String + Sync);
+
+pub(in crate::lint) struct Definitions<'a> {
     all: Vec<Definition>,
     /// Those in which a word follows `kind:`, and which may so define it.
     by_kind: HashMap<String, Vec<usize>>,
+    reread: Reread<'a>,
 }
 
+/// Its text is not kept, since a repository may have a hundred megabytes of these.
 pub(in crate::lint) struct Definition {
-    text: String,
-    kinds: HashSet<String>,
+    file: usize,
+    piece: Range<usize>,
+    /// Whatever follows `kind:` or `group:` in it.
+    names: HashSet<String>,
     lessons: OnceLock<Vec<Lesson>>,
 }
 
@@ -39,36 +46,39 @@ struct Lesson {
 
 impl Definition {
     /// Those in a file's text that have a quantity field.
-    pub fn all_in(text: &str) -> Vec<Self> {
-        static KIND: LazyLock<Regex> = LazyLock::new(|| pattern(r#"kind"?: *["']?([A-Z]\w*)"#));
+    pub fn all_in(file: usize, text: &str) -> Vec<Self> {
+        static NAME: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r#"(kind|group)"?: *["']?[\w.-]+"#));
         let has_quantity =
             |text: &str| memmem::find(text.as_bytes(), QUANTITY_PATTERN.as_bytes()).is_some();
         if !has_quantity(text) {
             return Vec::new();
         }
-        let definition = |text: &str| {
-            let kinds = KIND
-                .captures_iter(text.as_bytes())
-                .map(|it| String::from_utf8_lossy(&it[1]).into_owned());
-            Self { text: text.to_owned(), kinds: kinds.collect(), lessons: OnceLock::new() }
+        let definition = |piece: Range<usize>| {
+            let own = &text[piece.clone()];
+            let names = NAME
+                .find_iter(own.as_bytes())
+                .filter_map(|it| own[it.range()].rsplit([' ', ':', '"', '\'']).next());
+            Self { file, piece, names: names.map(String::from).collect(), lessons: OnceLock::new() }
         };
         pieces(text)
             .into_iter()
-            .map(|piece| &text[piece])
-            .filter(|it| has_quantity(it))
+            .filter(|it| has_quantity(&text[it.clone()]))
             .map(definition)
             .collect()
     }
 
-    fn lessons(&self) -> &[Lesson] {
+    fn lessons(&self, reread: Reread) -> &[Lesson] {
         self.lessons.get_or_init(|| {
+            let file = reread(self.file);
+            let text = file.get(self.piece.clone()).unwrap_or_default();
             let lessons = |text: &str| -> Vec<_> {
                 read_all(text).iter().flat_map(|it| lessons_in(it.root())).collect()
             };
-            let as_written = lessons(&self.text);
+            let as_written = lessons(text);
             // A chart wraps its definitions in a few markers.
-            if as_written.is_empty() && has_marker(&self.text) {
-                lessons(&masked(&self.text))
+            if as_written.is_empty() && has_marker(text) {
+                lessons(&masked(text))
             } else {
                 as_written
             }
@@ -76,27 +86,29 @@ impl Definition {
     }
 }
 
-impl Definitions {
-    pub fn new(all: Vec<Definition>) -> Self {
+impl<'a> Definitions<'a> {
+    pub fn new(all: Vec<Definition>, reread: Reread<'a>) -> Self {
         let mut by_kind = HashMap::<_, Vec<_>>::new();
         for (index, definition) in all.iter().enumerate() {
             definition
-                .kinds
+                .names
                 .iter()
                 .for_each(|kind| by_kind.entry(kind.clone()).or_default().push(index));
         }
-        Self { all, by_kind }
+        Self { all, by_kind, reread }
     }
 
     /// Of several definitions of a kind, the first counts.
     pub fn specs(&self, identity: Identity) -> &[Spec] {
         let candidates =
             self.by_kind.get(identity.kind).into_iter().flatten().map(|index| &self.all[*index]);
-        let of_group = candidates
-            .filter(|it| memmem::find(it.text.as_bytes(), identity.group.as_bytes()).is_some());
+        let of_group = candidates.filter(|it| it.names.contains(identity.group));
         let is_it =
             |lesson: &&Lesson| lesson.of == [identity.group, identity.version, identity.kind];
-        of_group.flat_map(Definition::lessons).find(is_it).map_or(&[], |lesson| &lesson.specs)
+        of_group
+            .flat_map(|it| it.lessons(self.reread))
+            .find(is_it)
+            .map_or(&[], |lesson| &lesson.specs)
     }
 }
 

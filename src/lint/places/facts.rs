@@ -16,7 +16,12 @@ pub(in crate::lint) static FACTS: LazyLock<Facts> = LazyLock::new(|| {
 pub(in crate::lint) struct Facts {
     pub kubernetes: Kubernetes,
     pub ecs: Ecs,
+    pub batch: Batch,
+    pub lambda: Lambda,
     pub cloudformation: CloudFormation,
+    pub terraform: Terraform,
+    pub nomad: Nomad,
+    pub heap: Heap,
     pub compose: Compose,
 }
 
@@ -114,6 +119,8 @@ pub(in crate::lint) enum Role {
     FargateTask,
     Service,
     Overrides,
+    Job,
+    Function,
 }
 
 #[derive(Deserialize)]
@@ -124,4 +131,51 @@ pub(in crate::lint) struct Compose {
     pub ulimit: Spec,
     pub resource_keys: BTreeMap<String, Vec<String>>,
     pub same_settings: Vec<[String; 3]>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::lint) struct Batch {
+    pub container_fields: Vec<Spec>,
+    /// By type.
+    pub requirements: HashMap<String, Spec>,
+    pub other_containers: Vec<Selector>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::lint) struct Lambda {
+    pub function_fields: Vec<Spec>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::lint) struct Terraform {
+    pub types: HashMap<String, ResourceType>,
+    pub kubernetes_prefixes: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::lint) struct Nomad {
+    pub resource_fields: Vec<Spec>,
+    pub group_fields: Vec<Spec>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::lint) struct Heap {
+    pub settings: Vec<Setting>,
+    pub limit: Spec,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::lint) struct Setting {
+    /// What is written before the size.
+    pub names: Vec<String>,
+    /// Whether it is the most that the heap may take.
+    #[serde(default)]
+    pub is_heap: bool,
+    pub spec: Spec,
 }

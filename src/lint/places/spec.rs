@@ -49,6 +49,8 @@ pub(crate) enum Takes {
     Usual,
     /// The field is a string, and a number is refused.
     Text,
+    /// The field is a string that holds a number with no unit.
+    NumberAsText,
     /// Ansible's module passes it through `int()`.
     Converted,
     FloatDropped,

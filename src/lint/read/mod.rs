@@ -1,7 +1,7 @@
 //! Reads a field as its platform does, and notes what is amiss. The rules put that into words.
 
+mod aws;
 mod compose;
-mod ecs;
 mod kubernetes;
 mod place;
 mod platform;

@@ -33,6 +33,8 @@ pub(in crate::lint) enum Flaw<'a> {
     /// Any other value of the wrong type.
     NotA(&'static str),
     NotFinite,
+    /// A text that should be a number with no unit. It says what is wanted.
+    NotBareNumber(&'static str),
     Null,
     Misspelt {
         dialect: Grammar,

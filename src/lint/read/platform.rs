@@ -1,7 +1,7 @@
 //! Hands a field to its platform's reader.
 
 use super::place::Place;
-use super::{compose, ecs, kubernetes, spelt};
+use super::{aws, compose, kubernetes, spelt};
 use crate::lint::field::{Field, Platform};
 use crate::lint::places::Spec;
 
@@ -15,7 +15,7 @@ pub(in crate::lint) fn read<'a>(field: &Field<'a>, spec: &'a Spec) -> Place<'a> 
     place.value = match field.platform {
         Platform::Kubernetes | Platform::Program => kubernetes::read(&mut place),
         Platform::Compose => compose::read(&mut place),
-        Platform::EcsApi | Platform::CloudFormation | Platform::Ansible => ecs::read(&mut place),
+        _ => aws::read(&mut place),
     };
     place
 }

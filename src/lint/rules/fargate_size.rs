@@ -29,22 +29,27 @@ fn of_task(task: &Task) -> Option<Problem> {
     let cpu = task.cpu.known().filter(|_| task.fargate.is_some())?;
     let sizes: Vec<_> =
         FACTS.ecs.fargate.iter().filter(|it| it.windows || !task.is_windows).collect();
-    let units = cpu.value.to_plain_string();
+    let (per_written, unit) = if task.counts_vcpus { (1024.0, "vCPU") } else { (1.0, "CPU units") };
+    let written = format!("{} {unit}", cpu.value.nanos() as f64 / 1e9 / per_written);
     let Some(size) = sizes.iter().find(|size| cpu.value == size.cpu.into()) else {
         let system = if task.is_windows { " for Windows" } else { "" };
         let cpus: Vec<_> = sizes.iter().map(|size| size.cpu).collect();
-        let message = format!("Fargate has no size with {units} CPU units{system}");
-        return Some(cpu.field.error(message, advice(&cpus, cpu, "vCPU")));
+        let guess = lost_unit(&cpus, cpu, "vCPU").filter(|_| !task.counts_vcpus);
+        let help = guess.unwrap_or(format!("write {}", nearest(&cpus, cpu.value, per_written)));
+        return Some(cpu.field.error(format!("Fargate has no size with {written}{system}"), help));
     };
-    let memory = task.memory.known().filter(|memory| !fits(size, memory))?;
-    let mut help = advice(&size.memories(), memory, "GB");
+    let (memory, memories) =
+        (task.memory.known().filter(|memory| !fits(size, memory))?, size.memories());
+    let guess = lost_unit(&memories, memory, "GB").filter(|_| !task.counts_vcpus);
+    let mut help = guess.unwrap_or(format!("write {}", nearest(&memories, memory.value, 1.0)));
     let other_cpus: Vec<_> = sizes.iter().filter(|it| fits(it, memory)).map(|it| it.cpu).collect();
     if !other_cpus.is_empty() {
+        let name = if task.counts_vcpus { "VCPU" } else { cpu.field.name() };
         help +=
-            &format!(", or change `{}` to {}", cpu.field.name(), nearest(&other_cpus, cpu.value));
+            &format!(", or change `{name}` to {}", nearest(&other_cpus, cpu.value, per_written));
     }
-    let mebibytes = memory.value.to_plain_string();
-    let message = format!("Fargate has no size with {mebibytes} MiB for {units} CPU units");
+    let message =
+        format!("Fargate has no size with {} MiB for {written}", memory.value.to_plain_string());
     Some(memory.field.error(message, help).involving(&cpu.field))
 }
 
@@ -53,17 +58,16 @@ fn fits(size: &FargateSize, memory: &Amount) -> bool {
 }
 
 /// A size that is valid in the larger unit has probably lost that unit.
-fn advice(sizes: &[i64], amount: &Amount, unit: &str) -> String {
-    match sizes.iter().find(|size| amount.value.checked_mul(1024) == Some((**size).into())) {
-        Some(size) => format!("did you mean \"{} {unit}\", which is \"{size}\"?", amount.value),
-        None => format!("write {}", nearest(sizes, amount.value)),
-    }
+fn lost_unit(sizes: &[i64], amount: &Amount, unit: &str) -> Option<String> {
+    let size = sizes.iter().find(|size| amount.value.checked_mul(1024) == Some((**size).into()))?;
+    Some(format!("did you mean \"{} {unit}\", which is \"{size}\"?", amount.value))
 }
 
-/// The valid sizes on either side of a value.
-fn nearest(sizes: &[i64], value: Quantity) -> String {
+/// The valid sizes on either side of a value, in a unit that is `per_written` of theirs.
+fn nearest(sizes: &[i64], value: Quantity, per_written: f64) -> String {
     let below = sizes.iter().filter(|size| Quantity::from(**size) < value).max();
     let above = sizes.iter().filter(|size| Quantity::from(**size) > value).min();
-    let quoted: Vec<_> = below.into_iter().chain(above).map(|size| format!("\"{size}\"")).collect();
-    quoted.join(" or ")
+    let quoted =
+        below.into_iter().chain(above).map(|size| format!("\"{}\"", *size as f64 / per_written));
+    quoted.collect::<Vec<_>>().join(" or ")
 }

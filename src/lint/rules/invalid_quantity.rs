@@ -34,6 +34,10 @@ fn problem(Place { field, .. }: &Place, flaw: &Flaw) -> Option<Problem> {
         Flaw::Assignment => {
             field.error("Compose has no `${NAME:=default}`", "write `${NAME:-default}`")
         }
+        Flaw::NotBareNumber(wanted) => field.error(
+            format!("{} is not a valid quantity here", field.shown()),
+            format!("write {wanted}"),
+        ),
         Flaw::NotFinite => {
             let help = format!("write {}", Dialect::Kubernetes.grammar().facts().summary);
             field.error(format!("{} is not a quantity", field.shown()), help)

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::rule::Rule;
 use super::{
-    conflict, duplicate_key, fargate_size, fractional_bytes, invalid_quantity, missing_unit,
-    missing_value, negative, no_digits, non_canonical, not_whole, octal, out_of_range, over_limit,
-    request_above_limit, syntax, templated_integer, undocumented_spelling, unknown_key,
-    value_changed, wrong_type, wrong_unit,
+    conflict, duplicate_key, fargate_size, fractional_bytes, heap_above_limit, invalid_quantity,
+    missing_unit, missing_value, negative, no_digits, non_canonical, not_rendered, not_whole,
+    octal, out_of_range, over_limit, request_above_limit, syntax, templated_integer,
+    undocumented_spelling, unknown_key, value_changed, wrong_type, wrong_unit,
 };
 use crate::contract::Severity;
 use crate::lint::field::Problem;
@@ -17,6 +17,7 @@ use crate::lint::found::Found;
 static ALL: &[&Rule] = &[
     &syntax::RULE,
     &over_limit::RULE,
+    &not_rendered::RULE,
     &invalid_quantity::RULE,
     &wrong_type::RULE,
     &unknown_key::RULE,
@@ -27,6 +28,7 @@ static ALL: &[&Rule] = &[
     &request_above_limit::RULE,
     &conflict::RULE,
     &fargate_size::RULE,
+    &heap_above_limit::RULE,
     &wrong_unit::RULE,
     &missing_unit::RULE,
     &fractional_bytes::RULE,

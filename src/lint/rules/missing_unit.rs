@@ -36,6 +36,7 @@ fn problem(place: &Place) -> Option<Problem> {
     match place.field.platform {
         Platform::Kubernetes => in_bytes(place, ["Mi", "Gi"]),
         Platform::Compose => in_bytes(place, ["m", "g"]),
+        Platform::Program | Platform::Nomad => None,
         _ if is_of_container(place) => in_mebibytes(&place.amount()?),
         _ => None,
     }
@@ -68,5 +69,7 @@ fn in_mebibytes(Amount { field, value }: &Amount) -> Option<Problem> {
 /// The size of an ECS task is text, and has other rules.
 fn is_of_container(place: &Place) -> bool {
     let name = place.field.name().to_lowercase();
-    place.spec.takes != Takes::Text && matches!(&*name, "memory" | "memoryreservation")
+    place.spec.takes != Takes::Text
+        && place.spec.least == 0
+        && matches!(&*name, "memory" | "memoryreservation")
 }

@@ -1,15 +1,13 @@
 //! Finds the resources that have quantities.
 
-use std::slice;
-
 use super::scenario::{self, Answers, HOLDS, Question, TooMany};
 use super::template::{Loop, Template};
 use crate::contract::Severity;
 use crate::document::{Entry, Unreadable};
 use crate::lint::field::{Field, Platform};
-use crate::lint::formats::ecs::{self, API_KEYS};
+use crate::lint::formats::aws::found_in;
 use crate::lint::found::{Broken, Found, Judge};
-use crate::lint::places::{FACTS, ResourceType, Role};
+use crate::lint::places::{FACTS, ResourceType};
 
 /// How many values a template's conditions, mappings and loops may come to, beyond a few for each byte.
 const MOST_VALUES: usize = 1_000_000;
@@ -24,7 +22,15 @@ pub(in crate::lint::formats) fn find(document: &Field, judge: Judge) -> bool {
     let budget = MOST_VALUES + 4 * source.len();
     let mut search =
         Search { template: Template::new(root.node), budget, judge, is_template: false };
-    if search.among(&resources, &Vec::new()).is_err() {
+    // The Serverless Application Model has defaults for all functions.
+    let globals = root
+        .at(&["Globals", "Function"])
+        .zip(FACTS.cloudformation.types.get("AWS::Serverless::Function"));
+    let searched = search.among(&resources, &Vec::new()).and_then(|()| {
+        globals
+            .map_or(Ok(()), |(defaults, facts)| search.in_properties(&defaults, facts, Vec::new()))
+    });
+    if searched.is_err() {
         let words =
             format!("conditions, mappings and loops come to more than {MOST_VALUES} values");
         let cause = Unreadable::Limit { at: resources.at_key().node.span().start, words };
@@ -81,6 +87,15 @@ impl<'a> Search<'_, 'a> {
         };
         let mut given = given.clone();
         given.extend(resource.node.text_of("Condition").map(|it| (Question::Condition(it), HOLDS)));
+        self.in_properties(&properties, facts, given)
+    }
+
+    fn in_properties(
+        &mut self,
+        properties: &Field<'a>,
+        facts: &ResourceType,
+        given: Answers<'a>,
+    ) -> Result<(), TooMany> {
         scenario::each(
             &self.template,
             properties.node,
@@ -91,27 +106,4 @@ impl<'a> Search<'_, 'a> {
             },
         )
     }
-}
-
-fn found_in<'a>(properties: &Field<'a>, facts: &'a ResourceType) -> Found<'a> {
-    let mut found = Found::default();
-    found.add_places(properties, &facts.fields, |_| false);
-    let parts =
-        facts.at.as_ref().map_or(vec![properties.clone()], |at| at.select(properties).fields);
-    for part in parts {
-        // A transform, or a loop over a list that is not known, may supply anything.
-        let is_whole = !part.node.entries().any(|entry| entry.name().starts_with("Fn::"));
-        match facts.is {
-            Some(Role::Task) => ecs::add_task(&mut found, &[part], &API_KEYS, is_whole),
-            Some(Role::PartOfTask) => ecs::add_task(&mut found, &[part], &API_KEYS, false),
-            Some(Role::FargateTask) => {
-                ecs::add_task(&mut found, slice::from_ref(&part), &API_KEYS, false);
-                found.tasks.iter_mut().for_each(|task| task.fargate = Some(part.clone()));
-            }
-            Some(Role::Service) => ecs::add_service(&mut found, &part, "loadBalancers"),
-            Some(Role::Overrides) => ecs::add_overrides(&mut found, &part),
-            None => {}
-        }
-    }
-    found
 }

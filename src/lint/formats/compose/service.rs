@@ -50,6 +50,9 @@ fn add_written<'a>(found: &mut Found<'a>, service: &Field<'a>) {
             .extend(field.map(|field| KnownMap { field, keys: Keys::Compose { path, keys } }));
     }
 
+    found
+        .rivals
+        .extend(devices(service).filter_map(|it| Some([it.get("count")?, it.get("device_ids")?])));
     let is_all = |it: &Field| it.text().is_some_and(|text| text.eq_ignore_ascii_case("all"));
     let counts = devices(service).filter_map(|device| device.get("count"));
     found.places.extend(counts.filter(|it| !is_all(it)).map(|it| read(&it, &facts.device_count)));
@@ -140,11 +143,7 @@ impl<'a> Amounts<'_, 'a> {
             .top()
             .is_some_and(|it| it.text().is_some_and(|name| !name.is_empty()));
         let count = if scale.is_absent() { replicas } else { scale };
-        Service {
-            twins,
-            devices: self.merged.own.iter().flat_map(devices).collect(),
-            named_replicas: count.known().filter(|_| is_named).cloned(),
-        }
+        Service { twins, named_replicas: count.known().filter(|_| is_named).cloned() }
     }
 
     fn twin(&self, mut own: Amount<'a>, block: &str, key: &str) -> Twin<'a> {

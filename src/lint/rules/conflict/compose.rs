@@ -5,8 +5,7 @@ use crate::lint::found::{Service, Size, Twin};
 
 pub(super) fn in_service(service: &Service) -> Vec<Problem> {
     let twins = service.twins.iter().filter_map(between_twins);
-    let devices = service.devices.iter().filter_map(in_device);
-    twins.chain(devices).chain(service.named_replicas.as_ref().and_then(sharing_a_name)).collect()
+    twins.chain(service.named_replicas.as_ref().and_then(sharing_a_name)).collect()
 }
 
 fn between_twins(Twin { own, path, other, latest }: &Twin) -> Option<Problem> {
@@ -30,11 +29,6 @@ fn between_twins(Twin { own, path, other, latest }: &Twin) -> Option<Problem> {
         _ => return None,
     };
     Some(problem.involving(&own.field))
-}
-
-fn in_device(device: &Field) -> Option<Problem> {
-    let count = device.get("count").filter(|_| device.node.has("device_ids"))?;
-    Some(count.at_key().error("`count` cannot go with `device_ids`", "remove one of them"))
 }
 
 fn sharing_a_name(Amount { value, field }: &Amount) -> Option<Problem> {

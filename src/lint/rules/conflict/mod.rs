@@ -7,7 +7,7 @@ mod policy;
 
 use super::rule::Rule;
 use crate::finding::RuleText;
-use crate::lint::field::Problem;
+use crate::lint::field::{Field, Problem};
 use crate::lint::found::Found;
 
 pub(super) static RULE: Rule = Rule {
@@ -29,5 +29,11 @@ fn check(found: &Found) -> Vec<Problem> {
     problems.extend(found.autoscalers.iter().flat_map(policy::in_autoscaler));
     problems.extend(found.tasks.iter().flat_map(ecs::in_task));
     problems.extend(found.services.iter().flat_map(compose::in_service));
+    problems.extend(found.rivals.iter().map(between_rivals));
     problems
+}
+
+fn between_rivals([one, other]: &[Field; 2]) -> Problem {
+    let message = format!("`{}` cannot go with `{}`", one.name(), other.name());
+    one.at_key().error(message, "remove one of them").involving(one).involving(other)
 }

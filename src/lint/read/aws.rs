@@ -1,4 +1,5 @@
-//! How ECS reads a field. The API takes each in one type, and its clients differ in what they convert.
+//! How AWS reads a field, and Nomad, whose sizes are integers of MiB too. The APIs take each field in
+//! one type, and their clients differ in what they convert.
 
 use super::place::{Flaw, Place};
 use crate::dialect::{Dialect, Resource, Tier};
@@ -10,6 +11,7 @@ pub(super) fn read(place: &mut Place) -> Option<Quantity> {
     match (place.spec.reads, place.spec.takes) {
         (Reads::String, _) => string(place).and(None),
         (_, Takes::Text) => task_size(place),
+        (_, Takes::NumberAsText) => number_as_text(place),
         _ => integer(place),
     }
 }
@@ -20,7 +22,7 @@ fn string<'a>(place: &mut Place<'a>) -> Option<Held<'a>> {
     let is_option = place.field.platform == Platform::Ansible
         && place.spec.takes == Takes::Text
         && !place.field.keys().nth(1).is_some_and(|key| key == "overrides");
-    if place.field.platform != Platform::CloudFormation && !is_option {
+    if !place.field.platform.converts() && !is_option {
         place.want_string(&found);
         if found == Held::Null {
             return place.fail(Flaw::NotA("a string"));
@@ -49,9 +51,30 @@ fn task_size(place: &mut Place) -> Option<Quantity> {
     Some(value)
 }
 
+/// A requirement of a Batch job, in which only vCPUs have fractions.
+fn number_as_text(place: &mut Place) -> Option<Quantity> {
+    let text = match string(place)? {
+        Held::Text(text) => text,
+        Held::Integer(_) | Held::Float(_) | Held::Boolean => place.field.node.text()?.into(),
+        _ => return None,
+    };
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || b"-.".contains(&byte));
+    let value = text
+        .parse::<Quantity>()
+        .ok()
+        .filter(|it| is_plain && (place.resource == Resource::Cpu || it.whole().is_some()));
+    value.or_else(|| {
+        place.fail(Flaw::NotBareNumber(match place.resource {
+            Resource::Cpu => "a number of vCPUs, such as \"0.25\"",
+            Resource::Memory => "a whole number of MiB, such as \"2048\"",
+            _ => "a whole number",
+        }))
+    })
+}
+
 fn integer(place: &mut Place) -> Option<Quantity> {
     let (found, platform) = (place.single("an integer")?, place.field.platform);
-    let converts = platform == Platform::CloudFormation
+    let converts = platform.converts()
         || (platform == Platform::Ansible && place.spec.takes == Takes::Converted);
     let as_digits = |text: &str| text.trim().replace('_', "").parse::<i128>().ok();
     let has_unit = |text: &str| as_digits(text).is_none() && text.parse::<f64>().is_err();
@@ -61,7 +84,7 @@ fn integer(place: &mut Place) -> Option<Quantity> {
             return place.fail(Flaw::Templated);
         }
         Held::Unknown => return place.unknown(Dialect::EcsContainer.grammar()),
-        Held::Null if platform == Platform::CloudFormation => return None,
+        Held::Null if platform.converts() => return None,
         Held::Text(text) if converts && as_digits(text).is_some() => {
             as_digits(text)?.to_string().parse().ok().or_else(|| place.fail(Flaw::Overflow))
         }
@@ -71,7 +94,13 @@ fn integer(place: &mut Place) -> Option<Quantity> {
             place.misspelt(text, error, dialect, place.resource)
         }
         Held::Float(float) if converts && float.fract() == 0.0 => Some((*float as i64).into()),
-        Held::Float(float) if converts && float.is_finite() => return place.fail(Flaw::Fraction),
+        Held::Float(float)
+            if converts
+                && float.is_finite()
+                && !matches!(platform, Platform::Terraform | Platform::Nomad) =>
+        {
+            return place.fail(Flaw::Fraction);
+        }
         other => place.want_integer(other),
     }?;
     if value > i64::from(i32::MAX).into() {

@@ -1,0 +1,46 @@
+//! Terraform's resources for AWS and for Kubernetes.
+
+use super::scope::{Audience, Scope};
+use super::search::search;
+use super::{aws, foreign, recognise};
+use crate::document::Node;
+use crate::lint::field::{Field, Platform};
+use crate::lint::found::Judge;
+use crate::lint::places::FACTS;
+
+/// Tells whether a file has any.
+pub(super) fn find(root: &Field, scope: Scope, judge: Judge) -> bool {
+    let is_map = |it: Node| it.is_map();
+    let kinds = root.get_each("resource").into_iter().flat_map(|it| it.children_where(is_map));
+    let mut has_any = false;
+    for kind in kinds {
+        for resource in kind.children_where(is_map) {
+            has_any |= find_in(
+                &resource.naming(kind.name(), Some(resource.name())),
+                kind.name(),
+                scope,
+                judge,
+            );
+        }
+    }
+    has_any
+}
+
+fn find_in(resource: &Field, kind: &str, scope: Scope, judge: Judge) -> bool {
+    if let Some(facts) = FACTS.terraform.types.get(kind) {
+        judge(aws::found_in(resource, facts));
+        return true;
+    }
+    if !FACTS.terraform.kubernetes_prefixes.iter().any(|prefix| kind.starts_with(prefix)) {
+        return false;
+    }
+    let (resource, scope) =
+        (resource.on(Platform::Kubernetes), Scope { audience: Audience::Kubernetes, ..scope });
+    if let Some(manifest) = resource.get("manifest") {
+        recognise::find(&manifest, scope, judge);
+    } else {
+        foreign::find(&resource, true, judge);
+        search(&resource, scope, recognise::find, judge);
+    }
+    true
+}

@@ -1,0 +1,33 @@
+//! A chart or an overlay that `--render` could not check.
+
+use super::rule::Rule;
+use crate::contract::Severity;
+use crate::finding::RuleText;
+use crate::lint::field::Problem;
+use crate::lint::found::{Found, NotRendered};
+
+pub(super) static RULE: Rule = Rule {
+    name: "not-rendered",
+    text: RuleText {
+        summary: "A chart or an overlay does not render",
+        why: "What it deploys was not checked.",
+        help: "Give it what it lacks, or render it yourself and pipe the output in.",
+    },
+    check,
+};
+
+const LONGEST_WORDS: usize = 600;
+
+fn check(found: &Found) -> Vec<Problem> {
+    let Some(NotRendered { is_chart, words }) = &found.not_rendered else { return Vec::new() };
+    let (what, help) = match is_chart {
+        true => (
+            "chart",
+            "run `helm dependency build`; if it needs values, pipe in `helm template -f FILE`",
+        ),
+        false => ("overlay", "make it build offline, or pipe in `kustomize build`"),
+    };
+    let words: String = words.trim_start_matches("Error: ").chars().take(LONGEST_WORDS).collect();
+    let message = format!("this {what} does not render: {words}");
+    vec![Problem::at(0..0, Severity::Warning, [&message, RULE.text.why, help])]
+}
