@@ -7,6 +7,7 @@ use super::field::{FileNumber, Held, Problem};
 use super::formats::ProjectFile;
 use super::found::{Found, Rank};
 use super::ignoring::{HOW_TO_IGNORE, Ignoring, ignoring};
+use super::read::Place;
 use super::rules::{Rule, Rules};
 
 #[derive(Default)]
@@ -40,33 +41,38 @@ impl Checked {
         let origins = std::mem::take(&mut found.origins);
         let in_file =
             |span: Range<usize>| origins.iter().fold(span, |span, origin| origin.span(&span));
+        // Kubernetes' reading of such a value would be no amount to compare.
+        let is_respelt = |it: &Place| {
+            self.ranks.get(&in_file(it.field.node.span()).start) == Some(&Rank::Respelt)
+        };
+        if found.places.iter().any(is_respelt) {
+            found.blocks.clear();
+        }
         let rank = found.rank;
-        found.places.retain(|place| {
-            let span = in_file(place.field.node.span());
-            // Two known places may share a value through an alias, and each has its say.
-            let is_taken = self
-                .ranks
-                .get(&span.start)
-                .is_some_and(|it| *it > rank || (*it == rank && rank == Rank::Declared));
-            if is_taken {
-                return false;
-            }
-            if rank > Rank::Guessed && place.spec.reads.is_quantity() {
-                self.ranks.insert(span.start, rank);
-            }
-            match place.field.value() {
-                _ if !place.spec.reads.is_quantity() => {}
-                Held::Unknown => self.unknown.push(span),
-                Held::Null => {}
-                _ => drop(self.quantities.insert(span.start)),
-            }
-            true
-        });
+        found.places.retain(|place| self.claim(place, in_file(place.field.node.span()), rank));
         for (rule, mut problem) in rules.judge(&found) {
             problem.span = in_file(problem.span);
             problem.edit.take_if(|_| !origins.is_empty());
             self.problems.push(Judged { rule, problem, is_of_project: found.is_of_project });
         }
+    }
+
+    /// Counts a place, and tells whether it is this format's to judge.
+    fn claim(&mut self, place: &Place, span: Range<usize>, rank: Rank) -> bool {
+        if !place.spec.reads.is_quantity() {
+            return true;
+        }
+        // Two known places may share a value through an alias, and then each has its say.
+        if self.ranks.get(&span.start).is_some_and(|it| *it > rank || *it >= Rank::Declared) {
+            return false;
+        }
+        self.ranks.insert(span.start, rank);
+        match place.field.value() {
+            Held::Unknown => self.unknown.push(span),
+            Held::Null => {}
+            _ => drop(self.quantities.insert(span.start)),
+        }
+        true
     }
 
     /// Puts the problems in order, each once, and heeds the comments beside them.

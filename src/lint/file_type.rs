@@ -21,9 +21,11 @@ impl FileType {
             return if name == "Kustomization" { Self::Yaml } else { Self::Unsaid };
         };
         match &*extension.to_ascii_lowercase() {
+            // These are large, and speak of CPUs.
+            _ if matches!(stem, "package-lock" | "npm-shrinkwrap" | "pnpm-lock") => Self::Other,
             "yaml" | "yml" => Self::Yaml,
             "json" => Self::Json,
-            "tf" | "hcl" | "nomad" => Self::Hcl,
+            "tf" | "hcl" | "nomad" | "job" => Self::Hcl,
             other if TEMPLATE_EXTENSIONS.contains(&other) && Self::of(stem) == Self::Hcl => {
                 Self::Hcl
             }
@@ -34,6 +36,11 @@ impl FileType {
             }
             _ => Self::Other,
         }
+    }
+
+    /// Whether a name ends as that of a template does.
+    pub fn is_template(name: &str) -> bool {
+        name.rsplit_once('.').is_some_and(|(_, extension)| TEMPLATE_EXTENSIONS.contains(&extension))
     }
 
     /// Whether such a file is read when its folder is named.

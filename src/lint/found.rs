@@ -45,6 +45,8 @@ pub(super) enum Rank {
     #[default]
     Known,
     Declared,
+    /// It is declared, and has a dialect of its own.
+    Respelt,
 }
 
 /// A document that could not be read.

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 
 use super::checked::Checked;
+use super::file_type::FileType;
 use super::formats::{self, Scope};
 use super::found::{Broken, Found};
 use super::rules::Rules;
@@ -29,11 +30,9 @@ pub(super) fn check(text: &str, path: Option<&Path>, scope: Scope, rules: &Rules
     }
     let is_terraform = path.is_some_and(|path| path.extension().is_some_and(|it| it == "tf"));
     let neighbours = path.filter(|_| is_terraform).map(files_with_names).unwrap_or_default();
-    let is_template = !is_terraform && (text.contains("[[ ") || text.contains("[[-"));
-    let is_template = is_template
-        || path.is_some_and(|it| {
-            it.extension().is_some_and(|it| it != "tf" && it != "hcl" && it != "nomad")
-        });
+    let has_template_name = path.is_some_and(|it| FileType::is_template(&it.to_string_lossy()));
+    let is_template =
+        has_template_name || (!is_terraform && (text.contains("[[ ") || text.contains("[[-")));
     let without_markers = is_template.then(|| without_pack_markers(text));
     checked.templates.extend(is_template.then_some(0..text.len()));
     match read_hcl(without_markers.as_deref().unwrap_or(text), &neighbours) {

@@ -10,13 +10,13 @@ use crate::pattern::pattern;
 /// Whether it may hold a quantity, or be of a format that is checked.
 pub(super) fn may_matter(text: &str) -> bool {
     static SIGN: LazyLock<Regex> = LazyLock::new(|| {
-        let formats = "apiVersion|AWS::|ecs_|services|containerDefinitions|containerOverrides";
+        let formats = "apiVersion|AWS::|ecs_|containerDefinitions|containerOverrides";
         let ecs = "portMappings|essential|logConfiguration|loadBalancers|desiredCount|sizeInGiB|launchType|networkMode|requiresCompatibilities";
         pattern(
             &[
                 formats,
                 ecs,
-                "cpu|[mM]emory|limits|requests|jobDefinition|FunctionName|-Xm|MEMLIMIT|old.space",
+                r#"(cpus?|[mM]emory|limits|requests|services|FunctionName)\\?["']? *:|jobDefinition"#,
             ]
             .join("|"),
         )

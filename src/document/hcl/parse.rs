@@ -4,7 +4,7 @@ use hcl_edit::structure::Body;
 
 use crate::document::read::Unreadable;
 
-const MOST_BRACKETS: usize = 32;
+const MOST_BRACKETS: usize = 100;
 /// In one expression.
 const MOST_OPERATORS: usize = 500;
 /// Enough for those limits, even in a build that is not optimised.

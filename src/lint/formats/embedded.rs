@@ -13,7 +13,7 @@ const MOST_DEPTH: usize = 3;
 /// What is under these keys goes to Kubernetes as it is.
 const APPLIED: &str = "patch patches values manifest";
 /// What is under these is prose or code, in which YAML is only quoted.
-const NOT_DATA: &str = "description doc docs readme md txt notes help script source run command args sh py js lua rego";
+const NOT_DATA: &str = "description doc docs readme md txt notes help script source run command args sh py js lua rego expression";
 
 /// Takes a document's root, and tells whether it is of any format.
 pub(super) type Find = fn(&Field, Scope, Judge) -> bool;

@@ -53,6 +53,10 @@ fn is_judged(field: &Field) -> bool {
     is_standard
         && match field.value() {
             // Policy engines write patterns here, and charts leave values empty.
+            // Where the block is in doubt, words are more likely code or prose than a slip.
+            Held::Text(text) if field.doubt().is_some() || field.node.has_alternatives() => {
+                text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(['?', '*', '|'])
+            }
             Held::Text(text) => !text.is_empty() && !text.contains(['?', '*', '<', '>', '|', '!']),
             Held::List => field.node.items().count() == 1,
             Held::Map | Held::Null => false,

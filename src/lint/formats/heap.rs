@@ -121,7 +121,7 @@ fn found<'a>(
     let heap =
         place.amount().zip(limit).map(|(size, limit)| Heap { name, size, limit: limit.clone() });
     Found {
-        rank: Rank::Declared,
+        rank: Rank::Respelt,
         places: vec![place],
         heaps: Vec::from_iter(heap),
         ..Found::default()

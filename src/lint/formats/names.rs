@@ -13,7 +13,7 @@ const MEMORY: &str = "memory mem storage";
 const BOUNDS: &str = "limit limits request requests reserved allocatable capacity";
 /// Maps whose keys are the names of resources.
 const LISTS: &str =
-    "limits requests limit request reserved hard capacity allocatable allowed overhead";
+    "limits requests limit request reserved hard capacity allocatable allowed overhead capability";
 const VOLUMES: &str = "persistence persistent pvc pv volume volumes claim claims disk ephemeral";
 const BESIDE_VOLUMES: [&str; 7] = [
     "storageClass",
@@ -28,8 +28,9 @@ const BESIDE_VOLUMES: [&str; 7] = [
 const PROGRAMS_SIZES: &str =
     "max min retention chunk buffer buf block segment body page batch message msg upload heap part";
 /// Under these, a program reads the value.
-const PROGRAMS: &str =
-    "env envs environment vars ini php spark dask flink jvm ray redis loki tempo mimir lxd";
+const PROGRAMS: &str = "env envs environment vars ini php spark dask flink jvm lxd";
+/// Under these, a chart's values are passed on to a program.
+const SETTINGS: &str = "config configs conf configuration settings env environment";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Guess {
@@ -43,47 +44,103 @@ pub(super) enum Guess {
 
 pub(super) fn guess(field: &Field, audience: Audience) -> Option<Guess> {
     let names = names_of(field);
-    let name = |index: usize| names.get(index).copied().unwrap_or_default();
-    if is_in_block(&names) && audience > Audience::Unknown || is_patch_of_block(field, &names) {
-        return Some(Guess::InBlock(resource_of(name(0))));
+    let resource = resource_of(names.first()?);
+    if is_patch_of_block(field, &names) {
+        return Some(Guess::InBlock(resource));
     }
-    let around: Vec<_> = names.iter().take(4).map(|name| Words::of(name)).collect();
-    let (own, above) = around.split_first()?;
     let beside = field.holders().next()?;
-    let has_millicores = has_millicores(beside);
-    if (audience == Audience::Unknown && !has_millicores)
-        || neighbours(beside).any(|it| it.name() == "cpus")
-    {
+    let context = Context {
+        words: names.iter().take(4).map(|name| Words::of(name)).collect(),
+        has_millicores: has_millicores(beside),
+        beside,
+        audience,
+    };
+    if (audience == Audience::Unknown && !context.has_millicores) || is_dockers(&names, beside) {
         return None;
     }
-    let parent_ends_with = |words| above.first().is_some_and(|it| it.ends_with(words));
-    let is_a_programs = !has_millicores && around.iter().any(|it| it.has(PROGRAMS));
-    let resource = resource_of(name(0));
-    if is_a_programs {
-        None
-    } else if name(0) == "divisor" && name(1) == "resourceFieldRef" {
+    let parent = names.get(1).copied().unwrap_or_default();
+    if names[0] == "divisor" && parent == "resourceFieldRef" {
         Some(Guess::Sure(Resource::Any))
-    } else if resource != Resource::Any && (parent_ends_with(LISTS) || is_resources(name(1))) {
+    } else if names[0] == "nominalQuota" {
+        Some(Guess::Likely)
+    } else if resource != Resource::Any && (is_resources(parent) || is_in_block(&names)) {
         Some(Guess::Sure(resource))
-    } else if own.has_pair("cpu", BOUNDS)
-        || (own.has("cpu") && own.ends_with("cpu") && has_millicores)
-    {
-        Some(Guess::Sure(Resource::Cpu))
-    } else if own.has(PROGRAMS_SIZES) {
-        None
-    } else if own.has_pair(MEMORY, BOUNDS) {
-        let is_evident = has_millicores || own.has("request requests limits");
-        let has_twin = neighbours(beside).any(|it| Words::of(it.name()).has("cpu"));
-        if is_evident {
-            Some(Guess::Sure(Resource::Memory))
-        } else {
-            (has_twin || audience == Audience::Kubernetes).then_some(Guess::Likely)
-        }
-    } else if own.has("memory") && has_millicores {
+    } else if context.is_volume_size() {
         Some(Guess::Likely)
     } else {
-        is_volume_size(own, above, beside, audience).then_some(Guess::Likely)
+        context.bound(resource)
     }
+}
+
+struct Context<'a> {
+    /// Those of the value's own name, and of the names above it.
+    words: Vec<Words>,
+    /// The map that holds the value.
+    beside: Node<'a>,
+    has_millicores: bool,
+    audience: Audience,
+}
+
+impl Context<'_> {
+    fn parent_is(&self, test: impl Fn(&Words) -> bool) -> bool {
+        self.words.get(1).is_some_and(test)
+    }
+
+    /// A limit or a request, in a list of them or under a key such as `memoryLimits`.
+    fn bound(&self, resource: Resource) -> Option<Guess> {
+        let own = &self.words[0];
+        if !self.has_millicores && self.words.iter().any(|it| it.has(PROGRAMS)) {
+            return None;
+        }
+        if resource != Resource::Any && self.parent_is(|it| it.ends_with(LISTS)) {
+            return Some(Guess::Sure(resource));
+        }
+        if own.has_pair("cpu", BOUNDS) || (own.ends_with_word("cpu") && self.has_millicores) {
+            return Some(Guess::Sure(Resource::Cpu));
+        }
+        if own.has(PROGRAMS_SIZES) {
+            return None;
+        }
+        if !own.has_pair(MEMORY, BOUNDS) {
+            return (own.has("memory") && self.has_millicores).then_some(Guess::Likely);
+        }
+        // Many programs have a `memory_limit`, and none has requests.
+        if self.has_millicores || own.has("request requests limits") {
+            return Some(Guess::Sure(Resource::Memory));
+        }
+        let has_twin = neighbours(self.beside).any(|it| Words::of(it.name()).has("cpu"));
+        let is_in_settings = self.words[1..].iter().any(|it| it.has(SETTINGS));
+        (has_twin || (self.audience == Audience::Kubernetes && !is_in_settings))
+            .then_some(Guess::Likely)
+    }
+
+    fn is_volume_size(&self) -> bool {
+        let own = &self.words[0];
+        let is_size = own.ends_with("size capacity storage") || own.has_pair("size", "limit");
+        if !is_size || own.has(PROGRAMS_SIZES) || self.parent_is(|it| it.has(PROGRAMS_SIZES)) {
+            return false;
+        }
+        let is_cache = own.has("cache") || self.parent_is(|it| it.has("cache"));
+        let is_beside_volume =
+            neighbours(self.beside).any(|it| BESIDE_VOLUMES.contains(&it.name()));
+        if is_beside_volume
+            || self.words.iter().any(|it| it.has(VOLUMES))
+            || self.parent_is(|it| it.has_pair("empty", "dir"))
+        {
+            return !own.has("cache") || own.has(VOLUMES);
+        }
+        let is_of_storage = own.is(&["size"]) && self.parent_is(|it| it.ends_with("storage"));
+        self.audience == Audience::Kubernetes
+            && !is_cache
+            && !self.words[1..].iter().any(|it| it.has(SETTINGS))
+            && (own.has("storage capacity dir") || own.is(&["size", "limit"]) || is_of_storage)
+    }
+}
+
+/// Compose has `limits` too, in which `512m` and `1GB` are sound sizes.
+fn is_dockers(names: &[&str], beside: Node) -> bool {
+    matches!(names, [_, "reservations", ..] | [_, _, "resources", "deploy", ..] | ["mem_limit", ..])
+        || neighbours(beside).any(|it| it.name() == "cpus")
 }
 
 /// The keys that lead to a value, its own first. One under `value` or `default` is named by what
@@ -132,26 +189,4 @@ fn has_millicores(map: Node) -> bool {
 /// Only so many, so that a vast map costs no more for each of its values than a usual one.
 fn neighbours(map: Node<'_>) -> impl Iterator<Item = Entry<'_>> {
     map.entries().take(300)
-}
-
-fn is_volume_size(own: &Words, above: &[Words], beside: Node, audience: Audience) -> bool {
-    let is_size = own.ends_with("size capacity storage") || own.has_pair("size", "limit");
-    let parent_has = |words| above.first().is_some_and(|it| it.has(words));
-    let is_beside_volume = neighbours(beside).any(|it| BESIDE_VOLUMES.contains(&it.name()));
-    if !is_size || parent_has(PROGRAMS_SIZES) {
-        return false;
-    }
-    if is_beside_volume
-        || own.has(VOLUMES)
-        || above.iter().any(|it| it.has(VOLUMES))
-        || above.first().is_some_and(|it| it.has_pair("empty", "dir"))
-    {
-        return true;
-    }
-    let is_cache = own.has("cache") || parent_has("cache");
-    audience == Audience::Kubernetes
-        && !is_cache
-        && (own.has("storage capacity dir")
-            || own.is(&["size", "limit"])
-            || (own.is(&["size"]) && above.first().is_some_and(|it| it.ends_with("storage"))))
 }

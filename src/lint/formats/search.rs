@@ -12,7 +12,7 @@ use crate::document::Node;
 use crate::lint::field::{Doubt, Field};
 use crate::lint::found::{Found, Judge, Rank};
 use crate::lint::places::{Reads, Spec};
-use crate::lint::read::read;
+use crate::lint::read::{Flaw, Oddity, read};
 use crate::quantity::Numeral;
 
 /// Tells whether it finds any quantity. `find_in` is for the documents inside strings.
@@ -73,11 +73,12 @@ impl Search<'_, '_> {
             field.doubted(Doubt::ByName)
         };
         self.has_found = true;
-        (self.judge)(Found {
-            places: vec![read(&field, spec)],
-            rank: Rank::Guessed,
-            ..Found::default()
-        });
+        let mut place = read(&field, spec);
+        // How the server would store it matters only where the server is sure to get it.
+        let is_of_storing =
+            |it: &Flaw| matches!(it, Flaw::Odd(oddity) if !matches!(oddity, Oddity::WrongUnit));
+        place.flaws.retain(|flaw| field.doubt().is_none() || !is_of_storing(flaw));
+        (self.judge)(Found { places: vec![place], rank: Rank::Guessed, ..Found::default() });
     }
 }
 

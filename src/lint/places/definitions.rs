@@ -8,6 +8,7 @@ use memchr::memmem;
 use regex::bytes::Regex;
 
 use super::declared::Identity;
+use super::shortening::shortened;
 use super::spec::{Reads, Spec, Takes};
 use super::words::{Words, measured_by};
 use crate::dialect::Resource;
@@ -75,12 +76,12 @@ impl Definition {
             let lessons = |text: &str| -> Vec<_> {
                 read_all(text).iter().flat_map(|it| lessons_in(it.root())).collect()
             };
-            let as_written = lessons(text);
-            // A chart wraps its definitions in a few markers.
-            if as_written.is_empty() && has_marker(text) {
-                lessons(&masked(text))
+            let short = lessons(&shortened(text, QUANTITY_PATTERN));
+            // A chart wraps its definitions in a few markers, and an anchor may have been left out.
+            if short.is_empty() {
+                lessons(&if has_marker(text) { masked(text) } else { text.to_owned() })
             } else {
-                as_written
+                short
             }
         })
     }

@@ -5,6 +5,7 @@ mod definitions;
 mod dialects;
 mod facts;
 mod names;
+mod shortening;
 mod spec;
 mod words;
 
