@@ -18,7 +18,10 @@ use crate::worker::lifetime::{Lifetime, check_interrupt};
 pub(super) fn lint(arguments: &Lint) -> Result<Status> {
     let here = files::absolute(Path::new("."));
     let options = options(arguments, &here)?;
-    if arguments.base.is_some() && arguments.paths.iter().any(|path| path == Path::new("-")) {
+    let reads_stdin = arguments.paths.iter().any(|path| path == Path::new("-"));
+    if reads_stdin && arguments.fix {
+        bail!("--fix cannot write to stdin; name the files to repair");
+    } else if reads_stdin && arguments.base.is_some() {
         bail!("--base cannot compare stdin with a revision; name the files to compare");
     }
     // From here a signal waits until the tools and the scratch folders are gone.

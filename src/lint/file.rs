@@ -1,10 +1,11 @@
 //! Checks one file, repairs it if that is asked for, and puts what it came to into findings.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::checked::Checked;
 use super::fix::fix;
-use super::input::InputFile;
+use super::input::{Bytes, InputFile};
 use super::knowledge::Knowledge;
 use super::kustomization::Kustomization;
 use super::linted::Linted;
@@ -12,7 +13,7 @@ use super::options::Options;
 use super::render::place_piped;
 use super::surroundings::Surroundings;
 use super::{locate, passed_over, text};
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::finding::Finding;
 
 #[derive(Default)]
@@ -24,24 +25,23 @@ pub(super) struct FileResult {
 }
 
 impl InputFile {
-    pub fn lint(&self, known: Knowledge) -> FileResult {
-        self.read_and_lint(known).unwrap_or_else(|error| FileResult {
-            linted: Linted { errors: vec![error], ..Linted::default() },
-            ..FileResult::default()
-        })
+    pub fn lint(&self, bytes: Result<Cow<Bytes>>, known: Knowledge) -> FileResult {
+        match bytes {
+            Ok(bytes) => self.check_and_fix(&bytes, known),
+            Err(error) => {
+                let linted = Linted { errors: vec![error], ..Linted::default() };
+                FileResult { linted, ..FileResult::default() }
+            }
+        }
     }
 
-    fn read_and_lint(&self, known: Knowledge) -> Result<FileResult> {
+    fn check_and_fix(&self, bytes: &Bytes, known: Knowledge) -> FileResult {
         let options = known.options;
-        if self.is_stdin() && options.fix {
-            bail!("--fix cannot write to stdin; name the files to repair");
-        }
-        let bytes = self.read()?;
         let (text, refusal) = bytes.decode();
         let path = (!self.is_stdin()).then(|| self.path.clone());
         let mut around = Surroundings { path, is_named: self.is_named, is_kustomized: false };
         if let Some(cause) = refusal {
-            return Ok(self.result(&text, text::refuse(&text, cause, &around, known), options));
+            return self.result(&text, text::refuse(&text, cause, &around, known), options);
         }
 
         let mut checked = text::check(&text, &around, known);
@@ -52,9 +52,9 @@ impl InputFile {
         }
         let check = |text: &str| text::check(text, &around, known);
         let Some(repaired) = options.fix.then(|| fix(&text, &checked, &check)).flatten() else {
-            return Ok(self.result(&text, checked, options));
+            return self.result(&text, checked, options);
         };
-        Ok(match self.rewrite(&bytes, &repaired.text) {
+        match self.rewrite(bytes, &repaired.text) {
             Ok(()) => {
                 let fixed = checked.problems.len().saturating_sub(repaired.checked.problems.len());
                 let mut result = self.result(&repaired.text, repaired.checked, options);
@@ -66,7 +66,7 @@ impl InputFile {
                 result.linted.errors.push(error);
                 result
             }
-        })
+        }
     }
 
     fn result(&self, text: &str, mut checked: Checked, options: &Options) -> FileResult {

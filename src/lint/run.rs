@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+use super::file::FileResult;
 use super::formats::has_default_name;
 use super::input::InputFile;
 use super::knowledge::Knowledge;
@@ -12,7 +13,7 @@ use super::linted::Linted;
 use super::options::Options;
 use super::places::{Definition, Definitions};
 use super::render::render_all;
-use super::walk;
+use super::{signs, walk};
 use crate::files;
 use crate::finding::{Finding, Subject};
 
@@ -20,13 +21,21 @@ pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
     let mut all =
         Linted { passed_over: options.lists_passed_over.then(Vec::new), ..Linted::default() };
     let inputs = walk::collect(paths, options, &mut all);
-    let definitions = each(&inputs, definitions_in).into_iter().flatten().collect();
     let reread = |number: usize| {
         inputs[number].read().map(|it| it.decode().0.into_owned()).unwrap_or_default()
     };
-    let definitions = Definitions::new(definitions, &reread);
+    let none = Definitions::new(Vec::new(), &reread);
+    let early = each(&inputs, |number, input| {
+        first_look(number, input, Knowledge { options, definitions: &none })
+    });
+    let (definitions, results): (Vec<_>, Vec<_>) = early.into_iter().unzip();
+    let definitions = Definitions::new(definitions.into_iter().flatten().collect(), &reread);
     let known = Knowledge { options, definitions: &definitions };
-    let results = each(&inputs, |_, input| input.lint(known));
+    let late = each(&inputs, |number, input| {
+        results[number].is_none().then(|| input.lint(input.read(), known))
+    });
+    let results: Vec<_> =
+        results.into_iter().zip(late).filter_map(|(early, late)| early.or(late)).collect();
     let merged: HashSet<PathBuf> =
         results.iter().flat_map(|it| &it.merged_with).map(|it| files::absolute(it)).collect();
     for (input, mut result) in inputs.iter().zip(results) {
@@ -63,13 +72,26 @@ fn each<T: Send>(
 ) -> Vec<T> {
     match inputs {
         [only] => vec![work(0, only)],
-        _ => inputs.par_iter().enumerate().map(|(number, input)| work(number, input)).collect(),
+        _ => inputs
+            .par_iter()
+            .with_max_len(8)
+            .enumerate()
+            .map(|(number, input)| work(number, input))
+            .collect(),
     }
 }
 
-/// A file that cannot be read is reported when it is checked.
-fn definitions_in(number: usize, input: &InputFile) -> Vec<Definition> {
-    input.read().map(|bytes| Definition::all_in(number, &bytes.decode().0)).unwrap_or_default()
+/// A file's definitions, and its result unless that must wait for the definitions in other files.
+fn first_look(
+    number: usize,
+    input: &InputFile,
+    known: Knowledge,
+) -> (Vec<Definition>, Option<FileResult>) {
+    let bytes = input.read();
+    let text = bytes.as_ref().map(|bytes| bytes.decode().0).unwrap_or_default();
+    let (definitions, waits) = (Definition::all_in(number, &text), signs::has_custom_object(&text));
+    drop(text);
+    (definitions, (!waits).then(|| input.lint(bytes, known)))
 }
 
 /// Its rule and where it is. One that has only a file's first byte is told apart by its object.

@@ -9,29 +9,49 @@ use crate::pattern::pattern;
 
 /// Whether it may hold a quantity, or be of a format that is checked.
 pub(super) fn may_matter(text: &str) -> bool {
-    static SIGN: LazyLock<Regex> = LazyLock::new(|| {
-        let formats = "apiVersion|AWS::|ecs_|containerDefinitions|containerOverrides";
-        let ecs = "portMappings|essential|logConfiguration|loadBalancers|desiredCount|sizeInGiB|launchType|networkMode|requiresCompatibilities";
+    static FORMAT: LazyLock<Regex> = LazyLock::new(|| {
+        let ecs = "containerDefinitions|containerOverrides|portMappings|essential|logConfiguration|loadBalancers|volumeConfigurations|requiresCompatibilities|services";
+        let named = "apiVersion|desiredCount|launchType|networkMode|jobDefinition|jobDefinitionName|FunctionName";
+        // A schema has these keys too, with a map of the type under each.
+        let with_values = format!(
+            r#"({ecs})["']? *:\s*(\[|-|[\w#]|\{{\s*[\w"'][^:]*:\s*\{{|["'&!$])|({named})["']? *: *[^\s{{]"#
+        );
         pattern(
-            &[
-                formats,
-                ecs,
-                r#"(cpus?|[mM]emory|limits|requests|services|FunctionName)\\?["']? *:|jobDefinition"#,
-            ]
-            .join("|"),
+            &[&with_values, r#"Type["']? *: *["']?\w+::|ecs_(task|service)"#, &LITERALS.join("|")]
+                .join("|"),
         )
     });
-    SIGN.is_match(text.as_bytes()) || has_literal(text)
+    FORMAT.is_match(text.as_bytes())
 }
 
-/// Whether it has a number with a unit of size, or one under a key that speaks of a resource.
+const LITERALS: [&str; 4] = [
+    // A number with a unit of size, as a value, in a `dict` or as a default.
+    r#"([:=] *\\?["']?|\w" "|default[ (]["'])[0-9][0-9.,]* ?[kmgtKMGT]([iI]?[bB]?)\b"#,
+    // Such a unit after a variable.
+    r"\}[kmgtKMGT][iI]?[bB]\b",
+    // Any value under a key that names a resource.
+    r#"(cpu|Cpu|CPU|[mM]emory|MEMORY|mem_|storage|/gpu|hugepages-)[\w-]*\\?["']? *:( *[^\s{#]|\s*(- |[0-9]))"#,
+    "-X(m[sxn]|ss|X:Max)|MEMLIMIT|old.space.size=",
+];
+
+/// Whether it has something that looks like a quantity.
 pub(super) fn has_literal(text: &str) -> bool {
-    static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
-        let sized =
-            r#"[\s"'=}(x][0-9.,]* ?[kmgtKMGT](i|[bB]|i[bB])\b|[\s"'=x][0-9][0-9.]*[mgMGT]\b"#;
-        pattern(&[sized, r#"-Xm[sx][0-9]|MEMLIMIT|old.space.size=|(?i:cpu|mem)[\w-]*\\?["']?:? *\\?["'\[]?-?[0-9.]"#].join("|"))
-    });
+    static LITERAL: LazyLock<Regex> = LazyLock::new(|| pattern(&LITERALS.join("|")));
     LITERAL.is_match(text.as_bytes())
+}
+
+/// Whether it may have an object of a kind that a CustomResourceDefinition defines.
+pub(super) fn has_custom_object(text: &str) -> bool {
+    static KEY: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("apiVersion"));
+    KEY.find_iter(text.as_bytes()).any(|at| {
+        let value = text[at + "apiVersion".len()..].trim_start_matches([' ', ':', '"', '\'']);
+        let group = value
+            .split(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c))
+            .next()
+            .unwrap_or_default();
+        group.contains('.')
+            && !matches!(group, "apiextensions.k8s.io" | "rbac.authorization.k8s.io")
+    })
 }
 
 /// Whether it speaks of Kubernetes or its tools.

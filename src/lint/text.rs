@@ -76,7 +76,9 @@ struct Check<'a> {
     text: &'a str,
     masked_text: &'a OnceCell<String>,
     around: &'a Surroundings,
+    /// For an object, which says by itself whom it is for.
     scope: Scope<'a>,
+    audience: OnceCell<Audience>,
     rules: &'a Rules,
     checked: Checked,
     /// These are merged with each other, so they wait for the end of the file.
@@ -93,12 +95,17 @@ impl<'a> Check<'a> {
         known: Knowledge<'a>,
         masked_text: &'a OnceCell<String>,
     ) -> Self {
-        let audience = around.audience(text);
         Self {
             text,
             masked_text,
             around,
-            scope: Scope { fields, definitions: known.definitions, audience, depth: 0 },
+            scope: Scope {
+                fields,
+                definitions: known.definitions,
+                audience: Audience::Unknown,
+                depth: 0,
+            },
+            audience: OnceCell::new(),
             rules: &known.options.rules,
             checked: Checked::default(),
             compose_documents: Vec::new(),
@@ -111,6 +118,16 @@ impl<'a> Check<'a> {
         self.masked_text.get_or_init(|| masked(self.text))
     }
 
+    fn scope_of(&self, document: &Document) -> Scope<'a> {
+        if formats::is_object(document.root()) {
+            return self.scope;
+        }
+        Scope {
+            audience: *self.audience.get_or_init(|| self.around.audience(self.text)),
+            ..self.scope
+        }
+    }
+
     fn is_compose(&self, document: &Document) -> bool {
         !self.around.is_values()
             && formats::is_compose(document.root(), self.around.has_compose_name())
@@ -121,16 +138,15 @@ impl<'a> Check<'a> {
         if self.around.is_kustomized {
             root.schema = Schema::GoVersion3;
         }
-        let is_compose = self.is_compose(&document);
+        let (is_compose, scope) = (self.is_compose(&document), self.scope_of(&document));
         let judge = &mut |found: Found| self.checked.judge(found, self.rules);
         if is_compose {
-            formats::find_declared(&root, None, self.scope, judge);
+            formats::find_declared(&root, None, scope, judge);
             formats::find_heaps(&root, judge);
             self.compose_documents.push(document);
             self.checked.is_known = true;
         } else {
-            self.checked.is_known |=
-                formats::find(&root, self.scope, judge) || self.around.is_values();
+            self.checked.is_known |= formats::find(&root, scope, judge) || self.around.is_values();
         }
     }
 
@@ -142,13 +158,13 @@ impl<'a> Check<'a> {
         }
         let documents =
             [outline(self.text, self.masked_text(), piece.clone()), dictionaries(self.text, piece)];
-        let is_compose = self.is_compose(&documents[0]);
+        let (is_compose, scope) = (self.is_compose(&documents[0]), self.scope_of(&documents[1]));
         let judge = &mut |found: Found| self.checked.judge(found.only_literals(), self.rules);
         if is_compose {
             return formats::find_in_compose(&Project::around(None, &[]), &documents[..1], judge);
         }
         for document in &documents {
-            formats::find(&Field::root(document.root(), Platform::Kubernetes), self.scope, judge);
+            formats::find(&Field::root(document.root(), Platform::Kubernetes), scope, judge);
         }
     }
 

@@ -156,7 +156,7 @@ impl<'a> Field<'a> {
     /// The entry that the platform takes for each key, among those whose values are wanted.
     pub fn entries_where(&self, is_wanted: impl Fn(Node) -> bool) -> Vec<Entry<'a>> {
         let mut entries: Vec<_> = self.node.entries().filter(|it| is_wanted(it.value)).collect();
-        if entries.len() > 1 && !self.node.has_alternatives() {
+        if !self.node.has_alternatives() && may_repeat(&entries) {
             entries.sort_by_key(Entry::name);
             entries.dedup_by(|later, earlier| {
                 let is_repeat = later.name() == earlier.name();
@@ -277,4 +277,12 @@ impl<'a> Field<'a> {
         let is_shared = self.is_shared || node.standing() != Standing::Written;
         Self { node, trail, is_shared, object: self.object.clone(), ..*self }
     }
+}
+
+/// Among a few entries, comparing each with each is quicker than sorting them.
+fn may_repeat(entries: &[Entry]) -> bool {
+    let repeats = |(index, entry): (usize, &Entry)| {
+        entries[..index].iter().any(|it| it.name() == entry.name())
+    };
+    entries.len() > 8 || entries.iter().enumerate().any(repeats)
 }

@@ -11,7 +11,11 @@ const BLOCK_ENDINGS: [&str; 4] =
     ["resources", "Resources", "resource_requirements", "resourceRequirements"];
 
 /// Tells whether there is any. `is_for_kubernetes` says that the document is known to be.
-pub(super) fn find(field: &Field, is_for_kubernetes: bool, judge: Judge) -> bool {
+pub(super) fn find(root: &Field, is_for_kubernetes: bool, judge: Judge) -> bool {
+    root.node.raw().contains("esource") && find_under(root, is_for_kubernetes, judge)
+}
+
+fn find_under(field: &Field, is_for_kubernetes: bool, judge: Judge) -> bool {
     if BLOCK_ENDINGS.iter().any(|end| field.name().ends_with(end))
         && field.node.is_map()
         && !is_dockers(field, is_for_kubernetes)
@@ -20,7 +24,7 @@ pub(super) fn find(field: &Field, is_for_kubernetes: bool, judge: Judge) -> bool
         return true;
     }
     let collections = field.children_where(|it| it.is_collection());
-    collections.filter(|child| find(child, is_for_kubernetes, judge)).count() > 0
+    collections.filter(|child| find_under(child, is_for_kubernetes, judge)).count() > 0
 }
 
 /// Compose has `resources` blocks too, in which `512m` and `1GB` are sound sizes.

@@ -10,7 +10,7 @@ use crate::lint::places::{FACTS, Identity, ObjectKind};
 
 pub(super) type Visit<'v> = &'v mut dyn FnMut(&Field, Identity);
 
-pub(super) fn is_object(node: Node) -> bool {
+pub(in crate::lint) fn is_object(node: Node) -> bool {
     node.text_of("apiVersion").is_some() && node.text_of("kind").is_some()
 }
 

@@ -23,5 +23,6 @@ pub(super) use compose::{Project, ProjectFile, find_in_compose, has_default_name
 pub(super) use declared::find_declared;
 pub(super) use hcl::find_in_hcl;
 pub(super) use heap::find_heaps;
+pub(super) use kubernetes::is_object;
 pub(super) use recognise::find;
 pub(super) use scope::{Audience, Scope};

@@ -49,6 +49,10 @@ pub(super) fn guess(field: &Field, audience: Audience) -> Option<Guess> {
         return Some(Guess::InBlock(resource));
     }
     let beside = field.holders().next()?;
+    // Most values are here, and have been judged already.
+    if is_in_block(&names) && audience > Audience::Unknown && !is_dockers(&names, beside) {
+        return Some(Guess::Sure(resource));
+    }
     let context = Context {
         words: names.iter().take(4).map(|name| Words::of(name)).collect(),
         has_millicores: has_millicores(beside),
@@ -117,7 +121,12 @@ impl Context<'_> {
     fn is_volume_size(&self) -> bool {
         let own = &self.words[0];
         let is_size = own.ends_with("size capacity storage") || own.has_pair("size", "limit");
-        if !is_size || own.has(PROGRAMS_SIZES) || self.parent_is(|it| it.has(PROGRAMS_SIZES)) {
+        let is_for_program = self.parent_is(|it| it.ends_with_word("env environment vars"));
+        if !is_size
+            || is_for_program
+            || own.has(PROGRAMS_SIZES)
+            || self.parent_is(|it| it.has(PROGRAMS_SIZES))
+        {
             return false;
         }
         let is_cache = own.has("cache") || self.parent_is(|it| it.has("cache"));

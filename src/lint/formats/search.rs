@@ -13,10 +13,15 @@ use crate::lint::field::{Doubt, Field};
 use crate::lint::found::{Found, Judge, Rank};
 use crate::lint::places::{Reads, Spec};
 use crate::lint::read::{Flaw, Oddity, read};
+use crate::lint::signs;
 use crate::quantity::Numeral;
 
 /// Tells whether it finds any quantity. `find_in` is for the documents inside strings.
 pub(super) fn search(root: &Field, scope: Scope, find_in: Find, judge: Judge) -> bool {
+    // In HCL, a name may stand for a literal in another file.
+    if !root.node.has_alternatives() && !signs::has_literal(root.node.raw()) {
+        return false;
+    }
     let mut search = Search { scope, find_in, judge, strings: HashSet::new(), has_found: false };
     search.visit(root);
     search.has_found

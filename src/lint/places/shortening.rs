@@ -6,7 +6,7 @@ use memchr::memmem;
 pub(super) fn shortened(text: &str, wanted: &str) -> String {
     let mut mentions = memmem::find_iter(text.as_bytes(), wanted).peekable();
     let (mut kept, mut at, mut schema_indent) = (String::new(), 0, None);
-    while let Some(line) = text[at..].split_inclusive('\n').next() {
+    while let Some(line) = lines(&text[at..]).next() {
         while mentions.next_if(|mention| *mention < at).is_some() {}
         let content = line.trim();
         if content == "openAPIV3Schema:" {
@@ -28,17 +28,28 @@ pub(super) fn shortened(text: &str, wanted: &str) -> String {
 
 /// The bytes of a text's first key with all that is under it, unless that reaches past `limit`.
 fn length_of_value(text: &str, limit: usize) -> Option<usize> {
-    let mut lines = text.split_inclusive('\n');
+    let mut lines = lines(text);
     let key = lines.next()?;
-    let is_under = |line: &&str| {
-        let is_item = indent(line) == indent(key) && line.trim_start().starts_with("- ");
-        indent(line) > indent(key) || is_item || line.trim().is_empty()
+    let own = indent(key);
+    let is_under = |line: &&str| match indent(line) {
+        its if its > own => true,
+        its => (its == own && line[its..].starts_with("- ")) || line.trim().is_empty(),
     };
     lines
         .take_while(is_under)
         .try_fold(key.len(), |sum, line| Some(sum + line.len()).filter(|it| *it <= limit))
 }
 
+/// Each with its end.
+fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let length = memchr::memchr(b'\n', text.as_bytes()).map_or(text.len(), |end| end + 1);
+        let line;
+        (line, text) = text.split_at(length);
+        (length > 0).then_some(line)
+    })
+}
+
 fn indent(line: &str) -> usize {
-    line.len() - line.trim_start_matches(' ').len()
+    line.bytes().take_while(|byte| *byte == b' ').count()
 }
