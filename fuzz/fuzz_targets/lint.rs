@@ -1,4 +1,4 @@
-//! Any bytes as a file: no panic, and a fixed file still parses and has no new finding.
+//! Any bytes as YAML and as HCL: no panic, and a repair keeps each amount and every other byte.
 
 #![no_main]
 

@@ -10,19 +10,27 @@ use super::read::{MOST_DEPTH, read};
 use super::tape::{Builder, Document, Standing, Style};
 use crate::pattern::pattern;
 
-/// `masked` is the source with its markers hidden. The branches of a template may repeat a key.
-pub(crate) fn outline<'a>(source: &'a str, masked: &str, piece: Range<usize>) -> Document<'a> {
+/// `masked` is the source with its markers hidden. The branches of a template may repeat a key, and
+/// a file of helpers may have several documents in a row.
+pub(crate) fn outline<'a>(source: &'a str, masked: &str, piece: Range<usize>) -> Vec<Document<'a>> {
     let builder = Builder::with_alternatives(source);
-    let mut outliner =
-        Outliner { source, masked, builder, open: Vec::new(), waiting: None, end: piece.start };
+    let mut outliner = Outliner {
+        source,
+        masked,
+        builder,
+        documents: Vec::new(),
+        open: Vec::new(),
+        waiting: None,
+        end: piece.start,
+    };
     let mut start = piece.start;
     for line in masked[piece].split_inclusive(['\n', '\r']) {
         outliner.line(start, start..start + line.trim_end().len());
         start += line.len();
     }
     outliner.settle_waiting();
-    outliner.open.drain(..).for_each(|_| outliner.builder.close(outliner.end));
-    outliner.builder.finish()
+    outliner.finish_document();
+    outliner.documents
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +43,7 @@ struct Outliner<'m, 'a> {
     source: &'a str,
     masked: &'m str,
     builder: Builder<'a>,
+    documents: Vec<Document<'a>>,
     /// Each with its column.
     open: Vec<(Kind, usize)>,
     /// What a key or a dash has on its own line, which is its value unless deeper lines follow.
@@ -95,10 +104,19 @@ impl Outliner<'_, '_> {
         self.settle_waiting();
         // Where the column fits nothing, as in a helper's fragments, the line joins the nearest one out.
         let depth = self.open.iter().rposition(|(open, its)| *open == kind && *its <= column);
-        let Some(depth) = depth.or((self.open[0].0 == kind).then_some(0)) else { return false };
+        let Some(depth) = depth.or((self.open[0].0 == kind).then_some(0)) else {
+            self.finish_document();
+            return self.enter(kind, column, at);
+        };
         self.open.drain(depth + 1..).for_each(|_| self.builder.close(self.end));
         self.open[depth].1 = self.open[depth].1.min(column);
         true
+    }
+
+    fn finish_document(&mut self) {
+        self.open.drain(..).for_each(|_| self.builder.close(self.end));
+        let builder = std::mem::replace(&mut self.builder, Builder::with_alternatives(self.source));
+        self.documents.push(builder.finish());
     }
 
     fn without_comment(&self, span: Range<usize>) -> Range<usize> {

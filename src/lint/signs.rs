@@ -7,36 +7,33 @@ use regex::bytes::Regex;
 
 use crate::pattern::pattern;
 
+// Each pattern starts with a choice of words, which lets the search skip to where one of them is.
+
 /// Whether it may hold a quantity, or be of a format that is checked.
 pub(super) fn may_matter(text: &str) -> bool {
     static FORMAT: LazyLock<Regex> = LazyLock::new(|| {
-        let ecs = "containerDefinitions|containerOverrides|portMappings|essential|logConfiguration|loadBalancers|volumeConfigurations|requiresCompatibilities|services";
-        let named = "apiVersion|desiredCount|launchType|networkMode|jobDefinition|jobDefinitionName|FunctionName";
-        // A schema has these keys too, with a map of the type under each.
-        let with_values = format!(
-            r#"({ecs})["']? *:\s*(\[|-|[\w#]|\{{\s*[\w"'][^:]*:\s*\{{|["'&!$])|({named})["']? *: *[^\s{{]"#
-        );
-        pattern(
-            &[&with_values, r#"Type["']? *: *["']?\w+::|ecs_(task|service)"#, &LITERALS.join("|")]
-                .join("|"),
-        )
+        let lists = "containerDefinitions|containerOverrides|portMappings|loadBalancers|volumeConfigurations|requiresCompatibilities|logConfiguration|services";
+        let values = "apiVersion|essential|desiredCount|launchType|networkMode|jobDefinition|jobDefinitionName|FunctionName";
+        // A schema has these keys too, each with a map that starts with its type.
+        let of_list = r#"["']? *:\s*([^\s{]|\{\s*[\w"'][^:]*:\s*\{)"#;
+        pattern(&format!(
+            r#"({lists}){of_list}|({values})["']? *: *[^\s{{]|AWS::|ecs_(task|service)"#
+        ))
     });
-    FORMAT.is_match(text.as_bytes())
+    FORMAT.is_match(text.as_bytes()) || has_literal(text)
 }
-
-const LITERALS: [&str; 4] = [
-    // A number with a unit of size, as a value, in a `dict` or as a default.
-    r#"([:=] *\\?["']?|\w" "|default[ (]["'])[0-9][0-9.,]* ?[kmgtKMGT]([iI]?[bB]?)\b"#,
-    // Such a unit after a variable.
-    r"\}[kmgtKMGT][iI]?[bB]\b",
-    // Any value under a key that names a resource.
-    r#"(cpu|Cpu|CPU|[mM]emory|MEMORY|mem_|storage|/gpu|hugepages-)[\w-]*\\?["']? *:( *[^\s{#]|\s*(- |[0-9]))"#,
-    "-X(m[sxn]|ss|X:Max)|MEMLIMIT|old.space.size=",
-];
 
 /// Whether it has something that looks like a quantity.
 pub(super) fn has_literal(text: &str) -> bool {
-    static LITERAL: LazyLock<Regex> = LazyLock::new(|| pattern(&LITERALS.join("|")));
+    static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
+        let resources = "cpu|Cpu|CPU|emory|EMORY|mem_|MEM_|torage|/gpu|hugepages-";
+        let any_value =
+            r#"[\w-]*\\?["']?( *:( *[^\s{#]|\s*(- |[0-9]))| "[0-9]|: \{\{.*\}[a-zA-Z])"#;
+        let sizes = "size|Size|SIZE|apacity|APACITY|Quota|divisor|default|value|torage|TORAGE";
+        let with_unit = r#"[\w-]*\\?["']?[ :(=]+\\?["']?((\$\{\w+:[=-]["']?)?[0-9][0-9.,]* ?|[${].*\})[kmgtKMGT][a-zA-Z]{0,2}\b"#;
+        let heaps = "-Xm[sxn]|-Xss|-XX:Max|MEMLIMIT|space.size=";
+        pattern(&format!("({resources}){any_value}|({sizes}){with_unit}|{heaps}"))
+    });
     LITERAL.is_match(text.as_bytes())
 }
 
@@ -52,6 +49,14 @@ pub(super) fn has_custom_object(text: &str) -> bool {
         group.contains('.')
             && !matches!(group, "apiextensions.k8s.io" | "rbac.authorization.k8s.io")
     })
+}
+
+/// Whether a line or a value starts with one of Helm's actions.
+pub(super) fn has_bare_action(text: &str) -> bool {
+    static OPENING: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("{{"));
+    OPENING
+        .find_iter(text.as_bytes())
+        .any(|at| at == 0 || text[..at].ends_with('\n') || text[..at].ends_with(": "))
 }
 
 /// Whether it speaks of Kubernetes or its tools.

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::slice;
 
 use super::checked::Checked;
 use super::field::{Field, Platform};
@@ -47,6 +48,11 @@ pub(super) fn check(text: &str, around: &Surroundings, known: Knowledge) -> Chec
     for piece in pieces(text) {
         if signs::is_definition(&text[piece.clone()]) {
             check.checked.is_known = true;
+            continue;
+        }
+        // These markers leave no YAML to parse.
+        if signs::has_bare_action(&text[piece.clone()]) && check.is_in_chart() {
+            check.template(piece);
             continue;
         }
         for document in read(text, piece.clone()) {
@@ -114,6 +120,10 @@ impl<'a> Check<'a> {
         }
     }
 
+    fn is_in_chart(&self) -> bool {
+        *self.is_in_chart.get_or_init(|| self.around.is_in_chart())
+    }
+
     fn masked_text(&self) -> &'a str {
         self.masked_text.get_or_init(|| masked(self.text))
     }
@@ -156,15 +166,20 @@ impl<'a> Check<'a> {
         if !signs::has_literal(&self.text[piece.clone()]) && self.scope.fields.is_empty() {
             return;
         }
-        let documents =
-            [outline(self.text, self.masked_text(), piece.clone()), dictionaries(self.text, piece)];
-        let (is_compose, scope) = (self.is_compose(&documents[0]), self.scope_of(&documents[1]));
-        let judge = &mut |found: Found| self.checked.judge(found.only_literals(), self.rules);
-        if is_compose {
-            return formats::find_in_compose(&Project::around(None, &[]), &documents[..1], judge);
-        }
+        let mut documents = outline(self.text, self.masked_text(), piece.clone());
+        documents.push(dictionaries(self.text, piece));
         for document in &documents {
-            formats::find(&Field::root(document.root(), Platform::Kubernetes), scope, judge);
+            let (is_compose, scope) = (self.is_compose(document), self.scope_of(document));
+            let judge = &mut |found: Found| self.checked.judge(found.only_literals(), self.rules);
+            if is_compose {
+                formats::find_in_compose(
+                    &Project::around(None, &[]),
+                    slice::from_ref(document),
+                    judge,
+                );
+            } else {
+                formats::find(&Field::root(document.root(), Platform::Kubernetes), scope, judge);
+            }
         }
     }
 
@@ -175,8 +190,7 @@ impl<'a> Check<'a> {
             Unreadable::Template => return self.template(piece),
             Unreadable::Syntax { at, .. } => at,
         };
-        let is_in_chart = *self.is_in_chart.get_or_init(|| self.around.is_in_chart());
-        if is_in_chart || has_marker(&self.text[line_at(self.text, at)]) {
+        if self.is_in_chart() || has_marker(&self.text[line_at(self.text, at)]) {
             return self.template(piece);
         }
         match read(self.masked_text(), piece.clone()).next() {

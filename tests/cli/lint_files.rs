@@ -114,11 +114,12 @@ fn templates_and_other_tools_files_pass_in_silence_even_when_they_are_named() {
         ("chart/templates/a.yaml", "apiVersion: v1\ndata:\n  a: | {{- toYaml .Values.a }}\n"),
         ("chart/templates/b.yaml", "apiVersion: v1\ndata:\n  a: \"{{\n    \"b\"\n  }}\"\n"),
         ("chart/templates/c.yaml", "apiVersion: v1\nhosts: [ a.{{ .Values.host }}.org ]\n"),
-        ("jinja.yaml", "apiVersion: v1\nname: a\n  {% if b %}\nkind: Pod\n  {% endif %}\n"),
+        ("jinja.yaml", "apiVersion: v1\nname: a\n{% if b %}\nkind: Pod\n{% endif %}\n"),
         ("site.conf.template", "server {\n  # limits\n  location / { return 200; }\n}\n"),
         ("devcontainer.json", "{\"a\": [\"b\" // c\n], \"memory\": \"8gb\"}"),
         ("arm.json", "{\n// a\n\"apiVersion\": \"2024-01-01\", \"kind\": \"b\"}"),
         ("install.sh", "cat <<END\napiVersion: v1\nkind: Pod\nEND\n"),
+        ("namespace.yaml", "apiVersion: v1\nkind: Namespace\n"),
         ("notes.yaml", "memory: @someone\n"),
     ];
     let project = Project::with(&files);

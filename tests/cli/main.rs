@@ -20,6 +20,8 @@ mod lifted;
 mod lifting;
 mod lint_files;
 mod lint_fix;
+mod lint_hcl;
+mod lint_places;
 mod lint_rules;
 mod lint_tuning;
 mod loading;

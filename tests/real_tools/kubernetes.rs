@@ -123,6 +123,29 @@ fn the_recorded_cases_have_the_servers_verdict() {
     );
 }
 
+#[test]
+#[ignore = "needs kube-apiserver and etcd: run scripts/real-tools"]
+fn a_definition_teaches_what_the_server_refuses() {
+    let server = Server::start();
+    let project = &server.0;
+    let kubectl = "kubectl --kubeconfig state/kubeconfig --cache-dir state/cache";
+    project.copy("tests/fixtures/widget-definition.yaml", ".");
+    project.must(&format!("{kubectl} create -f widget-definition.yaml"));
+    project.must(&format!("{kubectl} wait --for condition=Established -f widget-definition.yaml"));
+    for value in ["1Gi", "2", "2.0", "0.5", "'0.5'", "1GB", "-1", "true", "null"] {
+        let spec = format!("{{label: 1GB, pools: [{{arena: {value}}}], budget: {{cpu: {value}}}}}");
+        project.write(
+            "a.yaml",
+            format!(
+                "apiVersion: example.test/v1\nkind: Widget\nmetadata: {{name: a}}\nspec: {spec}"
+            ),
+        );
+        let theirs = project.run(&format!("{kubectl} create --dry-run=server -f a.yaml"));
+        let ours = project.run("millicore lint a.yaml widget-definition.yaml");
+        assert_eq!(ours.status, theirs.status, "{value}\n{}{}", ours.stdout, theirs.stderr);
+    }
+}
+
 fn quantity(random: &mut Rng, name: &str) -> Value {
     let usual = match name {
         "cpu" => json!(["500m", 0.5, 1, "1", 2, "0.0009", "1500u"]),

@@ -21,6 +21,7 @@ mod loading;
 #[allow(dead_code, reason = "shared with the other suite")]
 mod project;
 mod readers;
+mod rendering;
 #[path = "../support/repository.rs"]
 #[allow(dead_code, reason = "shared with the other suites")]
 mod repository;

@@ -199,6 +199,14 @@ pub fn of_severity(report: &Value, severity: &str) -> Vec<String> {
         .collect()
 }
 
+/// A report's findings, each as its severity, rule, file and line.
+pub fn placed(report: &Value) -> Vec<String> {
+    let findings = report["findings"].as_array().unwrap().iter();
+    let placed =
+        |it: &Value| format!("{} {} {}:{}", it["severity"], it["rule"], it["file"], it["line"]);
+    findings.map(|finding| placed(finding).replace('"', "")).collect()
+}
+
 /// The rules of a report's findings of one severity, each once.
 pub fn rules(report: &Value, severity: &str) -> Vec<String> {
     let found = of_severity(report, severity);

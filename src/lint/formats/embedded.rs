@@ -50,8 +50,11 @@ pub(super) fn find(string: &Field, scope: Scope, find_in: Find, judge: Judge) {
         if let Some(Ok(document)) = read(text, piece.clone()).next() {
             find_in(&holder.with_node(document.root()), scope, judge);
         } else {
-            let document = outline(text, masked_text.get_or_insert_with(|| masked(text)), piece);
-            find_in(&holder.with_node(document.root()), scope, &mut |it| judge(it.only_literals()));
+            for document in outline(text, masked_text.get_or_insert_with(|| masked(text)), piece) {
+                find_in(&holder.with_node(document.root()), scope, &mut |it| {
+                    judge(it.only_literals())
+                });
+            }
         }
     }
 }

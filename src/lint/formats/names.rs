@@ -14,7 +14,9 @@ const BOUNDS: &str = "limit limits request requests reserved allocatable capacit
 /// Maps whose keys are the names of resources.
 const LISTS: &str =
     "limits requests limit request reserved hard capacity allocatable allowed overhead capability";
-const VOLUMES: &str = "persistence persistent pvc pv volume volumes claim claims disk ephemeral";
+const CLAIMS: &str = "persistence persistent pvc pv claim claims";
+/// Clouds and machines have these too.
+const VOLUMES: &str = "volume volumes disk ephemeral";
 const BESIDE_VOLUMES: [&str; 7] = [
     "storageClass",
     "storageClassName",
@@ -132,11 +134,13 @@ impl Context<'_> {
         let is_cache = own.has("cache") || self.parent_is(|it| it.has("cache"));
         let is_beside_volume =
             neighbours(self.beside).any(|it| BESIDE_VOLUMES.contains(&it.name()));
-        if is_beside_volume
-            || self.words.iter().any(|it| it.has(VOLUMES))
-            || self.parent_is(|it| it.has_pair("empty", "dir"))
-        {
-            return !own.has("cache") || own.has(VOLUMES);
+        let names_volume = |it: &Words| {
+            it.has(CLAIMS)
+                || it.has_pair("empty", "dir")
+                || (self.audience == Audience::Kubernetes && it.has(VOLUMES))
+        };
+        if is_beside_volume || self.words.iter().any(names_volume) {
+            return !own.has("cache") || names_volume(own);
         }
         let is_of_storage = own.is(&["size"]) && self.parent_is(|it| it.ends_with("storage"));
         self.audience == Audience::Kubernetes

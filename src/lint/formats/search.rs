@@ -43,7 +43,7 @@ impl Search<'_, '_> {
         for child in field.children_where(is_worth_a_look) {
             if child.node.is_collection() {
                 self.visit(&child);
-            } else if has_unit(child.node) {
+            } else if !embedded::may_hold_document(child.node) {
                 self.value(&child);
             } else if self.strings.insert(child.node.span().start) {
                 let (judge, has_found) = (&mut self.judge, &mut self.has_found);

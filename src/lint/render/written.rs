@@ -49,8 +49,11 @@ impl Walk<'_> {
         let masked_text = LazyCell::new(|| masked(text));
         for piece in pieces(text).into_iter().filter(|it| !signs::is_definition(&text[it.clone()]))
         {
-            let document = read(text, piece.clone()).next().and_then(Result::ok);
-            self.node(document.unwrap_or_else(|| outline(text, &masked_text, piece)).root());
+            let documents = match read(text, piece.clone()).next() {
+                Some(Ok(document)) => vec![document],
+                _ => outline(text, &masked_text, piece),
+            };
+            documents.iter().for_each(|document| self.node(document.root()));
         }
     }
 

@@ -1,0 +1,145 @@
+//! Places that the user or a definition declares, and values inside strings, templates and pipes.
+
+use crate::project::{Project, errors, placed};
+
+#[test]
+fn a_field_is_declared_by_its_path_and_narrowed_by_kind_files_and_dialect() {
+    let config = r#"
+        dialects.hub.suffixes = { "" = "1", G = "1Gi" }
+        [[lint.fields]]
+        path = "workers[].arena"
+        reads = "memory"
+        files = "app/*.yaml"
+        [[lint.fields]]
+        path = "spec.**.{share,burst}"
+        reads = "cpu"
+        kind = "Widget"
+        [[lint.fields]]
+        path = "resources.limits.memory"
+        reads = "memory"
+        dialect = "hub"
+    "#;
+    let workers = "workers: [{arena: 2GiB}, {arena: 2Gi}, {arena: }]";
+    let object =
+        |kind| format!("apiVersion: a.test/v1\nkind: {kind}\nspec: {{a: [{{share: half}}]}}\n");
+    let project = Project::with(&[
+        ("millicore.toml", config),
+        ("app/a.yaml", workers),
+        ("b.yaml", workers),
+        ("c.yaml", &[object("Widget"), object("Gadget")].join("---\n")),
+        ("d.yaml", "resources: {limits: {memory: 1Gi}}"),
+    ]);
+    let expected = ["workers[0].arena", "spec.a[0].share", "resources.limits.memory"];
+    assert_eq!(
+        errors(&project.json(1, "lint")),
+        expected.map(|it| format!("invalid-quantity {it}"))
+    );
+    project.expect(0, "lint app --fix");
+    assert_eq!(project.read("app/a.yaml"), workers.replace("2GiB", "2Gi"));
+}
+
+#[test]
+fn a_faulty_declaration_says_where_and_what_to_write() {
+    let project = Project::new();
+    let faults = [
+        ("path = 'a'", "has no `reads`"),
+        ("path = 'a..b'\nreads = 'cpu'", "not a path"),
+        ("path = 'a'\nreads = 'memroy'", "memory"),
+        ("path = 'a'\nreads = 'cpu'\ndialect = 'sprak'", "spark"),
+        ("path = 'a'\nreads = 'cpu'\nfile = 'a'", "files"),
+    ];
+    for (field, words) in faults {
+        project.write("millicore.toml", format!("[[lint.fields]]\n{field}"));
+        project.expect(2, "lint").says("millicore.toml:").says(words);
+    }
+}
+
+#[test]
+fn a_definition_among_the_files_teaches_its_fields() {
+    let widget = "apiVersion: example.test/v1\nkind: Widget\n\
+        spec: {label: 1GB, pools: [{arena: 1GB}], budget: {cpu: 0.5}}\n";
+    let project = Project::with(&[("a.yaml", widget), ("b.yaml", &widget.replace("/v1", "/v2"))]);
+    project.expect(0, "lint");
+    project.copy("tests/fixtures/widget-definition.yaml", ".");
+    let expected = ["invalid-quantity spec.pools[0].arena", "wrong-type spec.budget.cpu"];
+    assert_eq!(errors(&project.json(1, "lint")), expected);
+    project.write("piped", format!("{widget}---\n{}", project.read("widget-definition.yaml")));
+    project.run("sh -c 'millicore lint - <piped'").says("2 errors");
+}
+
+#[test]
+fn a_value_in_a_string_or_a_template_is_shown_on_its_own_line_and_not_repaired() {
+    let files = [
+        (
+            "a.yaml",
+            "apiVersion: a.test/v1\nkind: A\nvalues: >\n  resources:\n    limits:\n      memory: 1GiB\n",
+        ),
+        (
+            "b.yaml",
+            "apiVersion: a.test/v1\nkind: A\npatch: \"resources:\\n  limits:\\\n  \\ {\\\"memory\\\": 1GiB}\"\n",
+        ),
+        (
+            "c.yml.j2",
+            "{% if a %}\r\nresources:\r\n  limits:\r\n    memory: 1GiB\r\n{% endif %}\r\n",
+        ),
+        (
+            "d.json.tpl",
+            "[\n  {\n    \"name\": \"${name}\",\n    \"image\": \"a\",\n    \"cpu\": ${cpu},\n    \"memory\": \"512\"\n  }\n]\n",
+        ),
+        (
+            "e.tpl",
+            "{{- define \"a\" }}\n    - name: a\n{{- end }}\nresources:\n  limits:\n    memory: 1GiB\n",
+        ),
+    ];
+    let project = Project::with(&files);
+    let report = project.json(1, "lint --fix");
+    let expected = [
+        "error invalid-quantity a.yaml:6",
+        "error invalid-quantity b.yaml:4",
+        "warning invalid-quantity c.yml.j2:4",
+        "error wrong-type d.json.tpl:6",
+        "warning invalid-quantity e.tpl:6",
+    ];
+    assert_eq!(placed(&report), expected);
+    assert_eq!([0, 1].map(|index| report["findings"][index]["column"].clone()), [15, 18]);
+    assert!(files.iter().all(|(name, text)| project.read(name) == *text));
+}
+
+#[test]
+fn piped_helm_output_is_placed_by_its_source_lines() {
+    let pod = |memory| {
+        format!(
+            "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - resources:\n      limits:\n        memory: {memory}\n"
+        )
+    };
+    let project = Project::with(&[(
+        "out",
+        &format!("---\n# Source: web/templates/pod.yaml\n{}", pod("1GB")),
+    )]);
+    let piped = || {
+        placed(
+            &serde_json::from_str(
+                &project.run("sh -c 'millicore lint - --format json <out'").stdout,
+            )
+            .unwrap(),
+        )
+    };
+    assert_eq!(piped(), ["error invalid-quantity web/templates/pod.yaml:7"]);
+    project.write("charts/a/Chart.yaml", "name: web");
+    project.write("charts/a/templates/pod.yaml", format!("# one\n{}", pod("{{ .Values.ram }}")));
+    assert_eq!(piped(), ["error invalid-quantity charts/a/templates/pod.yaml:8"]);
+    project.write("charts/a/values.yaml", "other: 1GB\nram: 1GB\n");
+    assert_eq!(piped(), ["error invalid-quantity charts/a/values.yaml:2"]);
+}
+
+#[test]
+fn a_missing_tool_is_said_and_counted_and_does_not_pass() {
+    let project = Project::with(&[
+        ("a/Chart.yaml", "apiVersion: v2\nname: a"),
+        ("b/kustomization.yaml", "resources: []"),
+    ]);
+    let ran = project
+        .run(&format!("env PATH=/nowhere '{}' lint --render", env!("CARGO_BIN_EXE_millicore")));
+    ran.says("needs helm").says("needs kustomize or kubectl").says("0 rendered, 2 not rendered");
+    assert_eq!(ran.status, Some(2));
+}
