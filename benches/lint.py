@@ -1,4 +1,4 @@
-"""Times whole commands. Usage: lint.py MILLICORE MANIFESTS_FOLDER"""
+"""Times whole commands. Usage: lint.py MILLICORE [OTHER_MILLICORE FOLDER...]"""
 
 from __future__ import annotations
 
@@ -45,6 +45,17 @@ def main(millicore: str, manifests: Path, scratch: Path) -> None:
         print(f"{count} x {megabytes} MB: {seconds:.2f} s, {rate:.1f} MB/s, {memory:.0f} MB peak")
 
 
+def compare(millicore: str, other: str, folders: list[str]) -> None:
+    ours = theirs = 0.0
+    for folder in folders:
+        ours += measure([millicore, "lint", folder])[0]
+        theirs += measure([other, "lint", folder])[0]
+    print(f"{ours:.2f} s against {theirs:.2f} s, a ratio of {ours / theirs:.2f}")
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1], Path(sys.argv[2]), Path(scratch))
+    if len(sys.argv) > 2:
+        compare(sys.argv[1], sys.argv[2], sys.argv[3:])
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            main(sys.argv[1], Path("tests/fixtures/manifests"), Path(scratch))
