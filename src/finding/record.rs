@@ -66,6 +66,8 @@ pub(crate) enum Subject {
         /// Such as `Deployment web`.
         object: Option<String>,
         path: String,
+        /// Of the lists' items that the path leads through.
+        names: String,
         excerpt: Excerpt,
         is_fixable: bool,
     },

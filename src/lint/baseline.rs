@@ -40,10 +40,11 @@ impl Baseline<'_> {
         let mut old = lint(&self.old_paths(paths), &old_options).findings;
         old.retain(|finding| !options.excludes(&self.file_of(finding)));
         let count = linted.findings.len();
-        for minds_file in [true, false] {
+        // Those that are most alike are paired first.
+        for (minds_file, minds_names) in [(true, true), (false, true), (true, false)] {
             let identity = |finding: &Finding| Identity {
                 file: minds_file.then(|| self.file_of(finding)),
-                words: words(finding),
+                words: words(finding, minds_names),
             };
             let mut unmatched = HashMap::<_, Vec<Finding>>::new();
             old.drain(..).for_each(|it| unmatched.entry(identity(&it)).or_default().push(it));
@@ -95,8 +96,8 @@ impl Baseline<'_> {
     }
 }
 
-fn words(finding: &Finding) -> String {
-    let Subject::File { object, path, .. } = &finding.subject else { return String::new() };
+fn words(finding: &Finding, minds_names: bool) -> String {
+    let Subject::File { object, path, names, .. } = &finding.subject else { return String::new() };
     let without_index = |part: &str| {
         part.split_once(']')
             .filter(|(it, _)| it.parse::<usize>().is_ok())
@@ -104,5 +105,6 @@ fn words(finding: &Finding) -> String {
             .to_owned()
     };
     let path: String = path.split('[').map(without_index).collect();
-    format!("{} {} {object:?} {path} {}", finding.rule(), finding.severity, finding.message)
+    let names = if minds_names { names } else { "" };
+    format!("{} {} {object:?} {path} {names} {}", finding.rule(), finding.severity, finding.message)
 }

@@ -52,6 +52,7 @@ impl Checked {
         found.places.retain(|place| self.claim(place, in_file(place.field.node.span()), rank));
         for (rule, mut problem) in rules.judge(&found) {
             problem.span = in_file(problem.span);
+            problem.other_start.take_if(|_| !origins.is_empty());
             problem.edit.take_if(|_| !origins.is_empty());
             self.problems.push(Judged { rule, problem, is_of_project: found.is_of_project });
         }

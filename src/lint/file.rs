@@ -39,15 +39,17 @@ impl InputFile {
         let options = known.options;
         let (text, refusal) = bytes.decode();
         let path = (!self.is_stdin()).then(|| self.path.clone());
-        let mut around = Surroundings { path, is_named: self.is_named, is_kustomized: false };
+        let mut around = Surroundings { path, is_named: self.is_named, kustomized: None };
         if let Some(cause) = refusal {
             return self.result(&text, text::refuse(&text, cause, &around, known), options);
         }
 
         let mut checked = text::check(&text, &around, known);
         // kustomize is only more lenient than kubectl, so a sound file need not be looked for.
-        if !checked.problems.is_empty() && !self.is_pipe() && Kustomization::names(&self.path) {
-            around.is_kustomized = true;
+        if !checked.problems.is_empty() && !self.is_pipe() {
+            around.kustomized = Kustomization::role_of(&self.path);
+        }
+        if around.kustomized.is_some() {
             checked = text::check(&text, &around, known);
         }
         let check = |text: &str| text::check(text, &around, known);

@@ -71,6 +71,8 @@ pub(super) struct KnownMap<'a> {
 pub(super) enum Keys<'a> {
     /// Such as the names of resources, which are judged with their values.
     Any,
+    /// A container's, among which its limits may have gone astray.
+    Container,
     /// Those of a `resources` block of a built-in kind.
     Kubernetes(&'static [&'static str]),
     /// Those of a `resources` block that a chart or an operator may add to.

@@ -6,6 +6,7 @@ use crate::document::{Node, read_all};
 use crate::files;
 
 const NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+const PATCH_LISTS: [&str; 2] = ["patches", "patchesStrategicMerge"];
 /// Those that change others come first.
 const LISTS: [&str; 12] = [
     "patches",
@@ -29,6 +30,7 @@ pub(super) struct Kustomization {
     /// Files and folders.
     pub local: Vec<PathBuf>,
     pub remote: Vec<String>,
+    patches: Vec<PathBuf>,
 }
 
 impl Kustomization {
@@ -40,27 +42,44 @@ impl Kustomization {
         let is_remote = |name: &&str| {
             name.contains("://") || name.starts_with("git@") || name.starts_with("github.com/")
         };
-        let (remote, local): (Vec<_>, Vec<_>) =
-            roots().flat_map(names_in).filter(|it| !it.contains('\n')).partition(is_remote);
+        let (remote, local): (Vec<_>, Vec<_>) = roots()
+            .flat_map(|root| names_in(root, &LISTS))
+            .filter(|it| !it.contains('\n'))
+            .partition(is_remote);
         Some(Self {
             path,
             is_part: roots()
                 .any(|root| root.text_of("kind").is_some_and(|kind| kind != "Kustomization")),
             local: local.into_iter().map(|name| files::tidy(&folder.join(name))).collect(),
+            patches: roots()
+                .flat_map(|root| names_in(root, &PATCH_LISTS))
+                .map(|name| files::tidy(&folder.join(name)))
+                .collect(),
             remote: remote.into_iter().map(String::from).collect(),
         })
     }
 
-    /// Whether one in a file's folder, or in one above, names it.
-    pub fn names(file: &Path) -> bool {
+    /// What a file is to one in its folder, or in one above.
+    pub fn role_of(file: &Path) -> Option<Role> {
         let file = files::absolute(file);
-        file.ancestors().skip(1).filter_map(Self::in_folder).any(|it| it.local.contains(&file))
+        let naming = file
+            .ancestors()
+            .skip(1)
+            .filter_map(Self::in_folder)
+            .find(|it| it.local.contains(&file))?;
+        Some(if naming.patches.contains(&file) { Role::Patch } else { Role::Resource })
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Resource,
+    Patch,
+}
+
 /// An item of a list is a path, or has one under `path`, or several under `files`.
-fn names_in(root: Node<'_>) -> impl Iterator<Item = &str> {
-    let items = LISTS.into_iter().filter_map(move |key| root.get(key)).flat_map(Node::items);
+fn names_in<'a>(root: Node<'a>, lists: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    let items = lists.iter().filter_map(move |key| root.get(key)).flat_map(Node::items);
     items.flat_map(|item| {
         let listed = item.get("files").into_iter().flat_map(Node::items).filter_map(Node::text);
         // A generator's file may be written `key=path`.

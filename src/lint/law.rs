@@ -18,7 +18,7 @@ pub(crate) fn assert_fix_is_sound(text: &str) {
     for name in ["values.yaml", "a", "main.tf"] {
         // The folder does not exist, so the file has no neighbours.
         let path = Some(Path::new("/no/such/folder/anywhere").join(name));
-        assert_sound_in(text, &Surroundings { path, is_named: true, is_kustomized: false });
+        assert_sound_in(text, &Surroundings { path, is_named: true, kustomized: None });
     }
 }
 

@@ -33,6 +33,7 @@ pub(super) fn findings(problems: &[Judged], file: &Path, text: &str) -> Vec<Find
                 from_top: from_top.clone(),
                 object: problem.object.as_deref().map(String::from),
                 path: problem.path.clone(),
+                names: problem.names.clone(),
                 excerpt: excerpt(text, start, problem.span.end),
                 is_fixable: problem.edit.is_some(),
             },

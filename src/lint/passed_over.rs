@@ -35,6 +35,7 @@ pub(super) fn list(file: &str, text: &str, checked: &Checked) -> Vec<PassedOver>
         };
         values.push((span, reason));
     }
+    values.retain(|(span, _)| !span.is_empty());
     values.sort_by_key(|(span, _)| span.start);
     values.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
     let mut positions = Positions::new(text);

@@ -15,7 +15,7 @@ use super::places::{Definition, Definitions};
 use super::render::render_all;
 use super::{signs, walk};
 use crate::files;
-use crate::finding::{Finding, Subject};
+use crate::finding::Finding;
 
 pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
     let mut all =
@@ -94,17 +94,8 @@ fn first_look(
     (definitions, (!waits).then(|| input.lint(bytes, known)))
 }
 
-/// Its rule and where it is. One that has only a file's first byte is told apart by its object.
-fn place_of(finding: &Finding) -> (String, Option<String>, usize, usize) {
+/// Its rule and where it is.
+fn place_of(finding: &Finding) -> (String, usize, usize) {
     let (line, column) = finding.location.as_ref().map_or((0, 0), |at| (at.line, at.column));
-    let object = match &finding.subject {
-        Subject::File { object, .. } if (line, column) == (1, 1) => object.clone(),
-        _ => None,
-    };
-    (
-        format!("{} {}", finding.rule(), finding.file_from_top().unwrap_or_default()),
-        object,
-        line,
-        column,
-    )
+    (format!("{} {}", finding.rule(), finding.file_from_top().unwrap_or_default()), line, column)
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::file_type::FileType;
 use super::formats::Audience;
+use super::kustomization::Role;
 use super::signs;
 use crate::contract::Severity;
 use crate::files;
@@ -14,8 +15,8 @@ pub(super) struct Surroundings {
     pub path: Option<PathBuf>,
     /// Whether the user named it, and not a folder that holds it.
     pub is_named: bool,
-    /// Whether kustomize reads it before kubectl does.
-    pub is_kustomized: bool,
+    /// If kustomize reads it before kubectl does.
+    pub kustomized: Option<Role>,
 }
 
 impl Surroundings {

@@ -11,6 +11,7 @@ use super::formats::{self, Audience, Project, Scope};
 use super::found::{Broken, Found};
 use super::hcl_text;
 use super::knowledge::Knowledge;
+use super::kustomization::Role;
 use super::lines::line_at;
 use super::places::Declared;
 use super::rules::Rules;
@@ -26,12 +27,7 @@ pub(super) fn check(text: &str, around: &Surroundings, known: Knowledge) -> Chec
         |it: &&Declared| it.spec.path.may_select_in(text) && it.is_for_file(around.path.as_deref());
     let fields: Vec<_> = known.options.fields.iter().filter(is_here).collect();
     if around.file_type() == FileType::Hcl {
-        let scope = Scope {
-            fields: &fields,
-            definitions: known.definitions,
-            audience: Audience::Unknown,
-            depth: 0,
-        };
+        let scope = first_scope(&fields, around, known);
         return hcl_text::check(text, around.path.as_deref(), scope, &known.options.rules);
     }
     if !signs::may_matter(text) && !around.is_always_read() && fields.is_empty() {
@@ -78,6 +74,21 @@ pub(super) fn refuse(
     check.finish()
 }
 
+fn first_scope<'a>(
+    fields: &'a [&'a Declared],
+    around: &Surroundings,
+    known: Knowledge<'a>,
+) -> Scope<'a> {
+    let is_patch = around.kustomized == Some(Role::Patch);
+    Scope {
+        fields,
+        definitions: known.definitions,
+        audience: Audience::Unknown,
+        is_patch,
+        depth: 0,
+    }
+}
+
 struct Check<'a> {
     text: &'a str,
     masked_text: &'a OnceCell<String>,
@@ -105,12 +116,7 @@ impl<'a> Check<'a> {
             text,
             masked_text,
             around,
-            scope: Scope {
-                fields,
-                definitions: known.definitions,
-                audience: Audience::Unknown,
-                depth: 0,
-            },
+            scope: first_scope(fields, around, known),
             audience: OnceCell::new(),
             rules: &known.options.rules,
             checked: Checked::default(),
@@ -145,7 +151,7 @@ impl<'a> Check<'a> {
 
     fn document(&mut self, document: Document<'a>) {
         let mut root = Field::root(document.root(), Platform::Kubernetes);
-        if self.around.is_kustomized {
+        if self.around.kustomized.is_some() {
             root.schema = Schema::GoVersion3;
         }
         let (is_compose, scope) = (self.is_compose(&document), self.scope_of(&document));

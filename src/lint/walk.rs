@@ -22,7 +22,9 @@ pub(super) fn collect(paths: &[PathBuf], options: &Options, linted: &mut Linted)
             linted.excluded += 1;
         } else if path == Path::new("-") || !path.is_dir() {
             // One that cannot be opened is reported when it is read, beside the others' findings.
-            found.extend(seen.insert(real).then(|| InputFile::new(path.clone(), true)));
+            found.extend(
+                seen.insert(real.into_os_string()).then(|| InputFile::new(path.clone(), true)),
+            );
         } else {
             for entry in entries(path, options, linted) {
                 let real = match entry.path().strip_prefix(path) {
@@ -30,7 +32,9 @@ pub(super) fn collect(paths: &[PathBuf], options: &Options, linted: &mut Linted)
                     _ => entry.path().canonicalize().unwrap_or(entry.path().to_owned()),
                 };
                 let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned();
-                found.extend(seen.insert(real).then_some(InputFile::new(path, false)));
+                found.extend(
+                    seen.insert(real.into_os_string()).then_some(InputFile::new(path, false)),
+                );
             }
         }
     }
@@ -68,7 +72,15 @@ fn entries(folder: &Path, options: &Options, linted: &mut Linted) -> Vec<DirEntr
             Err(error) => linted.errors.push(error),
         }
     }
-    entries.sort_unstable_by(|a, b| a.path().cmp(b.path()));
+    // This is the order of their names, a folder at a time.
+    let bytes = |path: &Path| -> Vec<u8> {
+        path.as_os_str()
+            .as_encoded_bytes()
+            .iter()
+            .map(|it| if *it == b'/' { 0 } else { *it })
+            .collect()
+    };
+    entries.sort_by_cached_key(|entry| bytes(entry.path()));
     entries
 }
 

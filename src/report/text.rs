@@ -121,7 +121,7 @@ fn snippet(finding: &Finding, object: Option<&str>, path: &str, excerpt: &Excerp
         finding.location.as_ref().map_or((String::new(), 1), |at| (printable(&at.file), at.line));
     let fit = |text: &str, lead: usize| textwrap::fill(text, WIDTH - lead);
     let title = fit(&finding.message, finding.rule().len() + 11);
-    let source = Snippet::source(&excerpt.text).line_start(line).path(file);
+    let source = Snippet::source(&excerpt.text).line_start(line).path(&file);
     let mut group = level
         .secondary_title(title)
         .id(finding.rule())
@@ -137,7 +137,11 @@ fn snippet(finding: &Finding, object: Option<&str>, path: &str, excerpt: &Excerp
             group = group.element(level.message(fit(text, 16)));
         }
     }
-    Renderer::styled().term_width(WIDTH).render(&[group])
+    // The excerpt of a long line starts part of the way along it.
+    let counted = 1 + excerpt.text[..excerpt.underlined.start].chars().count();
+    let column = finding.location.as_ref().map_or(counted, |at| at.column);
+    let rendered = Renderer::styled().term_width(WIDTH).render(&[group]);
+    rendered.replacen(&format!("{file}:{line}:{counted}"), &format!("{file}:{line}:{column}"), 1)
 }
 
 pub(super) fn wrapped(lead: &str, text: &str) -> Vec<String> {

@@ -195,3 +195,12 @@ fn loops_and_mappings_that_come_to_too_much_are_refused() {
         ["over-limit ", "over-limit "]
     );
 }
+
+#[test]
+fn the_column_is_that_of_the_whole_line_however_long() {
+    let project = Project::with(&[(
+        "values.yaml",
+        &format!("{{{}resources: {{limits: {{cpu: a}}}}}}", " ".repeat(200)),
+    )]);
+    project.expect(1, "lint").says("values.yaml:1:228");
+}

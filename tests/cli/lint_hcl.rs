@@ -34,6 +34,7 @@ resource "aws_ecs_task_definition" "a" {
     { name = "a", memory = "512" },  # error wrong-type
     { name = "b", memory = var.text, cpu = var.number },  # warning wrong-type
     { name = "c", memory = local.size, cpu = var.unset },  # error invalid-quantity
+    { image = "e", memory = 512, environment = [{ name = "A", value = "-Xmx1g" }] },  # warning heap-above-limit
     { name = "d", memory = var.large ? 512 : 256, cpu = "${var.number}", stopTimeout = null },
   ])
 }
@@ -96,7 +97,24 @@ resource "kubernetes_deployment_v1" "a" {
         requests = { cpu = "1" }  # error request-above-limit
       }
     }
-    empty_dir { size_limit = "1GB" }  # warning invalid-quantity
+    empty_dir { size_limit = "1GB" }  # error invalid-quantity
+    container {
+      image = "a"
+      env {
+        name  = "GOMEMLIMIT"
+        value = "1Gi"  # error invalid-quantity
+      }
+    }
+  }
+}
+resource "kubernetes_limit_range" "a" {
+  spec {
+    limit {
+      type    = "Container"
+      default = { memory = "1GB" }  # error invalid-quantity
+      min     = { cpu = 2 }  # error conflict
+      max     = { cpu = 1 }
+    }
   }
 }
 resource "kubernetes_manifest" "a" {

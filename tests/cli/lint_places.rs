@@ -143,3 +143,38 @@ fn a_missing_tool_is_said_and_counted_and_does_not_pass() {
     ran.says("needs helm").says("needs kustomize or kubectl").says("0 rendered, 2 not rendered");
     assert_eq!(ran.status, Some(2));
 }
+
+#[test]
+fn equal_rendered_values_are_each_traced_to_their_own_line() {
+    let pod = |name, resources: &str| {
+        format!(
+            "apiVersion: v1\nkind: Pod\nmetadata:\n  name: {name}\nspec:\n  containers:\n  - resources:\n{resources}\n"
+        )
+    };
+    let limited = |name, memory| pod(name, &format!("      limits:\n        memory: {memory}"));
+    let template = [
+        limited("a", "{{ .Values.a.memory }}"),
+        limited("b", "{{ .Values.b.memory }}"),
+        limited("c", "{{ .Values.set }}"),
+        limited("d", "{{ .Values.count }}GB"),
+    ];
+    let values = "a:\n  memory: 1GB # millicore: ignore\nb:\n  memory: 1GB\n\
+        unused: {resources: {limits: {memory: 1GB}}}\nweb: {resources: {limits: {memory: 1GB}}}\n";
+    let rendered =
+        |template, name| format!("---\n# Source: x/templates/{template}\n{}", limited(name, "1GB"));
+    let output = ["a", "b", "c", "d"].map(|name| rendered("a.yaml", name)).concat()
+        + &rendered("b.yaml", "e");
+    let project = Project::with(&[
+        ("Chart.yaml", "name: x"),
+        ("values.yaml", values),
+        ("templates/a.yaml", &template.join("---\n")),
+        ("templates/b.yaml", &pod("e", "{{ toYaml .Values.web.resources | indent 6 }}")),
+        ("out", &output),
+    ]);
+    let ran = project.run("sh -c 'millicore lint - --format json <out'");
+    let expected = ["values.yaml:4", "templates/a.yaml:29", "templates/a.yaml:39", "values.yaml:6"];
+    assert_eq!(
+        placed(&serde_json::from_str(&ran.stdout).unwrap()),
+        expected.map(|it| format!("error invalid-quantity {it}"))
+    );
+}

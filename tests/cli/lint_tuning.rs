@@ -1,6 +1,6 @@
 //! What a team can change: the paths, the severities, the comments and the base.
 
-use crate::project::{Project, errors, of_severity};
+use crate::project::{Project, errors, of_severity, placed};
 
 fn quota(name: &str, memory: &str) -> String {
     format!(
@@ -96,4 +96,15 @@ fn code_scanning_gets_paths_from_the_top_of_the_repository() {
             .says("In: ResourceQuota a");
     }
     assert_eq!(app.json(1, "lint deploy")["findings"][0]["file"], "deploy/a.yaml");
+}
+
+#[test]
+fn a_base_tells_containers_apart_by_their_names() {
+    let container =
+        |name| format!("  - {{name: {name}, resources: {{limits: {{memory: 1GB}}}}}}\n");
+    let head = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n".to_owned();
+    let project = Project::with(&[("a.yaml", &(head.clone() + &container("old")))]);
+    project.commit();
+    project.write("a.yaml", head + &container("new") + &container("old"));
+    assert_eq!(placed(&project.json(1, "lint --base main")), ["error invalid-quantity a.yaml:5"]);
 }

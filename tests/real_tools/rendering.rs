@@ -111,3 +111,20 @@ fn a_heap_is_an_error_exactly_if_its_runtime_does_not_start() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs kustomize: run scripts/real-tools"]
+fn a_conflict_is_shown_in_each_overlay_that_brings_it_in() {
+    let (overlay, patch) =
+        ("resources: [../base]\npatches: [{path: a.yaml}]", pod("a", "{limits: {cpu: 500m}}"));
+    let project = Project::with(&[
+        ("base/kustomization.yaml", "resources: [a.yaml]"),
+        ("base/a.yaml", &pod("a", "{requests: {cpu: 1}, limits: {cpu: 2}}")),
+        ("one/kustomization.yaml", overlay),
+        ("one/a.yaml", &patch),
+        ("two/kustomization.yaml", overlay),
+        ("two/a.yaml", &patch),
+    ]);
+    let expected = ["one", "two"].map(|it| format!("error request-above-limit {it}/a.yaml:8"));
+    assert_eq!(placed(&project.json(1, "lint --render")), expected);
+}

@@ -204,6 +204,14 @@ impl<'a> Field<'a> {
         })
     }
 
+    /// The `name` of each list's item on the way here.
+    pub fn item_names(&self) -> impl Iterator<Item = &'a str> {
+        let is_in_item = |it: &&Rc<Trail>| {
+            it.parent.as_ref().is_some_and(|up| matches!(up.step, Step::Index(_)))
+        };
+        self.trails().filter(is_in_item).filter_map(|trail| trail.holder.text_of("name"))
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &'a str> {
         self.steps().map(|(key, _)| key)
     }

@@ -16,7 +16,11 @@ pub(in crate::lint) struct Problem {
     pub severity: Severity,
     pub file: FileNumber,
     pub span: Range<usize>,
+    /// The first byte of another value that it is about.
+    pub other_start: Option<usize>,
     pub path: String,
+    /// Of the containers and their like that it is in, which say more than their places in a list.
+    pub names: String,
     pub object: Option<Rc<str>>,
     pub message: String,
     /// What the platform would do.
@@ -54,6 +58,7 @@ impl Field<'_> {
         Problem {
             file: self.file,
             path: self.path(),
+            names: self.item_names().collect::<Vec<_>>().join(" "),
             object: self.object.clone(),
             doubt: self.doubt(),
             rests_on_default: self.is_default(),
@@ -69,7 +74,9 @@ impl Problem {
             severity,
             file: FileNumber::default(),
             span,
+            other_start: None,
             path: String::new(),
+            names: String::new(),
             object: None,
             message: printable(message),
             why: printable(why),
@@ -95,7 +102,8 @@ impl Problem {
     /// For a problem between fields, which is no surer than any of them.
     pub fn involving(self, other: &Field) -> Self {
         let rests_on_default = self.rests_on_default || other.is_default();
-        Self { doubt: self.doubt.or(other.doubt()), rests_on_default, ..self }
+        let other_start = Some(other.node.span().start);
+        Self { doubt: self.doubt.or(other.doubt()), rests_on_default, other_start, ..self }
     }
 
     /// The problem as it is reported: what is in doubt says so, is a warning and is not repaired.

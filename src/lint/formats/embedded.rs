@@ -39,7 +39,8 @@ pub(super) fn find(string: &Field, scope: Scope, find_in: Find, judge: Judge) {
         if is_applied && !is_file { string.clone() } else { string.doubted(Doubt::InString) };
     let audience =
         if is_applied { Audience::Kubernetes } else { scope.audience.min(Audience::Nearby) };
-    let scope = Scope { audience, depth: scope.depth + 1, ..scope };
+    let scope =
+        Scope { audience, is_patch: words.has("patch patches"), depth: scope.depth + 1, ..scope };
     let origin = Rc::new(Origin::of(string.node));
     let judge = &mut |mut found: Found| {
         found.origins.push(origin.clone());

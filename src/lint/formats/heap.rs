@@ -9,6 +9,7 @@ use regex::bytes::Regex;
 use crate::document::{Builder, Node, Origin, Style};
 use crate::lint::field::{Amount, Doubt, Field, Platform};
 use crate::lint::found::{Found, Heap, Judge, Rank};
+use crate::lint::lines::line_at;
 use crate::lint::places::{FACTS, Setting, Words};
 use crate::lint::read::read;
 use crate::pattern::pattern;
@@ -29,15 +30,26 @@ static SETTING_NAME: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 fn visit(field: &Field, judge: Judge) {
-    for child in field.children_where(|_| true) {
-        if field.node.is_map() && Words::of(child.name()).ends_with_word(KEYS) {
+    for child in
+        field.children_where(|it| it.is_collection() || SETTING_NAME.is_match(it.raw().as_bytes()))
+    {
+        let has_setting = || SETTING_NAME.is_match(child.node.raw().as_bytes());
+        if field.node.is_map() && Words::of(child.name()).ends_with_word(KEYS) && has_setting() {
             // Only a container is sure to pass these on.
             let child = if field.node.has_any(&["image", "Image"]) {
                 child.clone()
             } else {
                 child.doubted(Doubt::ByName)
             };
-            let limit = memory_limit(field);
+            // A heap on the command line overrules one in the environment.
+            let has_own = |key| {
+                field.node.get(key).is_some_and(|it| {
+                    it != child.node && SETTING_NAME.is_match(it.raw().as_bytes())
+                })
+            };
+            let is_overruled =
+                child.name().starts_with("env") && ["command", "args"].into_iter().any(has_own);
+            let limit = memory_limit(field).filter(|_| !is_overruled);
             for (variable, string) in strings(&child) {
                 in_string(&string, variable, limit.as_ref(), judge);
             }
@@ -59,6 +71,10 @@ fn strings<'a>(field: &Field<'a>) -> Vec<(&'a str, Field<'a>)> {
         }
         None => (child.name(), child),
     };
+    // Terraform has a block for each variable.
+    if field.node.has("name") && field.node.has("value") {
+        return vec![string(field.clone())];
+    }
     field.children_where(|_| true).map(string).collect()
 }
 
@@ -136,11 +152,17 @@ fn sizes(text: &str, setting: &Setting) -> Vec<Range<usize>> {
             || text[..at].ends_with(":-")
     };
     let mut spans: Vec<_> = mentions
-        .filter(|(at, _)| starts_word(*at))
+        .filter(|(at, _)| starts_word(*at) && !is_in_comment(text, *at))
         .filter_map(|(at, name)| size_at(text, at + name.len()))
         .collect();
     spans.sort_by_key(|span| span.start);
     spans
+}
+
+/// As a shell script has them.
+fn is_in_comment(text: &str, at: usize) -> bool {
+    let before = &text[line_at(text, at).start..at];
+    before.starts_with('#') || before.contains(" #")
 }
 
 /// A size that is written out, and is not joined to a variable.

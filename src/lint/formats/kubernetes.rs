@@ -1,6 +1,7 @@
 //! Kubernetes objects, and lists of them.
 
 use super::foreign;
+use super::scope::Scope;
 use crate::document::Node;
 use crate::lint::field::{Field, Selector};
 use crate::lint::found::{
@@ -38,24 +39,29 @@ fn visit_object(object: &Field, implied: Option<Identity>, visit: Visit) {
     visit(&object.naming(identity.kind, name), identity);
 }
 
-pub(super) fn find(object: &Field, Identity { group, kind, .. }: Identity, judge: Judge) {
+pub(super) fn find(
+    object: &Field,
+    Identity { group, kind, .. }: Identity,
+    scope: Scope,
+    judge: Judge,
+) {
     let is_built_in = !group.contains('.')
         || matches!(group, "node.k8s.io" | "resource.k8s.io" | "storage.k8s.io");
     match FACTS.kubernetes.kinds.get(kind).filter(|_| is_built_in) {
-        Some(facts) => find_built_in(object, kind, facts, judge),
+        Some(facts) => find_built_in(object, kind, facts, scope.is_patch, judge),
         None => drop(foreign::find(object, true, judge)),
     }
 }
 
-fn find_built_in(object: &Field, kind: &str, facts: &ObjectKind, judge: Judge) {
+fn find_built_in(object: &Field, kind: &str, facts: &ObjectKind, is_patch: bool, judge: Judge) {
     let select = |path: &Option<Selector>| path.as_ref().map(|it| it.select(object).fields);
     for spec in select(&facts.pod_spec).unwrap_or_default() {
-        find_pod(&spec, kind == "Pod", judge);
+        find_pod(&spec, kind == "Pod", is_patch, judge);
     }
     let mut found = Found::default();
     found.add_places(object, &facts.fields, |_| false);
     for spec in select(&facts.claim_spec).unwrap_or_default() {
-        add_claim(&mut found, &spec);
+        add_claim(&mut found, &spec, is_patch);
     }
     match (kind, object.get("spec")) {
         ("LimitRange", Some(spec)) => {
@@ -68,17 +74,14 @@ fn find_built_in(object: &Field, kind: &str, facts: &ObjectKind, judge: Judge) {
     judge(found);
 }
 
-fn limit_range(field: Field) -> LimitRange {
+pub(super) fn limit_range(field: Field) -> LimitRange {
     let kind = field.get("type").filter(|it| it.text().is_some()).and_then(|it| it.node.text());
     LimitRange { field, kind }
 }
 
-/// A patch names no image.
-fn is_patch(container: &Field) -> bool {
-    !container.node.has("image")
-}
-
-fn find_pod(spec: &Field, copies_limits: bool, judge: Judge) {
+fn find_pod(spec: &Field, copies_limits: bool, is_in_patch: bool, judge: Judge) {
+    // A container with no image is a patch of one.
+    let is_patch = |container: &Field| is_in_patch || !container.node.has("image");
     // In a patch, null deletes a key.
     let is_left_out: fn(&Field) -> bool = match spec.list("containers").any(|it| is_patch(&it)) {
         true => |field| field.is_null(),
@@ -88,7 +91,7 @@ fn find_pod(spec: &Field, copies_limits: bool, judge: Judge) {
     found.add_places(spec, &FACTS.kubernetes.pod_spec_fields, is_left_out);
     let claim_path = ["ephemeral", "volumeClaimTemplate", "spec"];
     for claim in spec.list("volumes").filter_map(|volume| volume.at(&claim_path)) {
-        add_claim(&mut found, &claim);
+        add_claim(&mut found, &claim, is_in_patch);
     }
     let own = add_block(&mut found, spec, BlockOf::Pod);
     let mut pod = own.map(|own| Pod {
@@ -100,6 +103,7 @@ fn find_pod(spec: &Field, copies_limits: bool, judge: Judge) {
     for list in ["containers", "initContainers", "ephemeralContainers"] {
         for container in spec.list(list) {
             let mut found = Found::default();
+            found.maps.push(KnownMap { field: container.clone(), keys: Keys::Container });
             found.add_places(&container, &FACTS.kubernetes.container_fields, is_left_out);
             let block = add_block(
                 &mut found,
@@ -121,9 +125,9 @@ fn find_pod(spec: &Field, copies_limits: bool, judge: Judge) {
     judge(found);
 }
 
-fn add_claim<'a>(found: &mut Found<'a>, spec: &Field<'a>) {
+fn add_claim<'a>(found: &mut Found<'a>, spec: &Field<'a>, is_patch: bool) {
     found.add_places(spec, &FACTS.kubernetes.claim_spec_fields, |_| false);
-    add_block(found, spec, BlockOf::Claim { is_patch: !spec.node.has("accessModes") });
+    add_block(found, spec, BlockOf::Claim { is_patch: is_patch || !spec.node.has("accessModes") });
 }
 
 fn add_block<'a>(found: &mut Found<'a>, owner: &Field<'a>, of: BlockOf) -> Option<Block<'a>> {

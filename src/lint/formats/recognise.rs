@@ -16,7 +16,7 @@ pub(in crate::lint) fn find(root: &Field, scope: Scope, judge: Judge) -> bool {
         is_object = true;
         declared::find_declared(object, Some(identity), scope, judge);
         heap::find_heaps(object, judge);
-        kubernetes::find(object, identity, judge);
+        kubernetes::find(object, identity, scope, judge);
         search(object, Scope { audience: Audience::Kubernetes, ..scope }, find, judge);
     });
     if is_object || kubernetes::is_object(root.node) {

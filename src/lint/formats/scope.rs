@@ -8,6 +8,8 @@ pub(in crate::lint) struct Scope<'a> {
     pub fields: &'a [&'a Declared],
     pub definitions: &'a Definitions<'a>,
     pub audience: Audience,
+    /// Whether the document only changes an object that is written elsewhere.
+    pub is_patch: bool,
     /// How many strings the document is inside.
     pub depth: usize,
 }

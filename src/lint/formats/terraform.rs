@@ -1,11 +1,12 @@
 //! Terraform's resources for AWS and for Kubernetes.
 
+use super::heap::find_heaps;
 use super::scope::{Audience, Scope};
 use super::search::search;
-use super::{aws, foreign, recognise};
+use super::{aws, foreign, kubernetes, recognise};
 use crate::document::Node;
 use crate::lint::field::{Field, Platform};
-use crate::lint::found::Judge;
+use crate::lint::found::{Found, Judge};
 use crate::lint::places::FACTS;
 
 /// Tells whether a file has any.
@@ -28,6 +29,7 @@ pub(super) fn find(root: &Field, scope: Scope, judge: Judge) -> bool {
 
 fn find_in(resource: &Field, kind: &str, scope: Scope, judge: Judge) -> bool {
     if let Some(facts) = FACTS.terraform.types.get(kind) {
+        find_heaps(resource, judge);
         judge(aws::found_in(resource, facts));
         return true;
     }
@@ -39,6 +41,12 @@ fn find_in(resource: &Field, kind: &str, scope: Scope, judge: Judge) -> bool {
     if let Some(manifest) = resource.get("manifest") {
         recognise::find(&manifest, scope, judge);
     } else {
+        let mut found = Found::default();
+        found.add_places(&resource, &FACTS.terraform.kubernetes_fields, |it| it.is_null());
+        let limits = resource.get("spec").into_iter().flat_map(|spec| spec.get_each("limit"));
+        found.limit_ranges.extend(limits.map(kubernetes::limit_range));
+        judge(found);
+        find_heaps(&resource, judge);
         foreign::find(&resource, true, judge);
         search(&resource, scope, recognise::find, judge);
     }

@@ -153,6 +153,7 @@ pub(in crate::lint) struct Lambda {
 pub(in crate::lint) struct Terraform {
     pub types: HashMap<String, ResourceType>,
     pub kubernetes_prefixes: Vec<String>,
+    pub kubernetes_fields: Vec<Spec>,
 }
 
 #[derive(Deserialize)]

@@ -15,6 +15,7 @@ pub(crate) struct Spec {
     /// Where it is not the platform's own.
     #[serde(deserialize_with = "dialect_by_name")]
     pub dialect: Option<Grammar>,
+    pub counts_bytes: bool,
     pub takes: Takes,
     pub least: i64,
     pub most: Option<i64>,

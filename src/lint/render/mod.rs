@@ -4,6 +4,7 @@ mod piped;
 mod placing;
 mod rendering;
 mod sources;
+mod tracing;
 mod unit;
 mod written;
 

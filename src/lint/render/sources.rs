@@ -6,11 +6,14 @@ use super::unit::Unit;
 use crate::files;
 
 /// The first is named where no line holds the value. Of two that fit as well, the earlier counts.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Sources {
     pub files: Vec<PathBuf>,
     /// Whether the first is a chart's template, and the rest are its values.
     pub is_template: bool,
+    /// The name of the template's chart, if that is inside another. The outer one's values come first.
+    pub subchart: Option<String>,
+    /// The kustomization that was built.
+    pub overlay: Option<PathBuf>,
 }
 
 impl Sources {
@@ -24,6 +27,8 @@ impl Sources {
                 Self {
                     files: files.filter(|it| it.is_file()).cloned().collect(),
                     is_template: false,
+                    subchart: None,
+                    overlay: Some(files::tidy(&unit.file())),
                 }
             }
         }
@@ -34,10 +39,16 @@ impl Sources {
         let path = folder.join(template.split_once('/').map_or("", |(_, within)| within));
         // A subchart may be an archive, and then has no files to point at.
         let is_template = path.is_file() && !template.contains("..");
-        let charts = [folder].into_iter().chain(files::chart_of(&path).filter(|it| *it != folder));
-        let values = charts.map(|chart| chart.join("values.yaml")).filter(|it| it.is_file());
+        let inner = files::chart_of(&path).filter(|it| *it != folder);
+        let values = [folder].into_iter().chain(inner).map(|chart| chart.join("values.yaml"));
         let first = if is_template { path.clone() } else { folder.join("Chart.yaml") };
-        Self { files: [first].into_iter().chain(values).collect(), is_template }
+        let subchart = inner.and_then(Path::file_name).map(|it| it.to_string_lossy().into_owned());
+        Self {
+            files: [first].into_iter().chain(values).collect(),
+            is_template,
+            subchart,
+            overlay: None,
+        }
     }
 }
 

@@ -72,6 +72,7 @@ impl Walk<'_> {
         self.names.extend(
             holders.into_iter().flatten().filter_map(|it| it.text_of("name")).map(String::from),
         );
+        self.names.extend(node.text_of("kind").map(String::from));
         node.items().for_each(|item| self.node(item));
         // The value of a JSON patch is at the patch's path.
         let patched = node.text_of("path").filter(|_| node.has("op"));

@@ -36,6 +36,10 @@ fn problem(place: &Place) -> Option<Problem> {
     match place.field.platform {
         Platform::Kubernetes => in_bytes(place, ["Mi", "Gi"]),
         Platform::Compose => in_bytes(place, ["m", "g"]),
+        Platform::Program if place.spec.counts_bytes => {
+            let suffixes = place.spec.dialect?.suffixes(Resource::Memory);
+            in_bytes(place, [suffixes.get(1)?, suffixes.get(2)?])
+        }
         Platform::Program | Platform::Nomad => None,
         _ if is_of_container(place) => in_mebibytes(&place.amount()?),
         _ => None,

@@ -27,7 +27,9 @@ fn check(found: &Found) -> Vec<Problem> {
         ),
         false => ("overlay", "make it build offline, or pipe in `kustomize build`"),
     };
-    let words: String = words.trim_start_matches("Error: ").chars().take(LONGEST_WORDS).collect();
+    // Warnings come before the error.
+    let last = words.split_once("Error: ").map_or(words.as_str(), |(_, error)| error);
+    let words: String = last.chars().take(LONGEST_WORDS).collect();
     let message = format!("this {what} does not render: {words}");
     vec![Problem::at(0..0, Severity::Warning, [&message, RULE.text.why, help])]
 }

@@ -23,10 +23,12 @@ fn check(found: &Found) -> Vec<Problem> {
 }
 
 fn of_map(map: &KnownMap) -> Vec<Problem> {
-    if matches!(map.keys, Keys::Any) {
+    if matches!(map.keys, Keys::Any) || !map.field.node.is_map() {
         return Vec::new();
     }
-    let written = map.field.values().filter(has_written_key);
+    let is_container = matches!(map.keys, Keys::Container);
+    let written =
+        map.field.children_where(|it| it.is_map() || !is_container).filter(has_written_key);
     written.filter_map(|field| of_key(&field, &map.keys)).collect()
 }
 
@@ -38,6 +40,13 @@ fn of_key(field: &Field, keys: &Keys) -> Option<Problem> {
             let help = suggestion(name, known.iter().copied());
             let help = help.unwrap_or("put it under `limits` or `requests`".to_owned());
             Some(key.error(format!("`resources` has no key `{name}`"), help))
+        }
+        Keys::Container if matches!(name, "limits" | "requests") => Some(
+            key.error(format!("a container has no key `{name}`"), "indent it under `resources`"),
+        ),
+        Keys::Container if name != "resources" && field.node.has_any(&["limits", "requests"]) => {
+            let help = suggestion(name, ["resources"].into_iter())?;
+            Some(key.error(format!("a container has no key `{name}`"), help))
         }
         Keys::Foreign if field.node.has_any(&["cpu", "memory"]) => {
             let is_near = |known: &&str| strsim::damerau_levenshtein(known, name) == 1;

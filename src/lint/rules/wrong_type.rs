@@ -39,7 +39,7 @@ fn of_map(KnownMap { field, keys }: &KnownMap) -> Option<Problem> {
     let found = field.value();
     let is_taken = match found {
         Held::Map | Held::Unknown => true,
-        _ if matches!(keys, Keys::Foreign) => true,
+        _ if matches!(keys, Keys::Foreign | Keys::Container) => true,
         Held::Null => !matches!(keys, Keys::Compose { .. }),
         _ => false,
     };
