@@ -36,8 +36,9 @@ pub(crate) fn masked(text: &str) -> String {
 
 /// The same for a template of HCL, such as Nomad Pack's with its `[[ ]]`. A marker becomes a name.
 pub(crate) fn without_pack_markers(text: &str) -> String {
-    static MARKER: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\[\[[^\]]*(\][^\]]+)*\]\]|\{\{[^{}]*\}\}|\{%[^{}]*%\}"));
+    static MARKER: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"\[\[[^\[\]]*(\[[^\[\]]*\][^\[\]]*)*\]\]|\{\{[^{}]*\}\}|\{%[^{}]*%\}")
+    });
     static CONTROL: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"^..[-~]?\s*(if|else|end|endif|range|with|for|endfor|/\*)\b"));
     let mut bytes = text.as_bytes().to_vec();

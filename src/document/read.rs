@@ -136,6 +136,8 @@ impl<'a> Reader<'a> {
         }
         let (anchor, tag) =
             (event.anchor_id().filter(|id| *id != 0), event.tag().map(Tag::original));
+        // A long text costs as much to look at as several short ones.
+        let weight = 1 + span.len() / 64;
         let is_scalar = matches!(event, Event::Scalar { .. });
         let node = match event {
             Event::Alias { anchor_id, .. } => return self.alias(anchor_id, span, level),
@@ -154,7 +156,8 @@ impl<'a> Reader<'a> {
             node.standing(Standing::Anchored);
             self.anchors.insert(id, None);
         }
-        let extent = if is_scalar { Extent { size: 1, depth: 1 } } else { self.children(level)? };
+        let extent =
+            if is_scalar { Extent { size: weight, depth: 1 } } else { self.children(level)? };
         self.anchors.extend(anchor.map(|id| (id, Some((index, extent)))));
         Ok(Read::Node(extent))
     }

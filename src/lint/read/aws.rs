@@ -21,7 +21,7 @@ fn string<'a>(place: &mut Place<'a>) -> Option<Held<'a>> {
     // Ansible converts a module's own options to the types that they need.
     let is_option = place.field.platform == Platform::Ansible
         && place.spec.takes == Takes::Text
-        && !place.field.keys().nth(1).is_some_and(|key| key == "overrides");
+        && place.field.keys().nth(1) != Some("overrides");
     if !place.field.platform.converts() && !is_option {
         place.want_string(&found);
         if found == Held::Null {

@@ -89,8 +89,8 @@ impl<'a> Merged<'a> {
     /// Nothing under `!reset` counts, and null keeps the value of an earlier file.
     fn counts(&self, field: &Field) -> bool {
         let keeps_another = || self.is_partial || self.in_place_of(field).top().is_some();
-        !field.holders().chain([field.node]).any(|it| it.tag() == Some("!reset"))
-            && !(field.is_null() && keeps_another())
+        let is_reset = field.holders().chain([field.node]).any(|it| it.tag() == Some("!reset"));
+        !(is_reset || (field.is_null() && keeps_another()))
     }
 
     /// Compose checks each file's types, and the spelling only of the values that win.
