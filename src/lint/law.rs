@@ -138,8 +138,8 @@ fn is_same_amount(old: &str, new: &str) -> bool {
     let is_close = |a: f64, b: f64| (a - b).abs() <= 1e-9 + a.abs() * 1e-12;
     let is_size = old_unit.to_lowercase().starts_with(['k', 'm', 'g', 't', 'p', 'e', 'b']);
     let mut worths = worths_on_a_platform(&new_unit);
-    // ECS counts in MiB and in CPU units.
-    if new_unit.is_empty() && !old_unit.is_empty() {
+    // ECS counts in MiB and in CPU units, and a bare fraction can only be of a vCPU.
+    if new_unit.is_empty() && (!old_unit.is_empty() || old.fract() != 0.0) {
         worths.extend([is_size.then_some(1_048_576.0), Some(1.0 / 1024.0)].into_iter().flatten());
     }
     worths_meant(&old_unit).iter().any(|a| worths.iter().any(|b| is_close(old * a, new * b)))
