@@ -10,7 +10,7 @@ use crate::dialect::{Catalogue, Dialect, Resource};
 use crate::error::Result;
 use crate::exclusion::excluded;
 use crate::files;
-use crate::lint::{Declared, Files, Level, Options, Reads, Rule, Selector, Spec};
+use crate::lint::{Declared, Files, Kinds, Level, Options, Reads, Rule, Selector, Spec};
 
 /// A later one overrules an earlier one.
 const LEVELS: [(&str, Level); 4] = [
@@ -106,7 +106,7 @@ fn field(reader: &Reader, item: &Item, root: &Path, dialects: &Catalogue) -> Res
                 field.spec.dialect =
                     Some(dialect).filter(|it| *it != Dialect::Kubernetes.grammar());
             }
-            "kind" => field.kind = Some(reader.scalar(item)?),
+            "kind" => field.kind = Some(Kinds::new(&reader.scalar(item)?)),
             "files" => field.files = Files::new(globs(reader, list(item))?, root.to_owned()).ok(),
             other => {
                 let known = ["path", "reads", "dialect", "kind", "files"];

@@ -95,6 +95,16 @@ impl<'a> Node<'a> {
         Entries { current: (self.children(Kind::Map), 0), waiting: Vec::new() }
     }
 
+    /// Each key and value that is written anywhere inside it, much more quickly than by a walk.
+    pub fn written_inside(self) -> impl Iterator<Item = Self> {
+        let end = if self.is_collection() { self.slot().link } else { 0 };
+        let target = move |index: u32| {
+            let slot = self.document.slots[index as usize];
+            Self { index: if slot.kind == Kind::Alias { slot.link } else { index }, ..self }
+        };
+        (self.index + 1..end).map(target).filter(|node| !node.is_collection())
+    }
+
     /// The last value written for a key.
     pub fn get(self, key: &str) -> Option<Self> {
         self.entries().filter(|entry| entry.key.text() == Some(key)).last().map(|it| it.value)
@@ -161,7 +171,10 @@ impl<'a> Iterator for Entries<'a> {
                 self.current = self.waiting.pop()?;
                 continue;
             };
-            if key.text() != Some("<<") || key.shape() != Shape::Scalar(Style::Plain) {
+            if key.span().len() != 2
+                || key.text() != Some("<<")
+                || key.shape() != Shape::Scalar(Style::Plain)
+            {
                 return Some(Entry { key, value, merges });
             }
             let merged = |map: Node<'a>| (map.children(Kind::Map), merges + 1);

@@ -107,6 +107,8 @@ impl<'a> Reader<'a> {
         Ok(Some(std::mem::replace(&mut self.builder, Builder::new(self.source)).finish()))
     }
 
+    // An event is large, and would otherwise be copied twice.
+    #[inline(always)]
     fn event(&mut self) -> Result<(Event<'a>, Range<usize>), Unreadable> {
         let offset = self.piece.start;
         let bytes = |span: Span| span.byte_range().unwrap_or(0..0);

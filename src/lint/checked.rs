@@ -1,6 +1,6 @@
 //! What checking one text came to.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use super::field::{FileNumber, Held, Problem};
@@ -16,8 +16,8 @@ pub(super) struct Checked {
     pub is_known: bool,
     /// By file, in the order of the text.
     pub problems: Vec<Judged>,
-    /// The first byte of each quantity that was judged.
-    pub quantities: BTreeSet<usize>,
+    /// The first byte of each quantity that was judged, in order.
+    pub quantities: Vec<usize>,
     /// The quantities whose values are not known yet.
     pub unknown: Vec<Range<usize>>,
     /// Documents that wait to be rendered.
@@ -58,6 +58,11 @@ impl Checked {
         }
     }
 
+    /// No later place is in the documents that have been judged so far.
+    pub fn end_document(&mut self) {
+        self.ranks.clear();
+    }
+
     /// Counts a place, and tells whether it is this format's to judge.
     fn claim(&mut self, place: &Place, span: Range<usize>, rank: Rank) -> bool {
         if !place.spec.reads.is_quantity() {
@@ -71,13 +76,15 @@ impl Checked {
         match place.field.value() {
             Held::Unknown => self.unknown.push(span),
             Held::Null => {}
-            _ => drop(self.quantities.insert(span.start)),
+            _ => self.quantities.push(span.start),
         }
         true
     }
 
     /// Puts the problems in order, each once, and heeds the comments beside them.
     pub fn settle(&mut self, text: &str) {
+        self.quantities.sort_unstable();
+        self.quantities.dedup();
         let mut problems = std::mem::take(&mut self.problems);
         problems.sort_by_key(|it| (it.problem.file, it.problem.span.start, it.problem.severity));
         // One value is found through each alias of it, and in each branch around it.

@@ -34,7 +34,7 @@ pub(crate) use field::Selector;
 pub(crate) use law::assert_fix_is_sound;
 pub(crate) use linted::{Linted, PassedOver, Rendering};
 pub(crate) use options::Options;
-pub(crate) use places::{Declared, Files, Reads, Spec};
+pub(crate) use places::{Declared, Files, Kinds, Reads, Spec};
 pub(crate) use rules::{Level, Rule};
 pub(crate) use run::lint;
 

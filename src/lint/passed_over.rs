@@ -18,7 +18,8 @@ pub(super) fn list(file: &str, text: &str, checked: &Checked) -> Vec<PassedOver>
         checked.unknown.iter().map(|it| (it.clone(), Reason::NotKnown)).collect();
     let is_judged = |span: &Range<usize>| {
         // A value's span starts at its quote.
-        checked.quantities.range(span.start.saturating_sub(1)..span.end).next().is_some()
+        let next = checked.quantities.partition_point(|start| start + 1 < span.start);
+        checked.quantities.get(next).is_some_and(|start| *start < span.end)
     };
     for span in lookalikes(text).filter(|span| !is_judged(span)) {
         let is_in = |pieces: &[Range<usize>]| {

@@ -42,6 +42,10 @@ pub(super) fn check(text: &str, around: &Surroundings, known: Knowledge) -> Chec
     let masked_text = OnceCell::new();
     let mut check = Check::new(text, around, &fields, known, &masked_text);
     for piece in pieces(text) {
+        // Compose's documents are judged at the end.
+        if check.compose_documents.is_empty() {
+            check.checked.end_document();
+        }
         if signs::is_definition(&text[piece.clone()]) {
             check.checked.is_known = true;
             continue;

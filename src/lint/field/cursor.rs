@@ -117,11 +117,8 @@ impl<'a> Field<'a> {
         Some(self.child(entries.fold(first, |earlier, later| self.choose(earlier, later))))
     }
 
-    /// The same, or where a key may have several values, each of them.
+    /// Each value of a key, in a document where it may have several.
     pub fn get_each(&self, key: &str) -> Vec<Self> {
-        if !self.node.has_alternatives() {
-            return Vec::from_iter(self.get(key));
-        }
         let entries = self.node.entries().filter(|it| self.platform.spells(key, it.name()));
         entries.map(|entry| self.with_entry(entry)).collect()
     }
@@ -253,7 +250,7 @@ impl<'a> Field<'a> {
     fn choices(&self) -> Vec<Choice<'a>> {
         let mut entries: Vec<_> =
             self.node.entries().filter(|it| it.key.text().is_some()).collect();
-        if self.node.has_alternatives() {
+        if self.node.has_alternatives() || !may_repeat(&entries) {
             return entries.into_iter().map(|taken| Choice { taken, lost: None }).collect();
         }
         entries.sort_by_key(Entry::name);

@@ -60,7 +60,8 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_null(&self) -> bool {
-        self.value() == Held::Null
+        let may_be = |text: &str| !text.starts_with(|c: char| c.is_ascii_digit());
+        self.node.text().is_some_and(may_be) && self.value() == Held::Null
     }
 
     pub fn is_default(&self) -> bool {

@@ -107,10 +107,13 @@ impl<'a> Selection<'a> {
             return self.fields.push(field.clone());
         };
         match step {
-            Step::Keys(keys) => {
+            Step::Keys(keys) if field.node.has_alternatives() => {
                 keys.iter()
                     .flat_map(|key| field.get_each(key))
                     .for_each(|it| self.descend(&it, rest));
+            }
+            Step::Keys(keys) => {
+                keys.iter().filter_map(|key| field.get(key)).for_each(|it| self.descend(&it, rest));
             }
             Step::EachValue => {
                 self.maps.push(field.clone());

@@ -1,11 +1,10 @@
 //! The places that the user, the built-in table or a CustomResourceDefinition declares.
 
-use std::slice;
-
 use super::scope::Scope;
 use crate::lint::field::{Field, Held};
 use crate::lint::found::{Found, Judge, Rank};
 use crate::lint::places::{BUILT_IN, Identity};
+use crate::lint::read::read;
 
 /// Tells whether a document has any. Where two declare one place, the earlier is heard.
 pub(in crate::lint) fn find_declared(
@@ -15,24 +14,26 @@ pub(in crate::lint) fn find_declared(
     judge: Judge,
 ) -> bool {
     let own = scope.fields.iter().copied().filter(|it| it.is_for(identity)).map(|it| &it.spec);
-    let built_in =
-        identity.into_iter().flat_map(|_| BUILT_IN.iter().filter(|it| it.is_for(identity)));
-    // An operator may read a field in a dialect of its own, whatever its definition says.
-    let (respelt, others): (Vec<_>, Vec<_>) =
-        built_in.map(|it| &it.spec).partition(|it| it.dialect.is_some());
+    let built_in = |has_dialect: bool| {
+        let all = identity.iter().flat_map(|_| BUILT_IN.iter());
+        all.filter(move |it| it.spec.dialect.is_some() == has_dialect && it.is_for(identity))
+            .map(|it| &it.spec)
+    };
     let taught = identity.map_or(&[][..], |identity| scope.definitions.specs(identity));
     let mut has_any = false;
-    for spec in own.chain(respelt).chain(taught).chain(others) {
-        let rank = if spec.dialect.is_some() { Rank::Respelt } else { Rank::Declared };
-        let mut found = Found { rank, ..Found::default() };
+    // An operator may read a field in a dialect of its own, whatever its definition says.
+    for spec in own.chain(built_in(true)).chain(taught).chain(built_in(false)) {
+        let mut fields = spec.path.select(root).fields;
         // The server drops a null from a custom resource, and charts leave values empty.
-        found.add_places(root, slice::from_ref(spec), |it| {
-            it.is_null() || it.value() == Held::Text("".into())
-        });
-        found.maps.clear();
-        if !found.places.is_empty() {
+        fields.retain(|it| !it.is_null() && it.value() != Held::Text("".into()));
+        if !fields.is_empty() {
             has_any = true;
-            judge(found);
+            let rank = if spec.dialect.is_some() { Rank::Respelt } else { Rank::Declared };
+            judge(Found {
+                rank,
+                places: fields.iter().map(|it| read(it, spec)).collect(),
+                ..Found::default()
+            });
         }
     }
     has_any

@@ -20,7 +20,8 @@ pub(super) type Find = fn(&Field, Scope, Judge) -> bool;
 
 pub(super) fn may_hold_document(node: Node) -> bool {
     node.text().is_some_and(|text| {
-        (text.contains('\n') || text.starts_with(['{', '[']))
+        text.len() > 8
+            && (text.contains('\n') || text.starts_with(['{', '[']))
             && text.contains(':')
             && signs::has_literal(text)
     })

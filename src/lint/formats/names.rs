@@ -51,10 +51,6 @@ pub(super) fn guess(field: &Field, audience: Audience) -> Option<Guess> {
         return Some(Guess::InBlock(resource));
     }
     let beside = field.holders().next()?;
-    // Most values are here, and have been judged already.
-    if is_in_block(&names) && audience > Audience::Unknown && !is_dockers(&names, beside) {
-        return Some(Guess::Sure(resource));
-    }
     let context = Context {
         words: names.iter().take(4).map(|name| Words::of(name)).collect(),
         has_millicores: has_millicores(beside),

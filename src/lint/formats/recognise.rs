@@ -14,10 +14,12 @@ pub(in crate::lint) fn find(root: &Field, scope: Scope, judge: Judge) -> bool {
     let mut is_object = false;
     kubernetes::each_object(root, &mut |object, identity| {
         is_object = true;
-        declared::find_declared(object, Some(identity), scope, judge);
+        let known = noting_places(judge, |judge| {
+            declared::find_declared(object, Some(identity), scope, judge);
+            kubernetes::find(object, identity, scope, judge);
+        });
         heap::find_heaps(object, judge);
-        kubernetes::find(object, identity, scope, judge);
-        search(object, Scope { audience: Audience::Kubernetes, ..scope }, find, judge);
+        search(object, Scope { audience: Audience::Kubernetes, ..scope }, &known, find, judge);
     });
     if is_object || kubernetes::is_object(root.node) {
         return true;
@@ -27,11 +29,25 @@ pub(in crate::lint) fn find(root: &Field, scope: Scope, judge: Judge) -> bool {
     if cloudformation::find(root, judge) {
         return true;
     }
-    // A chart's values may resemble any of these, so none rules out the next.
-    has_declared
-        | ecs::find_payload(root, judge)
-        | aws::find_payload(root, judge)
-        | ansible::find(root, judge)
-        | foreign::find(root, scope.audience == Audience::Kubernetes, judge)
-        | search(root, scope, find, judge)
+    let mut is_known = has_declared;
+    let known = noting_places(judge, |judge| {
+        // A chart's values may resemble any of these, so none rules out the next.
+        is_known |= ecs::find_payload(root, judge)
+            | aws::find_payload(root, judge)
+            | ansible::find(root, judge)
+            | foreign::find(root, scope.audience == Audience::Kubernetes, judge);
+    });
+    is_known | search(root, scope, &known, find, judge)
+}
+
+/// The first byte of each quantity that `find` finds, in order.
+fn noting_places(judge: Judge, find: impl FnOnce(Judge)) -> Vec<usize> {
+    let mut starts = Vec::new();
+    find(&mut |found| {
+        let quantities = found.places.iter().filter(|it| it.spec.reads.is_quantity());
+        starts.extend(quantities.map(|place| place.field.node.span().start));
+        judge(found);
+    });
+    starts.sort_unstable();
+    starts
 }

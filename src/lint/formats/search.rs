@@ -13,22 +13,33 @@ use crate::lint::field::{Doubt, Field};
 use crate::lint::found::{Found, Judge, Rank};
 use crate::lint::places::{Reads, Spec};
 use crate::lint::read::{Flaw, Oddity, read};
-use crate::lint::signs;
 use crate::quantity::Numeral;
 
-/// Tells whether it finds any quantity. `find_in` is for the documents inside strings.
-pub(super) fn search(root: &Field, scope: Scope, find_in: Find, judge: Judge) -> bool {
-    // In HCL, a name may stand for a literal in another file.
-    if !root.node.has_alternatives() && !signs::has_literal(root.node.raw()) {
-        return false;
+/// Tells whether it finds any quantity. `find_in` is for the documents inside strings, and `known`
+/// has the first byte of each value that a format has found already, in order.
+pub(super) fn search(
+    root: &Field,
+    scope: Scope,
+    known: &[usize],
+    find_in: Find,
+    judge: Judge,
+) -> bool {
+    let mut search =
+        Search { scope, known, find_in, judge, strings: HashSet::new(), has_found: false };
+    if root.node.written_inside().any(|it| is_worth_a_look(it, known)) {
+        search.visit(root);
     }
-    let mut search = Search { scope, find_in, judge, strings: HashSet::new(), has_found: false };
-    search.visit(root);
     search.has_found
+}
+
+fn is_worth_a_look(scalar: Node, known: &[usize]) -> bool {
+    (has_unit(scalar) && known.binary_search(&scalar.span().start).is_err())
+        || embedded::may_hold_document(scalar)
 }
 
 struct Search<'s, 'j> {
     scope: Scope<'s>,
+    known: &'s [usize],
     find_in: Find,
     judge: Judge<'j>,
     /// Where each string that was read starts, since aliases may lead to it very often.
@@ -38,9 +49,8 @@ struct Search<'s, 'j> {
 
 impl Search<'_, '_> {
     fn visit(&mut self, field: &Field) {
-        let is_worth_a_look =
-            |it: Node| it.is_collection() || has_unit(it) || embedded::may_hold_document(it);
-        for child in field.children_where(is_worth_a_look) {
+        let known = self.known;
+        for child in field.children_where(|it| it.is_collection() || is_worth_a_look(it, known)) {
             if child.node.is_collection() {
                 self.visit(&child);
             } else if !embedded::may_hold_document(child.node) {
@@ -89,7 +99,10 @@ impl Search<'_, '_> {
 
 /// Whether a value is a number or a variable with a few letters after it. `size: 10` is no volume.
 fn has_unit(node: Node) -> bool {
-    let Some(text) = node.text().filter(|text| text.len() < 100) else { return false };
+    let may_be = |text: &&str| {
+        text.len() < 100 && text.starts_with(|c: char| c.is_ascii_digit() || "$+-.{".contains(c))
+    };
+    let Some(text) = node.text().filter(may_be) else { return false };
     let inside = text.trim_end_matches(['}', '"', '\'']);
     let before = inside.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let is_number = before.trim_end().parse::<f64>().is_ok()

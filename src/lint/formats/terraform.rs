@@ -48,7 +48,7 @@ fn find_in(resource: &Field, kind: &str, scope: Scope, judge: Judge) -> bool {
         judge(found);
         find_heaps(&resource, judge);
         foreign::find(&resource, true, judge);
-        search(&resource, scope, recognise::find, judge);
+        search(&resource, scope, &[], recognise::find, judge);
     }
     true
 }

@@ -13,9 +13,24 @@ use crate::files;
 #[derive(Clone)]
 pub(crate) struct Declared {
     pub spec: Spec,
-    /// `Kind`, `group/Kind` or `group/*`.
-    pub kind: Option<String>,
+    pub kind: Option<Kinds>,
     pub files: Option<Files>,
+}
+
+/// Some kinds of object. What is `None` may be anything.
+#[derive(Clone)]
+pub(crate) struct Kinds {
+    group: Option<String>,
+    kind: Option<String>,
+}
+
+impl Kinds {
+    /// From `Kind`, `group/Kind` or `group/*`.
+    pub fn new(text: &str) -> Self {
+        let (group, kind) =
+            text.rsplit_once('/').map_or((None, text), |(group, kind)| (Some(group), kind));
+        Self { group: group.map(String::from), kind: (kind != "*").then(|| kind.to_owned()) }
+    }
 }
 
 /// The files that globs match, as lines of a `.gitignore` in `root` would.
@@ -39,7 +54,7 @@ pub(in crate::lint) static BUILT_IN: LazyLock<Vec<Declared>> = LazyLock::new(|| 
     }
     let file: File = toml::from_str(include_str!("custom.toml")).expect("custom.toml is valid");
     let declared = |mut table: toml::Table| {
-        let kind = table.remove("kind").and_then(|kind| kind.try_into().ok());
+        let kind = table.remove("kind").and_then(|kind| kind.as_str().map(Kinds::new));
         Declared { spec: table.try_into().expect("a sound field"), kind, files: None }
     };
     file.fields.into_iter().map(declared).collect()
@@ -69,11 +84,8 @@ impl Declared {
 
     /// A document that is no Kubernetes object has no identity.
     pub(in crate::lint) fn is_for(&self, identity: Option<Identity>) -> bool {
-        let Some(wanted) = &self.kind else { return true };
-        let (group, kind) =
-            wanted.rsplit_once('/').map_or((None, &**wanted), |(group, kind)| (Some(group), kind));
-        identity.is_some_and(|it| {
-            (kind == "*" || kind == it.kind) && group.is_none_or(|group| group == it.group)
-        })
+        let Some(Kinds { group, kind }) = &self.kind else { return true };
+        let fits = |wanted: &Option<String>, own: &str| wanted.as_ref().is_none_or(|it| it == own);
+        identity.is_some_and(|it| fits(kind, it.kind) && fits(group, it.group))
     }
 }

@@ -10,7 +10,7 @@ mod spec;
 mod words;
 
 pub(super) use declared::{BUILT_IN, Identity};
-pub(crate) use declared::{Declared, Files};
+pub(crate) use declared::{Declared, Files, Kinds};
 pub(super) use definitions::{Definition, Definitions};
 pub(super) use facts::{FACTS, FargateSize, ObjectKind, ResourceType, Role, Setting};
 pub(super) use names::{is_extended, is_huge_page, is_well_formed, resource_of};

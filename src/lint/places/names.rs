@@ -4,7 +4,8 @@ use crate::dialect::Resource;
 
 /// The resource that a key such as `cpu`, `limits.memory` or `hugepages-2Mi` measures.
 pub(in crate::lint) fn resource_of(name: &str) -> Resource {
-    let qualified = name.rsplit_once("requests.").or(name.rsplit_once("limits."));
+    let mut prefixes = ["requests.", "limits."].into_iter().filter(|_| name.contains('.'));
+    let qualified = prefixes.find_map(|prefix| name.rsplit_once(prefix));
     match qualified.map_or(name, |(_, rest)| rest) {
         "cpu" => Resource::Cpu,
         "memory" | "storage" | "ephemeral-storage" => Resource::Memory,

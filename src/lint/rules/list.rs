@@ -1,7 +1,5 @@
 //! All the rules, and how a team has set them.
 
-use std::collections::HashMap;
-
 use super::rule::Rule;
 use super::{
     conflict, duplicate_key, fargate_size, fractional_bytes, heap_above_limit, invalid_quantity,
@@ -61,27 +59,28 @@ pub(crate) enum Level {
 
 #[derive(Clone)]
 pub(crate) struct Rules {
-    levels: HashMap<&'static str, Level>,
+    levels: Vec<(&'static Rule, Level)>,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { levels: HashMap::from([(non_canonical::RULE.name, Level::Off)]) }
+        let mut rules = Self { levels: ALL.iter().map(|rule| (*rule, Level::On)).collect() };
+        rules.set(&non_canonical::RULE, Level::Off);
+        rules
     }
 }
 
 impl Rules {
     pub fn set(&mut self, rule: &Rule, level: Level) {
-        self.levels.insert(rule.name, level);
+        self.levels
+            .iter_mut()
+            .filter(|(it, _)| it.name == rule.name)
+            .for_each(|(_, its)| *its = level);
     }
 
     pub(in crate::lint) fn judge(&self, found: &Found) -> Vec<(&'static Rule, Problem)> {
         let mut judged = Vec::new();
-        for rule in ALL.iter().copied() {
-            let level = self.levels.get(rule.name).copied().unwrap_or(Level::On);
-            if level == Level::Off {
-                continue;
-            }
+        for (rule, level) in self.levels.iter().copied().filter(|(_, level)| *level != Level::Off) {
             for mut problem in (rule.check)(found).into_iter().map(Problem::weighed) {
                 if let Level::Always(severity) = level {
                     problem.severity = severity;
