@@ -59,10 +59,13 @@ pub(super) fn has_bare_action(text: &str) -> bool {
         .any(|at| at == 0 || text[..at].ends_with('\n') || text[..at].ends_with(": "))
 }
 
-/// Whether it speaks of Kubernetes or its tools.
+/// Whether it speaks of Kubernetes or its tools, or has the keys that charts have.
 pub(super) fn mentions_kubernetes(text: &str) -> bool {
-    static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern("[kK]ube|[kK]8[sS]|[hH]elm|[kK]ustomiz"));
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        let keys =
+            "persistence:|storageClass|emptyDir|nodeSelector|ullPolicy|replicaCount|emoryRequest";
+        pattern(&["[kK]ube|[kK]8[sS]|[hH]elm|[kK]ustomiz", keys].join("|"))
+    });
     NAME.is_match(text.as_bytes())
 }
 
