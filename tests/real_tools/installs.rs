@@ -12,10 +12,10 @@ fn building(project: &Project, line: &str) -> Ran {
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock();
     let folder = path("target/installs");
-    project.run(&format!(
-        "env 'CARGO_TARGET_DIR={}' CARGO_PROFILE_RELEASE_OPT_LEVEL=0 {line}",
-        folder.display()
-    ))
+    let unoptimised = ["OPT_LEVEL=0", "LTO=false", "CODEGEN_UNITS=16"]
+        .map(|setting| format!("CARGO_PROFILE_RELEASE_{setting}"))
+        .join(" ");
+    project.run(&format!("env 'CARGO_TARGET_DIR={}' {unoptimised} {line}", folder.display()))
 }
 
 fn cargo(project: &Project, line: &str) {
