@@ -16,7 +16,7 @@
 - id: millicore-scan
   name: millicore scan
   description: Find the repository's quantity handlers, and fail on the faults that a commit brings in
-  entry: millicore scan
+  entry: millicore scan --hook
   args: [--base, HEAD]
   language: rust
   pass_filenames: false

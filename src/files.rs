@@ -1,15 +1,25 @@
 //! Reading and replacing users' files.
 
 use std::env;
+use std::ffi::OsStr;
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Component, Path, PathBuf};
 
+use tempfile::TempDir;
+
+use crate::boundary;
 use crate::error::{Context, Error, Result, bail};
 
+/// Every file of the user's is read through this, or has been held to the boundary in a listing.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    boundary::check(path)?;
+    fs::read(path).context(format_args!("cannot read {}", path.display()))
+}
+
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    decode(path, &fs::read(path).context(format_args!("cannot read {}", path.display()))?)
+    decode(path, &read(path)?)
 }
 
 /// A byte order mark picks UTF-8 or UTF-16, and is dropped.
@@ -81,6 +91,30 @@ pub(crate) fn update(path: &Path, edit: impl FnOnce() -> Result<String>) -> Resu
     replace(path, edit()?.as_bytes())
 }
 
+/// It is deleted when it is dropped. Its path has no link in it.
+pub(crate) fn scratch_folder() -> Result<TempDir> {
+    let parent = env::temp_dir();
+    let make = || tempfile::Builder::new().prefix("millicore-").tempdir_in(parent.canonicalize()?);
+    make().map_err(|error: io::Error| {
+        let (parent, cause) = (parent.display(), error.kind());
+        format!(
+            "cannot make a scratch folder in {parent} ({cause}); set TMPDIR to a folder with room"
+        )
+        .into()
+    })
+}
+
+/// Writes a file in a scratch folder, with the folders that lead to it.
+pub(crate) fn write_scratch(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let write =
+        || fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, contents));
+    write().map_err(|error| {
+        let folder = env::temp_dir();
+        format!("cannot write in {} ({error}); set TMPDIR to a folder with room", folder.display())
+            .into()
+    })
+}
+
 pub(crate) fn too_new(path: &Path, version: u64, known: u64) -> Error {
     let path = path.display();
     Error::Message(format!(
@@ -91,7 +125,7 @@ pub(crate) fn too_new(path: &Path, version: u64, known: u64) -> Error {
 /// A path from the top of the repository, as code-scanning services want it, or from here.
 pub(crate) fn shown(file: &Path) -> String {
     let here = env::current_dir().unwrap_or_default();
-    let top = here.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&here);
+    let top = boundary::repository_of(&here).unwrap_or(&here);
     let relative = file.strip_prefix(top).unwrap_or(file);
     relative.components().collect::<PathBuf>().to_string_lossy().into_owned()
 }
@@ -127,8 +161,14 @@ pub(crate) fn write_report(path: &Path, bytes: &[u8]) -> Result<()> {
     write().context(format_args!("cannot write {}", path.display()))
 }
 
-/// The chart among whose templates a file is.
-pub(crate) fn chart_of(file: &Path) -> Option<&Path> {
-    let mut templates = file.ancestors().filter(|folder| folder.ends_with("templates"));
-    templates.find_map(|folder| folder.parent().filter(|it| it.join("Chart.yaml").is_file()))
+/// Whether its name shows a file to be prose, a picture or bulk data, which no handler reads.
+pub(crate) fn is_inert(file: &Path) -> bool {
+    const EXTENSIONS: [&str; 20] = [
+        "adoc", "bin", "csv", "gif", "ico", "ipynb", "jar", "jpeg", "jpg", "md", "mp4", "parquet",
+        "pdf", "png", "rst", "svg", "ttf", "webp", "woff2", "zip",
+    ];
+    let has_extension = |own: &OsStr| EXTENSIONS.iter().any(|it| own.eq_ignore_ascii_case(it));
+    file.extension().is_some_and(has_extension)
+        || file.ends_with("README")
+        || file.ends_with("LICENSE")
 }

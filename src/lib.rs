@@ -50,6 +50,9 @@ mod contract;
 mod error;
 
 #[cfg(feature = "cli")]
+mod boundary;
+
+#[cfg(feature = "cli")]
 mod files;
 
 #[cfg(feature = "cli")]
@@ -60,6 +63,12 @@ mod pattern;
 
 #[cfg(feature = "cli")]
 mod worker;
+
+#[cfg(feature = "cli")]
+mod git;
+
+#[cfg(feature = "cli")]
+mod chart;
 
 #[cfg(feature = "cli")]
 mod source;

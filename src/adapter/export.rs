@@ -185,11 +185,9 @@ impl Kind {
 }
 
 impl Setup<'_> {
-    /// The user's expression, or else `callee` with the inputs and each `--arg`.
-    pub fn call_in_test(&self, callee: &str, argument: fn(&Json) -> String) -> String {
-        let inputs = ["value", "other"].into_iter().take(self.calling.inputs()).map(String::from);
-        let arguments: Vec<String> = inputs.chain(self.options.args.iter().map(argument)).collect();
-        self.options.expr.clone().unwrap_or(format!("{callee}({})", arguments.join(", ")))
+    /// The user's expression, or else the plain call.
+    pub fn call_in_test(&self, callee: &str, function: Option<&Function>) -> Result<String> {
+        self.options.expr.clone().map_or_else(|| self.plain_call(callee, function), Ok)
     }
 
     /// The type of the input, in a language whose own names for them are `text` and `number`.

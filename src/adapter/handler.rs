@@ -1,10 +1,12 @@
 //! A handler's spelling, and the way from there to its language.
 
 use std::path::Path;
+use std::time::Duration;
 use std::{fmt, fs};
 
 use tempfile::TempDir;
 
+use super::essence::{Essence, Subject};
 use super::export::{Exported, TestTable};
 use super::language::{Exporter, Language, TargetKind};
 use super::options::LoadOption;
@@ -12,6 +14,7 @@ use super::setup::{Calling, Definition, Setup, Start};
 use super::{Options, Place, ansible, exec, go, helm, java, jinja, node, python, rust, shell};
 use crate::corpus::{Case, Takes};
 use crate::error::{Context, Result, bail};
+use crate::files;
 use crate::printable::printable;
 use crate::worker::{Launch, Pick};
 
@@ -69,24 +72,53 @@ impl Handler {
         case.values().all(self.language.can_carry)
     }
 
-    pub fn prepare(&self, options: &Options, place: &Place, calling: Calling) -> Result<Prepared> {
+    /// Lifted code that needs no package must compile within `startup_limit`.
+    pub fn prepare(
+        &self,
+        options: &Options,
+        place: &Place,
+        calling: Calling,
+        startup_limit: Duration,
+    ) -> Result<Prepared> {
         self.check(options)?;
-        let pick = options.pick.as_ref().map(|it| Pick::new(it, self.language.pick_syntax));
-        let pick = pick.transpose().context("--pick must be a regular expression")?;
-        let scratch = tempfile::Builder::new().prefix("millicore-").tempdir();
-        let scratch = scratch.context("cannot make a scratch folder")?;
-        let setup = self.setup(options, place, calling, scratch.path());
-        let Start { launch, definition, doubts } = (self.language.prepare)(&setup)?;
+        let pick = options.pick.as_deref().map(Pick::new).transpose();
+        let pick = pick.context("--pick must be a regular expression")?;
+        let scratch = files::scratch_folder()?;
+        let confinement = place.sandbox.as_ref().map(|it| it.confinement(scratch.path()));
+        let setup = Setup {
+            scratch: scratch.path(),
+            confinement: confinement.transpose()?,
+            startup_limit,
+            ..self.setup(options, place, calling)
+        };
+        let options = &self.with_arguments_in_expression(&setup)?;
+        let Start { launch, definition, doubts } =
+            (self.language.prepare)(&Setup { options, ..setup })?;
+
         let directory = place.directory.clone();
         let mut launch = Launch { name: self.to_string(), directory, pick, ..launch };
-        if place.is_confined {
+        if place.is_confined() {
             launch.directory = scratch.path().join("empty");
-            launch.confined_to = Some(scratch.path().to_owned());
             fs::create_dir(&launch.directory).context("cannot write the scratch folder")?;
         } else {
             launch.environment.extend(place.turned_environment());
         }
         Ok(Prepared { launch, definition, doubts, _scratch: scratch })
+    }
+
+    fn with_arguments_in_expression(&self, setup: &Setup) -> Result<Options> {
+        let mut options = setup.options.clone();
+        let has_any = !options.args.is_empty() || !options.kwargs.is_empty();
+        if let Some(write_call) = self.language.call_with_arguments.filter(|_| has_any) {
+            options.expr = Some(write_call(setup)?);
+        }
+        Ok(options)
+    }
+
+    /// It only reads, and needs no runtime.
+    pub fn essence(&self, place: &Place, subject: &Subject) -> Result<Essence> {
+        let (options, calling) = (Options::default(), Calling::default());
+        (self.language.essence)(&self.setup(&options, place, calling), subject)
     }
 
     /// Whether `export` can work, which is known before the handler is started.
@@ -101,8 +133,7 @@ impl Handler {
         let contract = table.contract;
         let takes_number = contract.takes == Takes::Number;
         let calling = Calling { is_paired: contract.does.takes_pair(), takes_number };
-        // Nothing is written, so there is no need of a scratch folder.
-        let setup = self.setup(options, place, calling, Path::new(""));
+        let setup = self.setup(options, place, calling);
         self.exporter()?(&setup, &table)?.filled(&table)
     }
 
@@ -117,15 +148,20 @@ impl Handler {
         Ok(exporter)
     }
 
-    fn setup<'a>(
-        &'a self,
-        options: &'a Options,
-        place: &'a Place,
-        calling: Calling,
-        scratch: &'a Path,
-    ) -> Setup<'a> {
-        let (spelling, target, name) = (printable(&self.to_string()), &self.target, &self.name);
-        Setup { spelling, target, name, options, place, calling, scratch }
+    /// For reading alone: it has no scratch folder.
+    fn setup<'a>(&'a self, options: &'a Options, place: &'a Place, calling: Calling) -> Setup<'a> {
+        Setup {
+            spelling: printable(&self.to_string()),
+            target: &self.target,
+            name: &self.name,
+            options,
+            place,
+            calling,
+            scratch: Path::new(""),
+            phrasing: self.language.phrasing,
+            confinement: None,
+            startup_limit: Duration::ZERO,
+        }
     }
 
     /// An option that would be ignored is more likely a mistake than a wish.

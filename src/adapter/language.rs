@@ -1,5 +1,9 @@
 //! The facts that each language's folder states.
 
+use std::ffi::OsStr;
+use std::path::Path;
+
+use super::essence::{self, Essence, Subject};
 use super::export::{TestFile, TestTable};
 use super::options::LoadOption;
 use super::phrasing::Phrasing;
@@ -8,7 +12,6 @@ use crate::contract::Habits;
 use crate::corpus::Value;
 use crate::error::Result;
 use crate::source::Syntax;
-use crate::worker::PickSyntax;
 
 #[derive(Debug)]
 pub(crate) struct Language {
@@ -25,6 +28,8 @@ pub(crate) struct Language {
     pub is_slow: bool,
     /// Correct handlers to copy, as source.
     pub recipe: Option<&'static str>,
+    /// A handler that runs wherever the runtime works.
+    pub control: Option<Control>,
     /// Divides the rest of a spelling into its target and its name.
     pub(super) split: fn(&str) -> Option<(&str, &str)>,
     pub(super) target_kind: fn(&str) -> TargetKind,
@@ -32,11 +37,23 @@ pub(crate) struct Language {
     /// How its source is read, if it can be.
     pub syntax: Option<Syntax>,
     pub(super) phrasing: Phrasing,
-    pub(super) pick_syntax: PickSyntax,
+    /// Writes the call with `--arg` and `--kwarg` as an expression, unless `prepare` does that.
+    pub(super) call_with_arguments: Option<fn(&Setup) -> Result<String>>,
+    /// Reads all that decides a scanned handler's answers.
+    pub(super) essence: fn(&Setup, &Subject) -> Result<Essence>,
+    /// The endings of the names of other files that may be a part of that.
+    pub(super) settings_files: &'static [&'static str],
     /// Checks that the handler and its runtime exist, and builds whatever the worker needs.
     pub(super) prepare: fn(&Setup) -> Result<Start>,
     /// For `export`, where the language has a usual test framework.
     pub(super) test_file: Option<Exporter>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Control {
+    /// Each path with its text.
+    pub files: &'static [(&'static str, &'static str)],
+    pub spelling: &'static str,
 }
 
 pub(super) type Exporter = fn(&Setup, &TestTable) -> Result<TestFile>;
@@ -53,6 +70,14 @@ pub(crate) enum TargetKind {
 }
 
 impl Language {
+    /// Whether a file of this name may be a part of one of its handlers.
+    pub fn may_read(&self, file: &Path) -> bool {
+        let has_extension = |own: &OsStr| self.extensions.iter().any(|it| own == *it);
+        let name = file.to_string_lossy();
+        file.extension().is_some_and(has_extension)
+            || self.settings_files.iter().any(|it| name.ends_with(it))
+    }
+
     /// A language that is spelt `NAME:TARGET:FUNCTION` and has nothing else to say for itself.
     pub(super) const fn plain(
         name: &'static str,
@@ -67,12 +92,15 @@ impl Language {
             can_carry: |_| true,
             is_slow: false,
             recipe: None,
+            control: None,
             split: |rest| rest.rsplit_once(':').filter(|(_, name)| !name.is_empty()),
             target_kind: |_| TargetKind::Path,
             options: &[],
             syntax: None,
             phrasing: Phrasing::PLAIN,
-            pick_syntax: PickSyntax::Python,
+            call_with_arguments: None,
+            essence: essence::of_code,
+            settings_files: &[],
             prepare,
             test_file: None,
         }

@@ -38,24 +38,6 @@ named_enum! {
 pub(crate) struct VariablePath(Vec<String>);
 
 impl Options {
-    /// The same with some arguments left out, the smallest loss first.
-    pub fn with_fewer_arguments(&self) -> Vec<Self> {
-        let mut keyword_sets = vec![self.kwargs.clone()];
-        for name in self.kwargs.keys() {
-            let mut others = self.kwargs.clone();
-            others.remove(name);
-            keyword_sets.push(others);
-        }
-        keyword_sets.extend((self.kwargs.len() > 1).then(Map::new));
-        let mut all = Vec::new();
-        for count in (0..=self.args.len()).rev() {
-            for kwargs in keyword_sets.iter().cloned() {
-                all.push(Self { args: self.args[..count].to_vec(), kwargs, ..self.clone() });
-            }
-        }
-        all.split_off(1)
-    }
-
     pub(super) fn has(&self, option: LoadOption) -> bool {
         match option {
             LoadOption::Extract => self.extract,

@@ -1,4 +1,6 @@
-//! How a proposed `--expr` is written in a language.
+//! How a call is written in a language.
+
+use serde_json::{Map, Value as Json};
 
 use crate::source::Function;
 
@@ -8,6 +10,10 @@ pub(super) struct Phrasing {
     pub callee: fn(&Function) -> String,
     /// The same on an instance that was never constructed, where the language allows one.
     pub bare_callee: Option<fn(&str, &str) -> String>,
+    /// An `--arg` for a parameter of a declared type, if the language can spell it.
+    pub literal: fn(&Json, &str) -> Option<String>,
+    /// The last arguments, for all the `--kwarg` values.
+    pub named: fn(&Map<String, Json>) -> String,
     /// An argument for a parameter of which nothing is known.
     pub nothing: &'static str,
     /// Takes a member from what a call gives. The third is the name of that thing's type.
@@ -21,6 +27,8 @@ impl Phrasing {
         callee: |function| function.name.clone(),
         bare_callee: None,
         joined: None,
+        literal: |value, _| Some(value.to_string()),
+        named: |values| Json::from(values.clone()).to_string(),
         nothing: "null",
         member: |call, member, _, _| format!("{call}.{member}"),
     };

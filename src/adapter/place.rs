@@ -3,8 +3,11 @@
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+
+use crate::worker::Sandbox;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
@@ -12,9 +15,10 @@ pub(crate) struct Place {
     pub directory: PathBuf,
     /// Set for both sides of `--base`.
     pub mirror: Option<Mirror>,
-    /// Whether the code is such as nobody named. It then runs only if it is pure computation, with
-    /// no packages, and in a confined worker.
-    pub is_confined: bool,
+    /// Set for code that nobody named. That runs only if it is pure computation, with no packages.
+    pub sandbox: Option<Arc<Sandbox>>,
+    /// Whether a worker that was compiled before may be used again.
+    pub uses_cache: bool,
 }
 
 /// A working tree, and the copy of a revision that it is compared with.
@@ -31,7 +35,11 @@ pub(crate) struct Mirror {
 
 impl Place {
     pub fn at(directory: &Path) -> Self {
-        Self { directory: directory.to_owned(), mirror: None, is_confined: false }
+        Self { directory: directory.to_owned(), mirror: None, sandbox: None, uses_cache: true }
+    }
+
+    pub(super) fn is_confined(&self) -> bool {
+        self.sandbox.is_some()
     }
 
     pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {

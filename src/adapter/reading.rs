@@ -4,10 +4,12 @@ use std::path::Path;
 use std::slice;
 
 use super::setup::Setup;
-use crate::error::{Result, bail};
+use crate::error::{Error, Obstacle, Result};
 use crate::printable::printable;
 use crate::source::{self, Function, Lifted, Request, Syntax};
 
+/// What stands where lifting has dropped something.
+pub(super) const FILLERS: [&str; 4] = ["", ";", ":", "pass"];
 const MOST_LISTED: usize = 12;
 
 impl Setup<'_> {
@@ -51,21 +53,16 @@ impl Setup<'_> {
     ) -> Result<Lifted> {
         let text = source::read(file)?;
         let lifted = syntax.lift(&Request { expression, ..self.request(file, &text, name) });
-        let lifted =
-            lifted.map_err(|error| error.reworded(|why| format!("{}: {why}", self.spelling)))?;
-        if self.place.is_confined
-            && let Some(effect) = syntax.effect_of(&lifted, name)
+        let lifted = lifted.map_err(|error| error.of_handler(&self.spelling))?;
+        if self.place.is_confined()
+            && let Some(effect) = syntax.effect_of(&lifted, name, expression)
         {
-            bail!(
-                "{}: it reaches {}, which is more than computation",
-                self.spelling,
-                printable(&effect)
-            );
+            let message = format!("{} reaches {}", self.spelling, printable(&effect));
+            return Err(Error::Obstructed(message, Obstacle::Effect(effect)));
         }
         for file in lifted.files.iter().filter(|file| !file.is_empty) {
             log::debug!("lifted from {}:", file.original.display());
-            let lines =
-                file.text.lines().filter(|line| !matches!(line.trim(), "" | ";" | ":" | "pass"));
+            let lines = file.text.lines().filter(|line| !FILLERS.contains(&line.trim()));
             lines.for_each(|line| log::debug!("    {line}"));
         }
         Ok(lifted)
@@ -82,9 +79,8 @@ impl Setup<'_> {
         let mut functions = syntax.functions(&function.file, text).into_iter();
         match functions.find(|it| it.name == function.name).and_then(|it| it.scope_end) {
             Some(end) => Ok([&text[..end], code, &text[end..]].concat()),
-            None => {
-                Err(format!("{}: it cannot be lifted; leave out --extract", self.spelling).into())
-            }
+            None => Err(Error::unsuited("it cannot be lifted; leave out --extract")
+                .of_handler(&self.spelling)),
         }
     }
 

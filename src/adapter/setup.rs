@@ -3,16 +3,21 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
+use super::phrasing::Phrasing;
 use super::{Mirror, Options, Place, VariablePath};
-use crate::corpus::Value;
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Error, Result, bail};
+use crate::files;
 use crate::printable::printable;
 use crate::source::Function;
-use crate::worker::Launch;
+use crate::worker::{Confinement, Launch};
+
+/// In an expression for Python's or Node's driver, the function that the spelling names.
+pub(super) const NAMED_FUNCTION: &str = "millicore_handler";
 
 pub(super) struct Setup<'a> {
     /// The whole handler, safe to print.
@@ -23,10 +28,14 @@ pub(super) struct Setup<'a> {
     pub place: &'a Place,
     pub calling: Calling,
     pub scratch: &'a Path,
+    pub phrasing: Phrasing,
+    /// For scanned code, what each program gets beside its own runtime.
+    pub confinement: Option<Confinement>,
+    pub startup_limit: Duration,
 }
 
 /// What a driver must know of the contract.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Calling {
     pub is_paired: bool,
     /// Whether the user has said that the input is a number.
@@ -55,6 +64,7 @@ pub(super) struct DriverSettings {
     pub is_paired: bool,
     /// Under `--extract`, where the lifted code is, in a form of the language's own.
     pub lifted: Option<Json>,
+    /// For a template. A function has them in its `expr`.
     pub args: Vec<Json>,
     pub kwargs: Map<String, Json>,
     pub var: VariablePath,
@@ -77,26 +87,30 @@ impl Setup<'_> {
         Error::Missing(format!("{}: {}", self.spelling, printable(why)))
     }
 
-    pub fn runtime(&self, program: impl AsRef<Path>, advice: &str) -> Result<PathBuf> {
-        let program = program.as_ref();
-        which::which(program).map_err(|_| {
-            let (handler, program) = (&self.spelling, program.display());
-            format!("{handler} needs `{program}`, which was not found; {advice}").into()
-        })
-    }
-
     pub fn write(&self, name: &str, contents: &str) -> Result<PathBuf> {
         let path = self.scratch.join(name);
-        let write = || {
-            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, contents))
-        };
-        write().context(format_args!("cannot write {}", path.display()))?;
+        files::write_scratch(&path, contents)?;
         Ok(path)
+    }
+
+    /// Where the worker finds a path of the repository.
+    pub fn as_seen(&self, path: &Path) -> PathBuf {
+        self.confinement.as_ref().map_or(path.to_owned(), |it| it.place_for_copy(path))
+    }
+
+    /// The same for a file that it must read, of which a confined worker gets a copy.
+    pub fn hand_over(&self, file: &Path) -> Result<PathBuf> {
+        let seen = self.as_seen(file);
+        if self.confinement.is_some() {
+            files::write_scratch(&seen, files::read(file)?)?;
+        }
+        Ok(seen)
     }
 
     /// The one argument of a driver. `target` is the spelling's, with any path resolved.
     pub fn driver_settings(&self, target: &str, lifted: Option<Json>) -> Result<OsString> {
         let options = self.options;
+        let vars = options.vars.as_ref().map(|file| files::tidy(&self.place.resolve(file)));
         let settings = DriverSettings {
             target: target.to_owned(),
             name: self.name.to_owned(),
@@ -107,22 +121,29 @@ impl Setup<'_> {
             kwargs: options.kwargs.clone(),
             var: options.var.clone().unwrap_or_default(),
             is_var_given: options.var.is_some(),
-            vars: options.vars.as_ref().map(|file| self.place.resolve(file)),
+            vars: vars.map(|file| self.hand_over(&file)).transpose()?,
             is_picked: options.pick.is_some(),
-            mirror: self.place.mirror.clone(),
+            // A confined worker sees nothing that is installed, so no import needs turning.
+            mirror: self.place.mirror.clone().filter(|_| !self.place.is_confined()),
         };
         Ok(serde_json::to_string(&settings).context(&self.spelling)?.into())
     }
 
-    /// Each `--arg` as its tag and its text, for a driver that has no JSON library.
-    pub fn tagged_arguments(&self) -> Result<Vec<OsString>> {
-        let mut words = Vec::new();
-        for argument in &self.options.args {
-            let why = |_| format!("--arg {argument} is no plain value; make it in --expr instead");
-            let Value { tag, text } = Value::from_json(&argument.to_string()).map_err(why)?;
-            words.extend([tag.name().into(), text.into()]);
+    /// `callee` with the inputs, each `--arg` and each `--kwarg`.
+    pub fn plain_call(&self, callee: &str, function: Option<&Function>) -> Result<String> {
+        let inputs = ["value", "other"].into_iter().take(self.calling.inputs());
+        let mut arguments: Vec<String> = inputs.map(String::from).collect();
+        for value in &self.options.args {
+            let parameter = function.and_then(|it| it.parameters.get(arguments.len()));
+            let declared = parameter.map_or("", |it| &it.declared_type);
+            let Some(literal) = (self.phrasing.literal)(value, declared) else {
+                bail!("--arg {value} is no plain value; make it in --expr instead");
+            };
+            arguments.push(literal);
         }
-        Ok(words)
+        let named = Some(&self.options.kwargs).filter(|it| !it.is_empty());
+        arguments.extend(named.map(self.phrasing.named));
+        Ok(format!("{callee}({})", arguments.join(", ")))
     }
 }
 
@@ -146,14 +167,6 @@ impl Definition {
     pub(super) fn of(function: &Function) -> Self {
         Self { file: function.file.clone(), line: function.line }
     }
-}
-
-/// Starts a driver with the protocol on descriptors 3 and 4, so that nothing that the handler, its
-/// imports or its children read or print can reach it.
-pub(super) fn driver(program: PathBuf, arguments: impl IntoIterator<Item = OsString>) -> Launch {
-    let wrapper = ["-c", r#"exec "$@" 3<&0 4>&1 </dev/null >&2"#, "sh"].map(OsString::from);
-    let arguments = wrapper.into_iter().chain([program.into()]).chain(arguments).collect();
-    Launch { program: "/bin/sh".into(), arguments, ..Launch::default() }
 }
 
 pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {

@@ -152,6 +152,8 @@ It writes for pytest, Jest or Vitest, Go's testing, JUnit 5 and Rust's #[test]."
   millicore completions fish > ~/.config/fish/completions/millicore.fish")]
     Completions { shell: clap_complete::Shell },
     #[command(hide = true)]
+    Canary { outside: PathBuf },
+    #[command(hide = true)]
     HelmWorker { helm: PathBuf, chart: PathBuf, settings: String, unfetched: Vec<String> },
 }
 
@@ -229,9 +231,15 @@ pub(super) struct Scan {
     /// Only name the candidates, and run nothing
     #[arg(long, conflicts_with_all = ["base", "write"])]
     pub list: bool,
-    /// Fail only on what has changed since this git revision
+    /// Fail only on what has changed since the history left this git revision
     #[arg(long, value_name = "REV")]
     pub base: Option<String>,
+    /// Run as a git hook: leave out untracked files, and take pre-commit's range for `--base HEAD`
+    #[arg(long)]
+    pub hook: bool,
+    /// Run the handlers with your own rights: only for code that you trust, or in a container
+    #[arg(long, conflicts_with = "list")]
+    pub unconfined: bool,
     /// Add the handlers that were judged to millicore.toml
     #[arg(long, conflicts_with = "base")]
     pub write: bool,
@@ -335,6 +343,9 @@ pub(super) struct Lint {
     /// Also check what Helm makes of each chart and kustomize of each overlay, offline
     #[arg(long)]
     pub render: bool,
+    /// Run those tools with your own rights: only for files that you trust, or in a container
+    #[arg(long, requires = "render")]
+    pub unconfined: bool,
     /// Report only the findings that have come in since this git revision
     #[arg(long, value_name = "REV", conflicts_with = "fix")]
     pub base: Option<String>,

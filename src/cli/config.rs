@@ -1,7 +1,8 @@
 //! `millicore.toml`.
 
+use std::env;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use toml::Spanned;
 use toml::de::{DeString, DeTable};
@@ -9,13 +10,14 @@ use toml::de::{DeString, DeTable};
 use super::setting_table::{SETTINGS, Shape};
 use super::settings::{Given, Settings};
 use super::toml_reader::{Item, NAME_RULE, Reader, is_name, list};
-use super::{declared_dialects, lint_table};
+use super::{declared_dialects, lint_table, stored_pick};
 use crate::adapter::Handler;
 use crate::dialect::Catalogue;
 use crate::error::{Context, Result};
+use crate::harness::target::{CONFIGURATION_FILE, Leniency};
 use crate::{files, lint};
 
-pub(super) const FILE_NAME: &str = "millicore.toml";
+pub(super) const FILE_NAME: &str = CONFIGURATION_FILE;
 pub(super) const VERSION: u64 = 1;
 
 pub(super) struct Config {
@@ -33,6 +35,10 @@ pub(super) struct Configured {
     pub line: usize,
     pub handler: Handler,
     pub settings: Settings,
+    pub leniency: Leniency,
+    /// The bytes from its name to its last value, and those of the value of `call`.
+    pub span: Range<usize>,
+    pub call: Range<usize>,
 }
 
 impl Config {
@@ -60,11 +66,13 @@ impl Config {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(
-            path,
-            &fs::read_to_string(path)
-                .context(format_args!("cannot read {} as UTF-8", path.display()))?,
-        )
+        Self::parse(path, &Self::text_of(path)?)
+    }
+
+    /// With its byte order mark, so that it can be written back as it was.
+    pub fn text_of(path: &Path) -> Result<String> {
+        String::from_utf8(files::read(path)?)
+            .context(format_args!("cannot read {} as UTF-8", path.display()))
     }
 
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
@@ -141,8 +149,20 @@ impl Reader<'_> {
             return Err(self.error(name.span(), "this cannot name a handler", Some(NAME_RULE)));
         }
         let (mut handler, mut settings) = (None, Settings::default());
+        let (mut span, mut call, mut leniency) = (name.span(), 0..0, Leniency::default());
         for (key, item) in self.table(item)? {
-            if key.get_ref() == "call" {
+            span.end = span.end.max(item.span().end);
+            if key.get_ref() == "lenient" {
+                let switch = self.scalar(item)?.parse();
+                leniency.is_granted = switch.map_err(|_| {
+                    self.error(item.span(), "`lenient` must be true or false", None)
+                })?;
+                continue;
+            } else if key.get_ref() == "doubt" {
+                leniency.doubt = Some(self.scalar(item)?);
+                continue;
+            } else if key.get_ref() == "call" {
+                call = item.span();
                 let parsed = Handler::parse(&self.scalar(item)?);
                 handler = Some(parsed.map_err(|why| {
                     self.error(item.span(), "this is not a handler", Some(&why.to_string()))
@@ -150,7 +170,7 @@ impl Reader<'_> {
                 continue;
             }
             let Some(setting) = SETTINGS.iter().find(|setting| setting.key == key.get_ref()) else {
-                let known: Vec<_> = ["call"]
+                let known: Vec<_> = ["call", "lenient", "doubt"]
                     .into_iter()
                     .chain(SETTINGS.iter().map(|setting| setting.key))
                     .collect();
@@ -163,6 +183,8 @@ impl Reader<'_> {
             };
             for item in items {
                 let value = self.scalar(item)?;
+                let value =
+                    if setting.key == "pick" { stored_pick::migrated(&value) } else { value };
                 if setting.shape == Shape::Dialect && dialects.find(&value).is_none() {
                     let what = format!("value of `{}`:", setting.key);
                     return Err(self.unknown(&what, &value, item.span(), &dialects.names()));
@@ -188,6 +210,14 @@ impl Reader<'_> {
         let handler =
             handler.ok_or_else(|| self.error(name.span(), "this handler has no `call`", help))?;
         let line = 1 + self.text[..name.span().start].matches('\n').count();
-        Ok(Configured { name: name.get_ref().to_string(), line, handler, settings })
+        Ok(Configured {
+            name: name.get_ref().to_string(),
+            line,
+            handler,
+            settings,
+            leniency,
+            span,
+            call,
+        })
     }
 }

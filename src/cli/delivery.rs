@@ -10,27 +10,34 @@ use crate::files;
 use crate::finding::{Finding, GateRule, RuleId};
 use crate::report::{CommandName, Examined, Format, Results};
 
-/// `errors` go to stderr, after the results. One output that fails does not cost the others.
+/// `errors` go to stderr first, so that the verdict is the last line. One output that fails does
+/// not cost the others.
 pub(super) fn deliver(
     command: CommandName,
     examined: Examined,
     output: &Output,
     mut errors: Vec<Error>,
 ) -> Status {
-    let results = Results { command, examined, strict: output.strict, in_full: output.all };
-    // On a terminal, the errors alone say all of it.
-    if output.format != Format::Text || !results.has_run_nothing() {
-        errors.extend(print_as(output.format, &output.format.render(&results)).err());
-    }
+    errors.dedup_by(|a, b| matches!((a, b), (Error::Interrupted, Error::Interrupted)));
+    let mut results =
+        Results { command, examined, errors, strict: output.strict, in_full: output.all };
+    let mut unwritten = Vec::new();
     for (format, path) in &output.report {
         let text = format.render(&results);
         let text = if *format == Format::Text { strip_str(&text).to_string() } else { text };
-        errors.extend(files::write_report(path, text.as_bytes()).err());
+        unwritten.extend(files::write_report(path, text.as_bytes()).err());
     }
-    errors.dedup_by(|a, b| matches!((a, b), (Error::Interrupted, Error::Interrupted)));
-    for error in &errors {
+    results.errors.extend(unwritten);
+    results.errors.iter().for_each(|error| complain(&error.to_string()));
+    // On a terminal, the errors alone say all of it.
+    if (output.format != Format::Text || !results.has_run_nothing())
+        && let Err(error) = print_as(output.format, &output.format.render(&results))
+    {
         complain(&error.to_string());
+        results.errors.push(error);
     }
+
+    let errors = &results.errors;
     // Only the fuzzer's findings are a result in themselves when it is cut short.
     if command != CommandName::Fuzz && errors.iter().any(|it| matches!(it, Error::Interrupted)) {
         return Status::Interrupted;
@@ -40,9 +47,9 @@ pub(super) fn deliver(
     statuses.max().unwrap_or(Status::Passed)
 }
 
+/// A handler that broke down has an error too, which gives its status.
 fn status_of(finding: &Finding) -> Status {
     match finding.rule {
-        RuleId::Gate(GateRule::NotRun) => Status::CouldNotRun,
         RuleId::Gate(GateRule::Interrupted) => Status::Interrupted,
         _ => Status::Findings,
     }

@@ -1,17 +1,15 @@
 //! Adds handlers to `millicore.toml`, leaving the rest of the file as it is.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::config::{Config, FILE_NAME, VERSION};
 use super::setting_table::{SETTINGS, Shape};
 use crate::adapter::{Handler, TargetKind};
 use crate::contract::Term;
-use crate::error::{Context, Result};
+use crate::error::Result;
 use crate::files;
 use crate::finding::Flag;
 use crate::printable::printable;
-use crate::scan::Scanned;
 
 /// A table of `[handlers]`, with its paths as the command line has them.
 pub(super) struct NewEntry<'a> {
@@ -19,6 +17,8 @@ pub(super) struct NewEntry<'a> {
     pub flags: &'a [Flag],
     pub inferred: &'a [Term],
     pub doubt: Option<&'a str>,
+    /// Whether `scan` found it, so that nobody has looked at its contract.
+    pub is_scanned: bool,
 }
 
 /// The file that is added to, whether or not it exists.
@@ -26,51 +26,6 @@ pub(super) struct ConfigFile<'a> {
     pub path: PathBuf,
     /// Where the command line's paths start.
     here: &'a Path,
-}
-
-/// For `scan --write`. Gives a note that says what was done.
-pub(super) fn add_scanned(scanned: &Scanned, here: &Path) -> Result<String> {
-    let (file, mut added) = (ConfigFile::nearest(here)?, Vec::new());
-    let new = scanned
-        .entries
-        .iter()
-        .filter_map(|entry| Some((entry, entry.judged().filter(|it| !it.is_configured)?)));
-    let new: Vec<_> = new.collect();
-    if new.is_empty() {
-        return Ok(format!("there is no handler to add to {}", file.shown()));
-    }
-    file.append(|config| {
-        let mut taken: Vec<String> = config.handlers.iter().map(|it| it.name.clone()).collect();
-        let mut sections = Vec::new();
-        for (entry, judged) in new {
-            let handler = Handler::parse(&entry.spelling)?;
-            // Another run may have added it meanwhile.
-            if config.handlers.iter().any(|it| it.handler == file.respelt(&handler)) {
-                continue;
-            }
-            let name = free_name(&default_name(&handler), &taken);
-            let (flags, inferred, doubt) =
-                (&entry.flags, &judged.run.inferred, judged.doubt.as_deref());
-            sections
-                .push(file.section(&name, &NewEntry { handler: &handler, flags, inferred, doubt }));
-            taken.push(name.clone());
-            added.push(name);
-        }
-        Ok(sections.join("\n"))
-    })?;
-    Ok(format!(
-        "added to {}: {}; `millicore test --accept` records their answers",
-        file.shown(),
-        added.join(", ")
-    ))
-}
-
-/// A name is also a file's, and some systems tell no capitals from small letters.
-fn free_name(wanted: &str, taken: &[String]) -> String {
-    let wanted = if wanted.is_empty() { "handler" } else { wanted };
-    let mut names =
-        [wanted.to_owned()].into_iter().chain((2..).map(|count| format!("{wanted}-{count}")));
-    names.find(|name| !taken.iter().any(|it| it.eq_ignore_ascii_case(name))).unwrap_or_default()
 }
 
 pub(super) fn default_name(handler: &Handler) -> String {
@@ -96,18 +51,18 @@ impl<'a> ConfigFile<'a> {
         printable(&self.path.strip_prefix(self.here).unwrap_or(&self.path).to_string_lossy())
     }
 
-    /// `sections` is given the file as it is once no other run can change it.
-    pub fn append(&self, sections: impl FnOnce(Config) -> Result<String>) -> Result<()> {
+    /// `sections` is given the file as it is once no other run can change it. It may change the
+    /// text, and gives what is to be appended.
+    pub fn edit(&self, sections: impl FnOnce(Config, &mut String) -> Result<String>) -> Result<()> {
         let path = &self.path;
         files::update(path, || {
             let mut text = match path.exists() {
-                true => fs::read_to_string(path)
-                    .context(format_args!("cannot read {}", path.display()))?,
+                true => Config::text_of(path)?,
                 false => format!(
                     "# The handlers that `millicore test`, `diff`, `fuzz` and `bench` run.\nversion = {VERSION}\n"
                 ),
             };
-            let sections = sections(Config::parse(path, &text)?)?;
+            let sections = sections(Config::parse(path, &text)?, &mut text)?;
             if !sections.is_empty() {
                 let addition =
                     format!("{}\n{sections}", if text.ends_with('\n') { "" } else { "\n" });
@@ -153,7 +108,16 @@ impl<'a> ConfigFile<'a> {
                 if found.is_some() { " (inferred)" } else { "" }
             );
         }
-        text.extend(entry.doubt.map(|doubt| format!("# Check this: {}.\n", printable(doubt))));
+        if !entry.is_scanned {
+            text.extend(entry.doubt.map(|doubt| format!("# Check this: {}.\n", printable(doubt))));
+            return text;
+        }
+        text +=
+            &format!("{:<24} # Without this, `scan` is as strict as `test`\n", "lenient = true");
+        let advice = "# Check the contract, then delete the next line. With it, `scan` only warns.";
+        text.extend(
+            entry.doubt.map(|doubt| format!("{advice}\ndoubt = {}\n", quoted(&printable(doubt)))),
+        );
         text
     }
 

@@ -40,9 +40,10 @@ pub(super) fn init(arguments: &Init) -> Result<()> {
         flags: &target.flags,
         inferred,
         doubt: doubt.as_deref(),
+        is_scanned: false,
     };
     let section = file.section(&name, &entry);
-    file.append(|config| Ok(if is_present(config)? { String::new() } else { section.clone() }))?;
+    file.edit(|config, _| Ok(if is_present(config)? { String::new() } else { section.clone() }))?;
     print(&format!(
         "Added to {}:\n\n{section}\nNext: `millicore test` judges it, and `millicore test --accept` records its answers as they are.\n",
         file.shown()

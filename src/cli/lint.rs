@@ -1,22 +1,28 @@
 //! `millicore lint`, from its arguments to its exit status.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::arguments::Lint;
 use super::config::Config;
 use super::delivery::deliver;
+use super::repository::{draw_boundary, enforcement};
 use super::status::Status;
 use crate::contract::Severity;
 use crate::error::{Context, Result, bail};
 use crate::exclusion::excluded;
-use crate::files;
-use crate::harness::base::Checkout;
+use crate::finding::Finding;
+use crate::git::Base;
+use crate::harness::base::{Checkout, Extent};
 use crate::lint::{self, Baseline, Level, Linted, Options, RENDER_FIRST};
 use crate::report::{CommandName, Examined};
+use crate::worker::Sandbox;
 use crate::worker::lifetime::{Lifetime, check_interrupt};
+use crate::{boundary, files};
 
 pub(super) fn lint(arguments: &Lint) -> Result<Status> {
     let here = files::absolute(Path::new("."));
+    draw_boundary(&arguments.paths, &here)?;
     let options = options(arguments, &here)?;
     let reads_stdin = arguments.paths.iter().any(|path| path == Path::new("-"));
     if reads_stdin && arguments.fix {
@@ -26,7 +32,9 @@ pub(super) fn lint(arguments: &Lint) -> Result<Status> {
     }
     // From here a signal waits until the tools and the scratch folders are gone.
     let lifetime = (arguments.render || arguments.base.is_some()).then(Lifetime::begin);
-    let checkout = arguments.base.as_ref().map(|it| Checkout::new(&here, it)).transpose()?;
+    let extent = if arguments.render { Extent::Whole } else { Extent::WithoutInert };
+    let check_out = |revision: &String| Checkout::new(&Base::find(&here, revision)?, extent);
+    let checkout = arguments.base.as_ref().map(check_out).transpose()?;
     let mut linted = lint::lint(&arguments.paths, &options);
     if is_empty(&linted) && !arguments.allow_empty {
         let hint = match linted.templates {
@@ -37,13 +45,18 @@ pub(super) fn lint(arguments: &Lint) -> Result<Status> {
             "nothing to check: no Kubernetes, ECS, CloudFormation, Compose, Ansible, Terraform or Nomad file was found.\n{hint}"
         );
     }
+    if has_only_warned(&linted) {
+        let message = "nothing was checked, for the reasons that the warnings give";
+        linted.errors.push(message.to_owned().into());
+    }
     if let Some(checkout) = checkout {
+        boundary::admit(checkout.top().to_owned());
         let baseline = Baseline { tree: checkout.tree(), copy: checkout.top() };
         baseline.subtract(&mut linted, &arguments.paths, &options);
     }
     drop(lifetime);
     check_interrupt()?;
-    let errors = linted.errors.clone();
+    let errors = std::mem::take(&mut linted.errors);
     Ok(deliver(CommandName::Lint, Examined::Files(linted), &arguments.output, errors))
 }
 
@@ -62,7 +75,7 @@ fn options(arguments: &Lint, here: &Path) -> Result<Options> {
     }
     Ok(Options {
         fix: arguments.fix,
-        render: arguments.render,
+        render: arguments.render.then(|| Arc::new(Sandbox::new(enforcement(arguments.unconfined)))),
         lists_passed_over: arguments.output.all,
         ..options
     })
@@ -73,4 +86,12 @@ fn is_empty(linted: &Linted) -> bool {
     linted.checked + linted.quantities + linted.excluded == 0
         && linted.errors.is_empty()
         && linted.findings.is_empty()
+}
+
+/// Whether there were files to check, and not one of them could be.
+fn has_only_warned(linted: &Linted) -> bool {
+    linted.checked + linted.quantities == 0
+        && linted.errors.is_empty()
+        && !linted.findings.is_empty()
+        && !linted.findings.iter().any(Finding::is_error)
 }

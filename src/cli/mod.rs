@@ -11,13 +11,16 @@ mod init;
 mod lint;
 mod lint_table;
 mod printing;
+mod repository;
 mod revision;
 mod running;
 mod scan;
+mod scanned_entries;
 mod selection;
 mod setting_table;
 mod settings;
 mod status;
+mod stored_pick;
 mod suggestion;
 mod toml_reader;
 
@@ -27,7 +30,7 @@ use clap::CommandFactory;
 
 use crate::adapter;
 use crate::error::{Error, Result};
-use crate::worker::lifetime;
+use crate::worker::{canary, lifetime};
 use arguments::{Arguments, Command};
 use printing::{complain, print};
 use status::Status;
@@ -46,8 +49,11 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Status> {
-    use Command::{Bench, Diff, Export, Fuzz, Init, Scan, Test};
-    if matches!(command, Scan(_) | Test(_) | Diff(_) | Fuzz(_) | Bench(_) | Init(_) | Export(_)) {
+    use Command::{Canary, Completions, Explain, HelmWorker, Recipe};
+    if !matches!(
+        command,
+        Explain(_) | Recipe { .. } | Completions { .. } | Canary { .. } | HelmWorker { .. }
+    ) {
         lifetime::listen_for_signals();
     }
     match command {
@@ -66,6 +72,7 @@ fn run(command: Command) -> Result<Status> {
             clap_complete::generate(shell, &mut Arguments::command(), "millicore", &mut script);
             print(&String::from_utf8_lossy(&script)).map(|()| Status::Passed)
         }
+        Command::Canary { outside } => print(&canary::sing(&outside)?).map(|()| Status::Passed),
         Command::HelmWorker { helm, chart, settings, unfetched } => {
             match adapter::serve_helm(&helm, &chart, &settings, &unfetched) {
                 Err(Error::Missing(message)) => {

@@ -6,7 +6,8 @@ use super::settings::Settings;
 use crate::adapter::{Definition, Options};
 use crate::contract::Draft;
 use crate::error::Result;
-use crate::harness::base::Checkout;
+use crate::git::Base;
+use crate::harness::base::{Checkout, Extent};
 use crate::harness::run::Run;
 use crate::harness::sides::{self, Pairing};
 use crate::harness::target::Target;
@@ -19,7 +20,8 @@ pub(super) struct Revision {
 
 impl Revision {
     pub fn open(name: &str, targets: &[Target], flags: &Settings) -> Result<Self> {
-        let checkout = Checkout::new(&targets[0].place.directory, name)?;
+        let checkout =
+            Checkout::new(&Base::find(&targets[0].place.directory, name)?, Extent::Whole)?;
         let mut configured = Vec::new();
         if let Some(target) = targets.iter().find(|target| target.store.is_some()) {
             let file = checkout.old_place(&target.place)?.directory.join(FILE_NAME);

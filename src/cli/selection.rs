@@ -117,6 +117,7 @@ pub(super) fn configured_target(
             ..entry.settings.apply(&config.root, &Settings::default(), &config.dialects)?.draft
         },
         is_overridden: flags.0.iter().any(|given| matches!(given.parsed, Parsed::Term)),
+        leniency: entry.leniency.clone(),
     };
     let (handler, dialects) = (entry.handler.clone(), config.dialects.clone());
     let target = target(name, handler, &config.root, &entry.settings, flags, dialects)?;

@@ -34,7 +34,7 @@ pub(crate) use grid::{Grid, Mark, Square};
 pub(crate) use habits::{Habits, Mishap};
 pub(crate) use judge::{has_number, is_deliberate, is_refused, judge};
 pub(crate) use number::Number;
-pub(crate) use outcome::{Budget, Exception, LONGEST_ANSWER, Outcome, Reply};
+pub(crate) use outcome::{Budget, Exception, LONGEST_ANSWER, Outcome, Reply, TOO_LONG};
 pub(crate) use precedent::Precedents;
 #[cfg(feature = "cli")]
 pub(crate) use right::{Right, worth_in_answer};

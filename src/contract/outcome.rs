@@ -9,8 +9,8 @@ use crate::printable::printable;
 
 /// In characters. A longer answer is [`Outcome::TooLong`].
 pub(crate) const LONGEST_ANSWER: usize = 4096;
-/// How the protocol and snapshots spell [`Outcome::TooLong`], as a value of the type `other`.
-const TOO_LONG: &str = "huge";
+/// How snapshots and tables spell [`Outcome::TooLong`].
+pub(crate) const TOO_LONG: &str = "<huge>";
 /// The class that any worker may give to mark a crash.
 const PANIC: &str = "panic";
 
@@ -70,9 +70,6 @@ impl Exception {
 
 impl From<Value> for Outcome {
     fn from(value: Value) -> Self {
-        if value.tag == Tag::Other && value.text == TOO_LONG {
-            return Self::TooLong;
-        }
         Self::Answer(Reply { value, fields: Box::default() })
     }
 }
@@ -94,7 +91,7 @@ impl Outcome {
                 format!("decimal {}", value.text)
             }
             Self::Answer(reply) => reply.value.literal(),
-            Self::TooLong => format!("<{TOO_LONG}>"),
+            Self::TooLong => TOO_LONG.to_owned(),
             Self::Raised(exception) => match exception.classes.first() {
                 Some(class) => format!("raises {}", printable(class)),
                 None => "refuses".to_owned(),
@@ -154,7 +151,7 @@ impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Answer(reply) => reply.value.serialize(serializer),
-            Self::TooLong => Value::new(Tag::Other, TOO_LONG).serialize(serializer),
+            Self::TooLong => serializer.collect_map([("too_long", true)]),
             Self::Raised(Exception { message, classes }) => {
                 let mut map = serializer.serialize_map(None)?;
                 map.serialize_entry("error", message)?;

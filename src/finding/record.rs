@@ -80,7 +80,7 @@ pub(crate) enum Against {
 }
 
 /// A flag of the command, without its dashes. A switch has no value.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Flag {
     pub key: &'static str,
     pub value: Option<String>,

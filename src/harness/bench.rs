@@ -24,7 +24,7 @@ const SAMPLE: Duration = Duration::from_millis(30);
 const PROCESS_SAMPLE: Duration = Duration::from_millis(200);
 
 pub(crate) fn bench(target: &Target, given: Option<&[Case]>) -> Result<Run> {
-    time(vec![open(target)?], Vec::new(), given, None)
+    time(vec![open(target)?], given, None)
 }
 
 pub(crate) fn bench_against(
@@ -34,17 +34,13 @@ pub(crate) fn bench_against(
 ) -> Result<Run> {
     pairing.compare(|sides| match pairing.unless_installed(&sides)? {
         Some(run) => Ok(run),
-        None => time(vec![sides.old, sides.new], sides.notes, given, max_ratio),
+        None => time(vec![sides.old, sides.new], given, max_ratio),
     })
 }
 
 /// The last of `sides` is today's.
-fn time(
-    mut sides: Vec<Trial>,
-    mut notes: Vec<String>,
-    given: Option<&[Case]>,
-    max_ratio: Option<f64>,
-) -> Result<Run> {
+fn time(mut sides: Vec<Trial>, given: Option<&[Case]>, max_ratio: Option<f64>) -> Result<Run> {
+    let mut notes = Vec::new();
     let cases = answered_cases(&mut sides, given)?;
     let mut samples = take_samples(&mut sides, &cases)?;
     let now = samples.pop().unwrap_or_default();

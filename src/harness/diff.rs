@@ -4,8 +4,9 @@ use super::change::{Change, Row, Side};
 use super::run::{Detail, Run};
 use super::sides::{Pairing, Sides, side_by_side};
 use super::{cases, findings, saved};
-use crate::contract::{Grid, Settled, has_number, is_refused};
+use crate::contract::{Grid, Settled, Severity, has_number, is_refused};
 use crate::corpus::Case;
+use crate::dialect::Tier;
 use crate::error::Result;
 use crate::finding::{Finding, GateRule, Subject};
 use crate::worker::Skip;
@@ -27,7 +28,7 @@ pub(crate) fn diff(pairing: &Pairing, given: Option<&[Case]>) -> Result<Run> {
 }
 
 fn ask_both(pairing: &Pairing, sides: &mut Sides, given: Option<&[Case]>) -> Result<Vec<Row>> {
-    let Sides { old, new, .. } = sides;
+    let Sides { old, new } = sides;
     let mut cases = cases::choose(new, given, &saved::of(&new.target)?)?;
     cases.retain(|case| given.is_some() || old.accepts(case));
     let skip = if given.is_some() { Skip::Nothing } else { Skip::LikelyHangs };
@@ -45,25 +46,33 @@ fn ask_both(pairing: &Pairing, sides: &mut Sides, given: Option<&[Case]>) -> Res
     Ok(rows)
 }
 
-fn conclude(
-    pairing: &Pairing,
-    Sides { old, new, mut notes }: Sides,
-    rows: Vec<Row>,
-    grid: Grid,
-) -> Run {
+fn conclude(pairing: &Pairing, Sides { old, new }: Sides, rows: Vec<Row>, grid: Grid) -> Run {
+    // Since a revision, to lose an everyday input fails, however little its absence would weigh.
+    let is_raised = |row: &&Row| {
+        pairing.checkout.is_some()
+            && row.before.fault.is_none()
+            && row.after.fault.is_some_and(|fault| fault.severity == Severity::Warning)
+            && new.contract.tier_of(&row.case) == Tier::Everyday
+    };
     let regressions = rows.iter().filter(|row| row.change == Change::Regressed);
-    let mut findings =
-        findings::of_calls(&new, &grid, regressions.map(|row| (&row.case, &row.after.outcome)));
-    let calls = rows.iter().map(|row| (&row.case, &row.after.outcome));
-    notes.extend(findings::better_terms(&new, &findings, calls));
-    notes.extend(newly_refused(&new.contract, &rows));
-    if new.target.store.as_ref().is_some_and(|store| store.snapshot.exists()) {
-        for finding in &mut findings {
-            if let Subject::Handler { against, .. } = &mut finding.subject {
-                *against = Some(pairing.against());
-            }
+    let (raised, others): (Vec<&Row>, Vec<&Row>) = regressions.partition(is_raised);
+    let of_rows = |rows: &[&Row]| {
+        findings::of_calls(&new, &grid, rows.iter().map(|row| (&row.case, &row.after.outcome)))
+    };
+    let (mut raised, mut findings) = (of_rows(&raised), of_rows(&others));
+    // `test` would pass these, so their replay is a `diff`.
+    let has_snapshot = new.target.store.as_ref().is_some_and(|store| store.snapshot.exists());
+    for finding in raised.iter_mut().chain(findings.iter_mut().filter(|_| has_snapshot)) {
+        if let Subject::Handler { against, .. } = &mut finding.subject {
+            *against = Some(pairing.against());
         }
     }
+    findings.extend(raised.into_iter().map(|it| Finding { severity: Severity::Error, ..it }));
+    findings.sort_by_key(|finding| finding.severity);
+
+    let calls = rows.iter().map(|row| (&row.case, &row.after.outcome));
+    let mut notes = Vec::from_iter(findings::better_terms(&new, &findings, calls));
+    notes.extend(newly_refused(&new.contract, &rows));
     findings.extend(changed_contract(pairing));
     Run { grid, ..new.finish(findings, notes, Detail::Compared { before: old.target.label, rows }) }
 }

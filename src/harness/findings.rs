@@ -90,7 +90,7 @@ pub(super) fn location(trial: &Trial) -> Option<Location> {
     trial.definition().or_else(entry).map(|definition| whole_line(&definition))
 }
 
-pub(super) fn whole_line(Definition { file, line }: &Definition) -> Location {
+pub(crate) fn whole_line(Definition { file, line }: &Definition) -> Location {
     let line = (*line).max(1);
     // A worker may name any file, such as a pipe that would never end.
     let source = file.is_file().then(|| files::read_text(file).ok()).flatten().unwrap_or_default();

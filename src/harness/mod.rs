@@ -17,7 +17,7 @@ pub(crate) mod diff;
 #[cfg(feature = "cli")]
 pub(crate) mod export;
 #[cfg(feature = "cli")]
-mod findings;
+pub(crate) mod findings;
 #[cfg(feature = "cli")]
 pub(crate) mod fuzz;
 #[cfg(feature = "cli")]

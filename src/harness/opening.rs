@@ -11,7 +11,7 @@ use crate::contract::infer::{self, Answers, Inference};
 use crate::contract::{Does, Outcome, Term, judge};
 use crate::corpus::Case;
 use crate::dialect::Tier;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::printable::printable;
 use crate::worker::Skip;
 
@@ -58,11 +58,9 @@ fn settle_with(mut trial: Trial, kept: Option<Inference>) -> Result<Trial> {
             let Some(learnt) =
                 infer::learn_own_spelling(&target.draft, kept.unwrap_or_default(), ask)?
             else {
-                bail!(
-                    "{} reads no suffix such as M or GB, so it has no spelling of its own to be held \
-                     to; name another --dialect",
-                    printable(&target.label)
-                );
+                let why = "it reads no suffix such as M or GB, so it has no spelling of its own to be \
+                           held to; name another --dialect";
+                return Err(Error::unsuited(why).of_handler(&printable(&target.label)));
             };
             learnt
         }
@@ -108,7 +106,7 @@ fn kept_reading(target: &Target, snapshot: &Snapshot) -> Option<Inference> {
 fn probe(trial: &mut Trial) -> Result<Inference> {
     let mut answers = Answers::default();
     let inference = read(trial, &mut answers)?;
-    inference.ok_or_else(|| inscrutable(&trial.target, &answers).into())
+    inference.ok_or_else(|| Error::unsuited(inscrutable(&trial.target, &answers)))
 }
 
 /// The reading that explains the handler's answers, if any does. They are added to `answers`.

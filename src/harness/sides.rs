@@ -29,7 +29,6 @@ pub(crate) struct Pairing<'a> {
 pub(super) struct Sides {
     pub old: Trial,
     pub new: Trial,
-    pub notes: Vec<String>,
 }
 
 impl Pairing<'_> {
@@ -38,13 +37,13 @@ impl Pairing<'_> {
     pub(super) fn compare(&self, compare: impl FnOnce(Sides) -> Result<Run>) -> Result<Run> {
         let (old, new) = side_by_side(|| self.open_old(), || Trial::start(&self.new));
         // A fault in the new side matters more than an old side that is merely missing.
-        let mut new = new.map_err(|error| self.blame_new(error).unexpected())?;
-        let (old, note) = match (old, self.checkout) {
+        let mut new = new.map_err(|error| self.blame_new(error))?;
+        let old = match (old, self.checkout) {
             (Err(Error::Missing(_)), Some(checkout)) => return self.without_old(&new, checkout),
             (old, _) => old.map_err(|error| self.blame_old(error))?,
         };
         new.adopt(old.inference.clone());
-        compare(Sides { old, new, notes: Vec::from_iter(note) })
+        compare(Sides { old, new })
     }
 
     /// The result instead of a comparison, if both sides run one installed file.
@@ -92,23 +91,14 @@ impl Pairing<'_> {
         error.reworded(|message| format!("the new side{place}: {message}"))
     }
 
-    /// The old side, with a note if it takes fewer arguments than it was offered.
-    fn open_old(&self) -> Result<(Trial, Option<String>)> {
-        let mut ways: Vec<_> = self.old.iter().map(|target| (target.clone(), None)).collect();
-        if let (Some(checkout), Some(last)) = (self.checkout, self.old.last()) {
-            let note = format!(
-                "at {} the handler does not take every --arg and --kwarg, so it ran without some",
-                checkout.revision()
-            );
-            for options in last.options.with_fewer_arguments() {
-                ways.push((Target { options, ..last.clone() }, Some(note.clone())));
-            }
-        }
+    fn open_old(&self) -> Result<Trial> {
         let mut first_error = None;
-        for (target, note) in ways {
-            match Trial::start(&target) {
-                Ok(trial) => return Ok((settle(trial)?, note)),
-                Err(error @ Error::Message(_)) => first_error = first_error.or(Some(error)),
+        for target in &self.old {
+            match Trial::start(target) {
+                Ok(trial) => return settle(trial),
+                Err(error @ (Error::Message(_) | Error::Obstructed(..))) => {
+                    first_error = first_error.or(Some(error));
+                }
                 Err(error) => return Err(first_error.unwrap_or(error)),
             }
         }

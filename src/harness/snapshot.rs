@@ -6,7 +6,9 @@ use std::str::FromStr;
 
 use super::change::Side;
 use super::target::Target;
-use crate::contract::{AnswerRule, Budget, Exception, Fault, Number, Outcome, Severity, Term};
+use crate::contract::{
+    AnswerRule, Budget, Exception, Fault, Number, Outcome, Severity, TOO_LONG, Term,
+};
 use crate::corpus::built_in::EDITION;
 use crate::corpus::{Case, Domain, Tag, Value};
 use crate::error::{Result, bail};
@@ -186,6 +188,7 @@ fn read_outcome(text: &str) -> Option<Outcome> {
         ("died", "") => Outcome::Died(String::new()),
         ("over-budget", "") => Outcome::OverBudget(Budget::Cpu),
         ("skipped", "") => Outcome::Skipped,
+        (TOO_LONG, "") => Outcome::TooLong,
         ("decimal", number) => Outcome::from(Value::new(Tag::Decimal, number)),
         _ if text.starts_with('<') => {
             Outcome::from(Value::new(Tag::Other, unescaped[1..].strip_suffix('>')?))

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::trial::Trial;
 use crate::adapter::TargetKind;
 use crate::contract::infer::Clues;
+use crate::files;
 
 const LARGEST_SOURCE: u64 = 4 << 20;
 
@@ -19,7 +20,7 @@ pub(super) fn file_of(trial: &Trial) -> String {
     let is_small =
         |file: &_| fs::metadata(file).is_ok_and(|it| it.is_file() && it.len() < LARGEST_SOURCE);
     let file = trial.definition().map(|definition| definition.file).filter(is_small);
-    let code = file.and_then(|file| fs::read(file).ok()).unwrap_or_default();
+    let code = file.and_then(|file| files::read(&file).ok()).unwrap_or_default();
     String::from_utf8_lossy(&code).into_owned()
 }
 

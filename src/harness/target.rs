@@ -9,6 +9,8 @@ use crate::dialect::Catalogue;
 use crate::finding::Flag;
 use crate::worker::Budgets;
 
+pub(crate) const CONFIGURATION_FILE: &str = "millicore.toml";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Target {
     /// Its name in `millicore.toml`, or else its spelling.
@@ -72,4 +74,14 @@ pub(crate) struct Store {
     pub draft: Draft,
     /// Whether a flag of this run changes that contract.
     pub is_overridden: bool,
+    pub leniency: Leniency,
+}
+
+/// What `scan --write` records, so that the next scan agrees with it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Leniency {
+    /// Whether `scan` excuses as much as it does of a handler that has no entry.
+    pub is_granted: bool,
+    /// Why the contract may be wrong.
+    pub doubt: Option<String>,
 }

@@ -6,7 +6,7 @@ use crate::adapter::{Definition, Prepared};
 use crate::contract::infer::Inference;
 use crate::contract::{Grid, Settled};
 use crate::corpus::Case;
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Obstacle, Result, bail};
 use crate::finding::Finding;
 use crate::printable::printable;
 use crate::worker::Runner;
@@ -24,15 +24,16 @@ impl Trial {
     pub fn start(target: &Target) -> Result<Self> {
         let contract = target.draft.settle();
         let start = || {
+            let (calling, limit) = (target.calling(), target.budgets.startup);
             let prepared =
-                target.handler.prepare(&target.options, &target.place, target.calling())?;
+                target.handler.prepare(&target.options, &target.place, calling, limit)?;
             Ok((Runner::start(&prepared.launch, target.budgets)?, prepared))
         };
         let (runner, prepared) = start().map_err(|error| match error {
-            // Every driver names that flag when a handler wants more arguments.
-            Error::Message(why) if why.contains("--arg") => Error::Message(
-                [why].into_iter().chain(target.call_to_try()).collect::<Vec<_>>().join("\n"),
-            ),
+            Error::Obstructed(_, Obstacle::DoesNotLoad(_) | Obstacle::Unsuited(_)) => error
+                .reworded(|why| {
+                    Vec::from_iter([why].into_iter().chain(target.call_to_try())).join("\n")
+                }),
             error => error,
         })?;
         if contract.does.takes_pair() && !runner.greeting().pairs {
@@ -67,10 +68,13 @@ impl Trial {
         cases
     }
 
-    /// The worker's word counts before the adapter's guess.
+    /// The worker's word counts before the adapter's guess, unless its code is a stranger's.
     pub fn definition(&self) -> Option<Definition> {
         let greeting = self.runner.greeting();
-        let Some(file) = &greeting.file else { return self.prepared.definition.clone() };
+        let Some(file) = greeting.file.as_ref().filter(|_| self.target.place.sandbox.is_none())
+        else {
+            return self.prepared.definition.clone();
+        };
         Some(Definition {
             file: self.target.place.directory.join(file),
             line: greeting.line.unwrap_or(1),

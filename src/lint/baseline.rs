@@ -10,6 +10,7 @@ use super::run::lint;
 use super::walk;
 use crate::files;
 use crate::finding::{Finding, Subject};
+use crate::git::Ignoring;
 
 /// The top of the working tree, and of a copy of it as it was.
 pub(crate) struct Baseline<'a> {
@@ -34,10 +35,11 @@ impl Baseline<'_> {
         let old_options = Options {
             rules: options.rules.clone(),
             fields: self.moved(&options.fields),
-            render: options.render,
+            render: options.render.clone(),
+            ignoring: Ignoring::Nothing,
             ..Options::default()
         };
-        let mut old = lint(&self.old_paths(paths), &old_options).findings;
+        let mut old = lint(&self.old_paths(paths, &old_options), &old_options).findings;
         old.retain(|finding| !options.excludes(&self.file_of(finding)));
         let count = linted.findings.len();
         // Those that are most alike are paired first.
@@ -73,13 +75,12 @@ impl Baseline<'_> {
     }
 
     /// The same paths in the copy, and the files that are gone, which may have been renamed.
-    fn old_paths(&self, paths: &[PathBuf]) -> Vec<PathBuf> {
+    fn old_paths(&self, paths: &[PathBuf], options: &Options) -> Vec<PathBuf> {
         let in_copy = |path: &PathBuf| {
             Some(self.copy.join(path.canonicalize().ok()?.strip_prefix(self.tree).ok()?))
         };
         let same: Vec<_> = paths.iter().filter_map(in_copy).filter(|path| path.exists()).collect();
-        let all =
-            walk::collect(&[self.copy.to_owned()], &Options::default(), &mut Linted::default());
+        let all = walk::collect(&[self.copy.to_owned()], options, &mut Linted::default());
         let gone =
             all.into_iter().map(|input| input.path).filter(|path| !self.in_tree(path).exists());
         same.into_iter().chain(gone).collect()

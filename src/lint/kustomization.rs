@@ -8,7 +8,7 @@ use crate::files;
 const NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 const PATCH_LISTS: [&str; 2] = ["patches", "patchesStrategicMerge"];
 /// Those that change others come first.
-const LISTS: [&str; 12] = [
+const LISTS: [&str; 13] = [
     "patches",
     "patchesJson6902",
     "patchesStrategicMerge",
@@ -18,6 +18,7 @@ const LISTS: [&str; 12] = [
     "configMapGenerator",
     "secretGenerator",
     "generators",
+    "validators",
     "crds",
     "resources",
     "bases",

@@ -25,6 +25,8 @@ pub(crate) struct Linted {
     pub passed_over: Option<Vec<PassedOver>>,
     /// Files that could not be read or written.
     pub errors: Vec<Error>,
+    /// Sentences for people.
+    pub notes: Vec<String>,
 }
 
 /// Counts of charts and overlays.

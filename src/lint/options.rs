@@ -1,6 +1,7 @@
 //! What the user has asked of a run.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use ignore::gitignore::Gitignore;
 
@@ -8,6 +9,8 @@ use super::places::Declared;
 use super::rules::Rules;
 use crate::exclusion::is_excluded;
 use crate::files;
+use crate::git::Ignoring;
+use crate::worker::Sandbox;
 
 #[derive(Clone, Default)]
 pub(crate) struct Options {
@@ -16,7 +19,9 @@ pub(crate) struct Options {
     pub excluded: Vec<Gitignore>,
     pub fields: Vec<Declared>,
     pub fix: bool,
-    pub render: bool,
+    /// Set to render charts and overlays.
+    pub render: Option<Arc<Sandbox>>,
+    pub ignoring: Ignoring,
     pub lists_passed_over: bool,
 }
 

@@ -50,8 +50,8 @@ pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
         result.linted.findings.sort_by(|a, b| a.location.cmp(&b.location));
         all.add(result.linted);
     }
-    if options.render {
-        let rendered = render_all(&inputs, known);
+    if let Some(sandbox) = &options.render {
+        let rendered = render_all(&inputs, known, sandbox);
         // What rendering has settled takes the place of a doubt about the same value.
         let settled: HashSet<_> =
             rendered.findings.iter().filter(|it| it.is_error()).map(place_of).collect();

@@ -6,6 +6,7 @@ use super::file_type::FileType;
 use super::formats::Audience;
 use super::kustomization::Role;
 use super::signs;
+use crate::chart::chart_of;
 use crate::contract::Severity;
 use crate::files;
 
@@ -22,7 +23,7 @@ pub(super) struct Surroundings {
 impl Surroundings {
     /// Whether it is among a chart's templates.
     pub fn is_in_chart(&self) -> bool {
-        self.path.as_ref().is_some_and(|path| files::chart_of(&files::absolute(path)).is_some())
+        self.path.as_ref().is_some_and(|path| chart_of(&files::absolute(path)).is_some())
     }
 
     pub fn is_values(&self) -> bool {

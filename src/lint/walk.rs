@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
 
-use ignore::{DirEntry, WalkBuilder, WalkState};
+use ignore::gitignore::Gitignore;
 
 use super::file_type::FileType;
 use super::input::InputFile;
 use super::linted::Linted;
 use super::options::Options;
-use crate::error::{Context, Result};
-use crate::files;
+use crate::git::{self, Listed};
+use crate::printable::printable;
+use crate::{boundary, files};
 
 /// Each file once, in a fixed order. What is left out or cannot be listed is noted in `linted`.
 pub(super) fn collect(paths: &[PathBuf], options: &Options, linted: &mut Linted) -> Vec<InputFile> {
@@ -20,71 +20,50 @@ pub(super) fn collect(paths: &[PathBuf], options: &Options, linted: &mut Linted)
         let real = path.canonicalize().unwrap_or(path.clone());
         if path != Path::new("-") && options.excludes(path) {
             linted.excluded += 1;
+        } else if let Some(refusal) = boundary::check(path).err().filter(|_| path != Path::new("-"))
+        {
+            linted.errors.push(refusal);
         } else if path == Path::new("-") || !path.is_dir() {
             // One that cannot be opened is reported when it is read, beside the others' findings.
             found.extend(
                 seen.insert(real.into_os_string()).then(|| InputFile::new(path.clone(), true)),
             );
         } else {
-            for entry in entries(path, options, linted) {
-                let real = match entry.path().strip_prefix(path) {
-                    Ok(within) if !entry.path_is_symlink() => real.join(within),
-                    _ => entry.path().canonicalize().unwrap_or(entry.path().to_owned()),
-                };
-                let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned();
-                found.extend(
-                    seen.insert(real.into_os_string()).then_some(InputFile::new(path, false)),
-                );
+            for file in files_in(path, &real, options, linted) {
+                let shown = path.join(file.path.strip_prefix(&real).unwrap_or(&file.path));
+                let shown = shown.strip_prefix(".").unwrap_or(&shown).to_owned();
+                let real = if file.is_link { file.path.canonicalize() } else { Ok(file.path) };
+                if real.is_ok_and(|real| seen.insert(real.into_os_string())) {
+                    found.push(InputFile::new(shown, false));
+                }
             }
         }
     }
     found
 }
 
-fn entries(folder: &Path, options: &Options, linted: &mut Linted) -> Vec<DirEntry> {
-    let (excluded, here) = (options.excluded.clone(), files::absolute(Path::new(".")));
-    let is_kept = move |entry: &DirEntry| {
-        let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
-        let matches = |globs: &ignore::gitignore::Gitignore| {
-            globs.matched(files::tidy(&here.join(entry.path())), is_folder).is_ignore()
+/// `real` is the folder that is `named`, with no link in its path.
+fn files_in(named: &Path, real: &Path, options: &Options, linted: &mut Linted) -> Vec<Listed> {
+    let (excluded, named, top) =
+        (options.excluded.clone(), files::absolute(named), real.to_owned());
+    let listing = git::list(real, options.ignoring, move |path: &Path, is_folder| {
+        let is_excluded = |globs: &Gitignore| {
+            let as_named = || named.join(path.strip_prefix(&top).unwrap_or(path));
+            !globs.is_empty() && globs.matched(as_named(), is_folder).is_ignore()
         };
-        entry.file_name() != ".git"
-            && !excluded.iter().any(|globs| !globs.is_empty() && matches(globs))
-    };
-    let (sender, receiver) = mpsc::channel::<Result<DirEntry>>();
-    let walk = WalkBuilder::new(folder)
-        .hidden(false)
-        .require_git(false)
-        .filter_entry(is_kept)
-        .build_parallel();
-    walk.run(|| {
-        Box::new(|entry| {
-            if entry.as_ref().ok().is_none_or(is_wanted) {
-                let _ = sender.send(entry.context("cannot list a folder"));
-            }
-            WalkState::Continue
-        })
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        (is_folder || FileType::of(&name).is_looked_for()) && !excluded.iter().any(is_excluded)
     });
-    let mut entries = Vec::new();
-    for entry in receiver.try_iter() {
-        match entry {
-            Ok(entry) => entries.push(entry),
-            Err(error) => linted.errors.push(error),
-        }
-    }
-    // This is the order of their names, a folder at a time.
-    let bytes = |path: &Path| -> Vec<u8> {
-        path.as_os_str()
-            .as_encoded_bytes()
-            .iter()
-            .map(|it| if *it == b'/' { 0 } else { *it })
-            .collect()
-    };
-    entries.sort_by_cached_key(|entry| bytes(entry.path()));
-    entries
-}
+    linted.errors.extend(listing.errors);
+    linted.notes.extend(listing.notes);
 
-fn is_wanted(entry: &DirEntry) -> bool {
-    FileType::of(&entry.file_name().to_string_lossy()).is_looked_for()
-        && (entry.file_type().is_some_and(|it| it.is_file()) || entry.path().is_file())
+    let mut found = listing.files;
+    found.retain(|file| !file.is_link || file.path.is_file());
+    for link in found.extract_if(.., |file| file.is_link && boundary::check(&file.path).is_err()) {
+        let path = printable(&files::shown(&link.path));
+        linted
+            .notes
+            .push(format!("{path} was not checked, since it is a link out of the repository"));
+    }
+    found
 }

@@ -1,8 +1,8 @@
 //! GitHub Actions workflow commands, which show as annotations.
 
-use super::section::sections;
+use super::section::{sections, whole_run};
 use super::words::paragraph;
-use super::{Results, scan_words};
+use super::{Examined, Results, scan_words};
 use crate::finding::Location;
 use crate::printable::printable;
 
@@ -23,13 +23,24 @@ pub(super) fn render(results: &Results) -> String {
         let rule = finding.rule();
         text += &format!("::{level} {properties}title=millicore {rule}::{}\n", data(&message));
     }
-    for section in sections(results) {
-        let title = section.title.map(|title| format!(" {title}")).unwrap_or_default();
-        let summary = format!("millicore {}{title}: {}", results.command, section.summary);
-        text += &format!("::notice::{}\n", data(&summary));
+    // A handler that was named has a finding for its error.
+    for error in
+        results.errors.iter().filter(|_| !matches!(results.examined, Examined::Handlers(_)))
+    {
+        text += &format!("::error title=millicore::{}\n", data(&printable(&error.to_string())));
     }
     for sentence in scan_words::unchecked(results) {
         text += &format!("::notice::{}\n", data(&sentence));
+    }
+    let sections = sections(results);
+    for section in &sections {
+        let title = section.title.as_ref().map(|title| format!(" {title}")).unwrap_or_default();
+        let summary = format!("millicore {}{title}: {}", results.command, section.summary);
+        text += &format!("::notice::{}\n", data(&summary));
+    }
+    if let Some((verdict, summary)) = whole_run(results, &sections) {
+        text +=
+            &format!("::notice::millicore {}: {verdict}: {}\n", results.command, data(&summary));
     }
     text
 }

@@ -1,28 +1,27 @@
-//! One JSON object. Its keys are a promise: they may be added to, and never changed.
+//! One JSON object. Programs rely on its keys, so a change to one goes in `CHANGELOG.md`.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use serde::Serialize;
 
 use super::section::sections;
-use super::{CommandName, Examined, Results, replay, scan_words};
+use super::{CommandName, Examined, Results, not_run_words, replay, scan_words};
 use crate::contract::Outcome;
-use crate::corpus::{Tag, Value};
+use crate::corpus::Value;
 use crate::finding::{Finding, Subject};
 use crate::harness::run::{Detail, Run};
 use crate::lint::PassedOver;
 use crate::scan::{Entry, Status};
 
 const VERSION: u64 = 1;
-/// Programs read `input` as a tagged value in every finding about a handler.
-static NO_INPUT: LazyLock<Value> = LazyLock::new(|| Value::new(Tag::Other, "none"));
 
 #[derive(Serialize)]
 struct Top<'a> {
     version: u64,
     findings: Vec<FindingObject<'a>>,
     notes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    errors: Vec<String>,
     #[serde(flatten)]
     totals: Totals<'a>,
 }
@@ -72,7 +71,7 @@ struct HandlerObject<'a> {
     handler: &'a str,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
+    reason: Option<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     inferred: BTreeMap<&'static str, String>,
     #[serde(flatten)]
@@ -156,7 +155,7 @@ struct LocationKeys<'a> {
 enum SubjectKeys<'a> {
     Handler {
         handler: &'a str,
-        input: &'a Value,
+        input: Option<&'a Value>,
         #[serde(skip_serializing_if = "Option::is_none")]
         other: Option<&'a Value>,
         tier: Option<&'static str>,
@@ -175,6 +174,7 @@ pub(super) fn render(results: &Results) -> String {
         version: VERSION,
         findings: results.findings().into_iter().map(finding).collect(),
         notes: sections(results).into_iter().flat_map(|section| section.notes).collect(),
+        errors: results.errors.iter().map(ToString::to_string).collect(),
         totals: totals(results),
     };
     serde_json::to_string(&top).expect("writing to memory cannot fail") + "\n"
@@ -244,7 +244,7 @@ fn handler(run: &Run) -> HandlerObject<'_> {
     };
     let inferred = run.inferred.iter().map(|term| (term.key(), term.text())).collect();
     let (status, reason) = match run.detail {
-        Detail::Unchecked => ("not-run", run.findings.first().map(Finding::message)),
+        Detail::Unchecked => ("not-run", run.findings.first().map(|it| it.message.clone())),
         _ => ("judged", None),
     };
     HandlerObject { handler: &run.label, status, reason, inferred, figures }
@@ -264,7 +264,8 @@ fn entry(entry: &Entry) -> EntryObject<'_> {
         line: entry.line,
         handler: match &entry.status {
             Status::Candidate => unjudged("candidate", None),
-            Status::NotRun(why) => unjudged("not-run", Some(why)),
+            Status::NotRun(why) => unjudged("not-run", Some(not_run_words::reason(why))),
+            Status::Unchanged { .. } => unjudged("unchanged", None),
             Status::Judged(judged) => handler(&judged.run),
         },
         command: scan_words::command(entry).join(" "),
@@ -294,7 +295,7 @@ fn finding(finding: &Finding) -> FindingObject<'_> {
             let replay = replay::command(finding);
             SubjectKeys::Handler {
                 handler,
-                input: &case.input,
+                input: Some(&case.input),
                 other: case.other.as_deref(),
                 tier: Some(tier.name()),
                 count: *count,
@@ -303,7 +304,7 @@ fn finding(finding: &Finding) -> FindingObject<'_> {
         }
         Subject::Run { handler } => SubjectKeys::Handler {
             handler,
-            input: &NO_INPUT,
+            input: None,
             other: None,
             tier: None,
             count: 0,

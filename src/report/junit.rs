@@ -4,7 +4,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::section::{Verdict, sections};
 use super::words::paragraph;
-use super::{Examined, Results, scan_words};
+use super::{Examined, Results, not_run_words, scan_words};
 use crate::finding::{Finding, Subject};
 use crate::printable::printable;
 use crate::scan::{Entry, Status};
@@ -24,11 +24,12 @@ pub(super) fn render(results: &Results) -> String {
             suite.add_test_case(case);
         }
         // A run with no case at all is an error to many readers.
-        if section.findings.is_empty() {
+        let has_broken_down = !results.errors.is_empty() && section.title.is_none();
+        if section.findings.is_empty() || has_broken_down {
             let mut case = TestCase::new(results.command.name(), TestCaseStatus::success());
-            let is_scan = matches!(results.examined, Examined::Repository(_));
-            if section.verdict == Verdict::Failed && !is_scan {
+            if has_broken_down {
                 case.status = TestCaseStatus::non_success(NonSuccessKind::Error);
+                case.status.set_message(printable(&results.errors[0].to_string()));
             }
             case.set_classname(name.as_str()).set_system_out(section.summary.as_str());
             suite.add_test_case(case);
@@ -50,7 +51,8 @@ fn of_entry(results: &Results, entry: &Entry) -> TestSuite {
         let mut case = TestCase::new("scan", TestCaseStatus::success());
         let why = match &entry.status {
             Status::Judged(_) => None,
-            Status::NotRun(why) => Some(printable(why)),
+            Status::NotRun(why) => Some(not_run_words::reason(why)),
+            Status::Unchanged { .. } => Some("it has not changed".to_owned()),
             Status::Candidate => Some("it was only listed".to_owned()),
         };
         if let Some(why) = why {

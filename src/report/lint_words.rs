@@ -1,12 +1,13 @@
 //! What is said of a run of the linter as a whole.
 
+use super::Results;
 use super::table::{Cell, Table};
 use super::words::{counted, tally};
 use crate::finding::{Finding, Subject};
 use crate::lint::{Linted, PassedOver, RENDER_FIRST, Rendering};
 use crate::printable::printable;
 
-pub(super) fn summary(linted: &Linted) -> String {
+pub(super) fn summary(results: &Results, linted: &Linted) -> String {
     let (files, quantities) = (counted(linted.checked, "file"), linted.quantities);
     let noun = if quantities == 1 { "quantity" } else { "quantities" };
     let mut summary =
@@ -21,8 +22,11 @@ pub(super) fn summary(linted: &Linted) -> String {
         }
         None => {}
     }
-    if !linted.errors.is_empty() && linted.rendering.is_none_or(|it| it.failed == 0) {
-        summary += &format!("; {} not read or written", counted(linted.errors.len(), "path"));
+    if !results.errors.is_empty()
+        && linted.checked > 0
+        && linted.rendering.is_none_or(|it| it.failed == 0)
+    {
+        summary += &format!("; {} not read or written", counted(results.errors.len(), "path"));
     }
     summary
 }
@@ -45,7 +49,8 @@ pub(super) fn notes(linted: &Linted) -> Vec<String> {
             ),
         ),
     ];
-    notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note).collect()
+    let counted = notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note);
+    counted.chain(linted.notes.iter().cloned()).collect()
 }
 
 pub(super) fn table(linted: &Linted) -> Option<Table> {

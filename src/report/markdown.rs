@@ -74,6 +74,7 @@ pub(super) fn opening(results: &Results, section: &Section) -> Vec<String> {
         Verdict::Passed => "Passed",
         Verdict::Failed => "Failed",
         Verdict::Unchecked => "Not checked",
+        Verdict::Incomplete => "Incomplete",
     };
     vec![
         format!("### millicore {}{title}", results.command),

@@ -10,6 +10,7 @@ mod json;
 mod junit;
 mod lint_words;
 mod markdown;
+mod not_run_words;
 mod replay;
 mod results;
 mod sarif;

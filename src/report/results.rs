@@ -1,5 +1,6 @@
 //! All that one command has to report.
 
+use crate::error::Error;
 use crate::finding::Finding;
 use crate::harness::run::{Detail, Run};
 use crate::lint::Linted;
@@ -20,6 +21,8 @@ named_enum! {
 pub(crate) struct Results {
     pub command: CommandName,
     pub examined: Examined,
+    /// What kept the command from doing all its work.
+    pub errors: Vec<Error>,
     /// Whether warnings fail the run.
     pub strict: bool,
     /// Whether to show everything, and not only what fits a screen.

@@ -109,7 +109,8 @@ struct Region {
 }
 
 pub(super) fn render(results: &Results) -> String {
-    let execution_successful = !results.findings().into_iter().any(Finding::is_breakdown);
+    let execution_successful =
+        results.errors.is_empty() && !results.findings().into_iter().any(Finding::is_breakdown);
     let (findings, left_out) = worst(results.findings(), MOST_RESULTS);
     let notification = (left_out > 0).then(|| Notification {
         level: "warning",

@@ -30,9 +30,18 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
             "**Not run** {} {}: {}. Try {command}",
             code(&place(entry)),
             code(&entry.name),
-            plain(why)
+            plain(&why)
         ));
+        blocks.extend(
+            entry
+                .failure
+                .iter()
+                .map(|it| format!("- **error** `{}`: {}.", it.rule(), plain(&it.message))),
+        );
     }
+    blocks.extend(
+        results.errors.iter().map(|error| format!("Error: {}.", plain(&error.to_string()))),
+    );
     blocks.extend(section.notes.iter().map(|note| format!("Note: {}.", plain(note))));
 
     let mut text = String::new();

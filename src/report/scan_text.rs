@@ -26,15 +26,14 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
 
     let mut foot: Vec<String> =
         section.notes.iter().flat_map(|note| wrapped("note: ", note)).collect();
-    if section.verdict == Verdict::Failed {
+    if section.verdict == Verdict::Failed && !detailed.is_empty() {
         let help = "each command shows a handler's grid; `millicore recipe LANGUAGE` prints a correct handler";
         foot.extend(wrapped("help: ", help));
     }
     let is_listing = scanned.entries.iter().any(|it| matches!(it.status, Status::Candidate));
-    foot.extend(if is_listing {
-        wrapped("listed: ", &section.summary)
-    } else {
-        text::last_lines(&section)
+    foot.push(match is_listing && results.errors.is_empty() {
+        true => format!("listed: {}", section.summary),
+        false => text::last_line(section.verdict, &section.summary),
     });
     blocks.push(foot);
     blocks.retain(|block| !block.is_empty());
@@ -67,10 +66,16 @@ fn details(
 
 fn not_run(results: &Results, scanned: &Scanned) -> Vec<String> {
     let (all, mut lines) = (scan_words::not_run(scanned), Vec::new());
-    let most = if results.in_full { all.len() } else { MOST_NOT_RUN };
+    let failing = all.iter().filter(|(entry, _)| entry.failure.is_some()).count();
+    let most = if results.in_full { all.len() } else { MOST_NOT_RUN.max(failing) };
     for (entry, why) in all.iter().take(most) {
-        let what = format!("{} {}: {}", place(entry), printable(&entry.name), printable(why));
+        let what = format!("{} {}: {why}", place(entry), printable(&entry.name));
         lines.extend(wrapped(&format!("{YELLOW}not run{YELLOW:#}: "), &what));
+        if let Some(finding) = &entry.failure {
+            let lead = format!("  {RED}error[{}]{RED:#}: ", finding.rule());
+            let help = finding.help.as_deref().unwrap_or_default();
+            lines.extend(wrapped(&lead, &format!("{}; {help}", finding.message)));
+        }
         lines.extend(command(scan_words::command(entry)));
     }
     if all.len() > most {

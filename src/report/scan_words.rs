@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::table::{Cell, Table};
 use super::words::counted;
-use super::{Examined, Results, change_table, replay};
+use super::{Examined, Results, change_table, not_run_words, replay};
 use crate::contract::{AnswerRule, Does, Severity};
 use crate::dialect::Grammar;
 use crate::files;
@@ -47,7 +47,10 @@ pub(super) fn table(results: &Results, scanned: &Scanned) -> Option<Table> {
                 verdict(results, scanned, judged),
             ]),
             Status::Candidate => {}
-            Status::NotRun(_) => continue,
+            Status::Unchanged { .. } if results.in_full => {
+                row.extend([Cell::Word(String::new()), Cell::Word("unchanged".to_owned())]);
+            }
+            Status::Unchanged { .. } | Status::NotRun(_) => continue,
         }
         rows.push(row);
     }
@@ -74,13 +77,20 @@ pub(super) fn detailed<'a>(results: &Results, scanned: &'a Scanned) -> Vec<Detai
     all
 }
 
-/// With their reasons.
-pub(super) fn not_run(scanned: &Scanned) -> Vec<(&Entry, &str)> {
-    let with_reason = |entry| match entry {
-        &Entry { status: Status::NotRun(ref why), .. } => Some((entry, why.as_str())),
-        _ => None,
-    };
-    scanned.entries.iter().filter_map(with_reason).collect()
+/// With their reasons. Those that fail the scan come first.
+pub(super) fn not_run(scanned: &Scanned) -> Vec<(&Entry, String)> {
+    let mut all = Vec::new();
+    for entry in &scanned.entries {
+        if let Status::NotRun(why) = &entry.status {
+            all.push((
+                entry.failure.is_none() && !why.is_of_machine(),
+                entry,
+                not_run_words::reason(why),
+            ));
+        }
+    }
+    all.sort_by_key(|(passes, ..)| *passes);
+    all.into_iter().map(|(_, entry, reason)| (entry, reason)).collect()
 }
 
 pub(super) fn notes(results: &Results, scanned: &Scanned) -> Vec<String> {
@@ -107,23 +117,25 @@ pub(super) fn summary(scanned: &Scanned) -> String {
     let count =
         |is_it: fn(&Entry) -> bool| scanned.entries.iter().filter(|entry| is_it(entry)).count();
     let (judged, not_run) = (count(|it| it.judged().is_some()), not_run(scanned).len());
-    let listed = scanned.entries.len() - judged - not_run;
+    let unchanged = count(|it| matches!(it.status, Status::Unchanged { .. }));
+    let listed = scanned.entries.len() - judged - not_run - unchanged;
+    let findings: Vec<&Finding> = scanned.entries.iter().flat_map(Entry::findings).collect();
+    let since = scanned.base.as_ref().map(|base| format!(" since {base}")).unwrap_or_default();
     let mut parts = vec![match (judged, listed) {
+        (0, 0) if not_run == 0 && unchanged > 0 => format!("no handler has changed{since}"),
         (0, 0) if not_run == 0 => "no handler".to_owned(),
         (0, 1..) => counted(listed, "candidate"),
         _ => format!("{} judged", counted(judged, "handler")),
     }];
     parts.extend((not_run > 0).then(|| format!("{not_run} not run")));
     let mut summary = format!("{} in {}", parts.join(" and "), counted(scanned.files, "file"));
-    if judged > 0 {
-        let findings = || scanned.entries.iter().flat_map(Entry::findings);
-        let errors = findings().filter(|finding| finding.is_error()).count();
-        let since = scanned.base.as_ref().map(|base| format!(" since {base}")).unwrap_or_default();
-        summary += &format!(
-            ": {}, {}{since}",
-            counted(errors, "error"),
-            counted(findings().count() - errors, "warning")
-        );
+    if judged > 0 || !findings.is_empty() {
+        let errors = findings.iter().filter(|finding| finding.is_error()).count();
+        let warnings = counted(findings.len() - errors, "warning");
+        summary += &format!(": {}, {warnings}{since}", counted(errors, "error"));
+    }
+    if unchanged > 0 {
+        summary += &format!("; {} unchanged", counted(unchanged, "candidate"));
     }
     summary
 }
@@ -174,7 +186,7 @@ fn verdict(results: &Results, scanned: &Scanned, judged: &Judged) -> Cell {
         Detail::Compared { rows, .. } => {
             let has = |change| rows.iter().any(|row| row.change == change);
             let word = match changed_rows(judged) {
-                None => "unchanged",
+                None => "same answers",
                 Some(_) if has(Change::Fixed) && !has(Change::Regressed) => "improved",
                 Some(_) => "changed",
             };
@@ -189,9 +201,9 @@ fn verdict(results: &Results, scanned: &Scanned, judged: &Judged) -> Cell {
 /// For the formats that have no place for a handler: a sentence on each thing that was not checked.
 pub(super) fn unchecked(results: &Results) -> Vec<String> {
     let Examined::Repository(scanned) = &results.examined else { return Vec::new() };
-    let sentence = |(entry, why): (&Entry, &str)| {
+    let sentence = |(entry, why): (&Entry, String)| {
         let (name, command) = (printable(&entry.name), command(entry).join(" "));
-        format!("{}: {name} was not run: {}. Try: {command}", place(entry), printable(why))
+        format!("{}: {name} was not run: {why}. Try: {command}", place(entry))
     };
     not_run(scanned).into_iter().map(sentence).chain(notes(results, scanned)).collect()
 }

@@ -8,6 +8,7 @@ use crate::finding::{Finding, Subject};
 use crate::harness::change::{Change, Row};
 use crate::harness::run::{Benched, Detail, Estimate, Fuzzed, Point, Run};
 use crate::lint::Linted;
+use crate::named::named_enum;
 use crate::printable::printable;
 use crate::scan::Scanned;
 
@@ -25,12 +26,15 @@ pub(super) struct Section<'a> {
     pub summary: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Verdict {
-    Passed,
-    Failed,
-    /// Nothing was checked, and that does not fail the run.
-    Unchecked,
+named_enum! {
+    pub(super) enum Verdict {
+        Passed = "passed",
+        Failed = "failed",
+        /// Some of the work was done, and an error stopped the rest.
+        Incomplete = "incomplete",
+        /// Nothing was checked.
+        Unchecked = "not checked",
+    }
 }
 
 pub(super) fn sections(results: &Results) -> Vec<Section<'_>> {
@@ -38,6 +42,32 @@ pub(super) fn sections(results: &Results) -> Vec<Section<'_>> {
         Examined::Handlers(runs) => runs.iter().map(|run| of_run(results, run)).collect(),
         Examined::Files(linted) => vec![of_files(results, linted)],
         Examined::Repository(scanned) => vec![of_repository(results, scanned)],
+    }
+}
+
+/// The verdict on several handlers together, or on one whose own verdict does not tell all.
+pub(super) fn whole_run(results: &Results, sections: &[Section]) -> Option<(Verdict, String)> {
+    let count = |verdict| sections.iter().filter(|it| it.verdict == verdict).count();
+    let verdict = match (count(Verdict::Passed), count(Verdict::Failed)) {
+        _ if !matches!(results.examined, Examined::Handlers(_)) => return None,
+        (0, 0) => Verdict::Unchecked,
+        (_, 1..) => Verdict::Failed,
+        _ if results.errors.is_empty() => Verdict::Passed,
+        _ => Verdict::Incomplete,
+    };
+    let counts =
+        Verdict::ALL.iter().filter(|it| count(**it) > 0).map(|it| format!("{} {it}", count(*it)));
+    let summary =
+        format!("{}: {}", counted(sections.len(), "handler"), Vec::from_iter(counts).join(", "));
+    (!matches!(sections, [only] if only.verdict == verdict)).then_some((verdict, summary))
+}
+
+/// For the one section of `scan` or `lint`. An error outweighs what was found.
+fn despite_errors(results: &Results, verdict: Verdict, has_checked_any: bool) -> Verdict {
+    match (results.errors.is_empty(), has_checked_any) {
+        (true, _) => verdict,
+        (false, true) => Verdict::Incomplete,
+        (false, false) => Verdict::Unchecked,
     }
 }
 
@@ -186,16 +216,15 @@ fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
         table: lint_words::table(linted),
         findings: &linted.findings,
         notes: lint_words::notes(linted),
-        verdict: if linted.errors.is_empty() { verdict } else { Verdict::Failed },
-        summary: lint_words::summary(linted),
+        verdict: despite_errors(results, verdict, linted.checked + linted.quantities > 0),
+        summary: lint_words::summary(results, linted),
     }
 }
 
 /// Its handlers are not in it, since each format lays them out in its own way.
 pub(super) fn of_repository<'a>(results: &Results, scanned: &Scanned) -> Section<'a> {
     let has_failed = results.findings().into_iter().any(|finding| results.fails(finding));
-    let is_checked =
-        scanned.entries.is_empty() || scanned.entries.iter().any(|it| it.judged().is_some());
+    let verdict = if has_failed { Verdict::Failed } else { Verdict::Passed };
     Section {
         title: None,
         facts: Vec::new(),
@@ -203,7 +232,7 @@ pub(super) fn of_repository<'a>(results: &Results, scanned: &Scanned) -> Section
         table: scan_words::table(results, scanned),
         findings: &[],
         notes: scan_words::notes(results, scanned),
-        verdict: if has_failed { Verdict::Failed } else { verdict(results, &[], is_checked) },
+        verdict: despite_errors(results, verdict, scanned.has_checked_any()),
         summary: scan_words::summary(scanned),
     }
 }

@@ -5,7 +5,7 @@ use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
 use super::folding::fold;
-use super::section::{Section, Verdict, sections};
+use super::section::{Section, Verdict, sections, whole_run};
 use super::table::{Cell, Table};
 use super::words::counted;
 use super::{Results, replay};
@@ -24,8 +24,12 @@ const GREEN: Style = AnsiColor::Green.on_default().bold();
 
 pub(super) fn render(results: &Results) -> String {
     let sections = sections(results);
-    let sections = sections.iter().map(|section| lines(results, section).join("\n") + "\n");
-    sections.collect::<Vec<_>>().join("\n")
+    let mut blocks: Vec<String> =
+        sections.iter().map(|it| lines(results, it).join("\n") + "\n").collect();
+    blocks.extend(
+        whole_run(results, &sections).map(|(verdict, summary)| last_line(verdict, &summary) + "\n"),
+    );
+    blocks.join("\n")
 }
 
 fn lines(results: &Results, section: &Section) -> Vec<String> {
@@ -60,7 +64,7 @@ fn lines(results: &Results, section: &Section) -> Vec<String> {
         folded.map(|line| format!("{PLAIN_YELLOW}{line}{PLAIN_YELLOW:#}")).collect();
     foot.extend(section.notes.iter().flat_map(|note| wrapped("note: ", note)));
     foot.extend(helps.iter().flat_map(|help| wrapped("help: ", help)));
-    foot.extend(last_lines(section));
+    foot.push(last_line(section.verdict, &section.summary));
 
     let is_unlimited = results.in_full || section.title.is_none();
     let room =
@@ -68,14 +72,14 @@ fn lines(results: &Results, section: &Section) -> Vec<String> {
     [head, findings(&shown, room, results.in_full), foot].concat()
 }
 
-/// The verdict and the summary.
-pub(super) fn last_lines(section: &Section) -> Vec<String> {
-    let (style, verdict) = match section.verdict {
-        Verdict::Passed => (GREEN, "passed"),
-        Verdict::Failed => (RED, "failed"),
-        Verdict::Unchecked => (YELLOW, "not checked"),
+/// It is never wrapped, since logs and scripts take the last line for the verdict.
+pub(super) fn last_line(verdict: Verdict, summary: &str) -> String {
+    let style = match verdict {
+        Verdict::Passed => GREEN,
+        Verdict::Failed | Verdict::Incomplete => RED,
+        Verdict::Unchecked => YELLOW,
     };
-    wrapped(&format!("{style}{verdict}{style:#}: "), &section.summary)
+    format!("{style}{verdict}{style:#}: {summary}")
 }
 
 /// Errors get their details while there is room, and warnings when there is no error.

@@ -1,143 +1,144 @@
-//! `--base`: holds each handler to what it was at a revision, so that only the change is judged.
+//! `--base`: finds what each handler was at a revision, so that only the change is judged.
+
+use std::path::{Path, PathBuf};
+
+use ignore::gitignore::Gitignore;
 
 use super::candidate::Candidate;
-use super::entry::Entry;
-use super::judging::{self, Attempt};
+use super::files::{self, Kind};
+use super::find;
 use super::plan::Plan;
-use super::trying::{Reached, Tried};
-use super::{files, find};
+use super::{judging, shape};
+use crate::adapter::{Essence, Language, Subject};
+use crate::boundary;
 use crate::error::Result;
 use crate::exclusion::is_excluded;
-use crate::harness::base::Checkout;
-use crate::harness::diff::diff;
-use crate::harness::run::Detail;
-use crate::harness::sides::Pairing;
-use crate::harness::target::Target;
-use crate::source;
+use crate::files::is_inert;
+use crate::git::{self, Changes, Ignoring};
+use crate::harness::base::{Checkout, Extent};
+use crate::harness::target::{CONFIGURATION_FILE, Target};
+
+pub(super) struct Base {
+    pub name: String,
+    changes: Changes,
+    /// Left unopened if the names of the changed files show that no handler has changed.
+    past: Option<Past>,
+}
 
 /// The repository as it was.
-pub(super) struct Base {
-    checkout: Checkout,
-    plan: Plan,
+pub(super) struct Past {
+    pub checkout: Checkout,
+    pub plan: Plan,
     candidates: Vec<Candidate>,
 }
 
+/// What has become of a candidate since the revision.
+pub(super) enum History<'a> {
+    Unchanged,
+    New,
+    Changed(&'a Past, &'a Candidate),
+}
+
 impl Base {
-    pub fn open(today: &Plan, revision: &str) -> Result<Self> {
-        let checkout = Checkout::new(&today.place.directory, revision)?;
-        let place = checkout.old_place(&today.place)?;
-        // All of it is searched, since a handler may have moved into the folders that were named.
-        let roots = vec![checkout.top().to_owned()];
-        let plan = Plan {
-            roots,
-            place,
-            excluded: ignore::gitignore::Gitignore::empty(),
-            configured: Vec::new(),
-            ..today.clone()
-        };
-        let mut files = files::collect(&plan.roots, &plan.excluded, &mut Vec::new());
-        let named: Vec<_> = today
-            .roots
-            .iter()
-            .map(|root| plan.place.resolve(root))
-            .filter(|it| it.exists() && *it != plan.roots[0])
-            .collect();
-        files.extend(files::collect(&named, &plan.excluded, &mut Vec::new()));
-        files.sort_by(|a, b| (&a.path, !a.is_named).cmp(&(&b.path, !b.is_named)));
-        files.dedup_by(|a, b| a.path == b.path);
-        let candidates = find::candidates(&files, &mut Vec::new());
-        Ok(Self { checkout, plan, candidates })
+    pub fn open(
+        base: &git::Base,
+        mut changes: Changes,
+        today: &Plan,
+        candidates: &[Candidate],
+    ) -> Result<Self> {
+        changes.paths.retain(|path| !is_inert(path));
+        let mut own = Self { name: base.name.clone(), changes, past: None };
+        let has_new_source =
+            own.changes.paths.iter().any(|it| it.is_dir() || files::kind_of(it).is_some());
+        if has_new_source || candidates.iter().any(|it| own.may_have_changed(it)) {
+            own.past = Some(Past::open(base, today)?);
+        }
+        Ok(own)
     }
 
-    pub fn revision(&self) -> &str {
-        self.checkout.revision()
+    pub fn may_have_changes(&self) -> bool {
+        self.past.is_some()
     }
 
-    /// Today's functions that were candidates and have lost their signs, as a bad change may.
+    /// Today's functions that were candidates and are not now, as after a bad change.
     pub fn add_former(&self, today: &Plan, candidates: &mut Vec<Candidate>) {
-        for old in &self.candidates {
-            let Some(file) = self.checkout.in_tree(&old.function.file) else { continue };
-            let is_there = candidates
+        let Some(past) = &self.past else { return };
+        let is_searched = |file: &Path| {
+            today.roots.iter().any(|root| file.starts_with(root))
+                && !is_excluded(&today.excluded, file)
+        };
+        let is_like = |one: &Candidate, other: &Candidate| one.identity() == other.identity();
+        for old in past.candidates.iter().filter(|old| matches!(old.kind, Kind::Runnable(_))) {
+            let Some(file) = past.checkout.in_tree(&old.function.file) else { continue };
+            if candidates
                 .iter()
-                .any(|it| it.function.file == file && it.function.name == old.function.name);
-            if is_there
-                || !today.roots.iter().any(|root| file.starts_with(root))
-                || is_excluded(&today.excluded, &file)
+                .any(|it| it.function.file == file && it.function.name == old.function.name)
             {
                 continue;
             }
-            let Ok(text) = source::read(&file) else { continue };
-            candidates.extend(find::by_name(old, &file, &text));
+            // It may have moved to a file that had no such function.
+            let mut elsewhere = self.changes.paths.iter().filter(|path| {
+                path.extension() == file.extension() && is_searched(path) && !past.has(old, path)
+            });
+            let found = find::still_in(old, &file)
+                .or_else(|| elsewhere.find_map(|it| find::defined_in(old, it)));
+            let found = found.filter(|it| is_searched(&it.function.file));
+            candidates
+                .extend(found.filter(|found| !candidates.iter().any(|it| is_like(it, found))));
         }
     }
 
-    pub fn entries(&self, today: &Plan, candidate: &Candidate) -> Result<Vec<Entry>> {
-        let (Some(language), Some(old)) = (judging::runnable(candidate), self.former(candidate))
-        else {
-            return judging::entries(today, candidate);
+    pub fn history(&self, today: &Plan, candidate: &Candidate) -> History<'_> {
+        let Some(past) = self.past.as_ref().filter(|_| self.may_have_changed(candidate)) else {
+            return History::Unchanged;
         };
-        let new_attempts = judging::attempts(today, candidate, language)?;
-        let mut old_attempts = judging::attempts(&self.plan, old, language)?.into_iter();
-        let mut entries = Vec::new();
-        for new in new_attempts {
-            let before = old_attempts.next().and_then(|attempt| match attempt.tried {
-                Tried::Handler(reached) => Some(*reached),
-                _ => None,
-            });
-            entries.extend(match before {
-                Some(before) => self.compare(today, candidate, before, new)?,
-                None => judging::conclude(candidate, new)?,
-            });
+        match past.former(candidate) {
+            None => History::New,
+            Some(old) if past.is_same(today, old, candidate) => History::Unchanged,
+            Some(old) => History::Changed(past, old),
         }
-        Ok(entries)
     }
 
-    fn compare(
-        &self,
-        today: &Plan,
-        candidate: &Candidate,
-        before: Reached,
-        new: Attempt,
-    ) -> Result<Option<Entry>> {
-        let old = before.trial.target.clone();
-        let target = match &new.tried {
-            _ if new.target.store.is_some() => Target { store: None, ..new.target },
-            Tried::Handler(now) if now.doubt.is_none() => now.trial.target.clone(),
-            // It may have stopped behaving as a handler, which is the worst of regressions.
-            _ => today.target(candidate, old.handler.language, &before.shape),
+    /// By the names of the changed files alone.
+    fn may_have_changed(&self, candidate: &Candidate) -> bool {
+        let file = &candidate.function.file;
+        let bears_on_it = |path: &Path| match candidate.kind {
+            _ if path == file || path.is_dir() || path.ends_with(CONFIGURATION_FILE) => true,
+            Kind::Runnable(language) => language.may_read(path),
+            Kind::Foreign(_) => false,
         };
-        let old = Target {
-            label: format!("{} at {}", target.label, self.revision()),
-            draft: target.draft.clone(),
-            ..old
+        !self.changes.known.contains(file)
+            || self.changes.paths.iter().any(|path| bears_on_it(path))
+    }
+}
+
+impl Past {
+    fn open(base: &git::Base, today: &Plan) -> Result<Self> {
+        let checkout = Checkout::new(base, Extent::WithoutInert)?;
+        boundary::admit(checkout.top().to_owned());
+        // All of it is searched, since a handler may have moved into the folders that were named.
+        let mut roots = vec![checkout.top().to_owned()];
+        let named = today.roots.iter().filter_map(|root| checkout.in_copy(root));
+        roots.extend(named.filter(|root| root.exists() && root != checkout.top()));
+        let mut plan = Plan {
+            roots,
+            place: checkout.old_place(&today.place)?,
+            excluded: Gitignore::empty(),
+            ignoring: Ignoring::Nothing,
+            ..today.clone()
         };
-        let pairing = Pairing {
-            old: vec![old],
-            new: target.clone(),
-            checkout: Some(&self.checkout),
-            changed_keys: Vec::new(),
-        };
-        let run = match diff(&pairing, None) {
-            Ok(run) => run,
-            Err(error) => {
-                let tried = match judging::not_run(error, &target)? {
-                    Tried::NotRun(why) => {
-                        Tried::NotRun(format!("it ran at {}, and now {why}", self.revision()))
-                    }
-                    tried => tried,
-                };
-                return judging::conclude(candidate, Attempt { tried, target });
-            }
-        };
-        let calls = match &run.detail {
-            Detail::Compared { rows, .. } => {
-                rows.iter().map(|row| (row.case.clone(), row.after.outcome.clone())).collect()
-            }
-            _ => Vec::new(),
-        };
-        let mut reached = before;
-        reached.trial.target = target;
-        Ok(Some(judging::judged(candidate, reached, run, calls)))
+        let files = files::collect(&plan.roots, &plan.excluded, plan.ignoring).files;
+        let candidates = find::candidates(&files, &mut Vec::new());
+        // The change may be the one that repairs such a file.
+        let readable = |file: PathBuf| (plan.read_configuration)(&file).ok();
+        plan.configurations =
+            plan.configuration_files(&candidates).into_iter().filter_map(readable).collect();
+        Ok(Self { checkout, plan, candidates })
+    }
+
+    /// Whether the revision had a function of that name in a file of the working tree.
+    fn has(&self, old: &Candidate, file: &Path) -> bool {
+        self.checkout.in_copy(file).is_some_and(|file| find::defined_in(old, &file).is_some())
     }
 
     /// The same function at the revision. If it has moved or was renamed, that one is gone today.
@@ -147,21 +148,48 @@ impl Base {
         let is_in_place = |old: &&Candidate| file_today(old).as_ref() == Some(&function.file);
         let has_name = |old: &&Candidate| old.function.name == function.name;
         let is_gone = |old: &&Candidate| {
-            let text = file_today(old).and_then(|file| Some((source::read(&file).ok()?, file)));
-            text.is_none_or(|(text, file)| find::by_name(old, &file, &text).is_none())
+            file_today(old).is_none_or(|file| find::still_in(old, &file).is_none())
         };
         let has_code = |old: &&Candidate| {
             let renamed = old.code.replace(old.function.own_name(), function.own_name());
             renamed.split_whitespace().eq(candidate.code.split_whitespace())
         };
-        let all = || {
-            self.candidates.iter().filter(|old| {
-                judging::runnable(old).is_some_and(|it| Some(it) == judging::runnable(candidate))
-            })
-        };
+        let all = || self.candidates.iter().filter(|old| old.kind.name() == candidate.kind.name());
         all()
             .filter(has_name)
             .find(is_in_place)
             .or_else(|| all().filter(|old| has_name(old) || has_code(old)).find(is_gone))
     }
+
+    /// Whether nothing that decides its verdict has changed. What cannot be lifted may have.
+    fn is_same(&self, today: &Plan, old: &Candidate, new: &Candidate) -> bool {
+        if old.code != new.code || old.silence != new.silence {
+            return false;
+        }
+        let Some(language) = judging::runnable(new) else { return true };
+        let (then, now) = (self.plan.configured(old, language), today.configured(new, language));
+        let call = |it: &Target| (it.options.clone(), it.flags.clone());
+        // A file of variables is no part of the essence.
+        let is_configured_alike = then.iter().map(call).eq(now.iter().map(call))
+            && now.iter().all(|it| it.options.vars.is_none());
+        let before = || essence(&self.plan, self.checkout.top(), old, language, &then);
+        let after = || essence(today, self.checkout.tree(), new, language, &now);
+        is_configured_alike
+            && after().is_ok_and(|after| before().is_ok_and(|before| before == after))
+    }
+}
+
+fn essence(
+    plan: &Plan,
+    top: &Path,
+    candidate: &Candidate,
+    language: &'static Language,
+    configured: &[Target],
+) -> Result<Essence> {
+    let likely = shape::of(candidate, language).concat().into_iter().map(|shape| shape.expr);
+    let calls = likely.chain(configured.iter().map(|target| target.options.expr.clone()));
+    let expressions = &calls.flatten().collect::<Vec<_>>();
+    let subject =
+        Subject { syntax: language.syntax, function: &candidate.function, expressions, top };
+    candidate.handler(language, &plan.place.directory).essence(&plan.place, &subject)
 }

@@ -6,7 +6,7 @@ use super::files::Kind;
 use super::signs::{Naming, Signs};
 use super::silence::Silence;
 use crate::adapter::{Handler, Language};
-use crate::files::chart_of;
+use crate::chart::chart_of;
 use crate::source::{Function, Parameter, Syntax};
 
 /// How a type that a quantity can have starts, in any of the languages and in small letters.

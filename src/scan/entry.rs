@@ -2,11 +2,17 @@
 
 use super::candidate::{Candidate, Identity};
 use super::files::Skipped;
+use super::not_run::NotRun;
+use crate::adapter::Definition;
 use crate::contract::Settled;
 use crate::corpus::Case;
+use crate::error::Error;
 use crate::files;
-use crate::finding::{Finding, Flag};
+use crate::finding::{Finding, Flag, GateRule};
+use crate::harness::findings::whole_line;
 use crate::harness::run::Run;
+use crate::harness::target::Target;
+use crate::printable::printable;
 
 pub(crate) struct Scanned {
     /// In the order of their files and lines.
@@ -20,6 +26,8 @@ pub(crate) struct Scanned {
     pub base: Option<String>,
     /// Sentences for people.
     pub notes: Vec<String>,
+    /// What keeps the scan from passing, whatever it found.
+    pub errors: Vec<Error>,
 }
 
 /// A candidate that was not dismissed.
@@ -33,6 +41,10 @@ pub(crate) struct Entry {
     /// What `millicore test` needs beside the spelling.
     pub flags: Vec<Flag>,
     pub status: Status,
+    /// Set if not to run it fails the scan.
+    pub failure: Option<Finding>,
+    /// Whether a comment says that it need not be run.
+    pub is_excused: bool,
     pub(super) identity: Identity,
     pub(super) helpers: Vec<Identity>,
 }
@@ -40,8 +52,11 @@ pub(crate) struct Entry {
 pub(crate) enum Status {
     /// Under `--list`.
     Candidate,
-    /// With the reason.
-    NotRun(String),
+    /// Under `--base`. Without a run, only its signs say whether it is a handler at all.
+    Unchanged {
+        is_likely: bool,
+    },
+    NotRun(NotRun),
     Judged(Box<Judged>),
 }
 
@@ -54,9 +69,21 @@ pub(crate) struct Judged {
     pub inherits_from: Vec<String>,
     /// Whether `millicore.toml` has it.
     pub is_configured: bool,
+    /// Whether somebody has stated its contract, so that nothing is excused.
+    pub(super) is_vouched_for: bool,
     /// The inputs that it gets right, and those on which it has a fault.
     pub(super) right: Vec<Case>,
     pub(super) wrong: Vec<Case>,
+}
+
+impl Scanned {
+    /// Whether some handler was judged, or is known to answer as it did at the base.
+    pub fn has_checked_any(&self) -> bool {
+        let is_checked = |it: &Entry| {
+            matches!(it.status, Status::Judged(_) | Status::Unchanged { is_likely: true })
+        };
+        self.entries.iter().any(is_checked)
+    }
 }
 
 impl Entry {
@@ -74,9 +101,29 @@ impl Entry {
             spelling,
             flags,
             status,
+            failure: None,
+            is_excused: candidate.silence.covers(GateRule::NotRun.name()),
             identity: candidate.identity(),
             helpers: candidate.helpers.clone(),
         }
+    }
+
+    pub(super) fn not_run(candidate: &Candidate, target: Target, why: NotRun) -> Self {
+        Self::new(candidate, target.label, target.flags, Status::NotRun(why))
+    }
+
+    /// Makes an error of its not being run, unless there is one or a comment excuses it. `what` is
+    /// the end of a sentence that starts with its name.
+    pub(super) fn fail(&mut self, what: &str) {
+        let is_of_machine = matches!(&self.status, Status::NotRun(why) if why.is_of_machine());
+        if self.is_excused || is_of_machine || self.failure.is_some() {
+            return;
+        }
+        let message = format!("{} {what}", printable(&self.name));
+        let help = "make it run, or put the comment `millicore: ignore` on it".to_owned();
+        let finding = Finding::of_run(GateRule::NotRun, &self.spelling, message, help);
+        let place = whole_line(&Definition { file: self.identity.0.clone(), line: self.line });
+        self.failure = Some(Finding { location: Some(place), ..finding });
     }
 
     pub fn judged(&self) -> Option<&Judged> {
@@ -84,6 +131,6 @@ impl Entry {
     }
 
     pub fn findings(&self) -> &[Finding] {
-        self.judged().map_or(&[], |judged| &judged.run.findings)
+        self.judged().map_or(self.failure.as_slice(), |judged| &judged.run.findings)
     }
 }

@@ -6,16 +6,17 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use ignore::WalkBuilder;
 use ignore::gitignore::Gitignore;
 use regex::bytes::Regex;
 
 use super::foreign::{self, Foreign};
 use crate::adapter::{LANGUAGES, Language};
+use crate::chart::chart_of;
+use crate::error::Error;
 use crate::exclusion::is_excluded;
-use crate::files::chart_of;
+use crate::git::Ignoring;
 use crate::pattern::pattern;
-use crate::source;
+use crate::{boundary, git, source};
 
 const FOLDERS_LEFT_OUT: &str = ".git .hg .next .tox .venv .yarn __fixtures__ __generated__ \
     __mocks__ __tests__ _static bower_components cypress dist e2e e2e-tests fixtures generated \
@@ -30,6 +31,15 @@ const LONGEST_LINES: usize = 400;
 pub(super) enum Kind {
     Runnable(&'static Language),
     Foreign(&'static Foreign),
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Runnable(language) => language.name,
+            Self::Foreign(language) => language.name,
+        }
+    }
 }
 
 pub(super) struct SourceFile {
@@ -55,56 +65,61 @@ impl Skipped {
     }
 }
 
-/// Each once, in a fixed order. `roots` are absolute.
-pub(super) fn collect(
-    roots: &[PathBuf],
-    excluded: &Gitignore,
-    skipped: &mut Vec<Skipped>,
-) -> Vec<SourceFile> {
-    let mut files = Vec::new();
-    for root in roots {
-        let mut walk = WalkBuilder::new(root);
-        let excluded = excluded.clone();
-        if is_excluded(&excluded, root) {
+/// Why a file was not searched.
+pub(super) enum Unread {
+    Skipped(Skipped),
+    Failed(Error),
+}
+
+#[derive(Default)]
+pub(super) struct Collected {
+    /// Each once, in a fixed order.
+    pub files: Vec<SourceFile>,
+    pub skipped: Vec<Skipped>,
+    pub errors: Vec<Error>,
+    pub notes: Vec<String>,
+}
+
+/// `roots` are absolute.
+pub(super) fn collect(roots: &[PathBuf], excluded: &Gitignore, ignoring: Ignoring) -> Collected {
+    let mut all = Collected::default();
+    let source =
+        |path: PathBuf, is_named| kind_of(&path).map(|kind| SourceFile { path, kind, is_named });
+    for root in roots.iter().filter(|root| !is_excluded(excluded, root)) {
+        if !root.is_dir() {
+            all.files.extend(source(root.clone(), true).filter(|_| root.is_file()));
             continue;
         }
-        walk.hidden(false).require_git(false).filter_entry(move |entry| {
-            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-            !is_left_out(&entry.file_name().to_string_lossy(), is_folder)
-                && !excluded.matched(entry.path(), is_folder).is_ignore()
+        let excluded = excluded.clone();
+        let listing = git::list(root, ignoring, move |path: &Path, is_folder| {
+            !is_left_out(&path.file_name().unwrap_or_default().to_string_lossy(), is_folder)
+                && !excluded.matched(path, is_folder).is_ignore()
         });
-        for entry in walk.build() {
-            match entry {
-                Ok(entry) if entry.path_is_symlink() => skipped.extend(link(entry.path(), root)),
-                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
-                    let (is_named, path) = (entry.depth() == 0, entry.into_path());
-                    files.extend(kind_of(&path).map(|kind| SourceFile { path, kind, is_named }));
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    skipped.push(Skipped::new(root, format!("was not all listed ({error})")))
-                }
+        for file in listing.files {
+            match file.is_link {
+                true => all.skipped.extend(link(&file.path, root)),
+                false => all.files.extend(source(file.path, false)),
             }
         }
+        all.errors.extend(listing.errors);
+        all.notes.extend(listing.notes);
     }
-    files.sort_by(|a, b| (&a.path, !a.is_named).cmp(&(&b.path, !b.is_named)));
-    files.dedup_by(|a, b| a.path == b.path);
-    files
+    all.files.sort_by(|a, b| (&a.path, !a.is_named).cmp(&(&b.path, !b.is_named)));
+    all.files.dedup_by(|a, b| a.path == b.path);
+    all
 }
 
 impl SourceFile {
     /// `None` for a file that says it is generated.
-    pub fn read(&self) -> Result<Option<String>, Skipped> {
+    pub fn read(&self) -> Result<Option<String>, Unread> {
         static GENERATED: LazyLock<Regex> =
             LazyLock::new(|| pattern(r"@generated|(?i:generated.*do not (edit|modify))"));
-        let skipped = |why: String| Skipped::new(&self.path, why);
-        let about = fs::metadata(&self.path)
-            .map_err(|error| skipped(format!("cannot be read ({error})")))?;
-        if about.len() > LARGEST_FILE << 20 && !self.is_named {
+        let skipped = |why: String| Unread::Skipped(Skipped::new(&self.path, why));
+        let size = fs::metadata(&self.path).map_or(0, |about| about.len());
+        if size > LARGEST_FILE << 20 && !self.is_named {
             return Err(skipped(format!("is larger than {LARGEST_FILE} MiB")));
         }
-        let text =
-            source::read(&self.path).map_err(|error| skipped(format!("was not read ({error})")))?;
+        let text = source::read(&self.path).map_err(Unread::Failed)?;
         if self.is_named {
             Ok(Some(text))
         } else if GENERATED.is_match(&text.as_bytes()[..text.len().min(2000)]) {
@@ -143,7 +158,7 @@ fn link(path: &Path, root: &Path) -> Option<Skipped> {
     Some(Skipped::new(path, why))
 }
 
-fn kind_of(path: &Path) -> Option<Kind> {
+pub(super) fn kind_of(path: &Path) -> Option<Kind> {
     let extension = match path.extension() {
         Some(extension) => extension.to_str()?,
         None => extension_for_script(path)?,
@@ -160,6 +175,7 @@ fn kind_of(path: &Path) -> Option<Kind> {
 /// What a file with no extension would have, by its `#!` line.
 fn extension_for_script(path: &Path) -> Option<&'static str> {
     let mut start = [0; 64];
+    boundary::has_file(path).then_some(())?;
     let length = File::open(path).ok()?.read(&mut start).ok()?;
     let line = String::from_utf8_lossy(start[..length].strip_prefix(b"#!")?).into_owned();
     line.lines().next()?.split(['/', ' ']).find_map(|word| {

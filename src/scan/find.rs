@@ -9,23 +9,24 @@ use rayon::prelude::*;
 use regex::bytes::RegexBuilder;
 
 use super::candidate::Candidate;
-use super::files::{Kind, Skipped, SourceFile};
+use super::files::{Kind, Skipped, SourceFile, Unread};
 use super::marks::Marks;
 use super::searched::Searched;
-use super::signs::may_have_handler;
-use crate::source::Survey;
+use super::signs::{may_have_handler, names_in};
+use super::silence::Silence;
+use crate::source::{self, Function, Survey};
 
 /// How many times uses are followed into other files.
 const ROUNDS: usize = 2;
 
-pub(super) fn candidates(files: &[SourceFile], skipped: &mut Vec<Skipped>) -> Vec<Candidate> {
+pub(super) fn candidates(files: &[SourceFile], unread: &mut Vec<Unread>) -> Vec<Candidate> {
     let (mut searched, mut unsearched) = (Vec::new(), Vec::new());
     let first = files.par_iter().map(|file| search(file, &may_have_handler));
     for (file, found) in files.iter().zip(first.collect::<Vec<_>>()) {
         match found {
             Ok(Some(found)) => searched.push(found),
             Ok(None) => unsearched.push(file),
-            Err(note) => skipped.push(note),
+            Err(why) => unread.push(why),
         }
     }
 
@@ -50,7 +51,7 @@ pub(super) fn candidates(files: &[SourceFile], skipped: &mut Vec<Skipped>) -> Ve
     }
     marks.spread(&mut searched);
 
-    skipped.extend(searched.iter().filter_map(Searched::fault));
+    unread.extend(searched.iter().filter_map(Searched::fault).map(Unread::Skipped));
     let mut candidates: Vec<Candidate> =
         searched.into_iter().flat_map(Searched::candidates).collect();
     candidates.sort_by(|a, b| {
@@ -63,22 +64,48 @@ pub(super) fn candidates(files: &[SourceFile], skipped: &mut Vec<Skipped>) -> Ve
     candidates
 }
 
-/// The function of another revision's candidate in a file of this one, whatever its signs.
-pub(super) fn by_name(other: &Candidate, path: &Path, text: &str) -> Option<Candidate> {
+/// The function of another revision's candidate in a file of this one, whatever it now looks like.
+pub(super) fn defined_in(other: &Candidate, path: &Path) -> Option<Candidate> {
+    let text = source::read(path).ok().filter(|text| text.contains(other.function.own_name()))?;
     let file = SourceFile { path: path.to_owned(), kind: other.kind, is_named: true };
-    let searched = Searched::new(&file, text, survey(&file, text).ok()?);
-    let mut candidates = searched.functions.into_iter().map(|it| it.candidate);
-    let found = candidates.find(|it| it.function.name == other.function.name)?;
-    Some(Candidate { is_likely: other.is_likely, ..found })
+    let Survey { code, functions, .. } = survey(&file, &text).ok()?;
+    let function = functions.into_iter().find(|it| it.name == other.function.name)?;
+    let code = code.get(function.span.clone())?.to_owned();
+    Some(Candidate { code, ..placed(other, function, &text) })
+}
+
+/// The same, or one that stands for it where the file can no longer be read and may still have it.
+pub(super) fn still_in(other: &Candidate, path: &Path) -> Option<Candidate> {
+    let lost = |line, text: &str| {
+        let function = Function { file: path.to_owned(), line, ..other.function.clone() };
+        Candidate { code: String::new(), ..placed(other, function, text) }
+    };
+    let Ok(text) = source::read(path) else { return path.is_file().then(|| lost(1, "")) };
+    defined_in(other, path).or_else(|| {
+        let file = SourceFile { path: path.to_owned(), kind: other.kind, is_named: true };
+        survey(&file, &text).ok().is_none_or(|it| it.faulty_line.is_some()).then_some(())?;
+        let names_it = |line: &str| names_in(line).any(|name| name == other.function.own_name());
+        text.lines().position(names_it).map(|index| lost(index + 1, &text))
+    })
+}
+
+fn placed(other: &Candidate, function: Function, text: &str) -> Candidate {
+    Candidate {
+        first_line: text.lines().nth(function.line - 1).unwrap_or_default().to_owned(),
+        silence: Silence::at(text, function.line),
+        helpers: Vec::new(),
+        function,
+        ..other.clone()
+    }
 }
 
 /// `None` if the file is not worth parsing.
 fn search(
     file: &SourceFile,
     is_worth_it: &(impl Fn(&str) -> bool + Sync),
-) -> Result<Option<Searched>, Skipped> {
+) -> Result<Option<Searched>, Unread> {
     let Some(text) = file.read()?.filter(|text| is_worth_it(text)) else { return Ok(None) };
-    Ok(Some(Searched::new(file, &text, survey(file, &text)?)))
+    Ok(Some(Searched::new(file, &text, survey(file, &text).map_err(Unread::Skipped)?)))
 }
 
 fn survey(file: &SourceFile, text: &str) -> Result<Survey, Skipped> {

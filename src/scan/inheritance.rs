@@ -7,6 +7,7 @@ use super::entry::{Entry, Status};
 use crate::contract::Severity;
 use crate::corpus::Case;
 use crate::finding::{Finding, Subject};
+use crate::harness::run::Detail;
 
 /// A finding, by the places of its entry and of itself in that.
 type Place = (usize, usize);
@@ -47,7 +48,8 @@ pub(super) fn settle(entries: &mut [Entry]) {
             });
             if let Some((origin, _)) = origin {
                 inherited.push(((*index, place), *origin));
-            } else if !own.is_configured
+            } else if !own.is_vouched_for
+                && !matches!(own.run.detail, Detail::Compared { .. })
                 && callers.iter().any(|(_, theirs)| theirs.right.contains(case))
                 && !callers.iter().any(|(_, theirs)| theirs.wrong.contains(case))
             {

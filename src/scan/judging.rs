@@ -1,20 +1,23 @@
 //! From a candidate to its entries: its shapes are tried, and the harness judges what they reach.
 
 use super::candidate::Candidate;
+use super::control::reason_for;
 use super::entry::{Entry, Judged, Status};
 use super::files::Kind;
 use super::foreign::Foreign;
 use super::leniency;
+use super::not_run::NotRun;
 use super::plan::Plan;
-use super::shape::{self, Shape};
+use super::shape;
 use super::silence::Silence;
-use super::trying::{Reached, Tried, reason_for, try_shapes};
+use super::trying::{Reached, Tried, try_shapes};
 use crate::adapter::Language;
 use crate::contract::{Failure, Outcome, Severity, judge};
 use crate::corpus::Case;
-use crate::error::{Error, Result};
+use crate::dialect::Tier;
+use crate::error::Result;
 use crate::finding::{Flag, Subject};
-use crate::harness::run::Run;
+use crate::harness::run::{Detail, Run};
 use crate::harness::target::Target;
 use crate::harness::{opening, test};
 
@@ -29,7 +32,7 @@ pub(super) fn entries(plan: &Plan, candidate: &Candidate) -> Result<Vec<Entry>> 
     let Some(language) = runnable(candidate) else { return Ok(vec![listed(plan, candidate)]) };
     let mut entries = Vec::new();
     for attempt in attempts(plan, candidate, language)? {
-        entries.extend(conclude(candidate, attempt)?);
+        entries.extend(conclude(plan, candidate, attempt)?);
     }
     entries.dedup_by(|a, b| a.judged().is_none() && b.judged().is_none());
     Ok(entries)
@@ -52,7 +55,7 @@ pub(super) fn listed(plan: &Plan, candidate: &Candidate) -> Entry {
     let shape = shape::of(candidate, language).concat().into_iter().next().unwrap_or_default();
     let target = plan.target(candidate, language, &shape);
     let status = match candidate.silence {
-        Silence::Everything => Status::NotRun("a comment silences it".to_owned()),
+        Silence::Everything => Status::NotRun(NotRun::Silenced),
         _ => Status::Candidate,
     };
     Entry::new(candidate, target.label, target.flags, status)
@@ -65,14 +68,7 @@ pub(super) fn attempts(
 ) -> Result<Vec<Attempt>> {
     let mut attempts = Vec::new();
     for target in plan.configured(candidate, language) {
-        let tried = match opening::open(&target) {
-            Ok(trial) => {
-                let doubt = trial.inference.doubt.note();
-                Tried::Handler(Box::new(Reached { trial, shape: Shape::default(), doubt }))
-            }
-            Err(error) => not_run(error, &target)?,
-        };
-        attempts.push(Attempt { target, tried });
+        attempts.push(attempt_configured(plan, target)?);
     }
     if attempts.is_empty() {
         for shapes in shape::of(candidate, language) {
@@ -85,30 +81,36 @@ pub(super) fn attempts(
     Ok(attempts)
 }
 
+pub(super) fn attempt_configured(plan: &Plan, target: Target) -> Result<Attempt> {
+    let tried = match opening::open(&target) {
+        Ok(trial) => {
+            let recorded = target.store.as_ref().and_then(|store| store.leniency.doubt.clone());
+            let doubt = recorded.or(trial.inference.doubt.note());
+            Tried::Handler(Box::new(Reached { trial, doubt }))
+        }
+        Err(error) => Tried::NotRun(reason_for(error, target.handler.language, plan)?),
+    };
+    Ok(Attempt { target, tried })
+}
+
 pub(super) fn conclude(
+    plan: &Plan,
     candidate: &Candidate,
     Attempt { target, tried }: Attempt,
 ) -> Result<Option<Entry>> {
     let mut reached = match tried {
         Tried::Handler(reached) => reached,
-        Tried::NotRun(why) => {
-            return Ok(Some(Entry::new(
-                candidate,
-                target.label,
-                target.flags,
-                Status::NotRun(why),
-            )));
-        }
+        Tried::NotRun(why) => return Ok(Some(Entry::not_run(candidate, target, why))),
         Tried::Dismissed => return Ok(None),
     };
     let (mut run, calls) = match test::judge(&mut reached.trial, None, &[]) {
         Ok(judged) => judged,
         Err(error) => {
-            let target = reached.trial.target;
-            return conclude(candidate, Attempt { tried: not_run(error, &target)?, target });
+            let why = reason_for(error, target.handler.language, plan)?;
+            return Ok(Some(Entry::not_run(candidate, reached.trial.target, why)));
         }
     };
-    if reached.trial.target.store.is_none() {
+    if !is_vouched_for(&reached.trial.target) {
         let contract = &reached.trial.contract;
         for finding in &mut run.findings {
             let Subject::Handler { case, .. } = &finding.subject else { continue };
@@ -128,10 +130,16 @@ pub(super) fn judged(
     mut run: Run,
     calls: Vec<(Case, Outcome)>,
 ) -> Entry {
-    let Reached { trial, doubt, .. } = reached;
+    let Reached { trial, doubt } = reached;
     run.findings.retain(|finding| !candidate.silence.covers(finding.rule()));
+    // Whatever the reading, an everyday input that has got worse since the base is a regression.
+    let is_compared = matches!(run.detail, Detail::Compared { .. });
     for finding in run.findings.iter_mut().filter(|_| doubt.is_some()) {
-        finding.severity = Severity::Warning;
+        if !(is_compared
+            && matches!(finding.subject, Subject::Handler { tier: Tier::Everyday, .. }))
+        {
+            finding.severity = Severity::Warning;
+        }
     }
     let (mut right, mut wrong) = (Vec::new(), Vec::new());
     for (case, outcome) in calls.into_iter().filter(|(case, _)| case.input.text.len() < 100) {
@@ -143,32 +151,24 @@ pub(super) fn judged(
     }
     let target = trial.target;
     let (contract, is_configured) = (trial.contract, target.store.is_some());
+    let (inherits_from, is_vouched_for) = (Vec::new(), is_vouched_for(&target));
     let judged =
-        Judged { run, contract, doubt, inherits_from: Vec::new(), is_configured, right, wrong };
+        Judged { run, contract, doubt, inherits_from, is_configured, is_vouched_for, right, wrong };
     Entry::new(candidate, target.label, target.flags, Status::Judged(Box::new(judged)))
 }
 
-/// Only an interruption stays an error.
-pub(super) fn not_run(error: Error, target: &Target) -> Result<Tried> {
-    match error {
-        Error::Interrupted => Err(error),
-        error => Ok(Tried::NotRun(reason_for(&error, &target.label).0)),
-    }
+fn is_vouched_for(target: &Target) -> bool {
+    target.store.as_ref().is_some_and(|store| !store.leniency.is_granted)
 }
 
 fn foreign(plan: &Plan, candidate: &Candidate, language: &Foreign) -> Entry {
     let name = language.name;
     if !language.is_on_jvm {
-        let why = format!("it is {name}, which needs a worker of your own");
+        let why = NotRun::Foreign(name);
         return Entry::new(candidate, "exec:WORKER".to_owned(), Vec::new(), Status::NotRun(why));
     }
     let file = candidate.home().strip_prefix(&plan.place.directory).unwrap_or(candidate.home());
     let spelling = format!("java:{}:{}", file.display(), candidate.name());
     let flags = vec![Flag { key: "classpath", value: Some("CLASSES".to_owned()) }];
-    Entry::new(
-        candidate,
-        spelling,
-        flags,
-        Status::NotRun(format!("it is {name}, which must be built first")),
-    )
+    Entry::new(candidate, spelling, flags, Status::NotRun(NotRun::Unbuilt(name)))
 }

@@ -8,7 +8,7 @@ use super::candidate::Identity;
 use super::files::{Kind, SourceFile};
 use super::searched::{Searched, Suspect};
 use super::signs::{Naming, Signs, names_in, names_units};
-use crate::files::chart_of;
+use crate::chart::chart_of;
 use crate::source::{Function, Syntax};
 
 /// How many functions deep a handler may be wrapped.

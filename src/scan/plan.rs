@@ -1,16 +1,21 @@
 //! What a scan is told, and how it makes a target of a candidate.
 
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use ignore::gitignore::Gitignore;
 
 use super::candidate::Candidate;
 use super::shape::Shape;
-use crate::adapter::{Language, Options, Place, VariablePath};
+use crate::adapter::{Handler, Language, Options, Place, VariablePath};
+use crate::boundary::{self, repository_of};
 use crate::contract::{Draft, FedBy, Term};
 use crate::dialect::Catalogue;
+use crate::error::Result;
 use crate::finding::Flag;
-use crate::harness::target::Target;
+use crate::git::Ignoring;
+use crate::harness::target::{CONFIGURATION_FILE, Target};
 use crate::worker::Budgets;
 
 #[derive(Clone)]
@@ -18,93 +23,139 @@ pub(crate) struct Plan {
     /// The files and folders to search, absolute.
     pub roots: Vec<PathBuf>,
     pub excluded: Gitignore,
+    pub ignoring: Ignoring,
     /// Where the spellings' paths start.
     pub place: Place,
+    /// Whether a handler that is not run fails the scan.
+    pub is_strict: bool,
+    pub read_configuration: fn(&Path) -> Result<Configuration>,
+    /// Those that bear on the candidates, once these are known. An inner one comes first.
+    pub configurations: Vec<Configuration>,
+    /// For each language that has been in question, whether its runtime works.
+    pub controls: Arc<Mutex<BTreeMap<&'static str, Result<()>>>>,
+}
+
+/// A `millicore.toml`.
+#[derive(Clone)]
+pub(crate) struct Configuration {
+    pub folder: PathBuf,
     pub dialects: Catalogue,
-    /// The handlers of `millicore.toml`, each with its keys as its flags.
-    pub configured: Vec<Target>,
+    /// Each with its keys as its flags.
+    pub handlers: Vec<Target>,
 }
 
 impl Plan {
-    pub(super) fn target(
-        &self,
-        candidate: &Candidate,
-        language: &'static Language,
-        shape: &Shape,
-    ) -> Target {
-        let handler = candidate.handler(language, &self.place.directory);
-        let extract = language.syntax.is_some();
-        let options = Options {
-            extract,
-            expr: shape.expr.clone(),
-            var: shape.var.as_deref().map(VariablePath::parse),
-            pick: shape.pick.clone(),
-            ..Options::default()
-        };
-        let terms = Vec::from_iter(
-            shape.does.map(Term::Does).into_iter().chain([Term::FedBy(FedBy::People)]),
-        );
-
-        let mut flags = Vec::from_iter(extract.then_some(Flag { key: "extract", value: None }));
-        for (key, value) in [("expr", &shape.expr), ("var", &shape.var), ("pick", &shape.pick)] {
-            flags.extend(value.is_some().then(|| Flag { key, value: value.clone() }));
+    /// The files above each candidate and above the working directory, an inner one first.
+    pub(super) fn configuration_files(&self, candidates: &[Candidate]) -> Vec<PathBuf> {
+        let homes = candidates.iter().filter_map(|candidate| candidate.function.file.parent());
+        let mut folders = BTreeSet::new();
+        for home in homes.chain([self.place.directory.as_path()]) {
+            let top = repository_of(home).unwrap_or(Path::new("/"));
+            folders.extend(home.ancestors().take_while(|folder| folder.starts_with(top)));
         }
-        flags.extend(terms.iter().map(Flag::from));
+        let files = folders.into_iter().rev().map(|folder| folder.join(CONFIGURATION_FILE));
+        // A link that leads out is kept, so that reading it says why it is not followed.
+        files
+            .filter(|file| boundary::has_file(file) || (file.is_symlink() && file.is_file()))
+            .collect()
+    }
+
+    /// A plain call, lifted and confined.
+    pub(super) fn plain_target(&self, handler: Handler) -> Target {
+        let (language, fed_by) = (handler.language, Term::FedBy(FedBy::People));
+        let extract = language.syntax.is_some();
+        let mut flags = Vec::from_iter(extract.then_some(Flag { key: "extract", value: None }));
+        flags.push(Flag::from(&fed_by));
         Target {
             label: handler.to_string(),
             handler,
-            options,
-            place: Place { is_confined: true, ..self.place.clone() },
-            draft: Draft { habits: language.habits, ..Draft::default() }.with_all(terms),
-            dialects: self.dialects.clone(),
+            options: Options { extract, ..Options::default() },
+            place: self.place.clone(),
+            draft: Draft { habits: language.habits, ..Draft::default() }.with(fed_by),
+            dialects: Catalogue::default(),
             budgets: Budgets::default(),
             flags,
             store: None,
         }
     }
 
-    /// A candidate as `millicore.toml` has it, once for each entry. It keeps its call and its
-    /// contract, and no key can free it or name another program to run.
+    pub(super) fn target(
+        &self,
+        candidate: &Candidate,
+        language: &'static Language,
+        shape: &Shape,
+    ) -> Target {
+        let mut target = self.plain_target(candidate.handler(language, &self.place.directory));
+        target.options.expr = shape.expr.clone();
+        target.options.var = shape.var.as_deref().map(VariablePath::parse);
+        target.options.pick = shape.pick.clone();
+        let does = shape.does.map(Term::Does);
+        let mut flags = Vec::new();
+        for (key, value) in [("expr", &shape.expr), ("var", &shape.var), ("pick", &shape.pick)] {
+            flags.extend(value.is_some().then(|| Flag { key, value: value.clone() }));
+        }
+        // They read best between `--extract` and `--fed-by`.
+        let last = target.flags.len() - 1;
+        target.flags.splice(last..last, flags.into_iter().chain(does.iter().map(Flag::from)));
+
+        let mut around = self.configurations.iter();
+        let nearest = around.find(|it| candidate.function.file.starts_with(&it.folder));
+        Target {
+            draft: target.draft.with_all(does),
+            dialects: nearest.map(|it| it.dialects.clone()).unwrap_or_default(),
+            ..target
+        }
+    }
+
+    /// The same call and contract, for a candidate of this plan's revision.
+    pub(super) fn moved(&self, target: &Target, candidate: &Candidate) -> Target {
+        let handler = candidate.handler(target.handler.language, &self.place.directory);
+        Target { label: handler.to_string(), handler, place: self.place.clone(), ..target.clone() }
+    }
+
+    /// A candidate as the nearest `millicore.toml` that has it does, once for each entry.
     pub(super) fn configured(
         &self,
         candidate: &Candidate,
         language: &'static Language,
     ) -> Vec<Target> {
         let is_it = |entry: &&Target| {
-            let home =
-                entry.place.resolve(&entry.handler.target).canonicalize().unwrap_or_default();
-            let is_there = home == candidate.home() || home == candidate.function.file;
-            entry.handler.language == language && entry.handler.name == candidate.name() && is_there
+            let is_there = || {
+                let home = entry.place.resolve(&entry.handler.target).canonicalize();
+                home.is_ok_and(|home| home == candidate.home() || home == candidate.function.file)
+            };
+            entry.handler.language == language
+                && entry.handler.name == candidate.name()
+                && is_there()
         };
-        let as_configured = |entry: &Target| {
-            let mut target = self.target(candidate, language, &Shape::default());
-            let states_source = entry.flags.iter().any(|flag| flag.key == "fed-by");
-            let fed_by = if states_source { entry.draft.fed_by } else { target.draft.fed_by };
-            let vars = entry.options.vars.as_ref().map(|file| entry.place.resolve(file));
+        let nearest = self.configurations.iter().find(|it| it.handlers.iter().any(|it| is_it(&it)));
+        let entries = nearest.into_iter().flat_map(|it| &it.handlers).filter(is_it);
+        entries.map(|entry| self.as_configured(entry, candidate)).collect()
+    }
 
-            target.flags.retain(|flag| flag.key != "fed-by" || !states_source);
-            let is_kept =
-                |flag: &&Flag| !["extract", "python", "classpath", "vars"].contains(&flag.key);
-            target.flags.extend(entry.flags.iter().filter(is_kept).cloned());
-            target.flags.extend(vars.iter().map(|file| Flag {
-                key: "vars",
-                value: Some(file.to_string_lossy().into_owned()),
-            }));
-            let (extract, classpath) = (target.options.extract, Vec::new());
-            Target {
-                options: Options {
-                    extract,
-                    python: None,
-                    classpath,
-                    vars,
-                    ..entry.options.clone()
-                },
-                draft: Draft { fed_by, ..entry.draft.clone() },
-                budgets: entry.budgets,
-                store: entry.store.clone(),
-                ..target
-            }
-        };
-        self.configured.iter().filter(is_it).map(as_configured).collect()
+    /// It keeps its call and its contract, and no key can free it or name another program to run.
+    fn as_configured(&self, entry: &Target, candidate: &Candidate) -> Target {
+        let mut target = self.target(candidate, entry.handler.language, &Shape::default());
+        let states_source = entry.flags.iter().any(|flag| flag.key == "fed-by");
+        let fed_by = if states_source { entry.draft.fed_by } else { target.draft.fed_by };
+        let vars = entry.options.vars.as_ref().map(|file| entry.place.resolve(file));
+
+        target.flags.retain(|flag| flag.key != "fed-by" || !states_source);
+        let is_kept =
+            |flag: &&Flag| !["extract", "python", "classpath", "vars"].contains(&flag.key);
+        target.flags.extend(entry.flags.iter().filter(is_kept).cloned());
+        target.flags.extend(
+            vars.iter()
+                .map(|file| Flag { key: "vars", value: Some(file.to_string_lossy().into_owned()) }),
+        );
+        let (extract, classpath) = (target.options.extract, Vec::new());
+        Target {
+            options: Options { extract, python: None, classpath, vars, ..entry.options.clone() },
+            draft: Draft { fed_by, ..entry.draft.clone() },
+            dialects: entry.dialects.clone(),
+            budgets: entry.budgets,
+            store: entry.store.clone(),
+            ..target
+        }
     }
 }

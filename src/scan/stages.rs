@@ -1,17 +1,22 @@
 //! A scan from its plan to its result.
 
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::base::Base;
+use super::base::{Base, History};
 use super::candidate::Candidate;
-use super::entry::{Entry, Scanned};
+use super::comparing::Comparison;
+use super::entry::{Entry, Scanned, Status};
+use super::files::{Collected, Unread};
+use super::not_run::NotRun;
 use super::plan::Plan;
 use super::{files, find, inheritance, judging};
-use crate::error::{Result, bail};
-use crate::worker::confinement;
+use crate::error::{Error, Result, bail};
 use crate::worker::lifetime::check_interrupt;
+use crate::{boundary, chart, git};
 
 /// Only reads.
 pub(crate) fn list(plan: &Plan) -> Result<Scanned> {
@@ -22,26 +27,35 @@ pub(crate) fn list(plan: &Plan) -> Result<Scanned> {
 
 /// `progress` is told how many candidates are done, and of how many.
 pub(crate) fn scan(
-    plan: &Plan,
+    mut plan: Plan,
     revision: Option<&str>,
     progress: impl Fn(usize, usize) + Sync,
 ) -> Result<Scanned> {
-    let base = revision.map(|revision| Base::open(plan, revision)).transpose()?;
-    let (mut candidates, mut scanned) = search(plan)?;
+    // Git works while the files are searched.
+    let ask_git = |revision| {
+        let base = git::Base::find(&plan.place.directory, revision)?;
+        base.changes().map(|changes| (base, changes))
+    };
+    let (asked, searched) = rayon::join(|| revision.map(ask_git).transpose(), || search(&plan));
+    let (asked, (mut candidates, mut scanned)) = (asked?, searched?);
+    let base =
+        asked.map(|(base, changes)| Base::open(&base, changes, &plan, &candidates)).transpose()?;
     if let Some(base) = &base {
-        base.add_former(plan, &mut candidates);
-        scanned.base = Some(base.revision().to_owned());
+        base.add_former(&plan, &mut candidates);
+        scanned.base = Some(base.name.clone());
+    }
+    for file in plan.configuration_files(&candidates) {
+        plan.configurations.push((plan.read_configuration)(&file)?);
+    }
+    if base.as_ref().is_none_or(Base::may_have_changes) {
+        withhold_ignored(&plan, &candidates);
     }
 
     let done = AtomicUsize::new(0);
     let judge = |candidate: &Candidate| {
         check_interrupt()?;
-        let entries = match &base {
-            Some(base) => base.entries(plan, candidate),
-            None => judging::entries(plan, candidate),
-        };
+        let entries = entries(&plan, base.as_ref(), candidate);
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, candidates.len());
-        // Ctrl-C also ends compilers, which is no fault of the candidate's.
         check_interrupt().and(entries)
     };
     progress(0, candidates.len());
@@ -51,32 +65,81 @@ pub(crate) fn scan(
     scanned.entries = judged.into_iter().flatten().collect();
     scanned.entries.sort_by(|a, b| (&a.identity.0, a.line).cmp(&(&b.identity.0, b.line)));
     inheritance::settle(&mut scanned.entries);
-
-    if let Some(gap) = confinement::gap().filter(|_| !candidates.is_empty()) {
-        scanned.notes.push(format!("this system has no Landlock rule to keep a handler from {gap}, so only the reading of its source did"));
-    }
+    settle_not_run(&plan, &mut scanned);
     Ok(scanned)
+}
+
+fn entries(plan: &Plan, base: Option<&Base>, candidate: &Candidate) -> Result<Vec<Entry>> {
+    match base.map_or(History::New, |base| base.history(plan, candidate)) {
+        History::New => judging::entries(plan, candidate),
+        History::Changed(past, old) => {
+            Comparison { past, old, today: plan, new: candidate }.entries()
+        }
+        History::Unchanged => {
+            let mut entry = judging::listed(plan, candidate);
+            entry.status = Status::Unchanged { is_likely: candidate.is_likely };
+            Ok(vec![entry])
+        }
+    }
+}
+
+/// What git ignores is the user's own, such as a `.env`, unless it was named or is a fetched chart.
+fn withhold_ignored(plan: &Plan, candidates: &[Candidate]) {
+    let files = candidates.iter().map(|candidate| candidate.function.file.as_path());
+    let tops: BTreeSet<&Path> = files.filter_map(boundary::repository_of).collect();
+    // Where git does not run, the listing has said so.
+    let ignored = tops.into_iter().flat_map(|top| git::ignored_in(top).unwrap_or_default());
+    let is_named = |path: &Path| plan.roots.iter().any(|root| root.starts_with(path));
+    boundary::withhold(Vec::from_iter(
+        ignored.filter(|it| !is_named(it) && !chart::is_dependency(it)),
+    ));
+}
+
+/// Green means that it was checked.
+fn settle_not_run(plan: &Plan, scanned: &mut Scanned) {
+    let mut causes = BTreeSet::new();
+    for entry in &mut scanned.entries {
+        match &entry.status {
+            Status::NotRun(NotRun::Machine(cause)) => drop(causes.insert(cause.clone())),
+            Status::NotRun(_) if plan.is_strict => {
+                entry.fail("was not run, which --strict forbids")
+            }
+            _ => {}
+        }
+    }
+    scanned.errors.extend(causes.into_iter().map(Error::Message));
+
+    let is_open = |entry: &Entry| matches!(entry.status, Status::NotRun(_)) && !entry.is_excused;
+    let has_failed =
+        !scanned.errors.is_empty() || scanned.entries.iter().any(|it| it.failure.is_some());
+    if !has_failed && scanned.entries.iter().any(is_open) && !scanned.has_checked_any() {
+        let message = "there are handlers, and none could be run. Try the command beside each, or \
+                       silence it with the comment `millicore: ignore`";
+        scanned.errors.push(message.to_owned().into());
+    }
 }
 
 /// The candidates, and a result with no entries yet.
 fn search(plan: &Plan) -> Result<(Vec<Candidate>, Scanned)> {
-    let mut skipped = Vec::new();
-    let files = files::collect(&plan.roots, &plan.excluded, &mut skipped);
-    if files.is_empty() {
+    let Collected { files, mut skipped, mut errors, notes } =
+        files::collect(&plan.roots, &plan.excluded, plan.ignoring);
+    if files.is_empty() && errors.is_empty() {
         bail!(
             "nothing to check: no source file was found. Check the path and any --exclude. What git \
              ignores stays out, and so do tests and vendored code unless they are named"
         );
     }
-    let candidates = find::candidates(&files, &mut skipped);
+    let mut unread = Vec::new();
+    let candidates = find::candidates(&files, &mut unread);
+    for file in unread {
+        match file {
+            Unread::Skipped(note) => skipped.push(note),
+            Unread::Failed(error) => errors.push(error),
+        }
+    }
     skipped.sort();
-    let scanned = Scanned {
-        entries: Vec::new(),
-        files: files.len(),
-        dismissed: 0,
-        skipped,
-        base: None,
-        notes: Vec::new(),
-    };
+    let files = files.len();
+    let scanned =
+        Scanned { entries: Vec::new(), files, dismissed: 0, skipped, base: None, notes, errors };
     Ok((candidates, scanned))
 }

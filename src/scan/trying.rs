@@ -4,14 +4,16 @@ use std::collections::VecDeque;
 
 use super::behaviour::{self, Behaviour, is_number};
 use super::candidate::Candidate;
+use super::control::reason_for;
 use super::doubt::{self, Opinion};
+use super::not_run::NotRun;
 use super::plan::Plan;
 use super::shape::Shape;
 use crate::adapter::{Call, Language};
 use crate::contract::infer::{Answers, words};
 use crate::contract::{Does, Outcome, Reply};
 use crate::corpus::{Case, Tag, Value};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::harness::opening;
 use crate::harness::trial::Trial;
 
@@ -20,15 +22,13 @@ const MOST_SHAPES: usize = 6;
 
 pub(super) enum Tried {
     Handler(Box<Reached>),
-    /// With the reason.
-    NotRun(String),
+    NotRun(NotRun),
     Dismissed,
 }
 
 /// A running handler, with its reading.
 pub(super) struct Reached {
     pub trial: Trial,
-    pub shape: Shape,
     /// Why the reading may be wrong.
     pub doubt: Option<String>,
 }
@@ -48,11 +48,7 @@ pub(super) fn try_shapes(
     language: &'static Language,
     shapes: Vec<Shape>,
 ) -> Result<Tried> {
-    let mut reason = match shapes.is_empty() {
-        true => "it takes no plain text or number",
-        false => "no likely call of it behaves as a handler",
-    }
-    .to_owned();
+    let mut reason = if shapes.is_empty() { NotRun::TakesNoPlainInput } else { NotRun::NoCallFits };
     let (mut pending, mut doubtful) = (VecDeque::from(shapes), None);
     let mut is_likely = candidate.is_likely;
     for count in 0..MOST_SHAPES {
@@ -66,28 +62,25 @@ pub(super) fn try_shapes(
             Ok(Step::Instead(shapes)) => {
                 shapes.into_iter().rev().for_each(|it| pending.push_front(it))
             }
-            Err(Error::Interrupted) => return Err(Error::Interrupted),
-            // What keeps the first shape from running keeps the others too.
-            Err(error) if count == 0 => {
-                let (why, is_of_machine) = reason_for(
-                    &error,
-                    &candidate.handler(language, &plan.place.directory).to_string(),
-                );
-                if is_of_machine {
+            Err(error) => {
+                log::debug!("{error}");
+                let why = reason_for(error, language, plan)?;
+                if why.is_of_machine() {
                     return Ok(Tried::NotRun(why));
+                } else if count == 0 {
+                    // What keeps the first shape from running keeps the others too.
+                    is_likely |= candidate.naming.parses_quantity;
+                    reason = why;
+                    break;
                 }
-                is_likely |= candidate.naming.parses_quantity;
-                reason = why;
-                break;
             }
-            Err(error) => log::debug!("{error}"),
         }
     }
     Ok(match doubtful {
         Some(reached) => Tried::Handler(reached),
         None if is_likely => Tried::NotRun(reason),
         None => {
-            log::debug!("{} is dismissed: {reason}", candidate.name());
+            log::debug!("{} is dismissed: {reason:?}", candidate.name());
             Tried::Dismissed
         }
     })
@@ -106,7 +99,7 @@ fn try_shape(
         let probes = probes.into_iter().map(|case| if is_paired { case.twinned() } else { case });
         opening::ask(&mut trial, probes.collect(), &mut answers)?;
         if answers.0.values().all(|outcome| matches!(outcome, Outcome::OverBudget(_))) {
-            return Ok(Step::Done(Tried::NotRun("it hangs on the input 2".to_owned())));
+            return Ok(Step::Done(Tried::NotRun(NotRun::AlwaysHangs)));
         }
         if let Some(answer) = behaviour::for_numbers_alone(&answers) {
             return Ok(if is_number(answer) { Step::Unrelated } else { Step::Instead(Vec::new()) });
@@ -140,9 +133,7 @@ fn try_shape(
     trial.adopt(inference);
     Ok(match doubt::of_reading(candidate, &shape, &trial) {
         Opinion::NoHandler => unrelated,
-        Opinion::Handler(doubt) => {
-            Step::Done(Tried::Handler(Box::new(Reached { trial, shape, doubt })))
-        }
+        Opinion::Handler(doubt) => Step::Done(Tried::Handler(Box::new(Reached { trial, doubt }))),
     })
 }
 
@@ -187,25 +178,4 @@ fn parts(call: Call, shape: &Shape, reply: &Reply) -> Vec<Shape> {
         .into_iter()
         .map(|expr| Shape { expr: Some(expr), is_of_part: true, ..shape.clone() })
         .collect()
-}
-
-/// An error as one short sentence, and whether it is this machine that lacks something.
-pub(super) fn reason_for(error: &Error, spelling: &str) -> (String, bool) {
-    let text = error.to_string().replace(spelling, "it");
-    let after = |lead: &str| text.split_once(lead).map(|(_, rest)| rest);
-    if let Some((packages, _)) = after("uses ").and_then(|rest| {
-        rest.split_once(", which is not installed").or(rest.split_once(", which are not installed"))
-    }) {
-        return (format!("it uses {packages}, and scan loads no package"), false);
-    }
-    if let Some((program, _)) =
-        after(" needs `").and_then(|rest| rest.split_once("`, which was not found"))
-    {
-        return (format!("`{program}` is not installed"), true);
-    }
-    let leads = ["the new side, in the working tree: ", "it: ", "it was not judged: "];
-    let text = leads.iter().fold(text.as_str(), |text, lead| text.trim_start_matches(lead));
-    let words: Vec<&str> =
-        text.split_whitespace().filter(|word| !word.chars().all(|c| "^~".contains(c))).collect();
-    (words.join(" ").chars().take(300).collect(), false)
 }

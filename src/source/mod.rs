@@ -36,5 +36,5 @@ pub(crate) use request::{Lifted, LiftedFile, Request};
 pub(crate) use rust::{Crate, with_main_renamed};
 pub(crate) use shell::lifted_shell_name;
 pub(crate) use survey::Survey;
-pub(crate) use syntax::{Syntax, locate};
+pub(crate) use syntax::{Syntax, locate, shell_filters};
 pub(crate) use tree::read;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::outline::{Edit, Key, Outline, Part, Remark};
 use super::request::{Lifted, LiftedFile};
-use crate::error::{Result, bail};
+use crate::error::{Error, Result};
 
 const MOST_FILES: usize = 2000;
 
@@ -36,7 +36,9 @@ impl Reach {
                 read(scope)?.into_iter().for_each(|outline| reach.add(outline));
             }
             if reach.outlines.len() > MOST_FILES {
-                bail!("the function reaches more than {MOST_FILES} files; leave out --extract");
+                return Err(Error::unsuited(format!(
+                    "the function reaches more than {MOST_FILES} files; leave out --extract"
+                )));
             }
             if reach.needed.insert(key.clone()) {
                 reach.forward(&key);
@@ -66,7 +68,7 @@ impl Reach {
                 match remark {
                     Remark::Doubt(doubt) => drop(doubts.insert(doubt.clone())),
                     Remark::Objection { unless, .. } if self.needed.contains(unless) => {}
-                    Remark::Objection { why, .. } => bail!("{why}"),
+                    Remark::Objection { why, .. } => return Err(Error::unsuited(why.clone())),
                 }
             }
             files.push(LiftedFile {

@@ -1,5 +1,6 @@
 //! The languages that can be read, and the way to each one's own code.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::function::Function;
@@ -37,6 +38,15 @@ pub(crate) fn locate(syntax: Syntax, files: &[PathBuf], name: &str) -> Vec<Funct
     functions
 }
 
+/// The programs that a lifted shell function or its call starts.
+pub(crate) fn shell_filters(
+    lifted: &Lifted,
+    handler: &str,
+    call: Option<&str>,
+) -> BTreeSet<String> {
+    purity::shell_filters(&Syntax::Shell.all_that_runs(lifted, call).unwrap_or_default(), handler)
+}
+
 impl Syntax {
     /// Those that a file defines, as far as it parses.
     pub fn functions(self, path: &Path, text: &str) -> Vec<Function> {
@@ -48,12 +58,10 @@ impl Syntax {
         self.parse(path, text).map(|file| Survey::of(&file, self.functions_in(&file)))
     }
 
-    /// The first thing that lifted code reaches which is more than computation.
-    pub fn effect_of(self, lifted: &Lifted, handler: &str) -> Option<String> {
-        let files = lifted.files.iter().map(|file| self.parse(&file.original, &file.text));
-        let files = match files.collect::<Result<Vec<_>>>() {
-            Ok(files) => files,
-            Err(_) => return Some("code that cannot be read".to_owned()),
+    /// The first thing that lifted code or its call reaches which is more than computation.
+    pub fn effect_of(self, lifted: &Lifted, handler: &str, call: Option<&str>) -> Option<String> {
+        let Ok(files) = self.all_that_runs(lifted, call) else {
+            return Some("code that cannot be read".to_owned());
         };
         match self {
             Self::Python => purity::in_python(lifted, &files),
@@ -65,6 +73,18 @@ impl Syntax {
             Self::Rust => purity::in_rust(&files),
             Self::Shell => purity::in_shell(&files, handler),
         }
+    }
+
+    fn all_that_runs(self, lifted: &Lifted, call: Option<&str>) -> Result<Vec<SourceFile>> {
+        let files = lifted.files.iter().map(|file| self.parse(&file.original, &file.text));
+        let as_file = |call| match self {
+            Self::Python | Self::JavaScript => format!("({call}\n)"),
+            Self::Go => format!("package p\nvar _ = f({call})"),
+            Self::Java => format!("class C {{ Object f() {{ return {call}\n; }} }}"),
+            Self::Rust => format!("fn f() {{ {call}\n}}"),
+            Self::Shell => format!("{call}\n"),
+        };
+        files.chain(call.map(|call| self.parse(Path::new("--expr"), &as_file(call)))).collect()
     }
 
     fn functions_in(self, file: &SourceFile) -> Vec<Function> {

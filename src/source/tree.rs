@@ -7,8 +7,8 @@ use std::{fs, iter};
 use tree_sitter::{Language, Parser};
 
 use super::component::{is_component, scripts_of};
-use crate::error::{Context, Error, Result, bail};
-use crate::files::shown;
+use crate::error::{Context, Error, Result};
+use crate::files::{self, shown};
 use crate::printable::printable;
 
 /// In MiB.
@@ -47,9 +47,10 @@ pub(crate) fn read(path: &Path) -> Result<String> {
     let reading = || format!("cannot read {}", printable(&shown(path)));
     let found = fs::metadata(path).context(reading())?;
     if !found.is_file() || found.len() > LARGEST_FILE << 20 {
-        bail!("{}: it must be a source file of at most {LARGEST_FILE} MiB", reading());
+        let why = format!("{}: it must be a source file of at most {LARGEST_FILE} MiB", reading());
+        return Err(Error::unsuited(why));
     }
-    let text = encoding_rs::UTF_8.decode(&fs::read(path).context(reading())?).0.into_owned();
+    let text = encoding_rs::UTF_8.decode(&files::read(path)?).0.into_owned();
     Ok(if is_component(path) { scripts_of(&text) } else { text })
 }
 
@@ -65,7 +66,9 @@ impl SourceFile {
             let line = node.start_position().row + 1;
             if open.len() > DEEPEST_NESTING {
                 let file = printable(&shown(path));
-                bail!("{file}:{line}: the code is nested more than {DEEPEST_NESTING} levels deep");
+                return Err(Error::unsuited(format!(
+                    "{file}:{line}: the code is nested more than {DEEPEST_NESTING} levels deep"
+                )));
             }
             entries.push(Entry {
                 kind: node.kind_id(),
@@ -112,7 +115,7 @@ impl SourceFile {
         let line = self.faulty_line(span)?;
         let words: String =
             self.text.lines().nth(line - 1).unwrap_or("").chars().take(80).collect();
-        Some(Error::Message(format!(
+        Some(Error::unsuited(format!(
             "{}:{line}: syntax error; correct it, so that the function can be lifted:\n    {}",
             printable(&shown(&self.path)),
             printable(words.trim())

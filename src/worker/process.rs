@@ -1,60 +1,48 @@
-//! A worker's process group and its three pipes, none of which may ever block us.
+//! A running program, its process group and its three pipes, none of which may ever block us.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::unix::{self, Group};
+use super::launch::Launch;
+use super::spawn::{Group, spawn};
+use super::unix;
 use super::usage::Tree;
-use super::{Launch, confinement};
 use crate::printable::printable;
 
 pub(super) const TICK: Duration = Duration::from_millis(10);
-const KEPT_STDERR: usize = 4096;
 const CHUNK: usize = 1 << 16;
+const FULLEST_PIPE: usize = 1 << 20;
 
 pub(super) struct Process {
     worker: Child,
-    stdin: ChildStdin,
+    stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
     stderr: Option<ChildStderr>,
     /// Read from stdout and not yet consumed.
     pub received: Vec<u8>,
-    last_stderr: Vec<u8>,
+    /// Its last `kept_stderr` bytes.
+    pub stderr_so_far: Vec<u8>,
+    kept_stderr: usize,
     chunk: Vec<u8>,
     pub tree: Tree,
-    _group: Group,
+    _group: Option<Group>,
 }
 
 impl Process {
-    pub fn spawn(launch: &Launch) -> io::Result<Self> {
-        let system = sysinfo::System::new().map_err(|error| io::Error::other(error.to_string()))?;
-        let mut command = Command::new(&launch.program);
-        if launch.confined_to.is_some() {
-            confinement::clear_environment(&mut command, &launch.directory);
-        }
-        command
-            .args(&launch.arguments)
-            .envs(launch.environment.iter().cloned())
-            .current_dir(&launch.directory)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        log::debug!("{}: starting {command:?}", launch.name);
-        let group = Group::new()?;
-        let mut worker = match &launch.confined_to {
-            Some(folder) => confinement::spawn(folder, || group.spawn(&mut command)),
-            None => group.spawn(&mut command),
-        }?;
+    pub fn spawn(launch: &Launch, kept_stderr: usize) -> io::Result<Self> {
+        let (mut worker, group) = spawn(launch)?;
+        let group_id = group.as_ref().map_or_else(unix::own_group, Group::id);
         Ok(Self {
-            stdin: nonblocking(worker.stdin.take())?,
+            stdin: Some(nonblocking(worker.stdin.take())?),
             stdout: Some(nonblocking(worker.stdout.take())?),
             stderr: Some(nonblocking(worker.stderr.take())?),
             received: Vec::new(),
-            last_stderr: Vec::new(),
+            stderr_so_far: Vec::new(),
+            kept_stderr,
             chunk: vec![0; CHUNK],
-            tree: Tree::new(system, worker.id(), group.id()),
+            tree: Tree::new(worker.id(), group_id),
             worker,
             _group: group,
         })
@@ -62,17 +50,26 @@ impl Process {
 
     /// Sends what it can of `unsent`, and waits up to a tick for output.
     pub fn pump(&mut self, unsent: &mut &[u8]) {
-        match self.stdin.write(unsent) {
-            Ok(count) => *unsent = &unsent[count..],
-            Err(error) if is_transient(&error) => {}
+        match self.stdin.as_mut().map(|stdin| stdin.write(unsent)) {
+            Some(Ok(count)) => *unsent = &unsent[count..],
+            Some(Err(error)) if is_transient(&error) => {}
             // It has closed its stdin. Its silence or its death is reported next.
-            Err(_) => *unsent = &[],
+            _ => *unsent = &[],
         }
         let readable =
             [self.stdout.as_ref().map(AsFd::as_fd), self.stderr.as_ref().map(AsFd::as_fd)];
-        let writable = (!unsent.is_empty()).then(|| self.stdin.as_fd());
+        let writable = self.stdin.as_ref().filter(|_| !unsent.is_empty()).map(AsFd::as_fd);
         unix::wait_for_pipes(readable.into_iter().flatten(), writable, TICK);
         self.read();
+    }
+
+    pub fn close_stdin(&mut self) {
+        self.stdin = None;
+    }
+
+    /// In bytes.
+    pub fn printed(&self) -> usize {
+        self.received.len() + self.stderr_so_far.len()
     }
 
     /// How the worker ended, if it has. Its last output is then in `received`.
@@ -82,7 +79,8 @@ impl Process {
         let start = Instant::now();
         loop {
             if let Ok(Some(status)) = self.worker.try_wait() {
-                self.read();
+                // A child that it has left behind might never stop writing.
+                (0..FULLEST_PIPE / CHUNK).find(|_| !self.read());
                 return Some(status);
             }
             if start.elapsed() >= patience {
@@ -94,7 +92,7 @@ impl Process {
 
     /// The last lines of its stderr.
     pub fn last_words(&self) -> Vec<String> {
-        let text = String::from_utf8_lossy(&self.last_stderr);
+        let text = String::from_utf8_lossy(&self.stderr_so_far);
         let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
         lines[lines.len().saturating_sub(12)..]
             .iter()
@@ -102,16 +100,20 @@ impl Process {
             .collect()
     }
 
-    fn read(&mut self) {
+    /// Whether there was anything.
+    fn read(&mut self) -> bool {
+        let before = self.printed();
         read_some(&mut self.stdout, &mut self.chunk, &mut self.received);
-        let known = self.last_stderr.len();
-        read_some(&mut self.stderr, &mut self.chunk, &mut self.last_stderr);
+        let known = self.stderr_so_far.len();
+        read_some(&mut self.stderr, &mut self.chunk, &mut self.stderr_so_far);
         if log::log_enabled!(log::Level::Debug) {
-            for line in String::from_utf8_lossy(&self.last_stderr[known..]).lines() {
-                log::debug!("worker {}: {line}", self.worker.id());
+            for line in String::from_utf8_lossy(&self.stderr_so_far[known..]).lines() {
+                log::debug!("process {}: {line}", self.worker.id());
             }
         }
-        self.last_stderr.drain(..self.last_stderr.len().saturating_sub(KEPT_STDERR));
+        let has_read = self.printed() > before;
+        self.stderr_so_far.drain(..self.stderr_so_far.len().saturating_sub(self.kept_stderr));
+        has_read
     }
 }
 

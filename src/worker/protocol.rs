@@ -48,17 +48,30 @@ struct ReplyLine {
     value: Option<String>,
     error: Option<String>,
     classes: Option<Vec<String>>,
+    /// In place of an answer that is not worth writing out.
+    #[serde(default)]
+    too_long: bool,
     /// Built-in drivers add the members of an object.
     #[serde(default)]
     millicore_fields: Vec<FieldLine>,
 }
 
+/// Why a built-in driver cannot go on. It sends this in place of its greeting or a reply.
+#[derive(Deserialize)]
+pub(super) struct Halt {
+    #[serde(rename = "millicore_halt")]
+    pub why: String,
+    /// If it is for want of one.
+    pub package: Option<String>,
+}
+
 #[derive(Deserialize)]
 struct FieldLine {
     name: String,
+    /// A member that is too long has neither.
     #[serde(rename = "type")]
-    tag: String,
-    value: String,
+    tag: Option<String>,
+    value: Option<String>,
 }
 
 pub(crate) fn read_greeting(line: &[u8]) -> Result<Greeting, String> {
@@ -97,9 +110,8 @@ pub(crate) fn read_request(line: &str) -> Result<Case, String> {
     Ok(Case { input: Value::from_json(line)?, other: other.map(Box::new) })
 }
 
-/// Why a built-in driver cannot go on, if it has sent that in place of a reply.
-pub(super) fn read_halt(line: &[u8]) -> Option<String> {
-    serde_json::from_slice(line.strip_prefix(br#"{"millicore_halt":"#)?.strip_suffix(b"}")?).ok()
+pub(super) fn read_halt(line: &[u8]) -> Option<Halt> {
+    line.starts_with(br#"{"millicore_halt":"#).then(|| serde_json::from_slice(line).ok())?
 }
 
 pub(crate) fn read_reply(line: &[u8], pick: Option<&Pick>) -> Result<Outcome, String> {
@@ -112,13 +124,16 @@ pub(crate) fn read_reply(line: &[u8], pick: Option<&Pick>) -> Result<Outcome, St
             classes: line.classes.unwrap_or_default(),
         }));
     }
+    if line.too_long {
+        return Ok(Outcome::TooLong);
+    }
     let (Some(tag), Some(text)) = (line.tag, line.value) else {
         return Err("a reply has \"type\" and \"value\", or \"error\"".to_owned());
     };
     let is_too_long =
         |text: &str| text.len() > LONGEST_ANSWER && text.chars().count() > LONGEST_ANSWER;
     let value = match pick {
-        Some(pick) => pick.find_in(&text)?,
+        Some(pick) => pick.find_in(&text),
         None if is_too_long(&text) => return Ok(Outcome::TooLong),
         None => Value::tagged(&tag, text)?,
     };
@@ -128,9 +143,13 @@ pub(crate) fn read_reply(line: &[u8], pick: Option<&Pick>) -> Result<Outcome, St
     if line.millicore_fields.is_empty() {
         return Ok(value.into());
     }
-    let field = |field: FieldLine| Ok((field.name, Value::tagged(&field.tag, field.value)?));
-    let fields = line.millicore_fields.into_iter().map(field).collect::<Result<_, String>>()?;
-    Ok(Outcome::Answer(Reply { value, fields }))
+    let mut fields = Vec::new();
+    for FieldLine { name, tag, value } in line.millicore_fields {
+        if let Some((tag, value)) = tag.zip(value) {
+            fields.push((name, Value::tagged(&tag, value)?));
+        }
+    }
+    Ok(Outcome::Answer(Reply { value, fields: fields.into() }))
 }
 
 #[cfg(test)]

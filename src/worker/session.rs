@@ -4,12 +4,13 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use super::lifetime::check_interrupt;
+use super::once::{FULL_DISK, shows_shortage};
 use super::process::{Process, TICK};
-use super::protocol::{self, Greeting};
+use super::protocol::{self, Greeting, Halt};
 use super::unix::ending;
 use super::{Budgets, Launch, Pick, STATUS_MISSING};
 use crate::contract::{Budget, Outcome};
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Error, Obstacle, Result};
 use crate::printable::printable;
 
 /// In MiB. A line that `--pick` reads holds a whole rendered template.
@@ -17,6 +18,8 @@ const LONGEST_LINE: usize = 4;
 const LONGEST_PICKED_LINE: usize = 64;
 /// Growth in one tick that suggests a call is heading for the memory limit.
 const FAST_GROWTH: u64 = 1 << 20;
+/// In bytes.
+const KEPT_STDERR: usize = 4096;
 const LEAK_CHECK: Duration = Duration::from_millis(250);
 
 pub(super) struct Session {
@@ -49,7 +52,7 @@ pub(super) enum Silence {
 impl Session {
     pub fn start(launch: &Launch, budgets: &Budgets) -> Result<Self> {
         let name = printable(&launch.name);
-        let process = Process::spawn(launch)
+        let process = Process::spawn(launch, KEPT_STDERR)
             .context(format_args!("{name}: cannot start {}", launch.program.display()))?;
         let mut session = Self {
             process,
@@ -68,11 +71,7 @@ impl Session {
         let too_large = "is over the memory limit before its first call; raise --memory-limit";
         match session.wait_for_line(&mut &[][..], limits)? {
             None => {}
-            Some(Silence::Ended(status)) => {
-                let message = session.complaint(&format!("did not load ({})", ending(status)));
-                let is_missing = status.code() == Some(STATUS_MISSING);
-                return Err(if is_missing { Error::Missing(message) } else { message.into() });
-            }
+            Some(Silence::Ended(status)) => return Err(session.not_loaded(launch, status)),
             Some(Silence::OverBudget(Budget::Memory)) => {
                 return Err(session.complaint(too_large).into());
             }
@@ -86,6 +85,9 @@ impl Session {
         }
         let end = session.process.received.iter().position(|byte| *byte == b'\n').unwrap_or(0);
         let line: Vec<u8> = session.process.received.drain(..=end).collect();
+        if let Some(halt) = protocol::read_halt(line.trim_ascii_end()) {
+            return Err(session.halted("did not load", halt));
+        }
         session.greeting =
             protocol::read_greeting(&line).map_err(|why| session.nonsense(&line, &why))?;
         // A time would not get past the pattern.
@@ -106,15 +108,17 @@ impl Session {
     ) -> Result<Option<Silence>> {
         let goal = outcomes.len() + count;
         while outcomes.len() < goal {
-            if let Some(silence) = self.wait_for_line(&mut requests, limits)? {
-                return Ok(Some(silence));
+            let silence = self.wait_for_line(&mut requests, limits)?;
+            self.check_disk()?;
+            if silence.is_some() {
+                return Ok(silence);
             }
             let received = &self.process.received;
             let end = received.iter().rposition(|byte| *byte == b'\n').unwrap_or(0);
             let lines = received[..end].split(|byte| *byte == b'\n');
             for line in lines.filter(|line| !line.trim_ascii().is_empty()) {
-                if let Some(why) = protocol::read_halt(line) {
-                    return Err(format!("{} was not judged: {}", self.name, printable(&why)).into());
+                if let Some(halt) = protocol::read_halt(line) {
+                    return Err(self.halted("was not judged", halt));
                 }
                 if outcomes.len() == goal {
                     return Err(self.nonsense(line, "it answers no request"));
@@ -188,10 +192,41 @@ impl Session {
         }
     }
 
+    /// Helm and Bash write files as they answer, so a full disk would pass for the handler's fault.
+    fn check_disk(&self) -> Result<()> {
+        let words = String::from_utf8_lossy(&self.process.stderr_so_far).to_lowercase();
+        match FULL_DISK.iter().any(|sign| words.contains(sign)) {
+            true => Err(self.complaint("ran out of room; set TMPDIR to a folder with more").into()),
+            false => Ok(()),
+        }
+    }
+
+    fn not_loaded(&self, launch: &Launch, status: ExitStatus) -> Error {
+        let message = self.complaint(&format!("did not load ({})", ending(status)));
+        let message = launch.with_original_paths(&message);
+        let words = launch.with_original_paths(&self.process.last_words().join("\n"));
+        if status.code() == Some(STATUS_MISSING) {
+            Error::Missing(message)
+        } else if shows_shortage(status, &words) {
+            Error::Message(message)
+        } else {
+            let words = if words.is_empty() { ending(status) } else { words };
+            Error::Obstructed(message, Obstacle::DoesNotLoad(words))
+        }
+    }
+
+    fn halted(&self, what: &str, Halt { why, package }: Halt) -> Error {
+        let message = format!("{} {what}: {}", self.name, printable(&why));
+        let lack = package.map(|package| Obstacle::Packages(vec![package]));
+        Error::Obstructed(message, lack.unwrap_or(Obstacle::Unsuited(why)))
+    }
+
     fn nonsense(&self, line: &[u8], why: &str) -> Error {
         let words = String::from_utf8_lossy(&line[..line.len().min(200)]);
         let words = printable(words.trim_end());
-        self.complaint(&format!("broke the protocol: {why}. It wrote:\n    {words}\n")).into()
+        let what = format!("broke the protocol: {why}");
+        let message = self.complaint(&format!("{what}. It wrote:\n    {words}\n"));
+        Error::Obstructed(message, Obstacle::Unsuited(format!("it {what}")))
     }
 
     fn complaint(&self, what: &str) -> String {

@@ -1,54 +1,18 @@
 //! All that the workers need of the operating system.
 
-use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::Duration;
+use std::{fs, io};
 
-use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::fcntl::{FcntlArg, FdFlag, OFlag, fcntl};
 use nix::poll::{PollFd, PollFlags, poll};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 use nix::sys::time::TimeValLike;
 use nix::sys::wait::waitpid;
 use nix::unistd::{Pid, getpgid, getpgrp};
-
-/// A process group that ends when this is dropped, and also if we are killed.
-pub(super) struct Group {
-    /// Leads the group, and kills it when its stdin closes.
-    guardian: Child,
-}
-
-impl Group {
-    pub fn new() -> io::Result<Self> {
-        let guardian = Command::new("/bin/sh")
-            .args(["-c", "read -r _; kill -s KILL 0"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()?;
-        Ok(Self { guardian })
-    }
-
-    pub fn id(&self) -> u32 {
-        self.guardian.id()
-    }
-
-    pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-        command.process_group(self.id() as i32).spawn()
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        let _ = signal::killpg(native(self.id()), Signal::SIGKILL);
-        let _ = self.guardian.wait();
-        // On Linux the group's orphans have become our children.
-        while waitpid(Pid::from_raw(-(self.id() as i32)), None).is_ok() {}
-    }
-}
 
 /// Calls `handler` on Ctrl-C, SIGTERM and SIGHUP. Under `nohup`, SIGHUP stays ignored.
 #[expect(unsafe_code, reason = "no safe call tells whether a signal is ignored")]
@@ -86,6 +50,15 @@ pub(super) fn kill(process: u32) -> bool {
     signal::kill(native(process), Signal::SIGKILL).is_ok()
 }
 
+pub(super) fn kill_group(group: u32) {
+    let _ = signal::killpg(native(group), Signal::SIGKILL);
+}
+
+/// On Linux a group's orphans have become our children.
+pub(super) fn wait_for_group(group: u32) {
+    while waitpid(Pid::from_raw(-(group as i32)), None).is_ok() {}
+}
+
 pub(super) fn wait_for(child: u32) {
     let _ = waitpid(native(child), None);
 }
@@ -94,6 +67,17 @@ pub(super) fn wait_for(child: u32) {
 pub(super) fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     let _ = nix::sys::prctl::set_child_subreaper(true);
+}
+
+/// Keeps the files and sockets that we were started with from the programs that we start.
+#[expect(unsafe_code, reason = "nothing owns an inherited descriptor")]
+pub(super) fn withhold_inherited_descriptors() {
+    let entries = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let numbers = entries.filter_map(|entry| entry.file_name().to_str()?.parse::<i32>().ok());
+    for number in numbers.filter(|number| *number > 2) {
+        // SAFETY: it takes no pointer. Each descriptor that we open has this flag already.
+        unsafe { nix::libc::fcntl(number, nix::libc::F_SETFD, FdFlag::FD_CLOEXEC.bits()) };
+    }
 }
 
 pub(super) fn set_nonblocking(pipe: impl AsFd) -> io::Result<()> {
@@ -125,6 +109,12 @@ pub(super) fn ending(status: ExitStatus) -> String {
         Some(Ok(signal)) => signal.to_string(),
         _ => format!("exit status {}", status.code().unwrap_or(-1)),
     }
+}
+
+/// Whether the system ended it, for its memory, its time or the size of a file.
+pub(super) fn was_ended_by_limit(status: ExitStatus) -> bool {
+    let signal = status.signal().map(Signal::try_from);
+    matches!(signal, Some(Ok(Signal::SIGKILL | Signal::SIGXCPU | Signal::SIGXFSZ)))
 }
 
 fn native(process: u32) -> Pid {

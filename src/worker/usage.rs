@@ -11,7 +11,8 @@ use super::unix;
 const RESCAN: Duration = Duration::from_millis(60);
 
 pub(super) struct Tree {
-    system: System,
+    /// Most programs end before they are sampled, so this is made on first use.
+    system: Option<System>,
     group: u32,
     /// Each live member, with its CPU milliseconds when it was first seen during this call.
     members: HashMap<Pid, Option<u64>>,
@@ -26,9 +27,9 @@ pub(super) struct Usage {
 }
 
 impl Tree {
-    pub fn new(system: System, worker: u32, group: u32) -> Self {
+    pub fn new(worker: u32, group: u32) -> Self {
         let members = HashMap::from([(Pid::from_u32(worker), None)]);
-        Self { system, group, members, scanned: Instant::now() }
+        Self { system: None, group, members, scanned: Instant::now() }
     }
 
     pub fn restart_clock(&mut self) {
@@ -36,20 +37,24 @@ impl Tree {
     }
 
     pub fn sample(&mut self) -> Usage {
+        let Some(mut system) = self.system.take().or_else(|| System::new().ok()) else {
+            return Usage::default();
+        };
         if self.scanned.elapsed() > RESCAN {
-            self.rescan();
+            self.rescan(&mut system);
         }
         let pids: Vec<Pid> = self.members.keys().copied().collect();
         let wanted = bare().with_memory().with_cpu();
-        self.system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, wanted);
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, wanted);
         let mut usage = Usage::default();
         self.members.retain(|pid, start| {
-            let Some(process) = self.system.process(*pid) else { return false };
+            let Some(process) = system.process(*pid) else { return false };
             let now = process.accumulated_cpu_time();
             usage.cpu += Duration::from_millis(now.saturating_sub(*start.get_or_insert(now)));
             usage.memory += process.memory();
             true
         });
+        self.system = Some(system);
         usage
     }
 
@@ -59,10 +64,10 @@ impl Tree {
         self.members.keys().map(|pid| pid.as_u32()).filter(has_left)
     }
 
-    fn rescan(&mut self) {
-        self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, bare());
+    fn rescan(&mut self, system: &mut System) {
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, bare());
         loop {
-            let newcomer = self.system.processes().iter().find(|(pid, process)| {
+            let newcomer = system.processes().iter().find(|(pid, process)| {
                 !self.members.contains_key(pid)
                     && (process.parent().is_some_and(|parent| self.members.contains_key(&parent))
                         || unix::group_of(pid.as_u32()) == Some(self.group))

@@ -1,5 +1,7 @@
 //! The command, end to end. These need only git and python3.
 
+#![expect(clippy::disallowed_methods, reason = "tests start programs as a user would")]
+
 mod base;
 mod bench;
 mod config;

@@ -1,5 +1,7 @@
 //! Tests against real tools. `scripts/real-tools` installs those and runs these.
 
+#![expect(clippy::disallowed_methods, reason = "tests start programs as a user would")]
+
 mod adapters;
 mod aws;
 mod base;

@@ -123,6 +123,7 @@ impl Project {
             .env("GIT_CONFIG_GLOBAL", "/dev/null")
             .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
             .env_remove("VIRTUAL_ENV")
+            .env_remove("PRE_COMMIT")
             .env_remove("CLICOLOR_FORCE");
         command
     }
@@ -192,7 +193,7 @@ pub fn of_severity(report: &Value, severity: &str) -> Vec<String> {
         .iter()
         .filter(|finding| finding["severity"] == severity);
     let subject = |finding: &Value| {
-        finding["input"]["value"].as_str().or(finding["path"].as_str()).unwrap().to_owned()
+        finding["input"]["value"].as_str().or(finding["path"].as_str()).unwrap_or("none").to_owned()
     };
     findings
         .map(|finding| format!("{} {}", finding["rule"].as_str().unwrap(), subject(finding)))

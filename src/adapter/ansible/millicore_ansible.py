@@ -7,15 +7,13 @@ from types import ModuleType
 from typing import Any
 
 from millicore_import import import_file
-from millicore_loading import Loaded, Settings, give_up, missing, with_arguments, with_expression
+from millicore_loading import Loaded, Settings, give_up, missing, with_call
 
 
 def load(settings: Settings) -> Loaded:
     module = load_plugin(settings)
     function = find_filter(module, settings)
-    if settings["expr"]:
-        return with_expression(function, {settings["name"]: function, **vars(module)}, settings)
-    return with_arguments(function, settings)
+    return with_call(function, {settings["name"]: function, **vars(module)}, settings)
 
 
 def load_plugin(settings: Settings) -> ModuleType:

@@ -40,7 +40,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
         }
         path
     } else {
-        setup.runtime(program, "install it or give its path")?
+        setup.on_path(program, "install it or give its path")?
     };
     let in_place = |word: &String| match setup.place.resolve(word) {
         path if Path::new(word).is_absolute() => path.into(),

@@ -3,17 +3,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use regex_lite::Regex;
 use serde_json::{Map, json};
 
+use super::toolchain::{self, GO};
 use crate::adapter::cache::Cache;
-use crate::adapter::compiler;
+use crate::adapter::compiler::{self, LONG_BUILD, ONLY_THE_HANDLER};
 use crate::adapter::setup::{Setup, files_in};
 use crate::error::{Error, Result, bail};
 use crate::printable::printable;
 use crate::source::{self, GoModule, Lifted};
+use crate::worker::{Launch, Runtime};
 
 /// The name under which the driver joins the package.
 const DRIVER_FILE: &str = "millicore_driver_test.go";
@@ -28,7 +29,6 @@ const NOT_FETCHED: [&str; 5] = [
 
 pub(super) struct Build<'a> {
     setup: &'a Setup<'a>,
-    go: PathBuf,
     folder: &'a Path,
     module: GoModule,
     /// Each path with the text that stands in for it, or with `None` if it is hidden.
@@ -38,11 +38,11 @@ pub(super) struct Build<'a> {
 }
 
 impl<'a> Build<'a> {
-    pub fn new(setup: &'a Setup, go: PathBuf, folder: &'a Path) -> Self {
+    pub fn new(setup: &'a Setup, folder: &'a Path) -> Self {
         let tests =
             files_in(folder).into_iter().filter(|it| it.to_string_lossy().ends_with("_test.go"));
         let texts = tests.map(|test| (test, None)).collect();
-        Self { setup, go, folder, module: GoModule::around(folder), texts, packages: None }
+        Self { setup, folder, module: GoModule::around(folder), texts, packages: None }
     }
 
     /// Puts lifted files in the place of the originals, and gives the doubts about them.
@@ -68,24 +68,26 @@ impl<'a> Build<'a> {
             ["-c", "-vet=off", "-ldflags=-s -w", "-o", &worker.to_string_lossy()].map(String::from);
         let is_apart = self.packages.as_ref().is_some_and(BTreeSet::is_empty);
         let manifest = self.module.root.join("go.mod");
-        let version = (is_apart || !manifest.exists())
-            .then(|| compiler::version(&self.go, "version", self.setup));
-        let version = version.transpose()?;
-        if let Some(installed) = &version {
+        let mut apart = None;
+        if is_apart || !manifest.exists() {
+            let go = self.setup.runtime_for_scratch(&GO)?;
+            let installed =
+                compiler::ask(self.setup, &toolchain::launch(self.setup, &go).arg("version"))?;
             let text = format!(
                 "module {}\n\ngo {}\n",
                 self.module.path,
-                self.language_version(installed)?
+                self.language_version(&installed)?
             );
             self.texts.insert(manifest, Some(text));
+            apart = is_apart.then_some((go, installed));
         }
         let package = match self.packages {
             Some(_) => source::package_of(&self.text_of(file)?).to_owned(),
             None => self.run_in_place("list", &["-f".into(), "{{.Name}}".into()])?,
         };
         self.texts.insert(self.folder.join(DRIVER_FILE), Some(driver(&package)));
-        match version.filter(|_| is_apart) {
-            Some(version) => self.build_apart(&version, &output, &test)?,
+        match apart {
+            Some((go, version)) => self.build_apart(&go, &version, &output, &test)?,
             None => drop(self.run_in_place("test", &test)?),
         }
         Ok(worker)
@@ -108,7 +110,13 @@ impl<'a> Build<'a> {
         ))
     }
 
-    fn build_apart(&self, version: &str, output: &Path, arguments: &[String]) -> Result<()> {
+    fn build_apart(
+        &self,
+        go: &Runtime,
+        version: &str,
+        output: &Path,
+        arguments: &[String],
+    ) -> Result<()> {
         let in_copy = |path: &Path| {
             Path::new("module").join(path.strip_prefix(&self.module.root).unwrap_or(path))
         };
@@ -118,22 +126,17 @@ impl<'a> Build<'a> {
         let kept: Vec<(String, &String)> = kept.collect();
         let mut inputs = vec![version];
         inputs.extend(kept.iter().flat_map(|(name, text)| [name.as_str(), text]));
-        Cache::of_user().fill(output, &inputs, || {
+        Cache::of_user(self.setup.place).fill(output, &inputs, || {
             for (name, text) in &kept {
                 self.setup.write(name, text)?;
             }
-            let mut command = Command::new(&self.go);
-            command
-                .arg("test")
-                .args(arguments)
-                .current_dir(self.setup.scratch.join(in_copy(self.folder)));
-            command.envs([
-                ("GOFLAGS", ""),
-                ("GOWORK", "off"),
-                ("GOTOOLCHAIN", "local"),
-                ("GOPROXY", "off"),
-            ]);
-            compiler::run(&mut command)?.map(drop).map_err(|words| self.failure(&words, &[]))
+            let launch = toolchain::for_build(self.setup, go, version)?.arg("test").args(arguments);
+            let launch =
+                Launch { directory: self.setup.scratch.join(in_copy(self.folder)), ..launch };
+            // The user's own cache may lack the standard library.
+            let limit = if self.setup.place.is_confined() { ONLY_THE_HANDLER } else { LONG_BUILD };
+            let built = compiler::run(self.setup, &launch, limit)?;
+            built.map(drop).map_err(|words| self.failure(&words, &[]))
         })
     }
 
@@ -152,13 +155,14 @@ impl<'a> Build<'a> {
             copies.extend(copy.map(|copy| (copy, path.clone())));
         }
         let overlay = self.setup.write("overlay.json", &json!({"Replace": overlay}).to_string())?;
-        let mut command = Command::new(&self.go);
-        command.arg(verb).arg("-overlay").arg(overlay).args(arguments).current_dir(self.folder);
-        command.envs(self.setup.place.turned_environment());
+        let mut launch = Launch::new(self.setup.runtime(&GO)?.program, self.folder);
+        launch = launch.args([verb, "-overlay"]).arg(overlay).args(arguments);
+        launch.environment = self.setup.place.turned_environment();
         if self.packages.is_some() {
-            command.env("GOPROXY", "off");
+            launch = launch.env("GOPROXY", "off");
         }
-        compiler::run(&mut command)?.map_err(|words| self.failure(&words, &copies))
+        compiler::run(self.setup, &launch, LONG_BUILD)?
+            .map_err(|words| self.failure(&words, &copies))
     }
 
     /// Only the compiler knows for sure whether a package defines a name.
@@ -182,10 +186,9 @@ impl<'a> Build<'a> {
             Some(packages) => {
                 compiler::lacking(self.setup, packages, "run `go mod download` in the project")
             }
-            None => {
-                format!("{failure}\n--extract builds the function without the rest of its package.")
-                    .into()
-            }
+            None => failure.reworded(|why| {
+                format!("{why}\n--extract builds the function without the rest of its package.")
+            }),
         }
     }
 }

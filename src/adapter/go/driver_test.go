@@ -23,7 +23,6 @@ var millicoreHandler interface{} = nil
 const millicoreIsMethod = false
 
 var millicoreSettings struct {
-	Args     []millicoreJSON.RawMessage
 	Expr     *string
 	IsPaired bool `json:"is_paired"`
 	IsPicked bool `json:"is_picked"`
@@ -50,7 +49,7 @@ type millicoreReply map[string]interface{}
 
 func millicoreTagged(tag, text string) millicoreReply {
 	if len(text) > 4096 && !millicoreSettings.IsPicked {
-		tag, text = "other", "huge"
+		return millicoreReply{"too_long": true}
 	}
 	return millicoreReply{"type": tag, "value": text}
 }
@@ -103,7 +102,7 @@ func millicoreEncode(result millicoreReflect.Value) millicoreReply {
 	switch value := pointer.Interface().(type) {
 	case *millicoreBig.Int:
 		if value.BitLen() > 13600 {
-			return millicoreTagged("other", "huge")
+			return millicoreReply{"too_long": true}
 		}
 		return millicoreTagged("integer", value.String())
 	case *millicoreBig.Rat:
@@ -226,9 +225,9 @@ func millicoreGiveUp(format string, values ...interface{}) {
 	millicoreOS.Exit(1)
 }
 
-// millicoreBind finds the inputs' places, and fills the later ones from --arg.
+// millicoreBind finds the inputs' places.
 func millicoreBind(function millicoreReflect.Value) millicoreBound {
-	extra, inputs := millicoreSettings.Args, 1
+	inputs := 1
 	if millicoreSettings.IsPaired {
 		inputs = 2
 	}
@@ -242,25 +241,18 @@ func millicoreBind(function millicoreReflect.Value) millicoreBound {
 		// A method with no parameter to spare reads its receiver, as `func (c CPU) Milli()` does.
 		isOnlyOptional := signature.IsVariadic() && signature.NumIn() == 2
 		isStruct := receiver.Kind() == millicoreReflect.Struct
-		if (isOnlyOptional && !isStruct) || !millicoreTakes(signature, 1+inputs+len(extra)) {
+		if (isOnlyOptional && !isStruct) || !millicoreTakes(signature, 1+inputs) {
 			bound.kinds = append(bound.kinds, receiver)
 		} else {
 			bound.place = 1
 		}
 	}
-	if !millicoreTakes(signature, bound.place+inputs+len(extra)) {
+	if !millicoreTakes(signature, bound.place+inputs) {
 		millicoreGiveUp("it is a %v, and must take the input and one --arg for each other parameter", signature)
 	}
 	for len(bound.kinds) < inputs {
 		bound.kinds = append(bound.kinds, millicoreParameter(signature, len(bound.arguments)))
 		bound.arguments = append(bound.arguments, millicoreReflect.Value{})
-	}
-	for _, text := range extra {
-		argument := millicoreReflect.New(millicoreParameter(signature, len(bound.arguments)))
-		if err := millicoreJSON.Unmarshal(text, argument.Interface()); err != nil {
-			millicoreGiveUp("--arg %s: %v", text, err)
-		}
-		bound.arguments = append(bound.arguments, argument.Elem())
 	}
 	return bound
 }

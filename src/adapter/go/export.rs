@@ -1,26 +1,18 @@
 //! The exported test, for Go's `testing`.
 
-use serde_json::Value as Json;
-
 use crate::adapter::Call;
 use crate::adapter::export::{self, Kind, Literals, TestFile, TestTable};
-use crate::adapter::setup::{Setup, files_in};
+use crate::adapter::setup::Setup;
 use crate::error::Result;
-use crate::source::{self, Syntax};
+use crate::source::{self};
 
 pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
-    let target = setup.target_path()?;
-    let folder = target.parent().filter(|_| target.is_file()).unwrap_or(&target);
-    let mut sources = files_in(folder);
-    sources.retain(|file| super::is_source(file));
-    let function = source::locate(Syntax::Go, &sources, setup.name).into_iter().next();
-    let function = function.ok_or_else(|| setup.missing("no file of its package defines it"))?;
-
+    let function = super::function(setup)?;
     let callee = Call { language: &super::LANGUAGE, function: &function }.callee();
-    let argument =
-        |value: &Json| if value.is_null() { "nil".to_owned() } else { value.to_string() };
-    let (mut call, mut declared) =
-        (setup.call_in_test(&callee, argument), setup.input_type(&function, "string", "float64"));
+    let (mut call, mut declared) = (
+        setup.call_in_test(&callee, Some(&function))?,
+        setup.input_type(&function, "string", "float64"),
+    );
     // A method with no parameter to spare reads its receiver.
     if let Some((receiver, method)) = function.name.split_once('.')
         && setup.options.expr.is_none()
@@ -54,6 +46,6 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
             ("type", declared),
             ("call", call),
         ],
-        notes: vec![export::save_as(&folder.join(test))],
+        notes: vec![export::save_as(&function.file.with_file_name(test))],
     })
 }

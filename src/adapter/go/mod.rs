@@ -5,18 +5,23 @@
 
 mod build;
 mod export;
+mod toolchain;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use super::compiler;
-use super::language::Language;
+use serde_json::Value as Json;
+
+use super::call::Call;
+use super::compiler::{self, LONG_BUILD};
+use super::essence::{self, Essence, Subject};
+use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract};
 use super::phrasing::Phrasing;
-use super::setup::{Definition, Setup, Start, driver, files_in};
-use crate::error::{Result, bail};
+use super::setup::{Definition, Setup, Start, files_in};
+use crate::error::{Error, Result};
 use crate::printable::printable;
-use crate::source::{self, Function, Syntax};
+use crate::source::{self, Function, GoModule, Syntax};
+use crate::worker::Runtime;
 use build::Build;
 
 pub(super) static LANGUAGE: Language = Language {
@@ -29,6 +34,7 @@ pub(super) static LANGUAGE: Language = Language {
             Some((receiver, method)) => format!("new({receiver}).{method}"),
             None => function.name.clone(),
         },
+        literal,
         nothing: "nil",
         member: |call, member, _, function| match function.result_type.rsplit_once([',', ' ']) {
             Some((_, status)) => {
@@ -41,16 +47,25 @@ pub(super) static LANGUAGE: Language = Language {
         },
         ..Phrasing::PLAIN
     },
+    call_with_arguments: Some(call_with_arguments),
+    control: Some(Control {
+        files: &[("a.go", "package a\nfunc f(x string) string { return x }")],
+        spelling: "go:.:f",
+    }),
+    essence,
+    settings_files: &["go.mod"],
     test_file: Some(export::test_file),
     ..Language::plain("go", "go:DIR:NAME", prepare)
 };
 
 fn prepare(setup: &Setup) -> Result<Start> {
-    let go = setup.runtime("go", "install Go")?;
     let target = setup.target_path()?;
     let folder = target.parent().filter(|_| target.is_file()).unwrap_or(&target);
     if !setup.name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '.') {
-        bail!("`{}` is not the name of a Go function or Type.Method", printable(setup.name));
+        let name = printable(setup.name);
+        return Err(Error::unsuited(format!(
+            "`{name}` is not the name of a Go function or Type.Method"
+        )));
     }
     let sources: Vec<PathBuf> =
         files_in(folder).into_iter().filter(|file| is_source(file)).collect();
@@ -62,17 +77,17 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let locate = |name| source::locate(Syntax::Go, &sources, name).into_iter().next();
     let function = locate(setup.name).or_else(|| locate(own_name));
     if function.is_none() && (setup.options.extract || setup.options.expr.is_some()) {
-        sources.iter().try_for_each(|file| check_syntax(file))?;
+        sources.iter().try_for_each(|file| check_syntax(setup, file))?;
         return Err(setup.missing(&format!("no Go file in {} defines it", folder.display())));
     }
     let file = function.as_ref().map_or(first, |function| &function.file);
 
-    let mut build = Build::new(setup, go, folder);
+    let mut build = Build::new(setup, folder);
     let mut doubts = Vec::new();
     if setup.options.extract {
-        check_syntax(file)?;
+        check_syntax(setup, file)?;
         let lifted = setup.lift(Syntax::Go, file, setup.name)?;
-        if setup.place.is_confined && !lifted.packages.is_empty() {
+        if setup.place.is_confined() && !lifted.packages.is_empty() {
             return Err(compiler::lacking(setup, &lifted.packages, "run `go mod download`"));
         }
         doubts = build.take(lifted);
@@ -82,17 +97,51 @@ fn prepare(setup: &Setup) -> Result<Start> {
     }
     let program = build.program(file, |package| driver_source(package, setup))?;
     let definition = function.as_ref().map_or(Definition::top_of(first.clone()), Definition::of);
-    let launch = driver(program, [setup.driver_settings("", None)?]);
+    let launch = setup.driver(&Runtime::at(program), [setup.driver_settings("", None)?]);
     Ok(Start { doubts, ..Start::new(launch, Some(definition)) })
 }
 
 /// The grammar is older than Go, so gofmt has the last word.
-fn check_syntax(file: &Path) -> Result<()> {
+fn check_syntax(setup: &Setup, file: &Path) -> Result<()> {
     let Err(error) = Syntax::Go.check(file, &source::read(file)?) else { return Ok(()) };
-    match compiler::run(Command::new("gofmt").arg("-l").arg(file)) {
+    let go = setup.runtime_for_scratch(&toolchain::GO)?;
+    let gofmt = Runtime { program: go.program.with_file_name("gofmt"), ..go };
+    let launch = setup.launch(&gofmt).arg("-l").arg(setup.hand_over(file)?);
+    match compiler::run(setup, &launch, LONG_BUILD) {
         Ok(Ok(_)) => Ok(()),
         _ => Err(error),
     }
+}
+
+fn literal(value: &Json, declared: &str) -> Option<String> {
+    match value {
+        Json::Null => Some("nil".to_owned()),
+        Json::String(_) if declared == "[]byte" => Some(format!("[]byte({value})")),
+        Json::Array(_) | Json::Object(_) => None,
+        _ => Some(value.to_string()),
+    }
+}
+
+fn function(setup: &Setup) -> Result<Function> {
+    let target = setup.target_path()?;
+    let folder = target.parent().filter(|_| target.is_file()).unwrap_or(&target);
+    let mut sources = files_in(folder);
+    sources.retain(|file| is_source(file));
+    let function = source::locate(Syntax::Go, &sources, setup.name).into_iter().next();
+    function.ok_or_else(|| setup.missing("no file of its package defines it"))
+}
+
+fn call_with_arguments(setup: &Setup) -> Result<String> {
+    let function = function(setup)?;
+    setup.plain_call(&Call { language: &LANGUAGE, function: &function }.callee(), Some(&function))
+}
+
+/// The module's version of Go decides what a loop's variable is.
+fn essence(setup: &Setup, subject: &Subject) -> Result<Essence> {
+    let mut essence = essence::of_code(setup, subject)?;
+    let module = GoModule::around(&subject.function.file.with_file_name(""));
+    essence.add("its version of Go", module.version.unwrap_or_default());
+    Ok(essence)
 }
 
 fn is_source(file: &Path) -> bool {

@@ -5,15 +5,17 @@
 
 use std::io::{self, Read};
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::{Component, Path, PathBuf};
 use std::{fs, iter};
 
 use flate2::read::GzDecoder;
 
+use crate::adapter::compiler::{self, LONG_BUILD};
 use crate::adapter::setup::{Setup, files_in};
-use crate::error::{Context, Result, bail};
+use crate::chart::copy;
+use crate::error::{Context, Error, Obstacle, Result};
 use crate::printable::printable;
+use crate::worker::Runtime;
 
 /// The scratch folder that looks like the chart, with all its dependencies.
 const COMPLETE: &str = "complete";
@@ -33,10 +35,15 @@ struct Dependency {
     is_missing: bool,
 }
 
-pub(super) fn quiet_copy(setup: &Setup, helm: &Path, chart: &Path) -> Result<QuietCopy> {
+pub(super) fn quiet_copy(setup: &Setup, helm: &Runtime, chart: &Path) -> Result<QuietCopy> {
     let [complete, packed, folder] = [COMPLETE, "packed", "chart"].map(|it| setup.scratch.join(it));
     let copying = || format!("cannot copy {}", chart.display());
-    link_entries(chart, &complete).context(copying())?;
+    if setup.place.is_confined() {
+        copy(chart, &complete)?;
+        fs::create_dir_all(complete.join("charts")).context(copying())?;
+    } else {
+        link_entries(chart, &complete).context(copying())?;
+    }
     let mut unfetched = Vec::new();
     for dependency in dependencies(setup, helm, &complete)? {
         // What was packed from a folder of the project is today's code, on both sides of --base.
@@ -45,7 +52,7 @@ pub(super) fn quiet_copy(setup: &Setup, helm: &Path, chart: &Path) -> Result<Qui
         let own = own.filter(|path| path.join("Chart.yaml").is_file());
         match own {
             Some(source) if dependency.is_missing || is_compared => {
-                use_folder(&complete, &dependency.name, &source).context(copying())?;
+                use_folder(setup, [chart, &complete], &dependency.name, &source)?;
             }
             None if dependency.is_missing => {
                 stand_in(&complete, &dependency.name).context(copying())?;
@@ -54,14 +61,15 @@ pub(super) fn quiet_copy(setup: &Setup, helm: &Path, chart: &Path) -> Result<Qui
             _ => {}
         }
     }
-    run(setup, Command::new(helm).arg("package").arg(&complete).arg("--destination").arg(&packed))?;
+    run(setup, helm, &["package".as_ref(), &complete, "--destination".as_ref(), &packed])?;
     let mut templates = Vec::new();
     for archive in files_in(&packed) {
         templates = unpack_quietly(&archive, &folder).context(copying())?;
     }
     // Helm reads deep files first and then goes backwards by name, and the last definition stays.
     templates.sort_by_key(|path| (path.components().count(), path.to_string_lossy().into_owned()));
-    let originals = templates.iter().filter_map(|path| complete.join(path).canonicalize().ok());
+    let way_back = if setup.place.is_confined() { chart } else { &complete };
+    let originals = templates.iter().filter_map(|path| way_back.join(path).canonicalize().ok());
     let templates = originals.collect();
     Ok(QuietCopy { folder, templates, unfetched })
 }
@@ -78,15 +86,14 @@ fn link_entries(chart: &Path, complete: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn dependencies(setup: &Setup, helm: &Path, chart: &Path) -> Result<Vec<Dependency>> {
+fn dependencies(setup: &Setup, helm: &Runtime, chart: &Path) -> Result<Vec<Dependency>> {
     let declares =
         |file| fs::read_to_string(chart.join(file)).is_ok_and(|it| it.contains("dependencies"));
     if !declares("Chart.yaml") && !declares("requirements.yaml") {
         return Ok(Vec::new());
     }
-    let mut list = Command::new(helm);
-    let table =
-        run(setup, list.args(["dependency", "list", "--max-col-width", "9999"]).arg(chart))?;
+    let [verb, list, width] = ["dependency", "list", "--max-col-width=9999"].map(Path::new);
+    let table = run(setup, helm, &[verb, list, width, chart])?;
     let dependency = |line: &str| match line.split('\t').map(str::trim).collect::<Vec<_>>()[..] {
         [name, _, repository, status] if !name.contains('/') => Some(Dependency {
             name: name.to_owned(),
@@ -99,20 +106,31 @@ fn dependencies(setup: &Setup, helm: &Path, chart: &Path) -> Result<Vec<Dependen
 }
 
 /// Puts a dependency's own folder in place of its archives.
-fn use_folder(complete: &Path, name: &str, source: &Path) -> io::Result<()> {
+fn use_folder(
+    setup: &Setup,
+    [chart, complete]: [&Path; 2],
+    name: &str,
+    source: &Path,
+) -> Result<()> {
+    let copying = format!("cannot copy {}", source.display());
     let charts = complete.join("charts");
     for entry in files_in(&charts) {
         let file = entry.file_name().unwrap_or_default().to_string_lossy();
         let version =
             file.strip_prefix(name).and_then(|it| it.strip_prefix('-')?.strip_suffix(".tgz"));
         if version.is_some_and(|it| it.trim_start_matches('v').starts_with(char::is_numeric)) {
-            fs::remove_file(&entry)?;
+            fs::remove_file(&entry).context(&copying)?;
         }
     }
-    let source = source.canonicalize()?;
-    let is_there =
-        files_in(&charts).iter().any(|it| it.canonicalize().is_ok_and(|it| it == source));
-    if is_there || charts.join(name).exists() { Ok(()) } else { symlink(source, charts.join(name)) }
+    let source = source.canonicalize().context(&copying)?;
+    let is_it = |path: &PathBuf| path.canonicalize().is_ok_and(|it| it == source);
+    if files_in(&chart.join("charts")).iter().any(is_it) || charts.join(name).exists() {
+        Ok(())
+    } else if setup.place.is_confined() {
+        copy(&source, &charts.join(name))
+    } else {
+        symlink(source, charts.join(name)).context(copying)
+    }
 }
 
 /// Helm refuses a chart that lacks a dependency, even one that the template does not use.
@@ -136,6 +154,9 @@ fn unpack_quietly(archive: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let (mut entry, mut bytes) = (entry?, Vec::new());
         let packed = entry.path()?.into_owned();
         let mut path: PathBuf = packed.components().skip(1).collect();
+        if !path.components().all(|step| matches!(step, Component::Normal(_))) {
+            return Err(io::Error::other("its name leads out of its archive"));
+        }
         entry.read_to_end(&mut bytes)?;
         let (chart, inside) = split_at_subchart(&path);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -186,15 +207,16 @@ fn split_at_subchart(path: &Path) -> (PathBuf, PathBuf) {
     (chart.iter().collect(), inside.iter().collect())
 }
 
-fn run(setup: &Setup, command: &mut Command) -> Result<String> {
-    log::debug!("running {command:?}");
-    command.env("KUBECONFIG", "/dev/null").stdin(Stdio::null());
-    let output = command.output().context("cannot run helm")?;
-    if !output.status.success() {
-        let words = String::from_utf8_lossy(&output.stderr);
+fn run(setup: &Setup, helm: &Runtime, arguments: &[&Path]) -> Result<String> {
+    let mut launch = setup.launch(helm).args(arguments).env("KUBECONFIG", "/dev/null");
+    if !setup.place.is_confined() {
+        // A shim picks the same version there as it does for the worker.
+        launch.directory = setup.place.directory.clone();
+    }
+    compiler::run(setup, &launch, LONG_BUILD)?.map_err(|words| {
         let words = words.rsplit_once("Error: ").map_or(&*words, |(_, error)| error);
         let words = words.replace(&*setup.scratch.join(COMPLETE).to_string_lossy(), setup.target);
-        bail!("{} did not load: {}", setup.spelling, printable(words.trim()));
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+        let message = format!("{} did not load: {}", setup.spelling, printable(&words));
+        Error::Obstructed(message, Obstacle::DoesNotLoad(words))
+    })
 }

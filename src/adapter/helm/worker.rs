@@ -5,20 +5,19 @@
 //! purpose. Any that it misses are found by halving the batch.
 
 use std::fmt::Write as _;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use crate::adapter::compiler::LONG_BUILD;
 use crate::adapter::setup::DriverSettings;
 use crate::contract::{Exception, Outcome};
 use crate::corpus::{Case, Tag, Value};
 use crate::error::{Context, Error, Result};
-use crate::worker::protocol;
+use crate::worker::{Launch, Output, output_of, output_within, protocol};
 
 /// The driver logs this, with the input's index, before each call.
 const MARK: &str = "millicore-input-";
@@ -70,18 +69,11 @@ impl Helm<'_> {
     fn check(&self) -> Result<()> {
         let case =
             if self.settings.is_paired { Case::text("1").twinned() } else { Case::text("1") };
-        let (mut command, _values) = self.command("template", &[case])?;
-        let log = self.chart.with_file_name("check.log");
-        command.stdout(Stdio::null()).stderr(File::create(&log).context("cannot write a log")?);
-        let (mut helm, start) = (command.spawn().context("cannot run helm")?, Instant::now());
-        let status = loop {
-            match helm.try_wait().context("cannot run helm")? {
-                Some(status) => break status,
-                None if start.elapsed() < CHECK_TIME => thread::sleep(CHECK_TIME / 500),
-                None => return helm.kill().and(helm.wait().map(drop)).context("cannot end helm"),
-            }
+        let (launch, _values) = self.launch("template", &[case])?;
+        let Some(Output { status, stderr, .. }) = output_within(&launch, CHECK_TIME)? else {
+            return Ok(());
         };
-        let words = fs::read_to_string(log).unwrap_or_default().replace(DEBUG_ADVICE, "");
+        let words = stderr.replace(DEBUG_ADVICE, "");
         match self.lacking_template(&words) {
             _ if status.success() => Ok(()),
             Some(lack) if words.contains(&format!("no template {:?}", self.settings.name)) => {
@@ -131,7 +123,7 @@ impl Helm<'_> {
     fn screen(&self, inputs: &[Case], refusals: &mut [Option<Outcome>]) -> Result<usize> {
         let output = self.run("lint", inputs)?;
         let mut current = None;
-        for line in String::from_utf8_lossy(&output.stderr).lines() {
+        for line in output.stderr.lines() {
             let message = ["message=", "Fail: ", "Missing required value: "]
                 .iter()
                 .find_map(|lead| Some(line.split_once(lead)?.1));
@@ -179,7 +171,7 @@ impl Helm<'_> {
         let text = String::from_utf8_lossy(&output.stdout);
         let answers = text.lines().filter_map(|line| line.trim().strip_prefix(ANSWER));
         let answers: Vec<_> = answers.map(|digits| self.answer(digits)).collect();
-        let words = || String::from_utf8_lossy(&output.stderr).replace(DEBUG_ADVICE, "");
+        let words = || output.stderr.replace(DEBUG_ADVICE, "");
         Ok(if answers.len() == inputs.len() { Ok(answers) } else { Err(words()) })
     }
 
@@ -190,12 +182,12 @@ impl Helm<'_> {
     }
 
     fn run(&self, verb: &str, inputs: &[Case]) -> Result<Output> {
-        let (mut command, _values) = self.command(verb, inputs)?;
-        command.output().context("cannot run helm")
+        let (launch, _values) = self.launch(verb, inputs)?;
+        output_of(&launch, LONG_BUILD)
     }
 
-    /// The command, and the file of inputs that it reads.
-    fn command(&self, verb: &str, inputs: &[Case]) -> Result<(Command, NamedTempFile)> {
+    /// Helm's launch, and the file of inputs that it reads.
+    fn launch(&self, verb: &str, inputs: &[Case]) -> Result<(Launch, NamedTempFile)> {
         // A values file, so that numbers arrive as they do in a release: all as floats.
         let mut values = format!(
             "millicore:\n  marks: {}\n  settings: {}\n  inputs:\n",
@@ -209,13 +201,12 @@ impl Helm<'_> {
         let file =
             NamedTempFile::new_in(self.chart.with_file_name("")).context("cannot write values")?;
         fs::write(&file, values).context("cannot write values")?;
-        let mut command = Command::new(self.program);
-        command.arg(verb).arg(self.chart).env("KUBECONFIG", "/dev/null");
+        let mut launch = Launch { is_part_of_worker: true, ..Launch::new(self.program, ".") };
+        launch = launch.arg(verb).arg(self.chart).env("KUBECONFIG", "/dev/null");
         if let Some(vars) = &self.settings.vars {
-            command.arg("--values").arg(vars);
+            launch = launch.arg("--values").arg(vars);
         }
-        command.arg("--values").arg(file.path()).stdin(Stdio::null());
-        Ok((command, file))
+        Ok((launch.arg("--values").arg(file.path()), file))
     }
 }
 

@@ -1,7 +1,7 @@
 // Serves one method on the JVM: requests on descriptor 3, replies on 4.
-// Usage: MillicoreDriver CLASSES METHOD INPUTS whole|short [TYPE VALUE]...
+// Usage: MillicoreDriver CLASSES METHOD INPUTS whole|short
 //
-// CLASSES are the names that its class may have, between commas. Each further pair is an argument.
+// CLASSES are the names that its class may have, between commas.
 
 import java.io.BufferedReader;
 import java.io.FileInputStream;
@@ -34,7 +34,7 @@ final class MillicoreDriver {
     private static final int LONGEST_ANSWER = 4096;
     private static final int MOST_BITS = 13600;
     private static final int MOST_FIELDS = 8;
-    private static final String HUGE = "{\"type\":\"other\",\"value\":\"huge\"}";
+    private static final String TOO_LONG = "{\"too_long\":true}";
 
     private static final String UNCONSTRUCTED = "its class has no constructor without arguments, so every field is"
             + " null or zero; if it reads one, make the instance in --expr";
@@ -48,10 +48,9 @@ final class MillicoreDriver {
     private MillicoreDriver() {}
 
     public static void main(String[] settings) throws IOException {
-        List<String> extra = Arrays.asList(settings).subList(4, settings.length);
         isSentWhole = settings[3].equals("whole");
         try {
-            load(settings[0].split(","), settings[1], Integer.parseInt(settings[2]) + extra.size() / 2);
+            load(settings[0].split(","), settings[1], Integer.parseInt(settings[2]));
         } catch (NoClassDefFoundError | ClassNotFoundException error) {
             giveUp(lacking(error), 1);
         } catch (ReflectiveOperationException | LinkageError error) {
@@ -68,7 +67,7 @@ final class MillicoreDriver {
                 if (line == null) {
                     Runtime.getRuntime().halt(0);
                 }
-                reply = answer(line, extra);
+                reply = answer(line);
             }
         }
     }
@@ -142,14 +141,13 @@ final class MillicoreDriver {
         }
     }
 
-    private static String answer(String line, List<String> extra) {
+    private static String answer(String line) {
         // The texts of a request are: type, its value, value, its value, and the same after "other".
         List<String> texts = textsIn(line);
         List<String> given = new ArrayList<>(Arrays.asList(texts.get(1), texts.get(3)));
         if (texts.size() > 8) {
             given.addAll(Arrays.asList(texts.get(6), texts.get(8)));
         }
-        given.addAll(extra);
         try {
             Class<?>[] types = method.getParameterTypes();
             Object[] arguments = new Object[types.length];
@@ -256,9 +254,9 @@ final class MillicoreDriver {
             return tagged("float", result.toString());
         } else if (result instanceof BigDecimal) {
             BigDecimal number = (BigDecimal) result;
-            return number.unscaledValue().bitLength() > MOST_BITS ? HUGE : tagged("decimal", number.toString());
+            return number.unscaledValue().bitLength() > MOST_BITS ? TOO_LONG : tagged("decimal", number.toString());
         } else if (result instanceof BigInteger) {
-            return ((BigInteger) result).bitLength() > MOST_BITS ? HUGE : tagged("integer", result.toString());
+            return ((BigInteger) result).bitLength() > MOST_BITS ? TOO_LONG : tagged("integer", result.toString());
         } else if (result instanceof Long || result instanceof Integer || result instanceof Short) {
             return tagged("integer", result.toString());
         } else if (result instanceof Boolean) {
@@ -310,7 +308,7 @@ final class MillicoreDriver {
 
     private static String tagged(String tag, String text) {
         boolean isTooLong = text.length() > LONGEST_ANSWER && !isSentWhole;
-        return isTooLong ? HUGE : "{\"type\":\"" + tag + "\",\"value\":" + quoted(text) + "}";
+        return isTooLong ? TOO_LONG : "{\"type\":\"" + tag + "\",\"value\":" + quoted(text) + "}";
     }
 
     /** Half of a surrogate pair becomes a question mark when the reply is encoded. */

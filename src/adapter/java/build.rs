@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
 
 use crate::adapter::cache::Cache;
-use crate::adapter::compiler;
+use crate::adapter::compiler::{self, LONG_BUILD, ONLY_THE_HANDLER};
 use crate::adapter::setup::Setup;
-use crate::error::{Context, Result, bail};
+use crate::error::{Context, Error, Obstacle, Result, bail};
 use crate::printable::printable;
 use crate::source::{self, Function, Syntax};
 
@@ -69,18 +68,16 @@ pub(super) fn from_source(
         }
     }
     let classes = compile(setup, &sources, &search).map_err(|error| {
-        let words = error.to_string();
+        let Error::Obstructed(_, Obstacle::DoesNotBuild(words)) = &error else { return error };
         let lacking: Vec<_> =
             packages.iter().filter(|it| words.contains(&format!("package {it}"))).collect();
+        let advice = "Name its libraries with --classpath, or leave them behind with --extract.";
         match () {
             () if !lacking.is_empty() => {
                 compiler::lacking(setup, lacking, "name the jars with --classpath")
             }
             () if setup.options.extract || !words.contains("does not exist") => error,
-            () => format!(
-                "{words}\nName its libraries with --classpath, or leave them behind with --extract."
-            )
-            .into(),
+            () => error.reworded(|why| format!("{why}\n{advice}")),
         }
     })?;
     let (class, method) = function.name.rsplit_once('.').unwrap_or_default();
@@ -171,29 +168,32 @@ fn qualified(package: &str, class: &str) -> String {
 
 /// `search` is where the compiler finds other classes and sources.
 fn compile(setup: &Setup, sources: &[Source], search: &[PathBuf]) -> Result<PathBuf> {
-    let javac = setup.runtime("javac", "install a JDK, and not only a JRE")?;
+    let javac = setup.runtime(&super::JAVAC)?;
     let classes = setup.scratch.join("classes");
     let build = || {
-        let mut command = Command::new(&javac);
-        command.args(FLAGS).arg("-d").arg(&classes).current_dir(setup.scratch);
-        command
-            .arg("-cp")
-            .arg(env::join_paths(search.iter().chain([&classes])).context("--classpath")?);
-        command.arg(setup.write("MillicoreDriver.java", DRIVER)?);
+        let mut launch = setup.launch(&javac).args(FLAGS).arg("-d").arg(&classes).arg("-cp");
+        launch =
+            launch.arg(env::join_paths(search.iter().chain([&classes])).context("--classpath")?);
+        launch = launch.arg(setup.write("MillicoreDriver.java", DRIVER)?);
+        if !setup.place.is_confined() {
+            // A shim picks the same version there as it does for `java`.
+            launch.directory = setup.place.directory.clone();
+        }
         let mut copies = Vec::new();
         for (index, Source { original, text }) in sources.iter().enumerate() {
             let name = original.file_name().unwrap_or_default().to_string_lossy();
             let copy = setup.write(&format!("sources/{index}/{name}"), text)?;
-            command.arg(&copy);
+            launch = launch.arg(&copy);
             copies.push((copy, original.clone()));
         }
-        compiler::run(&mut command)?
+        let limit = if search.is_empty() { ONLY_THE_HANDLER } else { LONG_BUILD };
+        compiler::run(setup, &launch, limit)?
             .map(drop)
             .map_err(|words| compiler::failure(setup, &words, &copies))
     };
     if search.is_empty() {
         // To ask a JDK for its version takes as long as a whole warm run.
-        let real = javac.canonicalize().context("cannot find javac")?;
+        let real = javac.program.canonicalize().context("cannot find javac")?;
         let identity = format!(
             "{real:?} {:?} {:?}",
             fs::metadata(&real).and_then(|it| it.modified()),
@@ -201,7 +201,7 @@ fn compile(setup: &Setup, sources: &[Source], search: &[PathBuf]) -> Result<Path
         );
         let mut inputs = vec![identity.as_str(), DRIVER];
         inputs.extend(FLAGS.into_iter().chain(sources.iter().map(|source| source.text.as_str())));
-        Cache::of_user().fill(&classes, &inputs, build)?;
+        Cache::of_user(setup.place).fill(&classes, &inputs, build)?;
     } else {
         build()?;
     }

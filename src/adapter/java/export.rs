@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use serde_json::Value as Json;
-
 use crate::adapter::export::{self, Kind, Literals, TestFile, TestTable};
 use crate::adapter::setup::Setup;
 use crate::contract::Does;
@@ -22,7 +20,7 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
         true => format!("new {class}().{method}"),
         false => function.name.clone(),
     };
-    let mut call = setup.call_in_test(&callee, Json::to_string);
+    let mut call = setup.call_in_test(&callee, Some(&function))?;
     // An expression is written for the inside of the class.
     if setup.options.expr.is_some() && !call.contains(&format!(".{method}(")) {
         call = call.replace(&format!("{method}("), &format!("{callee}("));

@@ -7,15 +7,17 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::language::Language;
+use serde_json::Value as Json;
+
+use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Classpath, Expr, Extract};
 use super::phrasing::Phrasing;
-use super::setup::{Definition, Setup, Start, driver};
-use super::shims::Question;
+use super::setup::{Definition, Setup, Start, files_in};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::Value;
 use crate::error::{Context, Result, bail};
 use crate::source::{self, Function, Syntax};
+use crate::worker::{Question, Runtime, Tool};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { mishap, ..Habits::PLAIN },
@@ -23,7 +25,16 @@ pub(super) static LANGUAGE: Language = Language {
     recipe: Some(include_str!("../../../examples/recipes/java/Quantities.java")),
     options: &[Expr, Extract, Arg, Classpath],
     syntax: Some(Syntax::Java),
-    phrasing: Phrasing { callee: |function| function.own_name().to_owned(), ..Phrasing::PLAIN },
+    phrasing: Phrasing {
+        callee: |function| function.own_name().to_owned(),
+        literal,
+        ..Phrasing::PLAIN
+    },
+    call_with_arguments: Some(call_with_arguments),
+    control: Some(Control {
+        files: &[("A.java", "class A { static String f(String x) { return x; } }")],
+        spelling: "java:A.java:A.f",
+    }),
     test_file: Some(export::test_file),
     ..Language::plain("java", "java:FILE:Class.method", prepare)
 };
@@ -51,11 +62,23 @@ const JVM_FLAGS: [&str; 7] = [
     "-Xmn16m",
 ];
 
-const WHERE: Question = Question {
-    arguments: &["-XshowSettings:properties", "-version"],
-    read: |printed| {
-        let home = printed.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
-        Some(Path::new(home).join("bin/java"))
+const JAVAC: Tool = Tool {
+    name: "javac",
+    advice: "install a JDK, and not only a JRE",
+    question: Question {
+        arguments: &["-J-XshowSettings:properties", "-J-version"],
+        read: |printed| {
+            let home = printed.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+            // Linux distributions keep a JDK's settings there, and link to them.
+            let mut folders = files_in(Path::new("/etc"));
+            folders.retain(|it| {
+                ["/etc/java", "/etc/crypto-policies"]
+                    .iter()
+                    .any(|start| it.to_string_lossy().starts_with(start))
+            });
+            folders.push(home.into());
+            Some(Runtime { program: Path::new(home).join("bin/javac"), folders })
+        },
     },
 };
 
@@ -67,7 +90,6 @@ pub(super) fn mishap(exception: &Exception, _: &Value) -> Option<Mishap> {
 }
 
 fn prepare(setup: &Setup) -> Result<Start> {
-    let java = setup.without_shim(setup.runtime("java", "install a JDK")?, &WHERE);
     let file = setup.target_path()?;
     let mut libraries = libraries(setup)?;
     let (built, definition) = if file.extension().is_some_and(|it| it == "java") {
@@ -89,8 +111,40 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let settings =
         ["MillicoreDriver", &built.class_names.join(","), &built.method, &inputs, length];
     arguments.extend(settings.map(Into::into));
-    arguments.extend(setup.tagged_arguments()?);
-    Ok(Start { doubts: built.doubts, ..Start::new(driver(java, arguments), Some(definition)) })
+    let launch = setup.driver(&java(setup)?, arguments);
+    Ok(Start { doubts: built.doubts, ..Start::new(launch, Some(definition)) })
+}
+
+fn java(setup: &Setup) -> Result<Runtime> {
+    if !setup.place.is_confined() {
+        return setup.on_path("java", "install a JDK").map(Runtime::at);
+    }
+    let javac = setup.runtime(&JAVAC)?;
+    Ok(Runtime { program: javac.program.with_file_name("java"), ..javac })
+}
+
+fn literal(value: &Json, declared: &str) -> Option<String> {
+    let text = || value.as_str().map_or(format!("\"{value}\""), |_| value.to_string());
+    Some(match (value, declared) {
+        (Json::Array(_) | Json::Object(_), _) => return None,
+        (Json::Number(_), "long" | "Long") => format!("{value}L"),
+        (Json::Number(_), "float" | "Float") => format!("{value}f"),
+        (Json::Number(_), "double" | "Double") => format!("{value}d"),
+        (Json::Null, _)
+        | (_, "" | "int" | "Integer" | "boolean" | "Boolean" | "Object" | "Number") => {
+            value.to_string()
+        }
+        (_, "String" | "CharSequence") => text(),
+        _ => format!("new {declared}({})", text()),
+    })
+}
+
+fn call_with_arguments(setup: &Setup) -> Result<String> {
+    let (file, name) = (setup.target_path()?, setup.name.rsplit('.').next().unwrap_or_default());
+    if file.extension().is_none_or(|it| it != "java") {
+        return setup.plain_call(name, None);
+    }
+    setup.plain_call(name, Some(&overload(setup, setup.functions_named(Syntax::Java, &file)?)))
 }
 
 /// The one that the driver will pick too.

@@ -6,14 +6,14 @@ import path from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { pathToFileURL } from "node:url";
 
-import { doubts, halt, haltIfToBlame, importLifted, present, startServing } from "./lifted.mjs";
+import { doubts, halt, haltIfMissed, haltIfToBlame, importLifted, present, startServing } from "./lifted.mjs";
 import { importTypeScript, resolved } from "./typescript.mjs";
 
 /**
- * @typedef {{original: string, packages: string[], known: string[], is_confined: boolean}} Lifted
+ * @typedef {{original: string, packages: string[], known: string[], copies: string | null}} Lifted
  * @typedef {{expr: string | null, is_paired: boolean, is_picked: boolean, lifted: Lifted | null}} Call
- * @typedef {{target: string, name: string, args: unknown[], kwargs: object} & Call} Settings
- * @typedef {{type: string, value: string, repeat?: number, millicore_fields?: object[]}} Tagged
+ * @typedef {{target: string, name: string} & Call} Settings
+ * @typedef {{type: string, value: string, repeat?: number}} Tagged
  * @typedef {(...inputs: unknown[]) => unknown} Handler
  * @typedef {{exports: any, file?: string}} Loaded A module, and its file if only Node knows that
  * @typedef {(name: string) => Promise<any>} Importer
@@ -24,7 +24,9 @@ const STATUS_MISSING = 3;
 const LONGEST_ANSWER = 4096;
 const MOST_FIELDS = 8;
 const NOT_IMPORTABLE = ["ERR_MODULE_NOT_FOUND", "ERR_PACKAGE_PATH_NOT_EXPORTED", "ERR_UNSUPPORTED_DIR_IMPORT"];
-const HUGE = { type: "other", value: "huge" };
+const TOO_LONG = { too_long: true };
+// In an expression, the function that the spelling names.
+const NAMED_FUNCTION = "millicore_handler";
 const LARGEST_INTEGER = 10n ** BigInt(LONGEST_ANSWER);
 // Replies are sent in batches, but often enough that slow calls do not add up to look like a hang.
 const FLUSH_MILLISECONDS = 4;
@@ -38,16 +40,16 @@ const giveUp = (message, status = 1) => {
   process.exit(status);
 };
 
-/** @type {(result: any) => Tagged} */
+/** @type {(result: any) => object} */
 function encode(result) {
-  /** @type {(type: string, value: string) => Tagged} */
-  const tagged = (type, value) => (value.length > LONGEST_ANSWER ? HUGE : { type, value });
+  /** @type {(type: string, value: string) => object} */
+  const tagged = (type, value) => (value.length > LONGEST_ANSWER ? TOO_LONG : { type, value });
   if (result === null || result === undefined) return tagged("null", "null");
   switch (typeof result) {
     case "number":
       return tagged(Number.isSafeInteger(result) ? "integer" : "float", String(result));
     case "bigint":
-      if (result >= LARGEST_INTEGER || result <= -LARGEST_INTEGER) return HUGE;
+      if (result >= LARGEST_INTEGER || result <= -LARGEST_INTEGER) return TOO_LONG;
       return tagged("integer", String(result));
     case "string":
       return tagged("string", Buffer.from(result).toString());
@@ -132,26 +134,27 @@ function holderOf(exports, name) {
 }
 
 /** @type {(settings: Settings, exports: any) => Handler} */
-function findHandler({ name, args, kwargs, expr, is_paired, lifted }, exports) {
+function findHandler({ name, expr, is_paired, lifted }, exports) {
   const names = name.split(".");
+  const isPlain = !expr || expr.startsWith(NAMED_FUNCTION);
   let found = holderOf(exports, names[0]);
   /** @type {any} */
   let owner;
   for (const part of names) {
-    // An expression makes its own instance.
-    if (typeof found === "function" && !(part in found)) found = expr ? found.prototype : instanceOf(found);
+    // The user's own expression makes its instance.
+    if (typeof found === "function" && !(part in found)) found = isPlain ? instanceOf(found) : found.prototype;
     owner = found;
     found = owner?.[part];
   }
-  if (typeof present(found) !== "function" && !(expr && (found !== undefined || lifted?.known.includes(name)))) {
+  if (typeof present(found) !== "function" && (isPlain || (found === undefined && !lifted?.known.includes(name)))) {
     const all = Object.entries({ ...exports, ...exports.default });
     const known = lifted?.known ?? all.filter(([, value]) => typeof value === "function").map(([key]) => key);
     const has = `function ${name}; it has: ${known.slice(0, 12).join(", ") || "none"}`;
     giveUp(lifted ? `there is no ${has}` : `it exports no ${has}. --extract also reaches what is not exported.`, STATUS_MISSING);
   }
-  if (expr) return compile(expr, is_paired, exports);
-  const extra = Object.keys(kwargs).length > 0 ? [...args, kwargs] : args;
-  return (...inputs) => found.call(owner, ...inputs, ...extra);
+  /** @type {Handler} */
+  const handler = (...inputs) => found.call(owner, ...inputs);
+  return expr ? compile(expr, is_paired, { ...exports, [NAMED_FUNCTION]: handler }) : handler;
 }
 
 /** @type {(expression: string, isPaired: boolean, exports: any) => Handler} */
@@ -214,7 +217,10 @@ async function load(settings, importHere) {
 export async function serve(settings, importHere) {
   // Without a timer, a promise that never settles would end the process instead of waiting.
   setInterval(() => {}, 1 << 30);
-  const { handler, file } = await load(settings, importHere).catch((error) => giveUp(String(error)));
+  const { handler, file } = await load(settings, importHere).catch((error) => {
+    haltIfMissed(error);
+    return giveUp(String(error));
+  });
   startServing();
   const isFile = file !== undefined && path.isAbsolute(file) && fs.existsSync(file);
   const abilities = { millicore: 1, millicore_repeats: true, pairs: true };

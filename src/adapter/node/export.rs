@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value as Json;
-
 use crate::adapter::Call;
 use crate::adapter::export::{self, Literals, TestFile, TestTable, quoted};
 use crate::adapter::setup::Setup;
@@ -18,10 +16,7 @@ pub(super) fn test_file(setup: &Setup, _: &TestTable) -> Result<TestFile> {
     let text = file.as_deref().map(source::read).transpose()?.unwrap_or_default();
     let callee =
         function.as_ref().map(|function| Call { language: &super::LANGUAGE, function }.callee());
-    let mut call = setup.call_in_test(callee.as_deref().unwrap_or(setup.name), Json::to_string);
-    if !setup.options.kwargs.is_empty() {
-        call.insert_str(call.len() - 1, &format!(", {}", Json::from(setup.options.kwargs.clone())));
-    }
+    let mut call = setup.call_in_test(callee.as_deref().unwrap_or(setup.name), None)?;
     if function.as_ref().is_some_and(|it| text[it.span.clone()].contains("async ")) {
         call.insert_str(0, "await ");
     }

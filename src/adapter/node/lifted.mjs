@@ -9,7 +9,11 @@ import { pathToFileURL } from "node:url";
 import * as lodash from "./lodash.mjs";
 import { resolved } from "./typescript.mjs";
 
-/** @typedef {{original: string, packages: string[], is_confined: boolean}} Lifted */
+/**
+ * @typedef {{original: string, packages: string[], copies: string | null}} Lifted
+ *   Only under `scan` is there a folder of copies, which stands for the root.
+ * @typedef {string | {words: string, package: string}} Why
+ */
 
 const REPLIES = 4;
 const EXCEPTION_NAME = /(Error|Exception)$/;
@@ -18,23 +22,32 @@ const BROWSER_ONLY = /^(window|document|navigator|location|localStorage|sessionS
 
 /** For the greeting: why an answer might differ from that of the whole program. @type {string[]} */
 export const doubts = [];
-/** Why each stand-in is not the real thing. @type {WeakMap<object, string>} */
+/** Why each stand-in is not the real thing. @type {WeakMap<object, Why>} */
 const reasons = new WeakMap();
 /** @type {Map<string, unknown>} */
 const exceptions = new Map();
 let isServing = false;
 
 class Missed extends Error {
-  toString() {
-    return this.message;
+  /** @param {Why} why */
+  constructor(why) {
+    super(typeof why === "string" ? why : why.words);
+    this.why = why;
   }
 }
 
-/** Ends the run, where a thrown error would be taken for a fault. @type {(why: string) => never} */
+/** Ends the run, where a thrown error would be taken for a fault. @type {(why: Why) => never} */
 export function halt(why) {
   if (!isServing) throw new Missed(why);
-  fs.writeSync(REPLIES, `${JSON.stringify({ millicore_halt: why })}\n`);
+  const reply = typeof why === "string" ? { millicore_halt: why } : { millicore_halt: why.words, package: why.package };
+  fs.writeSync(REPLIES, `${JSON.stringify(reply)}\n`);
   process.exit(1);
+}
+
+/** For an error that has ended the loading. @type {(error: unknown) => void} */
+export function haltIfMissed(error) {
+  isServing = true;
+  if (error instanceof Missed) halt(error.why);
 }
 
 export function startServing() {
@@ -53,7 +66,7 @@ export function haltIfToBlame(error) {
   if (name) halt(`it uses ${name}, which only a browser has`);
 }
 
-/** @type {(why: string, name?: string) => any} */
+/** @type {(why: Why, name?: string) => any} */
 function absent(why, name = "") {
   if (EXCEPTION_NAME.test(name)) {
     if (!exceptions.has(name)) doubts.push(`a plain error stood in for ${name}, which is not installed`);
@@ -81,7 +94,7 @@ function absent(why, name = "") {
   return standIn;
 }
 
-/** Of a missing package, only lodash is so common in handlers as to be rebuilt. @type {(why: string, name: string) => unknown} */
+/** Of a missing package, only lodash is so common in handlers as to be rebuilt. @type {(why: Why, name: string) => unknown} */
 function standInFor(why, name) {
   const [isLodash, only] = /^lodash(?:-es)?(?:[./](?!fp)(\w+)(?:\.js)?)?$/.exec(name) ?? [];
   if (!isLodash) return absent(why);
@@ -102,9 +115,9 @@ function standInFor(why, name) {
 }
 
 /** @type {(lifted: Lifted, main: string, importHere: (name: string) => Promise<any>) => Promise<any>} */
-export async function importLifted({ original, packages, is_confined }, main, importHere) {
+export async function importLifted({ original, packages, copies }, main, importHere) {
   /** Under `scan`, nothing is loaded but data and `assert`. @type {(name: string) => boolean} */
-  const isHidden = (name) => is_confined && !/^(\..*\.json|(node:)?assert(\/strict)?)$/.test(name);
+  const isHidden = (name) => copies !== null && !/^(\..*\.json|(node:)?assert(\/strict)?)$/.test(name);
   // Those that offer themselves only to `import` cannot be loaded at the moment of asking.
   const imported = new Map();
   for (const name of packages.filter((name) => !isHidden(name) && !name.startsWith(".") && !resolved(createRequire(original), name))) {
@@ -127,9 +140,9 @@ export async function importLifted({ original, packages, is_confined }, main, im
     }),
     /** @type {(importer: string, name: string, mayBeAbsent: boolean) => unknown} */
     require(importer, name, mayBeAbsent) {
-      const require = createRequire(importer);
+      const require = createRequire(path.join(copies ?? "", importer));
       if (imported.has(name)) return imported.get(name);
-      if (isHidden(name)) return standInFor(`it uses ${name}, which is not installed`, name);
+      if (isHidden(name)) return standInFor({ words: `it uses ${name}`, package: name }, name);
       const file = resolved(require, name);
       if (!mayBeAbsent || (file && !/\.(s?css|less|svg|png|vue|svelte|html)$/.test(file))) return require(name);
       const why = name.startsWith(".") ? "is no script or JSON file" : "is not installed; install it in the project";
@@ -140,7 +153,7 @@ export async function importLifted({ original, packages, is_confined }, main, im
       try {
         return make();
       } catch (error) {
-        if (error instanceof Missed) return absent(error.message);
+        if (error instanceof Missed) return absent(error.why);
         if (error instanceof ReferenceError && BROWSER_ONLY.test(error.message)) return absent(`it needs a browser (${error.message})`);
         throw error;
       }

@@ -2,20 +2,23 @@
 
 mod export;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::slice;
 
 use serde_json::{Value as Json, json};
 
-use super::language::Language;
+use super::essence::{self, Essence, Subject};
+use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract, Kwarg};
 use super::phrasing::Phrasing;
-use super::setup::{Definition, Setup, Start, driver};
-use super::shims::{Question, first_line};
+use super::setup::{Definition, NAMED_FUNCTION, Setup, Start};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::Value;
 use crate::error::Result;
-use crate::source::{self, Syntax, lifted_script_name};
+use crate::files;
+use crate::source::{self, Lifted, Syntax, lifted_script_name};
+use crate::worker::{Question, Runtime, Tool};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { mishap, ..Habits::PLAIN },
@@ -35,6 +38,10 @@ pub(super) static LANGUAGE: Language = Language {
         nothing: "undefined",
         ..Phrasing::PLAIN
     },
+    call_with_arguments: Some(|setup| setup.plain_call(NAMED_FUNCTION, None)),
+    control: Some(Control { files: &[("a.js", "const f = (x) => x;")], spelling: "node:a.js:f" }),
+    essence,
+    settings_files: &[".json", "pnpm-workspace.yaml"],
     test_file: Some(export::test_file),
     ..Language::plain("node", "node:FILE_OR_PACKAGE:NAME", prepare)
 };
@@ -42,7 +49,11 @@ pub(super) static LANGUAGE: Language = Language {
 /// The driver adds the last two. A plain `TypeError` is often thrown on purpose.
 const CRASH_CLASSES: [&str; 3] = ["ReferenceError", "EngineError", "StackOverflow"];
 
-const WHERE: Question = Question { arguments: &["-p", "process.execPath"], read: first_line };
+const NODE: Tool = Tool {
+    name: "node",
+    advice: "install Node.js",
+    question: Question { arguments: &["-p", "process.execPath"], read: Runtime::on_first_line },
+};
 
 /// `import` finds packages from where it is written, and this is as if written in the project.
 const BOOTSTRAP: &str = "const [driver, settings] = process.argv.splice(1);
@@ -54,7 +65,6 @@ pub(super) fn mishap(exception: &Exception, _: &Value) -> Option<Mishap> {
 }
 
 fn prepare(setup: &Setup) -> Result<Start> {
-    let node = setup.without_shim(setup.runtime("node", "install Node.js")?, &WHERE);
     setup.write("typescript.mjs", include_str!("typescript.mjs"))?;
     setup.write("lodash.mjs", include_str!("lodash.mjs"))?;
     setup.write("lifted.mjs", include_str!("lifted.mjs"))?;
@@ -88,7 +98,14 @@ fn prepare(setup: &Setup) -> Result<Start> {
     }
     let settings = setup.driver_settings(&target, lifted)?;
     let arguments = ["-e".into(), BOOTSTRAP.into(), script.into(), settings];
-    Ok(Start { doubts, ..Start::new(driver(node, arguments), definition) })
+    let mut launch = setup.driver(&setup.runtime(&NODE)?, arguments);
+    if setup.place.is_confined() {
+        // Node does not start if it finds the system's file and may not read it.
+        launch = launch.env("OPENSSL_CONF", "/dev/null");
+        // Nor does it look for a package above this one.
+        setup.write("package.json", "{}")?;
+    }
+    Ok(Start { doubts, ..Start::new(launch, definition) })
 }
 
 /// A module shows only its exports, so an expression that names more must have it lifted.
@@ -108,11 +125,33 @@ fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Vec<String>)> {
         .into_iter()
         .map(|it| it.name)
         .collect();
+    for data in data_files(&lifted) {
+        setup.hand_over(&data)?;
+    }
     let about = json!({
-        "original": file.to_string_lossy(),
+        "original": setup.as_seen(file).to_string_lossy(),
         "packages": lifted.packages,
         "known": known,
-        "is_confined": setup.place.is_confined,
+        "copies": setup.place.is_confined().then(|| setup.as_seen(Path::new("/"))),
     });
     Ok((about, lifted.doubts))
+}
+
+/// The JSON files that lifted code imports. Node reads those itself.
+fn data_files(lifted: &Lifted) -> BTreeSet<PathBuf> {
+    let mut found = BTreeSet::new();
+    for name in lifted.packages.iter().filter(|it| it.starts_with('.') && it.ends_with(".json")) {
+        let importers = lifted.files.iter().filter(|file| file.text.contains(name));
+        let paths = importers.map(|file| files::tidy(&file.original.with_file_name(name)));
+        found.extend(paths.filter(|path| path.is_file()));
+    }
+    found
+}
+
+fn essence(setup: &Setup, subject: &Subject) -> Result<Essence> {
+    let (mut essence, lifted) = essence::lifted(setup, subject)?;
+    for data in data_files(&lifted) {
+        essence.add(subject.name_of(&data), files::read(&data)?);
+    }
+    Ok(essence)
 }

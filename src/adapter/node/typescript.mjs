@@ -22,18 +22,21 @@ export async function importTypeScript(file) {
   const require = createRequire(file);
   const config = configOf(file);
   const tools = [];
-  if (resolved(require, "tsx/esm/api")) {
+  const hasTsx = resolved(require, "tsx/esm/api") !== undefined;
+  if (hasTsx) {
     // tsx would otherwise look for it from the working directory.
     if (config) process.env.TSX_TSCONFIG_PATH ??= config;
     // This serves `import`, at the top of a module or later in a call.
-    require("tsx/esm/api").register();
+    (await importTsx(require)).register();
     // A failed import stays in Node's cache, so the file is loaded in tsx's own namespace.
     tools.push(() => require("tsx/cjs/api").require(file, file));
   }
-  if (resolved(require, COMPILER)) tools.push(() => requireCompiled(file, require, config));
+  // From version 7 the package's main module has no compiler in it. To load it would take long.
+  const manifest = resolved(require, `${COMPILER}/package.json`);
+  if (manifest && parseInt(require(manifest).version) < 7) tools.push(() => requireCompiled(file, require, config));
   // Node takes a file with `import` for a module, where a CommonJS project compiles it to `require`.
   // The two differ in what `import * as` gives.
-  const canImport = process.features.typescript || resolved(require, "tsx/esm/api");
+  const canImport = process.features.typescript || hasTsx;
   const native = canImport ? [() => import(pathToFileURL(file).href)] : [];
   const ways = isInModule(file) ? [...native, ...tools] : [...tools, ...native];
 
@@ -48,6 +51,16 @@ export async function importTypeScript(file) {
     }
   }
   throw failures[0] ?? "For TypeScript, run `npm install --save-dev tsx`, or use Node.js 22.18 or later.";
+}
+
+/**
+ * The module that `import` would find from the project. The one for `require` fails on Node 20.
+ * @type {(require: NodeJS.Require) => Promise<any>}
+ */
+function importTsx(require) {
+  const manifest = require.resolve("tsx/package.json");
+  const entry = require(manifest).exports["./esm/api"].import;
+  return import(new URL(entry.default ?? entry, pathToFileURL(manifest)).href);
 }
 
 /** @type {(file: string, name: string) => string | undefined} */

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use serde_json::Value as Json;
-
 use crate::adapter::Call;
 use crate::adapter::export::{self, Literals, TestFile, TestTable, quoted};
 use crate::adapter::setup::Setup;
@@ -14,10 +12,7 @@ pub(super) fn test_file(setup: &Setup, _: &TestTable) -> Result<TestFile> {
     let (file, function) = setup.located(Syntax::Python);
     let callee =
         function.as_ref().map(|function| Call { language: &super::LANGUAGE, function }.callee());
-    let mut call = setup.call_in_test(callee.as_deref().unwrap_or(setup.name), literal);
-    for (name, value) in &setup.options.kwargs {
-        call.insert_str(call.len() - 1, &format!(", {name}={}", literal(value)));
-    }
+    let call = setup.call_in_test(callee.as_deref().unwrap_or(setup.name), None)?;
 
     let test = format!("test_{}.py", setup.plain_name());
     let (module, note) = match &file {
@@ -66,20 +61,4 @@ fn imports(module: &str, names: &[String]) -> String {
     }
     let import = |name| format!("{name} = __import__({}, fromlist=[\"*\"]).{name}", quoted(module));
     names.iter().map(import).collect::<Vec<_>>().join("\n")
-}
-
-fn literal(value: &Json) -> String {
-    let joined = |items: Vec<String>| items.join(", ");
-    match value {
-        Json::Null => "None".to_owned(),
-        Json::Bool(true) => "True".to_owned(),
-        Json::Bool(false) => "False".to_owned(),
-        Json::Array(items) => format!("[{}]", joined(items.iter().map(literal).collect())),
-        Json::Object(members) => {
-            let member =
-                |(key, value): (&String, &Json)| format!("{}: {}", quoted(key), literal(value));
-            format!("{{{}}}", joined(members.iter().map(member).collect()))
-        }
-        Json::Number(_) | Json::String(_) => value.to_string(),
-    }
 }

@@ -104,7 +104,12 @@ def halt_if_to_blame(error: Exception) -> None:
 def halt(package: str) -> NoReturn:
     if not is_serving:
         raise Missed(package)
-    os.write(REPLIES, json.dumps({"millicore_halt": needs(package)}).encode() + b"\n")
+    end_for_want_of(package)
+
+
+def end_for_want_of(package: str) -> NoReturn:
+    reply = {"millicore_halt": needs(package), "package": package}
+    os.write(REPLIES, json.dumps(reply).encode() + b"\n")
     os._exit(1)
 
 

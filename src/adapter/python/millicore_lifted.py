@@ -12,6 +12,7 @@ from types import CodeType
 from typing import Any, Callable
 
 import millicore_absent as absent
+from millicore_loading import give_up
 
 # What cannot be imported or made is missed only if the function comes to use it.
 GUARD = """
@@ -24,16 +25,12 @@ except __millicore__.LACKS as __lack__:
 
 def install(lifted: dict[str, Any]) -> None:
     copies, read_whole = lifted["copies"], SourceFileLoader.get_code
-    # Under `scan` there is a list of packages to hide, and no file of the project runs unlifted.
-    is_confined = lifted["hidden"] is not None
-    installed = tuple(os.path.join(folder, "") for folder in sys.path)
+    # Only `scan` has a list of packages to hide.
     for package in lifted["hidden"] or []:
         sys.modules.setdefault(package, None)  # type: ignore[arg-type]
 
     def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
         copy = copies.get(os.path.realpath(loader.path))
-        if copy is None and is_confined and not loader.path.startswith(installed):
-            raise ModuleNotFoundError(name=name)
         return read_whole(loader, name) if copy is None else compiled(loader.path, copy)
 
     SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
@@ -41,9 +38,18 @@ def install(lifted: dict[str, Any]) -> None:
     sys.path.extend(lifted["roots"])
 
 
-def check_syntax(file: str) -> None:
-    with open(file, "rb") as source:
-        ast.parse(source.read(), file)
+def check_syntax(file: str, lifted: dict[str, Any]) -> None:
+    try:
+        with open(file, "rb") as source:
+            ast.parse(source.read(), file)
+    except SyntaxError as error:
+        if lifted["hidden"] is None:
+            raise
+        give_up(
+            f"line {error.lineno} is not Python {sys.version.split()[0]} ({error.msg}). If it needs"
+            " a newer one, put that first on the PATH: scan takes no version from the repository,"
+            " whose files could name any program"
+        )
 
 
 def compiled(original: str, copy: str) -> CodeType:

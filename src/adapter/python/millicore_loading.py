@@ -10,20 +10,23 @@ from types import CodeType, FunctionType
 from typing import Any, Callable, Dict, Iterator, NoReturn, Tuple
 
 STATUS_MISSING = 3
+# In an expression, the function that the spelling names.
+NAMED_FUNCTION = "millicore_handler"
 Settings = Dict[str, Any]
 # A function of the inputs alone, and what the greeting says of where it is defined.
 Loaded = Tuple[Callable[..., Any], Dict[str, Any]]
 
 
-def with_arguments(function: Any, settings: Settings) -> Loaded:
-    args, kwargs = settings["args"], settings["kwargs"]
-    check_arguments(function, settings["is_paired"] + len(args), kwargs)
-    handler = (lambda *inputs: function(*inputs, *args, **kwargs)) if args or kwargs else function
-    return handler, definition(function, settings["target"])
+def with_call(function: Any, scope: dict[str, Any], settings: Settings) -> Loaded:
+    """`scope` is that of the function's file."""
+    if settings["expr"]:
+        return with_expression(function, scope, settings)
+    check_arguments(function, 1 + settings["is_paired"])
+    return function, definition(function, settings["target"])
 
 
 def with_expression(function: Any, scope: dict[str, Any], settings: Settings) -> Loaded:
-    """`scope` is that of the function's file."""
+    scope[NAMED_FUNCTION] = function
     parameters = "value, other" if settings["is_paired"] else "value"
     try:
         compile(settings["expr"].strip(), "--expr", "eval")
@@ -45,10 +48,10 @@ def globals_read(code: CodeType) -> Iterator[str]:
             yield from globals_read(inner)
 
 
-def check_arguments(function: Any, count: int, kwargs: dict[str, Any]) -> None:
+def check_arguments(function: Any, count: int) -> None:
     """A wrong number of arguments would otherwise be reported as a crash on every input."""
     is_plain = isinstance(function, FunctionType) and function.__code__.co_argcount == 1
-    if is_plain and not (count or kwargs or function.__code__.co_kwonlyargcount):
+    if is_plain and count == 1 and not function.__code__.co_kwonlyargcount:
         return
     import inspect
 
@@ -57,7 +60,7 @@ def check_arguments(function: Any, count: int, kwargs: dict[str, Any]) -> None:
     except (TypeError, ValueError):
         return
     try:
-        signature.bind(*[None] * (1 + count), **kwargs)
+        signature.bind(*[None] * count)
     except TypeError as error:
         give_up(f"it takes {signature}: {error}. Arguments after the input go in --arg or --kwarg")
 

@@ -10,15 +10,7 @@ from types import FunctionType
 from typing import Any
 
 from millicore_import import import_file
-from millicore_loading import (
-    Loaded,
-    Settings,
-    explain,
-    give_up,
-    missing,
-    with_arguments,
-    with_expression,
-)
+from millicore_loading import NAMED_FUNCTION, Loaded, Settings, explain, give_up, missing, with_call
 
 
 def load(settings: Settings) -> Loaded:
@@ -29,12 +21,12 @@ def load(settings: Settings) -> Loaded:
     import millicore_absent
     import millicore_lifted
 
-    millicore_lifted.check_syntax(settings["target"])
+    millicore_lifted.check_syntax(settings["target"], settings["lifted"])
     millicore_lifted.install(settings["lifted"])
     try:
         handler, greeting = load_whole(settings, "")
     except millicore_absent.Missed as error:
-        give_up(str(error))
+        millicore_absent.end_for_want_of(error.name)
     return millicore_lifted.watched(handler), {
         **greeting,
         "millicore_doubts": millicore_absent.doubts,
@@ -52,9 +44,7 @@ def load_whole(settings: Settings, advice: str) -> Loaded:
         function = find_function(module, settings)
     except Exception as error:
         explain(error, target, advice)
-    if settings["expr"]:
-        return with_expression(function, vars(module), settings)
-    return with_arguments(function, settings)
+    return with_call(function, vars(module), settings)
 
 
 def find_function(owner: Any, settings: Settings) -> Any:
@@ -62,8 +52,9 @@ def find_function(owner: Any, settings: Settings) -> Any:
         if isinstance(owner, type):
             name = f"_{owner.__name__.lstrip('_')}{name}" if re.match("__.*[^_]$", name) else name
             member = next((vars(c)[name] for c in owner.__mro__ if name in vars(c)), None)
-            # An expression makes its own instance.
-            is_called = isinstance(member, FunctionType) and not settings["expr"]
+            # The user's own expression makes its instance.
+            is_plain = not settings["expr"] or settings["expr"].startswith(NAMED_FUNCTION)
+            is_called = isinstance(member, FunctionType) and is_plain
             owner = instance_of(owner) if is_called else owner
         if not hasattr(owner, name):
             missing("function", name, functions_in(settings["target"], owner))

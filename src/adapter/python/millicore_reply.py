@@ -14,7 +14,7 @@ from typing import Any
 
 LONGEST_ANSWER = 4096
 MOST_FIELDS = 8
-HUGE = '{"type":"other","value":"huge"}'
+TOO_LONG = '{"too_long":true}'
 CLASS_NAMES: dict[type, str] = {}
 
 
@@ -32,13 +32,13 @@ def whole_text(result: Any) -> Any:
 
 
 def tagged(tag: str, text: str) -> str:
-    return HUGE if len(text) > LONGEST_ANSWER else f'{{"type":"{tag}","value":{quoted(text)}}}'
+    return TOO_LONG if len(text) > LONGEST_ANSWER else f'{{"type":"{tag}","value":{quoted(text)}}}'
 
 
 def encode(result: Any) -> str:
     # The three commonest answers come first, since the fuzzer waits for this.
     if type(result) is int:
-        return HUGE if result.bit_length() > 13600 else f'{{"type":"integer","value":"{result}"}}'
+        return TOO_LONG if result.bit_length() > 13600 else f'{{"type":"integer","value":"{result}"}}'
     if type(result) is float and math.isfinite(result):
         return f'{{"type":"float","value":"{result!r}"}}'
     if type(result) is str and result.isascii():
@@ -67,7 +67,7 @@ def encode(result: Any) -> str:
         reply = tagged("list", json.dumps(result, default=lambda item: type(item).__name__))
         # A named tuple is a list to a snapshot, and an object to a person.
         names = getattr(result, "_fields", None)
-        return with_fields(reply, dict(zip(names, result))) if names and reply != HUGE else reply
+        return with_fields(reply, dict(zip(names, result))) if names and reply != TOO_LONG else reply
     if isinstance(result, CoroutineType):
         import asyncio
 
@@ -93,7 +93,7 @@ def with_fields(reply: str, members: dict[Any, Any]) -> str:
 def encode_fraction(numerator: int, denominator: int) -> str:
     places = denominator.bit_length()
     if numerator.bit_length() + 4 * places > 13600:
-        return HUGE
+        return TOO_LONG
     digits, remainder = divmod(numerator * 10**places, denominator)
     if remainder:
         return encode(numerator / denominator)

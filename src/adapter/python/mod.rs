@@ -3,22 +3,22 @@
 mod export;
 
 use std::env;
-use std::path::PathBuf;
-use std::process::Command;
+use std::path::{Path, PathBuf};
+use std::slice;
 
 use serde_json::{Map, Value as Json, json};
 
 use super::compiler;
-use super::language::Language;
+use super::export::quoted;
+use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract, Kwarg};
 use super::phrasing::Phrasing;
-use super::setup::{Setup, Start, driver};
-use super::shims::{Question, first_line};
+use super::setup::{Definition, NAMED_FUNCTION, Setup, Start};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::{Tag, Value};
 use crate::error::Result;
 use crate::source::{self, Syntax};
-use crate::worker::Launch;
+use crate::worker::{Launch, Question, Runtime, Tool};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: HABITS,
@@ -26,23 +26,32 @@ pub(super) static LANGUAGE: Language = Language {
     recipe: Some(include_str!("../../../examples/recipes/python/quantities.py")),
     options: &[Expr, Extract, Arg, Kwarg],
     syntax: Some(Syntax::Python),
-    phrasing: Phrasing {
-        callee: |function| match function.name.rsplit_once('.').filter(|_| function.has_receiver) {
-            Some((class, method)) => format!("{class}().{method}"),
-            None => function.name.clone(),
-        },
-        bare_callee: Some(|class, method| format!("{class}.__new__({class}).{method}")),
-        joined: Some(|call, [number, unit]| {
-            format!("(it := {call}) and \"{{0[{number}]}}{{0[{unit}]}}\".format(it)")
-        }),
-        nothing: "None",
-        member: |call, member, kind, _| match kind {
-            "dict" => format!("{call}[{member:?}]"),
-            _ => format!("{call}.{member}"),
-        },
-    },
+    phrasing: PHRASING,
+    call_with_arguments: Some(|setup| setup.plain_call(NAMED_FUNCTION, None)),
+    control: Some(Control { files: &[("a.py", "def f(x): return x")], spelling: "python:a.py:f" }),
     test_file: Some(export::test_file),
     ..Language::plain("python", "python:FILE_OR_MODULE:NAME", prepare)
+};
+
+pub(super) const PHRASING: Phrasing = Phrasing {
+    callee: |function| match function.name.rsplit_once('.').filter(|_| function.has_receiver) {
+        Some((class, method)) => format!("{class}().{method}"),
+        None => function.name.clone(),
+    },
+    bare_callee: Some(|class, method| format!("{class}.__new__({class}).{method}")),
+    joined: Some(|call, [number, unit]| {
+        format!("(it := {call}) and \"{{0[{number}]}}{{0[{unit}]}}\".format(it)")
+    }),
+    literal: |value, _| Some(literal(value)),
+    named: |values| {
+        let named = values.iter().map(|(name, value)| format!("{name}={}", literal(value)));
+        named.collect::<Vec<_>>().join(", ")
+    },
+    nothing: "None",
+    member: |call, member, kind, _| match kind {
+        "dict" => format!("{call}[{member:?}]"),
+        _ => format!("{call}.{member}"),
+    },
 };
 
 pub(super) const HABITS: Habits = Habits { mishap, ..Habits::PLAIN };
@@ -60,8 +69,24 @@ const CRASH_CLASSES: [&str; 10] = [
     "KeyboardInterrupt",
 ];
 
-const WHERE: Question =
-    Question { arguments: &["-I", "-c", "import sys; print(sys.executable)"], read: first_line };
+/// A scan loads no package, so it takes the interpreter that a virtualenv was made from.
+const PYTHON: Tool = Tool {
+    name: "python3",
+    advice: "install Python",
+    question: Question {
+        arguments: &["-I", "-S", "-c", WHERE],
+        read: |printed| {
+            let (program, home) = (printed.lines().next()?, Path::new(printed.lines().nth(1)?));
+            // The last is the library of a framework on macOS.
+            let folders =
+                ["lib", "lib64", "Resources", "Python"].map(|name| home.join(name)).into();
+            Some(Runtime { program: program.into(), folders })
+        },
+    },
+};
+const WHERE: &str = "import os, sys
+print(os.path.realpath(getattr(sys, '_base_executable', sys.executable)))
+print(sys.base_prefix)";
 
 /// A file of the driver. Each is named so that no module of the user's can clash with it.
 pub(super) struct Module {
@@ -105,28 +130,34 @@ fn prepare(setup: &Setup) -> Result<Start> {
     if !setup.options.extract {
         return start(setup, &LOADER, &file.to_string_lossy(), None);
     }
-    let (lifted, mut copies) = (setup.lift(Syntax::Python, &file, setup.name)?, Map::new());
+    start_lifted(setup, &file)
+}
+
+fn start_lifted(setup: &Setup, file: &Path) -> Result<Start> {
+    let (lifted, mut copies) = (setup.lift(Syntax::Python, file, setup.name)?, Map::new());
     for (index, lifted) in lifted.files.iter().enumerate() {
         let copy = setup.write(&format!("lifted/{index}.py"), &lifted.text)?;
-        let original = lifted.original.canonicalize().unwrap_or(lifted.original.clone());
-        copies.insert(original.to_string_lossy().into_owned(), json!(copy.to_string_lossy()));
+        // Python finds modules by their files, so those must be there too.
+        let seen = setup.hand_over(&lifted.original)?;
+        let seen = seen.canonicalize().unwrap_or(seen);
+        copies.insert(seen.to_string_lossy().into_owned(), json!(copy.to_string_lossy()));
     }
-    let roots = source::import_roots(&file, &setup.place.directory);
-    let roots: Vec<_> = roots.iter().map(|root| root.to_string_lossy()).collect();
-    let hidden = setup.place.is_confined.then(|| source::unknown_python_packages(&lifted));
-    let about = json!({"copies": copies, "roots": roots, "hidden": hidden});
-    let start = start(setup, &LOADER, &file.to_string_lossy(), Some(about))?;
-    Ok(Start { doubts: lifted.doubts, ..start })
+    let roots = source::import_roots(file, &setup.place.directory);
+    let roots = roots.iter().map(|root| setup.as_seen(root).to_string_lossy().into_owned());
+    let hidden = setup.place.is_confined().then(|| source::unknown_python_packages(&lifted));
+    let about = json!({"copies": copies, "roots": Vec::from_iter(roots), "hidden": hidden});
+    let start = start(setup, &LOADER, &setup.as_seen(file).to_string_lossy(), Some(about))?;
+
+    let functions = source::locate(Syntax::Python, slice::from_ref(&file.to_owned()), setup.name);
+    Ok(Start { definition: functions.last().map(Definition::of), doubts: lifted.doubts, ..start })
 }
 
 /// Found without importing it, or any package that it is in.
 fn file_of_module(setup: &Setup) -> Result<PathBuf> {
-    let mut command = Command::new(interpreter(setup)?);
-    command
-        .args(["-c", "import sys; print(*sys.path, sep='\\n')"])
-        .current_dir(&setup.place.directory);
-    let listed = compiler::run(command.envs(setup.place.turned_environment()))?;
-    let listed = listed.map_err(|words| compiler::failure(setup, &words, &[]))?;
+    let launch = Launch::new(interpreter(setup)?.program, &setup.place.directory);
+    let launch = Launch { environment: setup.place.turned_environment(), ..launch };
+    let listed =
+        compiler::ask(setup, &launch.args(["-c", "import sys; print(*sys.path, sep='\\n')"]))?;
     let relative = setup.target.replace('.', "/");
     let folders = [""].into_iter().chain(listed.lines()).map(|folder| setup.place.resolve(folder));
     let mut files = folders
@@ -154,13 +185,32 @@ pub(super) fn start(
         // Any handler may import Ansible, which would otherwise write in the user's home.
         ("ANSIBLE_LOCAL_TEMP".into(), setup.scratch.join("ansible").into()),
     ];
-    let launch = Launch { environment, ..driver(interpreter(setup)?, arguments) };
+    let launch = Launch { environment, ..setup.driver(&interpreter(setup)?, arguments) };
     Ok(Start::new(launch, None))
 }
 
-fn interpreter(setup: &Setup) -> Result<PathBuf> {
+fn interpreter(setup: &Setup) -> Result<Runtime> {
+    if setup.place.is_confined() {
+        return setup.runtime(&PYTHON);
+    }
     let active = env::var_os("VIRTUAL_ENV").map(|folder| PathBuf::from(folder).join("bin/python"));
     let program = setup.options.python.clone().or(active.filter(|python| python.exists()));
     let advice = "install Python or name one with --python";
-    Ok(setup.without_shim(setup.runtime(program.unwrap_or("python3".into()), advice)?, &WHERE))
+    setup.on_path(program.unwrap_or(PYTHON.name.into()), advice).map(Runtime::at)
+}
+
+fn literal(value: &Json) -> String {
+    let joined = |items: Vec<String>| items.join(", ");
+    match value {
+        Json::Null => "None".to_owned(),
+        Json::Bool(true) => "True".to_owned(),
+        Json::Bool(false) => "False".to_owned(),
+        Json::Array(items) => format!("[{}]", joined(items.iter().map(literal).collect())),
+        Json::Object(members) => {
+            let member =
+                |(key, value): (&String, &Json)| format!("{}: {}", quoted(key), literal(value));
+            format!("{{{}}}", joined(members.iter().map(member).collect()))
+        }
+        Json::Number(_) | Json::String(_) => value.to_string(),
+    }
 }

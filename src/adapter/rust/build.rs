@@ -1,19 +1,32 @@
 //! Compiles a copy of a crate: with rustc alone, or with Cargo, offline, if it has dependencies.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::os::unix::fs::symlink;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use toml::Table;
 
 use super::manifest::Manifest;
 use crate::adapter::cache::Cache;
-use crate::adapter::compiler;
+use crate::adapter::compiler::{self, LONG_BUILD, ONLY_THE_HANDLER};
 use crate::adapter::setup::{Setup, files_in};
 use crate::error::{Context, Result};
 use crate::source::Crate;
+use crate::worker::{Question, Runtime, Tool};
+
+const RUSTC: Tool = Tool {
+    name: "rustc",
+    advice: "install Rust",
+    question: Question {
+        arguments: &["--print", "sysroot"],
+        read: |printed| {
+            let root = Path::new(printed.lines().next()?);
+            let folders = vec![root.join("lib"), root.join("libexec")];
+            Some(Runtime { program: root.join("bin/rustc"), folders })
+        },
+    },
+};
 
 const DRIVER: &str = include_str!("driver.rs");
 /// Integers wrap, as they do in the release build that is deployed.
@@ -66,13 +79,11 @@ impl Sources<'_> {
 }
 
 pub(super) fn program(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
-    let rustc = setup.runtime("rustc", "install Rust")?;
-    let manifest =
-        sources.krate.manifest.as_deref().map(Manifest::read).transpose()?.unwrap_or_default();
+    let manifest = Manifest::of(sources.krate)?;
     let dependencies = manifest.dependencies(sources.named_crates().as_ref(), &sources.krate.root);
     let mut flags: Vec<String> = FLAGS.map(String::from).into();
     flags.extend(manifest.default_features().iter().map(|name| format!("--cfg=feature={name:?}")));
-    if !dependencies.is_empty() && setup.place.is_confined {
+    if !dependencies.is_empty() && setup.place.is_confined() {
         // Cargo would run their build scripts and macros.
         return Err(compiler::lacking(setup, dependencies.keys(), "run `cargo fetch`"));
     } else if !dependencies.is_empty() {
@@ -80,22 +91,20 @@ pub(super) fn program(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
     }
 
     flags.push(format!("--edition={}", manifest.edition()));
-    let output = setup.scratch.join("out");
+    let (rustc, output) = (setup.runtime_for_scratch(&RUSTC)?, setup.scratch.join("out"));
     let build = || {
         let root = write_copy(setup, sources)?;
-        let mut command = Command::new(&rustc);
-        command.arg(root).args(&flags).args([
-            "--crate-name=worker",
-            "--crate-type=bin",
-            "--out-dir",
-        ]);
-        let built = compiler::run(command.arg(&output).current_dir(setup.scratch))?;
+        let mut launch = setup.launch(&rustc).arg(root).args(&flags);
+        launch = launch.args(["--crate-name=worker", "--crate-type=bin", "--out-dir"]).arg(&output);
+        setup.lend(&mut launch, "cc", "install a C compiler, which rustc links with")?;
+        let limit = if setup.options.extract { ONLY_THE_HANDLER } else { LONG_BUILD };
+        let built = compiler::run(setup, &launch, limit)?;
         built
             .map(drop)
             .map_err(|words| compiler::failure(setup, &words, &[top_of_copy(setup, sources.krate)]))
     };
     if sources.is_self_contained() {
-        let version = compiler::version(&rustc, "-vV", setup)?;
+        let version = compiler::ask(setup, &setup.launch(&rustc).arg("-vV"))?;
         let names = sources
             .texts
             .iter()
@@ -105,11 +114,14 @@ pub(super) fn program(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
         inputs.extend(
             flags.iter().chain(sources.texts.iter().map(|(_, text)| text)).map(String::as_str),
         );
-        Cache::of_user().fill(&output, &inputs, build)?;
+        Cache::of_user(setup.place).fill(&output, &inputs, build)?;
     } else {
         build()?;
     }
-    Ok(output.join("worker"))
+    // A confined linker cannot make its output executable.
+    let worker = output.join("worker");
+    fs::set_permissions(&worker, Permissions::from_mode(0o700)).context("cannot run the worker")?;
+    Ok(worker)
 }
 
 fn with_cargo(
@@ -119,7 +131,9 @@ fn with_cargo(
     dependencies: Table,
     flags: &[String],
 ) -> Result<PathBuf> {
-    let cargo = setup.runtime("cargo", "install Rust")?;
+    let rustc = setup.runtime_for_scratch(&RUSTC)?.program;
+    let beside = Some(rustc.with_file_name("cargo")).filter(|it| it.is_file());
+    let cargo = Runtime::at(beside.map_or_else(|| setup.on_path("cargo", RUSTC.advice), Ok)?);
     let root = write_copy(setup, sources)?.to_string_lossy().into_owned();
     let (edition, names) = (manifest.edition(), dependencies.keys().cloned().collect::<Vec<_>>());
     let mut copy = toml::toml! {
@@ -137,20 +151,17 @@ fn with_cargo(
     let _ = fs::copy(manifest.lock_file(), file.with_file_name("Cargo.lock"));
 
     let target = setup.scratch.join("cargo/target");
-    let mut command = Command::new(cargo);
-    command.args(["rustc", "--offline", "--quiet", "--manifest-path"]).arg(file);
-    command.arg("--target-dir").arg(&target).arg("--").args(flags).current_dir(setup.scratch);
-    compiler::run(&mut command)?.map_err(|words| match sources.packages {
+    let mut launch = setup.launch(&cargo).env("RUSTC", rustc);
+    launch = launch.args(["rustc", "--offline", "--quiet", "--manifest-path"]).arg(file);
+    launch = launch.arg("--target-dir").arg(&target).arg("--").args(flags);
+    compiler::run(setup, &launch, LONG_BUILD)?.map_err(|words| match sources.packages {
         _ if !NOT_FETCHED.iter().any(|sign| words.contains(sign)) => {
             compiler::failure(setup, &words, &[top_of_copy(setup, sources.krate)])
         }
         Some(_) => compiler::lacking(setup, &names, "run `cargo fetch` in the project"),
         None => {
-            let failure = compiler::failure(setup, &words, &[]);
-            format!(
-                "{failure}\nRun `cargo fetch`, or leave the dependencies behind with --extract."
-            )
-            .into()
+            let advice = "Run `cargo fetch`, or leave the dependencies behind with --extract.";
+            compiler::failure(setup, &words, &[]).reworded(|why| format!("{why}\n{advice}"))
         }
     })?;
     Ok(target.join("debug/worker"))

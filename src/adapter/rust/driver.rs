@@ -1,5 +1,5 @@
 //! Serves one Rust handler: requests on descriptor 3, replies on 4.
-//! Usage: worker whole|short [TYPE VALUE]...
+//! Usage: worker whole|short
 //!
 //! This is compiled into the user's crate, in its edition. The adapter adds an `impl Entry` beside
 //! the handler, where even a private one can be called.
@@ -26,8 +26,8 @@ pub type Outcome = Result<Value, Refusal>;
 pub struct Handler;
 
 pub trait Entry {
-    /// `inputs` has the one or two of a request, and then the arguments.
-    fn call(inputs: &[&Value]) -> Outcome;
+    /// `inputs` has the one or two of a request.
+    fn call(inputs: &[Value]) -> Outcome;
 }
 
 impl<E: Debug> From<E> for Refusal {
@@ -140,9 +140,7 @@ pub fn refusal(error: Value) -> Outcome {
 }
 
 pub fn serve<H: Entry>() -> std::io::Result<()> {
-    let settings: Vec<String> = env::args().skip(1).collect();
-    let extra: Vec<Value> =
-        settings[1..].chunks(2).map(|it| Value(it[0].clone(), it[1].clone())).collect();
+    let is_sent_whole = env::args().any(|it| it == "whole");
     let mut replies = OpenOptions::new().append(true).open("/dev/fd/4")?;
     let requests = BufReader::new(File::open("/dev/fd/3")?);
     panic::set_hook(Box::new(|_| {}));
@@ -152,9 +150,8 @@ pub fn serve<H: Entry>() -> std::io::Result<()> {
         // The texts of a request are: type, its value, value, its value, and the same after "other".
         let texts = texts_in(&line);
         let places = [1, 6].iter().filter(|at| texts.len() > *at + 2);
-        let own: Vec<Value> =
+        let inputs: Vec<Value> =
             places.map(|at| Value(texts[*at].clone(), texts[at + 2].clone())).collect();
-        let inputs: Vec<&Value> = own.iter().chain(&extra).collect();
         let call = || panic::catch_unwind(|| H::call(hint::black_box(&inputs)));
         let repeat =
             line.rsplit(':').next().and_then(|it| it.trim_end_matches('}').parse::<u64>().ok());
@@ -167,7 +164,7 @@ pub fn serve<H: Entry>() -> std::io::Result<()> {
             None => call(),
         };
         let reply = match outcome {
-            Ok(Ok(answer)) => encode(answer, settings[0] == "whole"),
+            Ok(Ok(answer)) => encode(answer, is_sent_whole),
             Ok(Err(Refusal(words))) => format!("\"error\":{}", brief(&words)),
             Err(payload) => {
                 let words = payload.downcast_ref::<String>().map(String::as_str);
@@ -184,7 +181,7 @@ fn encode(Value(tag, text): Value, is_sent_whole: bool) -> String {
     let tagged = |tag: &str, text: &str| format!("\"type\":\"{tag}\",\"value\":{}", quoted(text));
     match tag.as_str() {
         _ if is_sent_whole => tagged("string", &text),
-        _ if text.len() > 4 * LONGEST_ANSWER => tagged("other", "huge"),
+        _ if text.len() > 4 * LONGEST_ANSWER => "\"too_long\":true".to_string(),
         "debug" if text.starts_with('[') => tagged("list", &text),
         // An object's numbers are read from what `Debug` shows of it.
         "debug" => {

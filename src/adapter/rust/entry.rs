@@ -1,7 +1,9 @@
 //! The code that joins a Rust handler to the driver.
 
+use serde_json::Value as Json;
+
 use crate::adapter::setup::Setup;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result};
 use crate::source::{self, Function, Syntax};
 
 /// For the end of the crate's root.
@@ -12,7 +14,7 @@ fn main() { let _ = millicore_driver::serve::<millicore_driver::Handler>(); }
 
 const ENTRY: &str = "
 impl DRIVER::Entry for DRIVER::Handler {
-    fn call(millicore_inputs: &[&DRIVER::Value]) -> DRIVER::Outcome {
+    fn call(millicore_inputs: &[DRIVER::Value]) -> DRIVER::Outcome {
         use DRIVER::{AsFields as _, AsPlain as _, AsText as _, AsType as _, Bare as _};
         INPUTS
         let answer =
@@ -32,19 +34,33 @@ pub(super) fn call(setup: &Setup, function: &Function) -> Result<String> {
     if let Some(expression) = &setup.options.expr {
         return Ok(expression.clone());
     }
-    if function.parameters.len() != names(setup).len() {
-        bail!("{}: it must take the input and one --arg for each other parameter", setup.spelling);
+    if function.parameters.len() != setup.calling.inputs() + setup.options.args.len() {
+        let why = "it must take the input and one --arg for each other parameter";
+        return Err(Error::unsuited(why).of_handler(&setup.spelling));
     }
-    let (name, arguments) = (function.own_name(), names(setup).join(", "));
-    Ok(match (&function.owner, &function.implements) {
-        (None, _) => format!("{name}({arguments})"),
+    let name = function.own_name();
+    let callee = match (&function.owner, &function.implements) {
+        (None, _) => name.to_owned(),
         (Some(owner), _) if function.has_receiver => {
-            format!("{}.{name}({arguments})", instance(owner, function)?)
+            format!("{}.{name}", instance(owner, function)?)
         }
-        (Some(owner), Some(implemented)) => {
-            format!("<{owner} as {implemented}>::{name}({arguments})")
-        }
-        (Some(owner), None) => format!("{}::{name}({arguments})", bare(owner)),
+        (Some(owner), Some(implemented)) => format!("<{owner} as {implemented}>::{name}"),
+        (Some(owner), None) => format!("{}::{name}", bare(owner)),
+    };
+    setup.plain_call(&callee, Some(function))
+}
+
+pub(super) fn literal(value: &Json, declared: &str) -> Option<String> {
+    let inner = declared.strip_prefix("Option<").and_then(|rest| rest.strip_suffix('>'));
+    Some(match (value, inner) {
+        (Json::Array(_) | Json::Object(_), _) => return None,
+        (Json::Null, _) => "None".to_owned(),
+        (_, Some(inner)) => format!("Some({})", literal(value, inner)?),
+        (Json::String(text), _) if declared == "char" => format!("{:?}", text.chars().next()?),
+        (Json::String(text), _) if declared == "&String" => format!("&{text:?}.into()"),
+        (Json::String(text), _) => format!("{text:?}.into()"),
+        (Json::Number(_), _) if matches!(declared, "f32" | "f64") => format!("{value}{declared}"),
+        _ => value.to_string(),
     })
 }
 
@@ -57,7 +73,8 @@ pub(super) fn code(setup: &Setup, function: &Function, call: &str) -> String {
         None => function.parameters.iter().map(|it| it.declared_type.clone()).collect(),
     };
     let mut inputs = String::new();
-    for (index, (name, kind)) in names(setup).iter().zip(types).enumerate() {
+    let names = ["value", "other"].into_iter().take(setup.calling.inputs());
+    for (index, (name, kind)) in names.zip(types).enumerate() {
         // The compiler works out any type but a text's, which may name a lifetime.
         let kind = if kind.ends_with("str") {
             "&str"
@@ -66,15 +83,10 @@ pub(super) fn code(setup: &Setup, function: &Function, call: &str) -> String {
         } else {
             "_"
         };
-        inputs += &format!("let {name}: {kind} = DRIVER::Given::of(millicore_inputs[{index}])?; ");
+        inputs += &format!("let {name}: {kind} = DRIVER::Given::of(&millicore_inputs[{index}])?; ");
     }
     let code = ENTRY.replace("INPUTS", &inputs).replace("PEEL", PEEL);
     code.replace("DRIVER", concat!("crate", "::millicore_driver")).replace("CALL", call)
-}
-
-fn names(setup: &Setup) -> Vec<String> {
-    let inputs = ["value", "other"].into_iter().take(setup.calling.inputs()).map(String::from);
-    inputs.chain((1..=setup.options.args.len()).map(|count| format!("argument_{count}"))).collect()
 }
 
 /// One that is made with no arguments.

@@ -1,7 +1,5 @@
 //! The exported test, as a module for the end of the handler's own file.
 
-use serde_json::Value as Json;
-
 use super::entry;
 use crate::adapter::export::{self, Kind, Literals, TestFile, TestTable};
 use crate::adapter::setup::Setup;
@@ -14,14 +12,6 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
     let file = setup.target_path()?;
     let function = setup.functions_named(Syntax::Rust, &file)?.swap_remove(0);
     let mut call = entry::call(setup, &function)?;
-    for (index, argument) in setup.options.args.iter().enumerate().rev() {
-        let literal = match argument {
-            Json::Null => "None".to_owned(),
-            Json::String(text) => format!("{text:?}.into()"),
-            _ => argument.to_string(),
-        };
-        call = call.replace(&format!("argument_{}", index + 1), &literal);
-    }
     // An expression that does not go on from the call with `map` has dealt with its errors.
     let is_wrapped = setup.options.expr.as_ref().is_none_or(|code| {
         code.contains(".map(")

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use crate::error::{Context, Result};
+use crate::error::{Error, Result};
 use crate::files;
+use crate::source::Crate;
 
 /// For a file that is in no package.
 const LATEST_EDITION: &str = "2024";
@@ -21,8 +22,13 @@ pub(super) struct Manifest {
 }
 
 impl Manifest {
-    pub fn read(file: &Path) -> Result<Self> {
-        let read = |file: &Path| files::read_text(file)?.parse::<Table>().context(file.display());
+    /// An empty one for a file that is in no package.
+    pub fn of(krate: &Crate) -> Result<Self> {
+        let Some(file) = &krate.manifest else { return Ok(Self::default()) };
+        let read = |file: &Path| {
+            let parsed = files::read_text(file)?.parse::<Table>();
+            parsed.map_err(|error| Error::unsuited(format!("{}: {error}", file.display())))
+        };
         let (own, folder) = (read(file)?, file.with_file_name(""));
         let around = folder
             .ancestors()

@@ -7,13 +7,16 @@ mod entry;
 mod export;
 mod manifest;
 
-use super::language::Language;
+use super::essence::{self, Essence, Subject};
+use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract};
 use super::phrasing::Phrasing;
-use super::setup::{Definition, Setup, Start, driver};
+use super::setup::{Definition, Setup, Start};
 use crate::error::Result;
 use crate::source::{self, Crate, Syntax};
+use crate::worker::Runtime;
 use build::Sources;
+use manifest::Manifest;
 
 pub(super) static LANGUAGE: Language = Language {
     extensions: &["rs"],
@@ -27,6 +30,7 @@ pub(super) static LANGUAGE: Language = Language {
             (Some(owner), false) => format!("{owner}::{}", function.own_name()),
             (None, _) => function.own_name().to_owned(),
         },
+        literal: entry::literal,
         nothing: "Default::default()",
         member: |call, member, _, function| {
             let is_wrapped =
@@ -39,6 +43,12 @@ pub(super) static LANGUAGE: Language = Language {
         },
         ..Phrasing::PLAIN
     },
+    control: Some(Control {
+        files: &[("a.rs", "fn f(x: &str) -> usize { x.len() }")],
+        spelling: "rust:a.rs:f",
+    }),
+    essence,
+    settings_files: &["Cargo.toml"],
     test_file: Some(export::test_file),
     ..Language::plain("rust", "rust:FILE:NAME", prepare)
 };
@@ -73,6 +83,14 @@ fn prepare(setup: &Setup) -> Result<Start> {
     }
     let program = build::program(setup, &sources)?;
     let length = if setup.options.pick.is_some() { "whole" } else { "short" };
-    let arguments = [length.into()].into_iter().chain(setup.tagged_arguments()?);
-    Ok(Start { doubts, ..Start::new(driver(program, arguments), Some(Definition::of(&function))) })
+    let launch = setup.driver(&Runtime::at(program), [length.into()]);
+    Ok(Start { doubts, ..Start::new(launch, Some(Definition::of(&function))) })
+}
+
+fn essence(setup: &Setup, subject: &Subject) -> Result<Essence> {
+    let mut essence = essence::of_code(setup, subject)?;
+    let manifest = Manifest::of(&Crate::around(&subject.function.file))?;
+    essence
+        .add("its settings", format!("{} {:?}", manifest.edition(), manifest.default_features()));
+    Ok(essence)
 }

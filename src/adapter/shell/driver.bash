@@ -1,12 +1,10 @@
 # Serves one shell function: requests on descriptor 3, replies on 4.
-# Usage: bash driver.bash FILE LIFTED_FILE NAME EXPRESSION LONGEST_ANSWER [ARGUMENT]...
+# Usage: bash driver.bash FILE LIFTED_FILE NAME EXPRESSION LONGEST_ANSWER
 #
 # The second and the fourth may be empty.
 # The user's file shares this shell, so every name has a prefix. An input is only ever quoted data.
 
 millicore_file=$1 millicore_lifted_file=$2 millicore_name=$3 millicore_expression=$4 millicore_longest=$5
-shift 5
-millicore_arguments=("$@")
 set --
 
 millicore_give_up() {
@@ -37,7 +35,7 @@ millicore_unquote() {
 millicore_call() {
   exec 3<&- 4>&-
   [[ $millicore_options ]] && set "-$millicore_options"
-  "$millicore_name" "$@" ${millicore_arguments[@]+"${millicore_arguments[@]}"}
+  "$millicore_name" "$@"
 }
 
 millicore_serve() {

@@ -1,14 +1,17 @@
 //! Copies a revision, with its submodules, into a scratch folder.
 
+use std::collections::HashSet;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{Repository, dependencies};
+use super::dependencies;
 use crate::adapter::{Mirror, Place};
 use crate::error::{Context, Result, bail};
+use crate::files;
+use crate::git::{Base, Repository};
 use crate::printable::printable;
 
 pub(crate) struct Checkout {
@@ -17,6 +20,14 @@ pub(crate) struct Checkout {
     /// The source files of the revision and of the working tree, from the top.
     sources: Vec<PathBuf>,
     _scratch: TempDir,
+}
+
+/// Which of a revision's files are copied.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extent {
+    /// For code that may open any of them.
+    Whole,
+    WithoutInert,
 }
 
 /// Paths from the top of a repository and its submodules.
@@ -28,14 +39,11 @@ struct Listed {
 }
 
 impl Checkout {
-    pub fn new(directory: &Path, revision: &str) -> Result<Self> {
-        let repository = Repository::around(directory)?;
-        let commit = resolve(&repository, revision)?;
-        let scratch = tempfile::Builder::new().prefix("millicore-base-").tempdir();
-        let scratch = scratch.context("cannot make a scratch folder")?;
-        let folder = scratch.path().canonicalize().context("cannot open the scratch folder")?;
+    pub fn new(base: &Base, extent: Extent) -> Result<Self> {
+        let (repository, scratch) = (base.repository.clone(), files::scratch_folder()?);
+        let folder = scratch.path();
         let mirror = Mirror {
-            revision: printable(revision),
+            revision: base.name.clone(),
             tree: repository.top.clone(),
             copy: folder.join("tree"),
             listing: folder.join("listing"),
@@ -43,13 +51,15 @@ impl Checkout {
         };
 
         let mut listed = Listed::default();
-        copy(&repository, &commit, Path::new(""), &mirror, &mut listed)?;
+        // Imports are looked for up to the top of a repository, which this marks.
+        fs::create_dir_all(mirror.copy.join(".git")).context("cannot write the scratch folder")?;
+        if let Some(commit) = &base.commit {
+            copy(&repository, commit, Path::new(""), (&mirror, extent), &mut listed)?;
+        }
         let Listed { mut sources, untracked } = listed;
         sources.sort();
         sources.dedup();
-        let listing = sources.iter().flat_map(|path| [path.as_os_str().as_bytes(), b"\0"].concat());
-        fs::write(&mirror.listing, Vec::from_iter(listing))
-            .context("cannot write the scratch folder")?;
+        files::write_scratch(&mirror.listing, Repository::joined(&sources))?;
         dependencies::share(&mirror, &sources, &untracked)
             .context("cannot link the dependencies")?;
         Ok(Self { repository, mirror, sources, _scratch: scratch })
@@ -83,14 +93,18 @@ impl Checkout {
         Some(self.mirror.tree.join(file.strip_prefix(&self.mirror.copy).ok()?))
     }
 
+    /// Where the copy would have a file of the working tree.
+    pub fn in_copy(&self, file: &Path) -> Option<PathBuf> {
+        Some(self.mirror.copy.join(file.strip_prefix(&self.mirror.tree).ok()?))
+    }
+
     pub fn revision(&self) -> &str {
         &self.mirror.revision
     }
 
     /// Whether git ignores a file, which is then in no revision.
     pub fn ignores(&self, file: &Path) -> Result<bool> {
-        let arguments = ["check-ignore", "--quiet", "--", &file.to_string_lossy()];
-        Ok(self.repository.run(&arguments)?.has_succeeded)
+        self.repository.ignores(file)
     }
 
     /// The source file that an installed file is probably a copy of: one of its name in a folder
@@ -101,52 +115,48 @@ impl Checkout {
     }
 }
 
-fn resolve(repository: &Repository, revision: &str) -> Result<String> {
-    let (wanted, shown) = (format!("{revision}^{{commit}}"), printable(revision));
-    let said = repository.run(&["rev-parse", "--verify", "--end-of-options", &wanted])?;
-    if said.has_succeeded {
-        return Ok(said.line());
-    }
-    if repository.is_shallow()? {
-        bail!(
-            "this shallow clone does not have `{shown}`. Run `git fetch --unshallow`, or in \
-             GitHub Actions check out with `fetch-depth: 0`"
-        );
-    }
-    bail!("git does not know the revision `{shown}`; check its spelling, or fetch it");
-}
-
 /// Writes a commit of the repository at `within`, and then those of its submodules.
 fn copy(
     repository: &Repository,
     commit: &str,
     within: &Path,
-    mirror: &Mirror,
+    (mirror, extent): (&Mirror, Extent),
     listed: &mut Listed,
 ) -> Result<()> {
+    let is_in_tree = mirror.tree.join(within) == repository.top;
     let index = mirror.listing.with_file_name("index");
     let _ = fs::remove_file(&index);
-    // Unlike `git archive`, this keeps the files that are marked `export-ignore`.
-    let prefix = format!("--prefix={}/", mirror.copy.join(within).display());
-    for arguments in [&["read-tree", commit][..], &["checkout-index", "--all", &prefix]] {
-        let said = repository.run_on(&index, arguments)?;
-        let (revision, words) = (&mirror.revision, printable(&said.stderr));
-        if !said.has_succeeded && within.as_os_str().is_empty() {
-            bail!("cannot copy the revision `{revision}`: {words}");
-        } else if !said.has_succeeded {
-            let folder = within.display();
-            bail!(
+    let run = |arguments: &[&str], paths: &[PathBuf]| {
+        let output = repository.run_on(&index, arguments, paths)?;
+        let (revision, words) = (&mirror.revision, printable(&output.stderr));
+        let folder = within.display();
+        match (output.status.success(), within.as_os_str().is_empty()) {
+            (true, _) => Ok(()),
+            (false, true) => bail!("cannot copy the revision `{revision}`: {words}"),
+            (false, false) => bail!(
                 "cannot copy the submodule {folder} as `{revision}` had it: {words}. \
                  Fetch that commit with `git -C {folder} fetch origin {commit}`"
-            );
+            ),
         }
-    }
+    };
+    run(&["read-tree", commit], &[])?;
+    let mut paths = repository.paths(&["ls-tree", "-z", "-r", "--name-only", commit])?;
+    // What a sparse checkout leaves out has not gone, and may never have been downloaded.
+    let left_out = if is_in_tree { repository.left_out_of_checkout()? } else { Vec::new() };
+    let left_out: HashSet<PathBuf> = left_out.into_iter().collect();
+    paths.retain(|path| {
+        !left_out.contains(path) && (extent == Extent::Whole || !files::is_inert(path))
+    });
+    // Unlike `git archive`, this keeps the files that are marked `export-ignore`.
+    let prefix = format!("--prefix={}/", mirror.copy.join(within).display());
+    run(&["checkout-index", "-z", "--stdin", &prefix], &paths)?;
 
     let list = |arguments: &[&str]| -> Result<Vec<PathBuf>> {
-        Ok(repository.run(arguments)?.split(0).iter().map(|path| within.join(path)).collect())
+        Ok(repository.paths(arguments)?.iter().map(|path| within.join(path)).collect())
     };
-    listed.sources.extend(list(&["ls-tree", "-z", "-r", "--name-only", commit])?);
-    if mirror.tree.join(within) == repository.top {
+    listed.sources.extend(paths.iter().map(|path| within.join(path)));
+    if is_in_tree {
+        lend_large_files(repository, commit, &mirror.copy.join(within))?;
         listed.sources.extend(list(&[
             "ls-files",
             "-z",
@@ -163,7 +173,24 @@ fn copy(
         if let Some((pinned, path)) = link
             && let Some(submodule) = repository.submodule(commit, Path::new(path))?
         {
-            copy(&submodule, pinned, &within.join(path), mirror, listed)?;
+            copy(&submodule, pinned, &within.join(path), (mirror, extent), listed)?;
+        }
+    }
+    Ok(())
+}
+
+/// Git LFS's files are not downloaded, so the copy shares those whose pointers are as they were.
+fn lend_large_files(repository: &Repository, commit: &str, copy: &Path) -> Result<()> {
+    let large = repository.paths(&["ls-files", "-z", "--", ":(attr:filter=lfs)"])?;
+    if large.is_empty() {
+        return Ok(());
+    }
+    let changed =
+        repository.paths(&["diff-index", "-z", "--cached", "--name-only", commit, "--"])?;
+    for path in large.iter().filter(|path| !changed.contains(path)) {
+        let link = copy.join(path);
+        if fs::remove_file(&link).is_ok() {
+            symlink(repository.top.join(path), link).context("cannot write the scratch folder")?;
         }
     }
     Ok(())

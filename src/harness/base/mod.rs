@@ -1,9 +1,6 @@
-//! The old side of `--base`: a scratch copy of a git revision. The user's tree, index and stash are
-//! only read.
+//! The old side of `--base`: a scratch copy of a git revision.
 
 mod checkout;
 mod dependencies;
-mod git;
 
-pub(crate) use checkout::Checkout;
-pub(super) use git::Repository;
+pub(crate) use checkout::{Checkout, Extent};

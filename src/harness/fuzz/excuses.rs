@@ -7,7 +7,8 @@ use crate::contract::cause::{self, Cause};
 use crate::contract::{Failure, Outcome, Precedents};
 use crate::corpus::Case;
 use crate::error::{Error, Result};
-use crate::harness::base::{Checkout, Repository};
+use crate::git::{Base, Repository};
+use crate::harness::base::{Checkout, Extent};
 use crate::harness::snapshot::Snapshot;
 use crate::harness::target::Target;
 use crate::harness::trial::Trial;
@@ -110,7 +111,8 @@ impl Original {
         let Some(store) = &target.store else { return Ok(None) };
         let repository = Repository::around(&target.place.directory)?;
         let Some(commit) = repository.last_commit_of(&store.snapshot)? else { return Ok(None) };
-        let checkout = Checkout::new(&target.place.directory, &commit)?;
+        let checkout =
+            Checkout::new(&Base::find(&target.place.directory, &commit)?, Extent::Whole)?;
         let place = checkout.old_place(&target.place)?;
         let mut trial = Trial::start(&Target { place, ..target.clone() })?;
 

@@ -4,6 +4,7 @@ mod piped;
 mod placing;
 mod rendering;
 mod sources;
+mod tools;
 mod tracing;
 mod unit;
 mod written;

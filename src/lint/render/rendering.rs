@@ -9,6 +9,7 @@ use super::sources::Sources;
 use super::unit::{Unit, units};
 use crate::error::Error;
 use crate::files;
+use crate::finding::Finding;
 use crate::lint::checked::Checked;
 use crate::lint::found::{Found, NotRendered};
 use crate::lint::input::InputFile;
@@ -16,39 +17,41 @@ use crate::lint::knowledge::Knowledge;
 use crate::lint::linted::{Linted, Rendering};
 use crate::lint::surroundings::Surroundings;
 use crate::lint::{locate, text};
+use crate::worker::Sandbox;
 
-pub(in crate::lint) fn render_all(inputs: &[InputFile], known: Knowledge) -> Linted {
+pub(in crate::lint) fn render_all(
+    inputs: &[InputFile],
+    known: Knowledge,
+    sandbox: &Sandbox,
+) -> Linted {
     let mut all = Linted { rendering: Some(Rendering::default()), ..Linted::default() };
     let mut units = units(inputs);
     units.retain(|unit| !known.options.excludes(&unit.file()));
-    let results: Vec<_> = units.par_iter().map(|unit| render(unit, known)).collect();
+    let results: Vec<_> = units.par_iter().map(|unit| render(unit, known, sandbox)).collect();
     results.into_iter().for_each(|result| all.add(result));
     all.findings.retain(|it| {
         !it.location.as_ref().is_some_and(|at| known.options.excludes(Path::new(&at.file)))
     });
     // Each one that lacks its tool says the same.
     all.errors.dedup_by_key(|error| error.to_string());
-    if all.errors.is_empty() && all.rendering.is_some_and(|it| it.rendered == 0 && it.failed > 0) {
+    let has_failed = !all.errors.is_empty() || all.findings.iter().any(Finding::is_error);
+    if !has_failed && all.rendering.is_some_and(|it| it.rendered == 0 && it.failed > 0) {
         all.errors
             .push("nothing was rendered; the `not-rendered` findings say why".to_owned().into());
     }
     all
 }
 
-fn render(unit: &Unit, known: Knowledge) -> Linted {
+fn render(unit: &Unit, known: Knowledge, sandbox: &Sandbox) -> Linted {
     let failed =
         Linted { rendering: Some(Rendering { rendered: 0, failed: 1 }), ..Linted::default() };
-    if let Err(missing) = unit.tool() {
-        return Linted { errors: vec![missing], ..failed };
-    }
-    let rendered = match unit.render() {
+    let rendered = match unit.render(sandbox) {
         Ok(rendered) => rendered,
-        Err(Error::Interrupted) => return Linted { errors: vec![Error::Interrupted], ..failed },
-        Err(error) => {
+        Err(Error::Obstructed(words, _)) => {
             let (mut checked, file) = (Checked::default(), files::tidy(&unit.file()));
             let text = files::read_text(&file).unwrap_or_default();
             let here = files::absolute(Path::new(".")).display().to_string() + "/";
-            let words = error.to_string().replace(&here, "");
+            let words = words.replace(&here, "");
             let not_rendered =
                 Some(NotRendered { is_chart: matches!(unit, Unit::Chart(_)), words });
             checked.judge(Found { not_rendered, ..Found::default() }, &known.options.rules);
@@ -58,6 +61,7 @@ fn render(unit: &Unit, known: Knowledge) -> Linted {
                 ..failed
             };
         }
+        Err(error) => return Linted { errors: vec![error], ..failed },
     };
     let checked = text::check(&rendered, &Surroundings::default(), known);
     let place = |(piece, problems)| {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::unit::Unit;
+use crate::chart::chart_of;
 use crate::files;
 
 /// The first is named where no line holds the value. Of two that fit as well, the earlier counts.
@@ -39,7 +40,7 @@ impl Sources {
         let path = folder.join(template.split_once('/').map_or("", |(_, within)| within));
         // A subchart may be an archive, and then has no files to point at.
         let is_template = path.is_file() && !template.contains("..");
-        let inner = files::chart_of(&path).filter(|it| *it != folder);
+        let inner = chart_of(&path).filter(|it| *it != folder);
         let values = [folder].into_iter().chain(inner).map(|chart| chart.join("values.yaml"));
         let first = if is_template { path.clone() } else { folder.join("Chart.yaml") };
         let subchart = inner.and_then(Path::file_name).map(|it| it.to_string_lossy().into_owned());

@@ -20,7 +20,10 @@ const LONGEST_WORDS: usize = 600;
 
 fn check(found: &Found) -> Vec<Problem> {
     let Some(NotRendered { is_chart, words }) = &found.not_rendered else { return Vec::new() };
+    // Helm's words for a template that no values can make work.
+    let is_broken = *is_chart && words.contains("parse error ");
     let (what, help) = match is_chart {
+        true if is_broken => ("chart", "correct the template at that line"),
         true => (
             "chart",
             "run `helm dependency build`; if it needs values, pipe in `helm template -f FILE`",
@@ -31,5 +34,6 @@ fn check(found: &Found) -> Vec<Problem> {
     let last = words.split_once("Error: ").map_or(words.as_str(), |(_, error)| error);
     let words: String = last.chars().take(LONGEST_WORDS).collect();
     let message = format!("this {what} does not render: {words}");
-    vec![Problem::at(0..0, Severity::Warning, [&message, RULE.text.why, help])]
+    let severity = if is_broken { Severity::Error } else { Severity::Warning };
+    vec![Problem::at(0..0, severity, [&message, RULE.text.why, help])]
 }

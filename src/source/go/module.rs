@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::boundary;
 use crate::source::tree;
 
 pub(crate) struct GoModule {
@@ -21,7 +22,8 @@ pub(super) enum Import {
 
 impl GoModule {
     pub fn around(folder: &Path) -> Self {
-        let root = folder.ancestors().find(|it| it.join("go.mod").is_file()).unwrap_or(folder);
+        let root =
+            folder.ancestors().find(|it| boundary::has_file(&it.join("go.mod"))).unwrap_or(folder);
         let text = tree::read(&root.join("go.mod")).unwrap_or_default();
         let directive = |name: &str| {
             let mut lines = text.lines().map(str::split_whitespace);

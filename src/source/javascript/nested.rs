@@ -2,7 +2,7 @@
 //! around it. That works where it uses only constants and functions of the one that it is in.
 
 use super::names::{FUNCTIONS, declarations, name_of};
-use crate::error::{Result, bail};
+use crate::error::{Error, Result};
 use crate::source::component::is_component;
 use crate::source::survey::blank;
 use crate::source::tree::{Node, SourceFile};
@@ -31,7 +31,9 @@ fn out_of_options(file: &SourceFile, group: &str, name: &str) -> Result<Option<S
         return Ok(None);
     };
     if method.descendants().any(|it| it.is("this")) {
-        bail!("it needs `this` of its component; move it out of the component");
+        return Err(Error::unsuited(
+            "it needs `this` of its component; move it out of the component",
+        ));
     }
     let mut text = file.text.clone();
     blank(&mut text, export.start()..method.start());
@@ -72,10 +74,10 @@ fn out_of_function(file: &SourceFile, name: &str) -> Result<Option<String>> {
                     .filter(|statement| !is_at_top(it.text()) && !may_be_filled(*it, *statement)),
             };
             let Some(other) = from_around else {
-                bail!(
+                return Err(Error::unsuited(format!(
                     "it needs `{}` from the function that it is in; move it out of that function",
                     used.text()
-                );
+                )));
             };
             if !kept.contains(&other) {
                 kept.push(other);

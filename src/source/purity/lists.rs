@@ -69,8 +69,10 @@ pub(super) const RUST_MODULES: Words = Words("env fs net os path process stdin")
 pub(super) const RUST_MACROS: Words =
     Words("asm env global_asm include include_bytes include_str option_env");
 
-/// Built-in commands, and filters that compute.
-pub(super) const SHELL_COMMANDS: Words = Words(
-    ": [ awk bc break continue cut dc echo egrep exit expr false gawk getopts grep head let \
-     numfmt printf read return rev sed seq set shift shopt tail test tr true wc",
+pub(super) const SHELL_BUILT_INS: Words = Words(
+    ": [ break continue echo exit false getopts let printf read return set shift shopt test true",
 );
+
+/// The programs that only compute.
+pub(super) const SHELL_FILTERS: Words =
+    Words("awk bc cut dc egrep expr gawk grep head numfmt rev sed seq tail tr wc");

@@ -11,7 +11,7 @@ use std::path::Path;
 use super::chain::names_from;
 use super::request::Lifted;
 use super::tree::{Node, SourceFile};
-pub(super) use shell::effect as in_shell;
+pub(super) use shell::{effect as in_shell, filters as shell_filters};
 
 pub(super) fn in_python(lifted: &Lifted, files: &[SourceFile]) -> Option<String> {
     let mut packages = lifted.packages.iter();

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
+use crate::boundary;
 use crate::source::tree;
 
 /// The modules whose `impl` lines have each word.
@@ -18,7 +19,8 @@ pub(crate) struct Crate {
 
 impl Crate {
     pub fn around(file: &Path) -> Self {
-        let manifest = file.ancestors().map(|it| it.join("Cargo.toml")).find(|it| it.is_file());
+        let manifest =
+            file.ancestors().map(|it| it.join("Cargo.toml")).find(|it| boundary::has_file(it));
         let top = manifest.as_deref().unwrap_or(file).parent().unwrap_or(file);
         let folders = file.ancestors().skip(1).take_while(|folder| folder.starts_with(top));
         let mut roots = folders.flat_map(|folder| ["lib.rs", "main.rs"].map(|it| folder.join(it)));

@@ -1,0 +1,167 @@
+//! `scan --write`: adds the handlers that were judged to `millicore.toml`, and keeps its entries
+//! pointing at their handlers.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::config::{Config, Configured};
+use super::entries::{ConfigFile, NewEntry, default_name};
+use super::setting_table::Parsed;
+use crate::adapter::Handler;
+use crate::error::Result;
+use crate::scan::Scanned;
+use crate::source;
+
+/// What was done, as the names of entries.
+#[derive(Default)]
+struct Done {
+    added: Vec<String>,
+    followed: Vec<String>,
+    retired: Vec<String>,
+    stale: Vec<String>,
+}
+
+/// Gives notes that say what was done.
+pub(super) fn write(scanned: &Scanned, here: &Path) -> Result<Vec<String>> {
+    let (file, mut done) = (ConfigFile::nearest(here)?, Done::default());
+    let mut new = Vec::new();
+    for entry in &scanned.entries {
+        if let Some(judged) = entry.judged().filter(|it| !it.is_configured) {
+            new.push((Handler::parse(&entry.spelling)?, entry, judged));
+        }
+    }
+    if new.is_empty() && !file.path.exists() {
+        return Ok(done.notes(&file.shown()));
+    }
+    file.edit(|config, text| {
+        // Another run may have added it meanwhile.
+        new.retain(|(handler, ..)| {
+            config.handlers.iter().all(|it| it.handler != file.respelt(handler))
+        });
+        let found: Vec<Handler> = new.iter().map(|(handler, ..)| file.respelt(handler)).collect();
+        let successors = mend(&config, &found, text, &mut done);
+
+        let mut taken: Vec<String> = config.handlers.iter().map(|it| it.name.clone()).collect();
+        let mut sections = Vec::new();
+        for (handler, entry, judged) in &new {
+            if successors.contains(&&file.respelt(handler)) {
+                continue;
+            }
+            let name = free_name(&default_name(handler), &taken);
+            let (flags, inferred, doubt) =
+                (&entry.flags, &judged.run.inferred, judged.doubt.as_deref());
+            sections.push(
+                file.section(
+                    &name,
+                    &NewEntry { handler, flags, inferred, doubt, is_scanned: true },
+                ),
+            );
+            taken.push(name.clone());
+            done.added.push(name);
+        }
+        Ok(sections.join("\n"))
+    })?;
+    Ok(done.notes(&file.shown()))
+}
+
+/// Turns each entry whose handler has gone to its successor among `found`, and gives those. An
+/// entry keeps its name, and so its snapshot.
+fn mend<'a>(
+    config: &Config,
+    found: &'a [Handler],
+    text: &mut String,
+    done: &mut Done,
+) -> Vec<&'a Handler> {
+    let mut successors = Vec::new();
+    // From the last, so that the places of the others stay as they are.
+    for entry in config.handlers.iter().rev().filter(|entry| has_gone(config, entry)) {
+        if let Some(handler) = successor(entry, found) {
+            let call = toml::Value::from(handler.to_string()).to_string();
+            text.replace_range(entry.call.clone(), &call);
+            successors.push(handler);
+            done.followed.push(entry.name.clone());
+        } else if entry.leniency.is_granted && comment_out(text, entry.span.clone()) {
+            done.retired.push(entry.name.clone());
+        } else {
+            done.stale.push(entry.name.clone());
+        }
+    }
+    successors
+}
+
+/// Only of an entry that `scan` can run is that known. Any other may name build output or an export.
+fn has_gone(config: &Config, entry: &Configured) -> bool {
+    let (handler, mut given) = (&entry.handler, entry.settings.0.iter());
+    let is_lifted = given.any(|it| matches!(it.parsed, Parsed::Extract(true)));
+    let path = config.root.join(&handler.target);
+    let is_module = handler.language.name == "python" && !handler.target.ends_with(".py");
+    if is_module || !(is_lifted || entry.leniency.is_granted) {
+        return false;
+    }
+    let own_name = handler.name.rsplit(['.', ':']).next().unwrap_or_default();
+    let names_it =
+        |file: &Path| source::read(file).map_or(file.is_file(), |it| has_word(&it, own_name));
+    match handler.language.syntax {
+        _ if !path.exists() => true,
+        Some(_) if path.is_dir() => {
+            !path.read_dir().into_iter().flatten().flatten().any(|it| names_it(&it.path()))
+        }
+        Some(_) => !names_it(&path),
+        None => false,
+    }
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    let is_letter = |it: Option<char>| it.is_some_and(|it| it.is_alphanumeric() || it == '_');
+    text.match_indices(word).any(|(at, _)| {
+        !is_letter(text[..at].chars().next_back())
+            && !is_letter(text[at + word.len()..].chars().next())
+    })
+}
+
+/// The one handler that has its name in another file.
+fn successor<'a>(entry: &Configured, found: &'a [Handler]) -> Option<&'a Handler> {
+    let old = &entry.handler;
+    let mut namesakes =
+        found.iter().filter(|it| it.language == old.language && it.name == old.name);
+    let first = namesakes.next()?;
+    namesakes.all(|other| other == first).then_some(first)
+}
+
+/// Whether it could be done, which needs a table with a heading of its own.
+fn comment_out(text: &mut String, span: Range<usize>) -> bool {
+    let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+    let table = &text[start..span.end];
+    if !table.trim_start().starts_with('[') {
+        return false;
+    }
+    let commented: String = table.split_inclusive('\n').map(|line| format!("# {line}")).collect();
+    text.replace_range(start..span.end, &commented);
+    true
+}
+
+/// A name is also a file's, and some systems tell no capitals from small letters.
+fn free_name(wanted: &str, taken: &[String]) -> String {
+    let wanted = if wanted.is_empty() { "handler" } else { wanted };
+    let mut names =
+        [wanted.to_owned()].into_iter().chain((2..).map(|count| format!("{wanted}-{count}")));
+    names.find(|name| !taken.iter().any(|it| it.eq_ignore_ascii_case(name))).unwrap_or_default()
+}
+
+impl Done {
+    fn notes(&self, file: &str) -> Vec<String> {
+        let sentences = [
+            (&self.added, "added to", "; `millicore test --accept` records their answers"),
+            (&self.followed, "followed to another file, in", ""),
+            (&self.retired, "gone, and so commented out in", "; delete their snapshots too"),
+            (&self.stale, "gone, and still in", "; correct or delete these entries"),
+        ];
+        let mut notes = Vec::from_iter(
+            self.added.is_empty().then(|| format!("there is no handler to add to {file}")),
+        );
+        for (names, what, advice) in sentences.into_iter().filter(|(names, ..)| !names.is_empty()) {
+            notes.push(format!("{what} {file}: {}{advice}", names.join(", ")));
+        }
+        notes
+    }
+}

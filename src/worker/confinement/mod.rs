@@ -1,0 +1,13 @@
+//! What a program may touch while it works on a repository's code, and how each system holds it
+//! to that.
+
+#[cfg(target_os = "linux")]
+pub(super) mod linux;
+#[cfg(any(target_os = "macos", test))]
+pub(super) mod macos;
+mod rules;
+#[cfg(target_os = "linux")]
+mod system_calls;
+
+pub(super) use rules::SYSTEM_PATH;
+pub(crate) use rules::{Confinement, Enforcement};
