@@ -143,6 +143,11 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
     tidy
 }
 
+/// Whether a relative path is made of plain names, and so cannot lead out of a folder.
+pub(crate) fn stays_within(path: &Path) -> bool {
+    path.components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir))
+}
+
 /// A path from the root, whether or not anything is there.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
     tidy(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))

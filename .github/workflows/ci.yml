@@ -21,7 +21,13 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
-      - run: bash .ci/run
+      # The record of the checks that have passed on their present inputs.
+      - uses: actions/cache@v6
+        with:
+          path: target/passed
+          key: passed-${{ github.run_id }}
+          restore-keys: passed-
+      - run: mkdir -p target && bash .ci/run
 
   macos:
     runs-on: macos-latest

@@ -37,17 +37,19 @@ jobs:
           name: crashes-${{ matrix.target }}
           path: fuzz/artifacts
 
-  real-tools:
+  everything:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v3
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
-      - run: scripts/real-tools kubernetes compose
+      - run: mkdir -p target && bash .ci/run --all
         env:
           SEED: ${{ github.run_id }}
 

@@ -24,7 +24,7 @@ jobs:
           target: ${{ matrix.target }}
           rust-toolchain: stable
           manylinux: auto
-          args: --release --out dist
+          args: --profile dist --out dist
       # The wheel's program is linked for old systems, so the archive holds the same one.
       - run: |
           mkdir assets

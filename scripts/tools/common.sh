@@ -1,7 +1,8 @@
 # Sourced by the other scripts: moves to the top of the repository and defines how tools are installed.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
-tools=$PWD/target/tools
+# An installed tool remembers its path, which must outlast a clone whose target/ is a link.
+tools=$(mkdir -p target/tools && cd target/tools && pwd -P)
 
 # Runs a command unless it has already succeeded for the present contents of a list of pins.
 once() {
@@ -10,7 +11,6 @@ once() {
   if ! cmp -s "$pins" "$tools/$name/.pins"; then
     echo "installing $pins under target/tools/$name" >&2
     rm -rf "${tools:?}/$name"
-    mkdir -p "$tools"
     "$@" "$tools/$name" "$pins" >&2
     cp "$pins" "$tools/$name/.pins"
   fi
@@ -45,8 +45,11 @@ use_tools() {
   once python from_pypi
   once ansible-2.18 from_pypi
   once jinja from_pypi
-  PATH=$tools/python/bin:$tools/conda/bin:$tools/npm/node_modules/.bin:$PATH
+  once node-newest from_conda
+  once node-20 from_conda
+  PATH=$tools/python/bin:$tools/node-newest/bin:$tools/conda/bin:$tools/npm/node_modules/.bin:$PATH
   once npm from_npm
+  once typescript-7 from_npm
   export PATH CGO_ENABLED=0 GOTOOLCHAIN=local
 }
 

@@ -88,6 +88,13 @@ impl Setup<'_> {
     }
 
     pub fn write(&self, name: &str, contents: &str) -> Result<PathBuf> {
+        // Some names come from a project's imports.
+        if !files::stays_within(Path::new(name)) {
+            return Err(Error::unsuited(format!(
+                "its import of {} leaves its module",
+                printable(name)
+            )));
+        }
         let path = self.scratch.join(name);
         files::write_scratch(&path, contents)?;
         Ok(path)

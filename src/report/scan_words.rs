@@ -109,6 +109,13 @@ pub(super) fn notes(results: &Results, scanned: &Scanned) -> Vec<String> {
             paths.join(", ")
         )));
     }
+    let unchanged =
+        scanned.entries.iter().filter(|it| matches!(it.status, Status::Unchanged { .. })).count();
+    notes.extend(
+        (unchanged > 0).then(|| {
+            format!("not run again, being unchanged: {}", counted(unchanged, "candidate"))
+        }),
+    );
     notes.extend(scanned.notes.iter().cloned());
     notes
 }
@@ -121,8 +128,10 @@ pub(super) fn summary(scanned: &Scanned) -> String {
     let listed = scanned.entries.len() - judged - not_run - unchanged;
     let findings: Vec<&Finding> = scanned.entries.iter().flat_map(Entry::findings).collect();
     let since = scanned.base.as_ref().map(|base| format!(" since {base}")).unwrap_or_default();
+    if judged + not_run == 0 && unchanged > 0 {
+        return format!("no handler in {} has changed{since}", counted(scanned.files, "file"));
+    }
     let mut parts = vec![match (judged, listed) {
-        (0, 0) if not_run == 0 && unchanged > 0 => format!("no handler has changed{since}"),
         (0, 0) if not_run == 0 => "no handler".to_owned(),
         (0, 1..) => counted(listed, "candidate"),
         _ => format!("{} judged", counted(judged, "handler")),
@@ -133,9 +142,6 @@ pub(super) fn summary(scanned: &Scanned) -> String {
         let errors = findings.iter().filter(|finding| finding.is_error()).count();
         let warnings = counted(findings.len() - errors, "warning");
         summary += &format!(": {}, {warnings}{since}", counted(errors, "error"));
-    }
-    if unchanged > 0 {
-        summary += &format!("; {} unchanged", counted(unchanged, "candidate"));
     }
     summary
 }
@@ -186,7 +192,7 @@ fn verdict(results: &Results, scanned: &Scanned, judged: &Judged) -> Cell {
         Detail::Compared { rows, .. } => {
             let has = |change| rows.iter().any(|row| row.change == change);
             let word = match changed_rows(judged) {
-                None => "same answers",
+                None => "unchanged",
                 Some(_) if has(Change::Fixed) && !has(Change::Regressed) => "improved",
                 Some(_) => "changed",
             };

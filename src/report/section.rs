@@ -47,9 +47,9 @@ pub(super) fn sections(results: &Results) -> Vec<Section<'_>> {
 
 /// The verdict on several handlers together, or on one whose own verdict does not tell all.
 pub(super) fn whole_run(results: &Results, sections: &[Section]) -> Option<(Verdict, String)> {
+    let Examined::Handlers(runs) = &results.examined else { return None };
     let count = |verdict| sections.iter().filter(|it| it.verdict == verdict).count();
     let verdict = match (count(Verdict::Passed), count(Verdict::Failed)) {
-        _ if !matches!(results.examined, Examined::Handlers(_)) => return None,
         (0, 0) => Verdict::Unchecked,
         (_, 1..) => Verdict::Failed,
         _ if results.errors.is_empty() => Verdict::Passed,
@@ -57,8 +57,12 @@ pub(super) fn whole_run(results: &Results, sections: &[Section]) -> Option<(Verd
     };
     let counts =
         Verdict::ALL.iter().filter(|it| count(**it) > 0).map(|it| format!("{} {it}", count(*it)));
-    let summary =
-        format!("{}: {}", counted(sections.len(), "handler"), Vec::from_iter(counts).join(", "));
+    let orphans = runs.iter().filter(|run| matches!(run.detail, Detail::Orphan)).count();
+    let mut subjects = counted(runs.len() - orphans, "handler");
+    if orphans > 0 {
+        subjects += &format!(" and {}", counted(orphans, "orphaned snapshot"));
+    }
+    let summary = format!("{subjects}: {}", Vec::from_iter(counts).join(", "));
     (!matches!(sections, [only] if only.verdict == verdict)).then_some((verdict, summary))
 }
 

@@ -72,14 +72,20 @@ fn lines(results: &Results, section: &Section) -> Vec<String> {
     [head, findings(&shown, room, results.in_full), foot].concat()
 }
 
-/// It is never wrapped, since logs and scripts take the last line for the verdict.
+/// Logs and scripts take the last line for the verdict, so what does not fit goes above it.
 pub(super) fn last_line(verdict: Verdict, summary: &str) -> String {
     let style = match verdict {
         Verdict::Passed => GREEN,
         Verdict::Failed | Verdict::Incomplete => RED,
         Verdict::Unchecked => YELLOW,
     };
-    format!("{style}{verdict}{style:#}: {summary}")
+    let is_too_wide = display_width(summary) + verdict.name().len() + 2 > WIDTH;
+    match summary.rsplit_once("; ").filter(|_| is_too_wide) {
+        Some((above, rest)) => {
+            format!("{}\n{style}{verdict}{style:#}: {rest}", wrapped("", above).join("\n"))
+        }
+        None => format!("{style}{verdict}{style:#}: {summary}"),
+    }
 }
 
 /// Errors get their details while there is room, and warnings when there is no error.

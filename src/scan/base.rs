@@ -11,12 +11,14 @@ use super::plan::Plan;
 use super::{judging, shape};
 use crate::adapter::{Essence, Language, Subject};
 use crate::boundary;
-use crate::error::Result;
+use crate::error::{Error, Obstacle, Result};
 use crate::exclusion::is_excluded;
 use crate::files::is_inert;
 use crate::git::{self, Changes, Ignoring};
 use crate::harness::base::{Checkout, Extent};
 use crate::harness::target::{CONFIGURATION_FILE, Target};
+use crate::harness::trial::Trial;
+use crate::source::Syntax;
 
 pub(super) struct Base {
     pub name: String,
@@ -60,6 +62,11 @@ impl Base {
         self.past.is_some()
     }
 
+    pub fn has_touched_source(&self, today: &Plan) -> bool {
+        let is_searched = |path: &&PathBuf| today.roots.iter().any(|root| path.starts_with(root));
+        self.changes.paths.iter().filter(is_searched).any(|path| files::kind_of(path).is_some())
+    }
+
     /// Today's functions that were candidates and are not now, as after a bad change.
     pub fn add_former(&self, today: &Plan, candidates: &mut Vec<Candidate>) {
         let Some(past) = &self.past else { return };
@@ -92,9 +99,12 @@ impl Base {
         let Some(past) = self.past.as_ref().filter(|_| self.may_have_changed(candidate)) else {
             return History::Unchanged;
         };
+        let still_loads = || {
+            !self.changes.paths.contains(&candidate.function.file) || !is_refused(today, candidate)
+        };
         match past.former(candidate) {
             None => History::New,
-            Some(old) if past.is_same(today, old, candidate) => History::Unchanged,
+            Some(old) if past.is_same(today, old, candidate) && still_loads() => History::Unchanged,
             Some(old) => History::Changed(past, old),
         }
     }
@@ -177,6 +187,16 @@ impl Past {
         is_configured_alike
             && after().is_ok_and(|after| before().is_ok_and(|before| before == after))
     }
+}
+
+/// Python and Bash check the syntax of the whole file, and more strictly than the grammars do.
+/// Where they are not installed, the grammar's word stands.
+fn is_refused(plan: &Plan, candidate: &Candidate) -> bool {
+    let checks_file = |it: &&Language| matches!(it.syntax, Some(Syntax::Python | Syntax::Shell));
+    judging::runnable(candidate).filter(checks_file).is_some_and(|language| {
+        let started = Trial::start(&judging::likeliest_target(plan, candidate, language));
+        matches!(started, Err(Error::Obstructed(_, Obstacle::DoesNotLoad(_))))
+    })
 }
 
 fn essence(

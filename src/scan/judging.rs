@@ -52,13 +52,21 @@ pub(super) fn listed(plan: &Plan, candidate: &Candidate) -> Entry {
         Kind::Runnable(language) => language,
         Kind::Foreign(language) => return foreign(plan, candidate, language),
     };
-    let shape = shape::of(candidate, language).concat().into_iter().next().unwrap_or_default();
-    let target = plan.target(candidate, language, &shape);
+    let target = likeliest_target(plan, candidate, language);
     let status = match candidate.silence {
         Silence::Everything => Status::NotRun(NotRun::Silenced),
         _ => Status::Candidate,
     };
     Entry::new(candidate, target.label, target.flags, status)
+}
+
+pub(super) fn likeliest_target(
+    plan: &Plan,
+    candidate: &Candidate,
+    language: &'static Language,
+) -> Target {
+    let shape = shape::of(candidate, language).concat().into_iter().next().unwrap_or_default();
+    plan.target(candidate, language, &shape)
 }
 
 pub(super) fn attempts(

@@ -15,12 +15,14 @@ use super::not_run::NotRun;
 use super::plan::Plan;
 use super::{files, find, inheritance, judging};
 use crate::error::{Error, Result, bail};
+use crate::git::Ignoring;
 use crate::worker::lifetime::check_interrupt;
 use crate::{boundary, chart, git};
 
 /// Only reads.
 pub(crate) fn list(plan: &Plan) -> Result<Scanned> {
-    let (candidates, scanned) = search(plan)?;
+    let (candidates, scanned) = search(plan);
+    refuse_if_empty(&scanned)?;
     let entries = candidates.iter().map(|candidate| judging::listed(plan, candidate)).collect();
     Ok(Scanned { entries, ..scanned })
 }
@@ -37,9 +39,16 @@ pub(crate) fn scan(
         base.changes().map(|changes| (base, changes))
     };
     let (asked, searched) = rayon::join(|| revision.map(ask_git).transpose(), || search(&plan));
-    let (asked, (mut candidates, mut scanned)) = (asked?, searched?);
+    let (asked, (mut candidates, mut scanned)) = (asked?, searched);
+    check_interrupt()?;
     let base =
         asked.map(|(base, changes)| Base::open(&base, changes, &plan, &candidates)).transpose()?;
+    // A hook runs on any commit, and a change may delete the last source file.
+    if plan.ignoring != Ignoring::Untracked
+        && !base.as_ref().is_some_and(|it| it.has_touched_source(&plan))
+    {
+        refuse_if_empty(&scanned)?;
+    }
     if let Some(base) = &base {
         base.add_former(&plan, &mut candidates);
         scanned.base = Some(base.name.clone());
@@ -120,15 +129,9 @@ fn settle_not_run(plan: &Plan, scanned: &mut Scanned) {
 }
 
 /// The candidates, and a result with no entries yet.
-fn search(plan: &Plan) -> Result<(Vec<Candidate>, Scanned)> {
+fn search(plan: &Plan) -> (Vec<Candidate>, Scanned) {
     let Collected { files, mut skipped, mut errors, notes } =
         files::collect(&plan.roots, &plan.excluded, plan.ignoring);
-    if files.is_empty() && errors.is_empty() {
-        bail!(
-            "nothing to check: no source file was found. Check the path and any --exclude. What git \
-             ignores stays out, and so do tests and vendored code unless they are named"
-        );
-    }
     let mut unread = Vec::new();
     let candidates = find::candidates(&files, &mut unread);
     for file in unread {
@@ -141,5 +144,15 @@ fn search(plan: &Plan) -> Result<(Vec<Candidate>, Scanned)> {
     let files = files.len();
     let scanned =
         Scanned { entries: Vec::new(), files, dismissed: 0, skipped, base: None, notes, errors };
-    Ok((candidates, scanned))
+    (candidates, scanned)
+}
+
+fn refuse_if_empty(scanned: &Scanned) -> Result<()> {
+    if scanned.files == 0 && scanned.errors.is_empty() {
+        bail!(
+            "nothing to check: no source file was found. Check the path and any --exclude. What git \
+             ignores stays out, and so do tests and vendored code unless they are named"
+        );
+    }
+    Ok(())
 }

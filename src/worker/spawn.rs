@@ -58,7 +58,7 @@ pub(super) fn spawn(launch: &Launch) -> io::Result<(Child, Option<Group>)> {
     Ok((child, Some(group)))
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 fn confined(launch: &Launch, confinement: &Confinement, group: u32) -> io::Result<Child> {
     let mut command = command(launch, Vec::new());
     confinement::linux::confined(confinement, group, || command.process_group(group as i32).spawn())
@@ -69,9 +69,9 @@ fn confined(launch: &Launch, confinement: &Confinement, group: u32) -> io::Resul
     command(launch, confinement::macos::wrapper(confinement)).process_group(group as i32).spawn()
 }
 
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+#[cfg(not(any(all(target_os = "linux", target_pointer_width = "64"), target_os = "macos")))]
 fn confined(_: &Launch, _: &Confinement, _: u32) -> io::Result<Child> {
-    Err(io::Error::other("only Linux and macOS can confine a program"))
+    Err(io::Error::other("only 64-bit Linux and macOS can confine a program"))
 }
 
 /// `words` come before the program.

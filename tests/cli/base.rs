@@ -99,9 +99,8 @@ fn a_change_may_add_a_parameter() {
     let project = Project::with_sound_handler();
     project.commit();
     project.edit("h.py", "def cpu(text):", "def cpu(text, by, *, plus=0):\n    FACTORS[''] = by");
-    let flags = "--returns millicores --kwarg plus=0 --arg";
-    project.expect(0, &format!("{COMPARE} python:h.py:cpu {flags} 1000")).says("ran without some");
-    project.expect(1, &format!("{COMPARE} python:h.py:cpu {flags} 1024"));
+    let flags = "--returns millicores --kwarg plus=0 --arg 1000";
+    project.expect(2, &format!("{COMPARE} python:h.py:cpu {flags}")).says("the old side");
     project.append("millicore.toml", "arg = ['1000']\n");
     project.expect(0, COMPARE);
     project.commit();

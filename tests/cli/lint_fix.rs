@@ -128,7 +128,9 @@ fn a_write_that_fails_keeps_the_file_and_its_findings() {
     let text = format!("resources: {{limits: {{memory: 1GiB}}}}\n{}", "# padding\n".repeat(500));
     let project = Project::with(&[("values.yaml", &text)]);
     let ran = project.run("sh -c 'trap \"\" XFSZ; ulimit -f 1; millicore lint --fix'");
-    ran.says("cannot write values.yaml").says("invalid-quantity").says("failed: 1 file checked");
+    ran.says("cannot write values.yaml")
+        .says("invalid-quantity")
+        .says("incomplete: 1 file checked");
     assert_eq!((ran.status, project.read("values.yaml")), (Some(2), text));
     assert_eq!(project.must("ls -A"), "values.yaml\n");
 }

@@ -207,6 +207,6 @@ fn depth_is_refused_and_what_is_just_within_it_is_read() {
         }
     }
     assert_eq!(project.json(0, "lint within --strict")["checked"], shapes.len());
-    let found = placed(&project.json(0, "lint beyond"));
+    let found = placed(&project.json(2, "lint beyond"));
     assert_eq!(found.iter().filter(|it| it.contains("over-limit")).count(), shapes.len());
 }

@@ -140,7 +140,9 @@ fn a_missing_tool_is_said_and_counted_and_does_not_pass() {
     ]);
     let ran = project
         .run(&format!("env PATH=/nowhere '{}' lint --render", env!("CARGO_BIN_EXE_millicore")));
-    ran.says("needs helm").says("needs kustomize or kubectl").says("0 rendered, 2 not rendered");
+    ran.says("`helm` is not installed")
+        .says("install it or kubectl")
+        .says("0 rendered, 2 not rendered");
     assert_eq!(ran.status, Some(2));
 }
 

@@ -10,7 +10,9 @@ mod explain;
 mod export;
 mod fuzz;
 mod gate;
+mod git;
 mod github;
+mod green;
 mod in_process;
 #[path = "../support/judged_cases.rs"]
 #[allow(dead_code, reason = "shared with the other suite")]
@@ -37,9 +39,10 @@ mod parallel;
 mod project;
 #[path = "../support/repository.rs"]
 mod repository;
+mod safety;
 mod scan;
 mod scan_base;
-mod scan_guards;
+mod scan_settings;
 #[path = "../support/scanned.rs"]
 mod scanned;
 mod shapes;

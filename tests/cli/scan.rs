@@ -5,6 +5,9 @@ use crate::scanned::verdicts;
 
 pub const FAULTY: &str = "def cpu_millis(text):\n    return int(text[:-1]) if text.endswith('m') else int(text) * 1000\n";
 
+/// The same, with an argument whose value `scan` must guess.
+pub const IN_DOUBT: &str = "def cpu_millis(text, extra):\n    return int(text[:-1]) if text.endswith('m') or extra else int(text) * 1000\n";
+
 fn example() -> Project {
     let project = Project::new();
     project.copy("examples/quota/limits.py", ".");
@@ -46,14 +49,14 @@ fn every_format_has_the_fault_and_what_was_not_run() {
 #[test]
 fn a_list_needs_no_runtime_and_a_scan_says_that_it_lacks_one() {
     let project = Project::with(&[("h.py", FAULTY)]);
-    let without_path = |arguments: &str| {
+    let without_path = |status, arguments: &str| {
         let ran = project
             .run(&format!("env PATH=/absent '{}' {arguments}", env!("CARGO_BIN_EXE_millicore")));
-        assert_eq!(ran.status, Some(0), "{}", ran.stderr);
+        assert_eq!(ran.status, Some(status), "{}", ran.stderr);
         ran
     };
-    without_path("scan --list").says("listed: 1 candidate");
-    without_path("scan")
+    without_path(0, "scan --list").says("listed: 1 candidate");
+    without_path(2, "scan")
         .says("`python3` is not installed")
         .says("$ millicore test python:h.py:cpu_millis");
 }
@@ -191,13 +194,13 @@ fn a_hang_is_an_error_unless_it_needs_a_huge_input() {
 fn a_text_among_a_parameters_types_is_enough() {
     let typed = |declared: &str| FAULTY.replace("(text):", &format!("(text: {declared}):"));
     assert_eq!(scanned(1, &typed("dict[str, str] | str")), ["cpu_millis faulty"]);
-    assert_eq!(scanned(0, &typed("dict[str, int | str | None] | None")), ["cpu_millis not-run"]);
+    assert_eq!(scanned(2, &typed("dict[str, int | str | None] | None")), ["cpu_millis not-run"]);
 }
 
 #[test]
 fn a_parser_that_leaves_its_work_to_a_package_is_named() {
     let source = "import sizes\ndef parse_memory(text):\n    return sizes.read(text.strip())";
-    Project::with(&[("h.py", source)]).expect(0, "scan").says("it uses sizes").says("not checked");
+    Project::with(&[("h.py", source)]).expect(2, "scan").says("it uses sizes").says("not checked");
 }
 
 #[test]
@@ -244,17 +247,4 @@ fn bad_input_costs_a_note_and_never_the_run() {
     ] {
         ran.says(note);
     }
-}
-
-#[test]
-fn written_handlers_can_be_tested_and_keep_their_contracts() {
-    let project = example();
-    project.write("millicore.toml", "# mine\n[handlers.mine]\ncall = 'python:limits.py:cpu_millis'\nreturns = 'millicores'\nonly = '[0-9]+m?'\n");
-    let report = project.json(1, "scan --write");
-    assert_eq!(verdicts(&report), ["cpu_millis ok", "memory_bytes faulty", "format_bytes ok"]);
-    let written = project.read("millicore.toml");
-    assert!(written.starts_with("# mine\n") && written.matches("[handlers.").count() == 3);
-    assert_eq!(errors(&project.json(1, "test memory_bytes format_bytes")), ["wrong-value 1.5Gi"]);
-    project.expect(1, "scan --write").says("no handler to add");
-    assert_eq!(project.read("millicore.toml"), written);
 }

@@ -1,7 +1,8 @@
 //! `scan --base` fails on what a change brought in, and on nothing else.
 
 use crate::project::{Project, errors};
-use crate::scan::FAULTY;
+use crate::scan::{FAULTY, IN_DOUBT};
+use crate::scanned::verdicts;
 
 fn committed() -> Project {
     let project = Project::with(&[("h.py", FAULTY)]);
@@ -44,13 +45,93 @@ fn a_new_faulty_handler_fails() {
 }
 
 #[test]
-fn a_handler_that_can_no_longer_be_run_is_named() {
+fn a_handler_that_can_no_longer_be_judged_fails_however_it_was_lost() {
+    let breaks = [
+        ("int(text) * 1000", "eval(text) * 1000", "not-run"),
+        ("* 1000", "* * 1000", "not-run"),
+        ("(text):", "(text:", "not-run"),
+        ("def ", "print 'old'\ndef ", "not-run"),
+        ("(text):", "():", "not-run"),
+        ("return ", "", "wrong-type"),
+    ];
+    for (old, new, rule) in breaks {
+        let project = committed();
+        project.edit("h.py", old, new);
+        assert!(errors(&project.json(1, "scan --base HEAD"))[0].starts_with(rule), "{new}");
+    }
+    let project = committed();
+    project.must("mv h.py moved.py");
+    project.edit("moved.py", "return ", "");
+    project.expect(1, "scan --base HEAD");
+}
+
+#[test]
+fn a_handler_may_be_deleted_or_silenced() {
     let project = committed();
     project.edit("h.py", "int(text) * 1000", "eval(text) * 1000");
-    project
-        .expect(0, "scan --base HEAD")
-        .says("it ran at HEAD, and now it reaches eval")
-        .says("not checked");
+    project.expect(1, "scan --base HEAD").says("was judged at HEAD").says("it reaches eval");
+    for comment in ["ignore", "ignore[not-run]"] {
+        project
+            .write("h.py", format!("# millicore: {comment}\n{}", FAULTY.replace("int(", "eval(")));
+        project.expect(0, "scan --base HEAD");
+    }
+    project.write("h.py", "# cpu_millis has gone\n");
+    project.expect(0, "scan --base HEAD");
+    project.must("rm h.py");
+    project.expect(0, "scan --base HEAD");
+}
+
+#[test]
+fn to_lose_an_everyday_input_fails_where_a_plain_scan_would_only_warn() {
+    let sizes = "def memory_bytes(text):
+    for suffix, by in (('Ki', 2**10), ('Mi', 2**20), ('Gi', 2**30), ('Ti', 2**40), ('k', 1e3), ('M', 1e6), ('G', 1e9), ('T', 1e12), ('m', 1e-3)):
+        if text.endswith(suffix): return round(float(text[:-len(suffix)]) * by)
+    return round(float(text))\n";
+    let exponent = "return int(text)";
+    for (source, old, new) in
+        [(sizes, "return round(float(text))", exponent), (IN_DOUBT, "* 1000", "* 7")]
+    {
+        let project = Project::with(&[("h.py", source)]);
+        project.commit();
+        project.edit("h.py", old, new);
+        assert_ne!(project.run("millicore scan").status, Some(1), "{new}");
+        let report = project.json(1, "scan --base HEAD");
+        assert_eq!(project.run(report["findings"][0]["replay"].as_str().unwrap()).status, Some(1));
+    }
+}
+
+#[test]
+fn a_handler_whose_lifted_code_is_the_same_is_not_run() {
+    let source = format!("from by import BY\n{}", FAULTY.replace("1000", "BY * 1000"));
+    let project = Project::with(&[("h.py", &source), ("by.py", "BY = 1\n"), ("README.md", "")]);
+    project.commit();
+    let tools = Project::new();
+    tools.must("sh -c 'ln -s \"$(command -v git)\" \"$(command -v millicore)\" .'");
+    let without_python =
+        format!("env 'PATH={}' millicore scan --base HEAD --format json", tools.root.display());
+    for file in ["README.md", "by.py", "h.py"] {
+        project.write(file, format!("def other():\n    return 1\n\n{}", project.read(file)));
+        let report = serde_json::from_str(&project.must(&without_python)).unwrap();
+        assert_eq!(verdicts(&report), ["cpu_millis unchanged"]);
+    }
+    project.edit("by.py", "BY = 1", "BY = 2");
+    assert_eq!(project.run(&without_python).status, Some(2));
+    project.expect(1, "scan --base HEAD");
+}
+
+#[test]
+fn an_entry_is_held_to_the_old_code_even_if_only_the_entry_shows_that_to_be_a_handler() {
+    let source = "def cpu_to_cores(text):\n    return int(text[:-1]) // 100 if text[-1] == 'm' else int(text)\n";
+    let project = Project::with(&[("h.py", source)]);
+    project.commit();
+    project.write(
+        "millicore.toml",
+        "[handlers.cpu]\ncall = 'python:h.py:cpu_to_cores'\nreturns = 'cores'\nround = 'floor'\n",
+    );
+    project.expect(1, "scan");
+    project.expect(0, "scan --base HEAD").says("1 handler judged");
+    project.edit("h.py", "else int(text)", "else 7 * int(text)");
+    project.expect(1, "scan --base HEAD");
 }
 
 #[test]

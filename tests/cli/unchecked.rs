@@ -50,6 +50,6 @@ fn a_handler_that_was_not_compared_is_a_warning() {
 fn a_missing_path_hides_no_other_files_findings() {
     let project = Project::in_repository("examples");
     project.expect(2, "lint absent.yaml payloads").says("absent.yaml").says("error[wrong-type]");
-    project.expect(2, "lint absent.yaml").says("failed: 0 files checked");
+    project.expect(2, "lint absent.yaml").says("not checked: 0 files checked");
     project.expect(2, "lint absent.yaml --format junit").says("errors=\"1\"");
 }

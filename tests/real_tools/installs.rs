@@ -1,4 +1,6 @@
 //! Each way of getting millicore, used from an unrelated folder.
+//!
+//! `.ci/run` runs the tests whose names start with `on_change` only when their inputs have changed.
 
 use std::fs;
 use std::sync::Mutex;
@@ -12,7 +14,7 @@ fn building(project: &Project, line: &str) -> Ran {
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock();
     let folder = path("target/installs");
-    let unoptimised = ["OPT_LEVEL=0", "LTO=false", "CODEGEN_UNITS=16"]
+    let unoptimised = ["OPT_LEVEL=0", "CODEGEN_UNITS=16"]
         .map(|setting| format!("CARGO_PROFILE_RELEASE_{setting}"))
         .join(" ");
     project.run(&format!("env 'CARGO_TARGET_DIR={}' {unoptimised} {line}", folder.display()))
@@ -54,14 +56,9 @@ fn published() -> Project {
 }
 
 #[test]
-#[ignore = "builds millicore three times and needs maturin: run scripts/real-tools"]
-fn git_archive_and_wheel() {
-    let project = published();
-    let url = format!("file://{}/source", project.root.display());
-    let home = tempfile::tempdir().unwrap();
-    cargo(&project, &format!("cargo install --quiet --locked --root git --git '{url}' millicore"));
-    works(&project, "git/bin/millicore");
-
+#[ignore = "builds millicore: run scripts/real-tools"]
+fn the_packaged_crate() {
+    let (project, home) = (published(), tempfile::tempdir().unwrap());
     let source = project.inside("source");
     cargo(&source, "cargo package --quiet --locked --no-verify");
     let name = format!("millicore-{}", env!("CARGO_PKG_VERSION"));
@@ -75,7 +72,17 @@ fn git_archive_and_wheel() {
         ),
     );
     works(&project, "archive/bin/millicore");
+}
 
+#[test]
+#[ignore = "builds millicore twice and needs maturin: run scripts/real-tools"]
+fn on_change_git_and_wheel() {
+    let project = published();
+    let url = format!("file://{}/source", project.root.display());
+    cargo(&project, &format!("cargo install --quiet --locked --root git --git '{url}' millicore"));
+    works(&project, "git/bin/millicore");
+
+    let source = project.inside("source");
     cargo(&source, "maturin build --quiet --release --out ../wheels");
     project.must("python3 -m venv venv");
     project.must("venv/bin/python -m pip install --quiet --no-index --find-links wheels millicore");
@@ -84,7 +91,7 @@ fn git_archive_and_wheel() {
 
 #[test]
 #[ignore = "needs pre-commit: run scripts/real-tools"]
-fn pre_commit_hooks() {
+fn on_change_pre_commit_hooks() {
     let project = published();
     let user = project.inside("user");
     user.copy("examples/cpu_filter/original.py", "limits.py");

@@ -109,13 +109,17 @@ fn typescript_in_three_ways() {
             "import { Unit } from './units';\nexport const f = (t: string): number => Number(t) * Unit.Milli;",
         ),
     ];
+    // Node.js 20 strips no types, and does not know the flag.
+    let can_strip = Project::new().must("node -p process.features.typescript").trim() == "strip";
     let without_stripping = |project: &Project, file| {
-        project.run(&format!(
-            "env NODE_OPTIONS=--no-experimental-strip-types millicore test node:{file}:f {CHECK}"
-        ))
+        let flag = if can_strip { "--no-experimental-strip-types" } else { "" };
+        project.run(&format!("env NODE_OPTIONS={flag} millicore test node:{file}:f {CHECK}"))
     };
     let project = Project::with(&files);
-    project.expect(0, &format!("test node:plain.ts:f {CHECK}"));
+    project.expect(if can_strip { 0 } else { 2 }, &format!("test node:plain.ts:f {CHECK}"));
+    // TypeScript 7 has no compiler to load.
+    let newest = path("target/tools/typescript-7/node_modules");
+    std::os::unix::fs::symlink(newest, project.root.join("node_modules")).unwrap();
     assert_eq!(
         without_stripping(&project, "plain.ts").says("npm install --save-dev tsx").status,
         Some(2)
@@ -216,5 +220,29 @@ fn the_recipes_are_correct() {
             folder.expect(0, &format!("test {handler}"));
             folder.expect(0, &format!("fuzz {handler} --runs {runs} --seed 1"));
         }
+    }
+}
+
+#[test]
+#[ignore = "needs ansible-core: run scripts/real-tools"]
+fn the_recipe_for_ansible_passes_as_a_filter() {
+    let project = Project::new();
+    project.write("filter_plugins/quantities.py", project.must("millicore recipe ansible"));
+    for name in ["cpu_millicores", "memory_bytes"] {
+        project.expect(0, &format!("test ansible:filter_plugins/quantities.py:{name}"));
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK: run scripts/real-tools"]
+fn arguments_take_the_types_of_their_parameters() {
+    let java = "class A { long f(String text, Long by, java.math.BigDecimal one, String unit) {\n\
+        return Long.parseLong(text) * by * one.longValue() / unit.length() / 5_000_000; } }";
+    let rust = "fn f(text: &str, by: f64, one: Option<u8>, unit: String) -> Option<f64> {\n\
+        Some(text.parse::<f64>().ok()? * by * f64::from(one?) / unit.len() as f64 / 5e6) }";
+    let project = Project::with(&[("A.java", java), ("a.rs", rust)]);
+    for handler in ["java:A.java:A.f", "rust:a.rs:f"] {
+        project
+            .expect(0, &format!("test {handler} --arg 5000000000 --arg 1 --arg '\"m\"' {CHECK}"));
     }
 }

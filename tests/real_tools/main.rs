@@ -19,6 +19,7 @@ mod languages;
 mod lifted;
 mod lifting;
 mod loading;
+mod managers;
 #[path = "../support/project.rs"]
 #[allow(dead_code, reason = "shared with the other suite")]
 mod project;
@@ -27,6 +28,7 @@ mod rendering;
 #[path = "../support/repository.rs"]
 #[allow(dead_code, reason = "shared with the other suites")]
 mod repository;
+mod safety;
 mod scan;
 #[path = "../support/scanned.rs"]
 mod scanned;

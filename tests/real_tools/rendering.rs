@@ -91,7 +91,7 @@ fn an_overlays_findings_point_at_its_patch_and_what_does_not_render_is_counted()
 }
 
 #[test]
-#[ignore = "needs java, go and node: run scripts/real-tools"]
+#[ignore = "needs Java, Go and Node.js: run scripts/real-tools"]
 fn a_heap_is_an_error_exactly_if_its_runtime_does_not_start() {
     let project = Project::new();
     for size in ["450", "450m", "450Mi", "450MiB", "450MB", "1.5g", "1G", "471859200"] {

@@ -56,6 +56,17 @@ fn a_fault_is_found_in_each_language_and_what_is_impure_is_not_run() {
     let found: Vec<_> = found.iter().map(|it| it.split(' ').next_back().unwrap()).collect();
     assert_eq!(found, [["faulty", "not-run"].repeat(5), vec!["faulty"]].concat());
     assert_eq!(project.must("git status --short --ignored"), "");
+
+    // Only what a handler is made of has it run again.
+    let files = ["1/main.go", "2/Limits.java", "3/lib.rs", "4/limits.ts", "5/limits.sh"];
+    files.iter().for_each(|file| project.write(file, format!("\n\n{}", project.read(file))));
+    assert_eq!(project.json(0, "scan --base HEAD")["calls"], 0);
+    files
+        .iter()
+        .chain(&["6/templates/_helpers.tpl"])
+        .for_each(|file| project.edit(file, "1000", "1024"));
+    let report = project.json(1, "scan --base HEAD");
+    assert_eq!(verdicts(&report).iter().filter(|it| it.ends_with(" faulty")).count(), 6);
 }
 
 #[test]

@@ -5,7 +5,7 @@
 
 use std::io::{self, Read};
 use std::os::unix::fs::symlink;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
 use flate2::read::GzDecoder;
@@ -14,6 +14,7 @@ use crate::adapter::compiler::{self, LONG_BUILD};
 use crate::adapter::setup::{Setup, files_in};
 use crate::chart::copy;
 use crate::error::{Context, Error, Obstacle, Result};
+use crate::files::stays_within;
 use crate::printable::printable;
 use crate::worker::Runtime;
 
@@ -154,7 +155,7 @@ fn unpack_quietly(archive: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let (mut entry, mut bytes) = (entry?, Vec::new());
         let packed = entry.path()?.into_owned();
         let mut path: PathBuf = packed.components().skip(1).collect();
-        if !path.components().all(|step| matches!(step, Component::Normal(_))) {
+        if !stays_within(&path) {
             return Err(io::Error::other("its name leads out of its archive"));
         }
         entry.read_to_end(&mut bytes)?;

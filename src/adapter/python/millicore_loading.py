@@ -19,24 +19,29 @@ Loaded = Tuple[Callable[..., Any], Dict[str, Any]]
 
 def with_call(function: Any, scope: dict[str, Any], settings: Settings) -> Loaded:
     """`scope` is that of the function's file."""
-    if settings["expr"]:
-        return with_expression(function, scope, settings)
-    check_arguments(function, 1 + settings["is_paired"])
-    return function, definition(function, settings["target"])
+    inputs = "value, other" if settings["is_paired"] else "value"
+    if is_plain_call(settings):
+        check_arguments(function, settings["expr"] or f"{NAMED_FUNCTION}({inputs})")
+    handler = compiled(function, scope, inputs, settings["expr"]) if settings["expr"] else function
+    return handler, definition(function, settings["target"])
 
 
-def with_expression(function: Any, scope: dict[str, Any], settings: Settings) -> Loaded:
+def is_plain_call(settings: Settings) -> bool:
+    """Whether the function is called as it is, with any --arg and --kwarg."""
+    return not settings["expr"] or bool(settings["expr"].startswith(NAMED_FUNCTION))
+
+
+def compiled(function: Any, scope: dict[str, Any], inputs: str, expression: str) -> Any:
     scope[NAMED_FUNCTION] = function
-    parameters = "value, other" if settings["is_paired"] else "value"
     try:
-        compile(settings["expr"].strip(), "--expr", "eval")
-        handler = eval(f"lambda {parameters}: ({settings['expr']}\n)", scope)
+        compile(expression.strip(), "--expr", "eval")
+        handler = eval(f"lambda {inputs}: ({expression}\n)", scope)
     except SyntaxError as error:
         give_up(f"--expr does not compile: {error.msg}\n    {(error.text or '').strip()}")
     for name in globals_read(handler.__code__):
         if name not in scope and not hasattr(builtins, name):
             give_up(f"--expr does not compile: name '{name}' is not defined in the file")
-    return handler, definition(function, settings["target"])
+    return handler
 
 
 def globals_read(code: CodeType) -> Iterator[str]:
@@ -48,10 +53,10 @@ def globals_read(code: CodeType) -> Iterator[str]:
             yield from globals_read(inner)
 
 
-def check_arguments(function: Any, count: int) -> None:
+def check_arguments(function: Any, call: str) -> None:
     """A wrong number of arguments would otherwise be reported as a crash on every input."""
     is_plain = isinstance(function, FunctionType) and function.__code__.co_argcount == 1
-    if is_plain and count == 1 and not function.__code__.co_kwonlyargcount:
+    if is_plain and call.endswith("(value)") and not function.__code__.co_kwonlyargcount:
         return
     import inspect
 
@@ -60,8 +65,8 @@ def check_arguments(function: Any, count: int) -> None:
     except (TypeError, ValueError):
         return
     try:
-        signature.bind(*[None] * count)
-    except TypeError as error:
+        eval(call, {NAMED_FUNCTION: signature.bind, "value": None, "other": None})
+    except (TypeError, SyntaxError) as error:
         give_up(f"it takes {signature}: {error}. Arguments after the input go in --arg or --kwarg")
 
 

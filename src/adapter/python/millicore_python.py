@@ -10,7 +10,7 @@ from types import FunctionType
 from typing import Any
 
 from millicore_import import import_file
-from millicore_loading import NAMED_FUNCTION, Loaded, Settings, explain, give_up, missing, with_call
+from millicore_loading import Loaded, Settings, explain, give_up, is_plain_call, missing, with_call
 
 
 def load(settings: Settings) -> Loaded:
@@ -53,8 +53,7 @@ def find_function(owner: Any, settings: Settings) -> Any:
             name = f"_{owner.__name__.lstrip('_')}{name}" if re.match("__.*[^_]$", name) else name
             member = next((vars(c)[name] for c in owner.__mro__ if name in vars(c)), None)
             # The user's own expression makes its instance.
-            is_plain = not settings["expr"] or settings["expr"].startswith(NAMED_FUNCTION)
-            is_called = isinstance(member, FunctionType) and is_plain
+            is_called = isinstance(member, FunctionType) and is_plain_call(settings)
             owner = instance_of(owner) if is_called else owner
         if not hasattr(owner, name):
             missing("function", name, functions_in(settings["target"], owner))

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 pub(in crate::worker) const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
@@ -63,7 +63,8 @@ pub(crate) enum Enforcement {
 impl Confinement {
     /// Where to put the copy that the program reads in the place of an absolute path.
     pub fn place_for_copy(&self, original: &Path) -> PathBuf {
-        self.own_folder.join(COPIES).join(original.strip_prefix("/").unwrap_or(original))
+        let names = original.components().filter(|step| matches!(step, Component::Normal(_)));
+        self.own_folder.join(COPIES).join(PathBuf::from_iter(names))
     }
 
     pub(in crate::worker) fn with_original_paths(&self, words: &str) -> String {
