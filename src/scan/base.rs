@@ -124,7 +124,7 @@ impl Base {
 
 impl Past {
     fn open(base: &git::Base, today: &Plan) -> Result<Self> {
-        let checkout = Checkout::new(base, Extent::WithoutInert)?;
+        let checkout = Checkout::new(base, Extent::ForReading)?;
         boundary::admit(checkout.top().to_owned());
         // All of it is searched, since a handler may have moved into the folders that were named.
         let mut roots = vec![checkout.top().to_owned()];

@@ -238,8 +238,8 @@ fn the_recipe_for_ansible_passes_as_a_filter() {
 fn arguments_take_the_types_of_their_parameters() {
     let java = "class A { long f(String text, Long by, java.math.BigDecimal one, String unit) {\n\
         return Long.parseLong(text) * by * one.longValue() / unit.length() / 5_000_000; } }";
-    let rust = "fn f(text: &str, by: f64, one: Option<u8>, unit: String) -> Option<f64> {\n\
-        Some(text.parse::<f64>().ok()? * by * f64::from(one?) / unit.len() as f64 / 5e6) }";
+    let rust = "fn f(text: &str, by: f64, one: Option<u8>, unit: String) -> Option<u64> {\n\
+        Some(text.parse::<u64>().ok()? * (by / 5e6) as u64 * u64::from(one?) / unit.len() as u64) }";
     let project = Project::with(&[("A.java", java), ("a.rs", rust)]);
     for handler in ["java:A.java:A.f", "rust:a.rs:f"] {
         project

@@ -27,7 +27,8 @@ pub(crate) struct Checkout {
 pub(crate) enum Extent {
     /// For code that may open any of them.
     Whole,
-    WithoutInert,
+    /// Without prose, pictures and bulk data, for a copy in which no program is run.
+    ForReading,
 }
 
 /// Paths from the top of a repository and its submodules.
@@ -51,8 +52,10 @@ impl Checkout {
         };
 
         let mut listed = Listed::default();
-        // Imports are looked for up to the top of a repository, which this marks.
-        fs::create_dir_all(mirror.copy.join(".git")).context("cannot write the scratch folder")?;
+        // Lifting looks for imports up to the top of a repository, which this marks. Go, in a
+        // whole copy, would take the mark for a broken repository.
+        let mark = if extent == Extent::ForReading { ".git" } else { "" };
+        fs::create_dir_all(mirror.copy.join(mark)).context("cannot write the scratch folder")?;
         if let Some(commit) = &base.commit {
             copy(&repository, commit, Path::new(""), (&mirror, extent), &mut listed)?;
         }
