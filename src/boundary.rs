@@ -61,11 +61,11 @@ pub(crate) fn has_file(path: &Path) -> bool {
 
 impl Boundary {
     fn holds(&self, real: &Path) -> bool {
-        // Git's own folder may hold a token.
-        let is_in = |top: &PathBuf| {
-            real.strip_prefix(top).is_ok_and(|within| within.iter().all(|name| name != ".git"))
-        };
-        self.inside.iter().any(is_in) && !real.ancestors().any(|it| self.withheld.contains(it))
+        self.inside.iter().filter(|top| real.starts_with(top)).any(|top| {
+            let mut below_top = real.ancestors().take_while(|it| it != top);
+            // Git's own folder may hold a token.
+            !below_top.any(|it| it.ends_with(".git") || self.withheld.contains(it))
+        })
     }
 }
 

@@ -166,11 +166,11 @@ pub(crate) fn write_report(path: &Path, bytes: &[u8]) -> Result<()> {
     write().context(format_args!("cannot write {}", path.display()))
 }
 
-/// Whether its name shows a file to be prose, a picture or bulk data, which no handler reads.
+/// Whether its name shows a file to be prose, a picture or binary data, which no handler reads.
 pub(crate) fn is_inert(file: &Path) -> bool {
-    const EXTENSIONS: [&str; 20] = [
-        "adoc", "bin", "csv", "gif", "ico", "ipynb", "jar", "jpeg", "jpg", "md", "mp4", "parquet",
-        "pdf", "png", "rst", "svg", "ttf", "webp", "woff2", "zip",
+    const EXTENSIONS: [&str; 19] = [
+        "adoc", "bin", "gif", "ico", "ipynb", "jar", "jpeg", "jpg", "md", "mp4", "parquet", "pdf",
+        "png", "rst", "svg", "ttf", "webp", "woff2", "zip",
     ];
     let has_extension = |own: &OsStr| EXTENSIONS.iter().any(|it| own.eq_ignore_ascii_case(it));
     file.extension().is_some_and(has_extension)

@@ -33,7 +33,8 @@ impl Cache {
         let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|it| it.is_absolute());
         let base = chosen.or_else(|| Some(env::home_dir()?.join(".cache")));
         let folder = base.filter(|_| place.uses_cache).map(|base| base.join("millicore/workers"));
-        Self { folder, largest: LARGEST, is_confined: place.is_confined() }
+        let is_confined = place.sandbox.as_ref().is_some_and(|sandbox| sandbox.is_enforced());
+        Self { folder, largest: LARGEST, is_confined }
     }
 
     /// Fills the folder `output`, from the cache or else by `build`. `inputs` must hold all that
@@ -114,6 +115,8 @@ mod tests {
     use std::thread;
 
     use super::*;
+    use crate::worker::Enforcement::{self, BySystem, Waived};
+    use crate::worker::Sandbox;
 
     /// Whether it had to be built.
     fn fetch(cache: &Cache, source: &str) -> bool {
@@ -155,12 +158,13 @@ mod tests {
     #[test]
     fn a_scan_takes_nothing_that_an_unconfined_compiler_has_built() {
         let folder = tempfile::tempdir().unwrap();
-        let cache = |is_confined| Cache {
-            folder: Some(folder.path().into()),
-            largest: LARGEST,
-            is_confined,
+        let cache = |enforcement: Option<Enforcement>| {
+            let sandbox = enforcement.map(|it| Sandbox::new(it).into());
+            let place = Place { sandbox, ..Place::at(folder.path()) };
+            Cache { folder: Some(folder.path().into()), ..Cache::of_user(&place) }
         };
-        assert_eq!([false, true, true].map(|it| fetch(&cache(it), "a")), [true, true, false]);
+        let runs = [Some(Waived), None, Some(BySystem), Some(BySystem)];
+        assert_eq!(runs.map(|it| fetch(&cache(it), "a")), [true, false, true, false]);
     }
 
     #[test]

@@ -97,7 +97,7 @@ impl Handler {
 
         let directory = place.directory.clone();
         let mut launch = Launch { name: self.to_string(), directory, pick, ..launch };
-        if place.is_confined() {
+        if place.is_scanned() {
             launch.directory = scratch.path().join("empty");
             fs::create_dir(&launch.directory).context("cannot write the scratch folder")?;
         } else {

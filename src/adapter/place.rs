@@ -38,7 +38,7 @@ impl Place {
         Self { directory: directory.to_owned(), mirror: None, sandbox: None, uses_cache: true }
     }
 
-    pub(super) fn is_confined(&self) -> bool {
+    pub(super) fn is_scanned(&self) -> bool {
         self.sandbox.is_some()
     }
 

@@ -54,7 +54,7 @@ impl Setup<'_> {
         let text = source::read(file)?;
         let lifted = syntax.lift(&Request { expression, ..self.request(file, &text, name) });
         let lifted = lifted.map_err(|error| error.of_handler(&self.spelling))?;
-        if self.place.is_confined()
+        if self.place.is_scanned()
             && let Some(effect) = syntax.effect_of(&lifted, name, expression)
         {
             let message = format!("{} reaches {}", self.spelling, printable(&effect));

@@ -131,7 +131,7 @@ impl Setup<'_> {
             vars: vars.map(|file| self.hand_over(&file)).transpose()?,
             is_picked: options.pick.is_some(),
             // A confined worker sees nothing that is installed, so no import needs turning.
-            mirror: self.place.mirror.clone().filter(|_| !self.place.is_confined()),
+            mirror: self.place.mirror.clone().filter(|_| !self.place.is_scanned()),
         };
         Ok(serde_json::to_string(&settings).context(&self.spelling)?.into())
     }

@@ -33,7 +33,13 @@ pub(super) fn lint(arguments: &Lint) -> Result<Status> {
     // From here a signal waits until the tools and the scratch folders are gone.
     let lifetime = (arguments.render || arguments.base.is_some()).then(Lifetime::begin);
     let extent = if arguments.render { Extent::Whole } else { Extent::ForReading };
-    let check_out = |revision: &String| Checkout::new(&Base::find(&here, revision)?, extent);
+    let check_out = |revision: &String| {
+        let base = Base::find(&here, revision)?;
+        for real in arguments.paths.iter().flat_map(|path| path.canonicalize()) {
+            base.check_holds(&real)?;
+        }
+        Checkout::new(&base, extent)
+    };
     let checkout = arguments.base.as_ref().map(check_out).transpose()?;
     let mut linted = lint::lint(&arguments.paths, &options);
     if is_empty(&linted) && !arguments.allow_empty {

@@ -9,8 +9,9 @@ use super::entries::{ConfigFile, NewEntry, default_name};
 use super::setting_table::Parsed;
 use crate::adapter::Handler;
 use crate::error::Result;
+use crate::git::Repository;
 use crate::scan::Scanned;
-use crate::source;
+use crate::{files, source};
 
 /// What was done, as the names of entries.
 #[derive(Default)]
@@ -102,13 +103,20 @@ fn has_gone(config: &Config, entry: &Configured) -> bool {
     let names_it =
         |file: &Path| source::read(file).map_or(file.is_file(), |it| has_word(&it, own_name));
     match handler.language.syntax {
-        _ if !path.exists() => true,
+        _ if !path.exists() => !is_left_out_of_checkout(&config.root, &path),
         Some(_) if path.is_dir() => {
             !path.read_dir().into_iter().flatten().flatten().any(|it| names_it(&it.path()))
         }
         Some(_) => !names_it(&path),
         None => false,
     }
+}
+
+fn is_left_out_of_checkout(root: &Path, path: &Path) -> bool {
+    Repository::around(root).is_ok_and(|repository| {
+        let left_out = repository.left_out_of_checkout().unwrap_or_default();
+        left_out.iter().any(|file| repository.top.join(file).starts_with(files::tidy(path)))
+    })
 }
 
 fn has_word(text: &str, word: &str) -> bool {

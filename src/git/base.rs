@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::repository::Repository;
+use super::repository::{Repository, TreeEntry};
 use crate::error::{Result, bail};
 use crate::printable::printable;
 
@@ -40,6 +40,15 @@ impl Base {
         Ok(Self { repository, name, commit })
     }
 
+    /// Refuses a path of another repository, all of which would pass for new.
+    pub fn check_holds(&self, real: &Path) -> Result<()> {
+        if !real.starts_with(&self.repository.top) {
+            let path = printable(&real.to_string_lossy());
+            bail!("--base compares this repository, and {path} is not in it; run millicore there");
+        }
+        Ok(())
+    }
+
     pub fn changes(&self) -> Result<Changes> {
         let repository = &self.repository;
         let Some(commit) = &self.commit else {
@@ -54,12 +63,16 @@ impl Base {
             repository.tracked_with_tag(|tag| tag == b'S' || tag.is_ascii_lowercase())?;
         paths.extend(unwatched.into_iter().filter(|path| repository.top.join(path).exists()));
 
-        let known = repository.paths(&["ls-tree", "-z", "-r", "--name-only", commit])?;
-        let absolute = |path: PathBuf| repository.top.join(path);
-        Ok(Changes {
-            paths: paths.into_iter().map(absolute).collect(),
-            known: known.into_iter().map(absolute).collect(),
-        })
+        let mut paths: Vec<PathBuf> = paths.iter().map(|path| repository.top.join(path)).collect();
+        let mut known = HashSet::new();
+        for TreeEntry { path, is_link } in repository.files_of(commit)? {
+            let path = repository.top.join(path);
+            if is_link && path.canonicalize().is_ok_and(|target| paths.contains(&target)) {
+                paths.push(path.clone());
+            }
+            known.insert(path);
+        }
+        Ok(Changes { paths, known })
     }
 }
 

@@ -46,13 +46,12 @@ impl<F: Fn(&Path, bool) -> bool + Clone + Send + Sync + 'static> Filter for F {}
 pub(crate) fn list(folder: &Path, ignoring: Ignoring, is_wanted: impl Filter) -> Listing {
     let (mut listing, mut pending) = (Listing::default(), vec![folder.to_owned()]);
     while let Some(folder) = pending.pop() {
-        let known = known_to_git(&folder, ignoring).unwrap_or_else(|error| {
-            listing.notes.push(printable(&format!(
-                "a tracked file that a .gitignore matches was not checked, since {error}"
-            )));
-            None
+        let selection = selection_in(&folder, ignoring).unwrap_or_else(|error| {
+            let note = format!("files that git may ignore were checked too, since {error}");
+            listing.notes.push(printable(&note));
+            Selection::All
         });
-        pending.extend(walk(&folder, ignoring, known, is_wanted.clone(), &mut listing));
+        pending.extend(walk(&folder, selection, is_wanted.clone(), &mut listing));
     }
     listing.files.sort_by_cached_key(|file| {
         let bytes = file.path.as_os_str().as_encoded_bytes().iter();
@@ -61,19 +60,29 @@ pub(crate) fn list(folder: &Path, ignoring: Ignoring, is_wanted: impl Filter) ->
     listing
 }
 
-/// What git ignores in the repository at `top`. A folder stands for all that is in it.
-pub(crate) fn ignored_in(top: &Path) -> Result<Vec<PathBuf>> {
-    let arguments =
-        ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-    let paths = Repository::at(top).paths(&arguments)?;
-    Ok(paths.iter().map(|path| top.join(path).components().collect()).collect())
+/// Which of a folder's files are listed.
+enum Selection {
+    All,
+    ByGitignore,
+    /// What git lists, and the folders that lead there. It lists a submodule as one path.
+    ByGit {
+        listed: HashSet<PathBuf>,
+        folders: HashSet<PathBuf>,
+    },
 }
 
-/// The files and folders that git does not ignore. `None` where it has no say.
-fn known_to_git(folder: &Path, ignoring: Ignoring) -> Result<Option<HashSet<PathBuf>>> {
-    let Some(top) = repository_of(folder).filter(|_| ignoring != Ignoring::Nothing) else {
-        return Ok(None);
-    };
+impl Selection {
+    fn has(&self, path: &Path) -> bool {
+        let Self::ByGit { listed, folders } = self else { return true };
+        folders.contains(path) || path.ancestors().any(|it| listed.contains(it))
+    }
+}
+
+fn selection_in(folder: &Path, ignoring: Ignoring) -> Result<Selection> {
+    if ignoring == Ignoring::Nothing {
+        return Ok(Selection::All);
+    }
+    let Some(top) = repository_of(folder) else { return Ok(Selection::ByGitignore) };
     let within = Path::new(".").join(folder.strip_prefix(top).unwrap_or(folder));
     let (repository, pattern) = (Repository::at(top), format!(":(literal){}", within.display()));
     let mut arguments = vec!["ls-files", "-z", "--cached", "--exclude-standard"];
@@ -81,32 +90,32 @@ fn known_to_git(folder: &Path, ignoring: Ignoring) -> Result<Option<HashSet<Path
     arguments.extend(["--", &pattern]);
     let paths = repository.paths(&arguments)?;
     if paths.is_empty() && folder != top && repository.ignores(folder)? {
-        return Ok(None);
+        return Ok(Selection::ByGitignore);
     }
-    let mut known = HashSet::new();
-    for path in paths.iter().map(|path| top.join(path)) {
-        // Once a folder is known, so are those above it.
-        let _ = path.ancestors().find(|above| !known.insert(above.to_path_buf()));
+    let listed: HashSet<PathBuf> = paths.iter().map(|path| top.join(path)).collect();
+    let mut folders = HashSet::new();
+    for path in &listed {
+        // Once a folder is there, so are those above it.
+        let _ = path.ancestors().skip(1).find(|above| !folders.insert(above.to_path_buf()));
     }
-    Ok(Some(known))
+    Ok(Selection::ByGit { listed, folders })
 }
 
 /// Adds to `listing`, and gives the repositories within the folder, where it does not go.
 fn walk(
     folder: &Path,
-    ignoring: Ignoring,
-    known: Option<HashSet<PathBuf>>,
+    selection: Selection,
     is_wanted: impl Filter,
     listing: &mut Listing,
 ) -> Vec<PathBuf> {
     let is_folder = |entry: &DirEntry| entry.file_type().is_some_and(|kind| kind.is_dir());
     let mut builder = WalkBuilder::new(folder);
     builder.standard_filters(false).require_git(false);
-    builder.git_ignore(known.is_none() && ignoring != Ignoring::Nothing);
+    builder.git_ignore(matches!(selection, Selection::ByGitignore));
     builder.filter_entry(move |entry| {
         entry.file_name() != ".git"
             && is_wanted(entry.path(), is_folder(entry))
-            && known.as_ref().is_none_or(|known| known.contains(entry.path()))
+            && selection.has(entry.path())
     });
     let (sender, receiver) = mpsc::channel();
     builder.build_parallel().run(|| {

@@ -1,9 +1,11 @@
 //! All that is asked of git. The user's tree, index and stash are only read.
 
 mod base;
+mod ignored;
 mod listing;
 mod repository;
 
 pub(crate) use base::{Base, Changes};
-pub(crate) use listing::{Ignoring, Listed, ignored_in, list};
+pub(crate) use ignored::{ignored_in, leads_to_ignored};
+pub(crate) use listing::{Ignoring, Listed, list};
 pub(crate) use repository::Repository;

@@ -14,9 +14,10 @@ use crate::worker::{Launch, Output, output_of};
 /// Git sets these for a hook. They describe the hook's folder, which need not be ours.
 const HOOK_VARIABLES: [&str; 5] =
     ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"];
-const SETTINGS: [&str; 8] = [
-    // It names a program, and a repository that came as an archive brings its own settings.
+const SETTINGS: [&str; 9] = [
+    // These name programs, and a repository that came as an archive brings its own settings.
     "core.fsmonitor=false",
+    "core.hooksPath=/dev/null",
     "core.sparseCheckout=false",
     "core.splitIndex=false",
     "submodule.recurse=false",
@@ -33,6 +34,11 @@ const PATIENCE: Duration = Duration::from_secs(10 * 60);
 pub(crate) struct Repository {
     pub top: PathBuf,
     git_directory: PathBuf,
+}
+
+pub(super) struct TreeEntry {
+    pub path: PathBuf,
+    pub is_link: bool,
 }
 
 impl Repository {
@@ -111,6 +117,16 @@ impl Repository {
             _ => None,
         };
         Ok(lines.iter().filter_map(path).collect())
+    }
+
+    pub(super) fn files_of(&self, commit: &str) -> Result<Vec<TreeEntry>> {
+        let entry = |line: &PathBuf| {
+            let line = line.as_os_str().as_bytes();
+            let tab = line.iter().position(|byte| *byte == b'\t')?;
+            let path = OsStr::from_bytes(&line[tab + 1..]).into();
+            Some(TreeEntry { path, is_link: line.starts_with(b"120000") })
+        };
+        Ok(self.paths(&["ls-tree", "-z", "-r", commit])?.iter().filter_map(entry).collect())
     }
 
     pub(super) fn commit_named(&self, revision: &str) -> Result<Option<String>> {

@@ -3,6 +3,7 @@
 use super::change::{Change, Row, Side};
 use super::run::{Detail, Run};
 use super::sides::{Pairing, Sides, side_by_side};
+use super::target::Target;
 use super::{cases, findings, saved};
 use crate::contract::{Grid, Settled, Severity, has_number, is_refused};
 use crate::corpus::Case;
@@ -73,7 +74,9 @@ fn conclude(pairing: &Pairing, Sides { old, new }: Sides, rows: Vec<Row>, grid: 
     let calls = rows.iter().map(|row| (&row.case, &row.after.outcome));
     let mut notes = Vec::from_iter(findings::better_terms(&new, &findings, calls));
     notes.extend(newly_refused(&new.contract, &rows));
-    findings.extend(changed_contract(pairing));
+    if let Some(checkout) = pairing.checkout {
+        findings.extend(changed_contract(&pairing.new, checkout.revision(), &pairing.changed_keys));
+    }
     Run { grid, ..new.finish(findings, notes, Detail::Compared { before: old.target.label, rows }) }
 }
 
@@ -94,12 +97,12 @@ fn newly_refused(contract: &Settled, rows: &[Row]) -> Option<String> {
 }
 
 /// A contract that is changed along with the code can make a regression look like a fix.
-fn changed_contract(pairing: &Pairing) -> Option<Finding> {
-    let store = pairing.new.store.as_ref().filter(|_| !pairing.changed_keys.is_empty())?;
-    let (revision, keys) = (pairing.checkout?.revision(), pairing.changed_keys.join(", "));
+pub(crate) fn changed_contract(new: &Target, revision: &str, keys: &[&str]) -> Option<Finding> {
+    let store = new.store.as_ref().filter(|_| !keys.is_empty())?;
+    let keys = keys.join(", ");
     let message =
         format!("the contract has changed since {revision} ({keys}), and only today's was checked");
     let help = "make sure that the handler's callers have changed with it".to_owned();
-    let finding = Finding::of_run(GateRule::NotCompared, &pairing.new.label, message, help);
+    let finding = Finding::of_run(GateRule::NotCompared, &new.label, message, help);
     Some(Finding { location: Some(findings::whole_line(&store.entry)), ..finding })
 }

@@ -12,7 +12,6 @@ use super::{judging, shape};
 use crate::adapter::{Essence, Language, Subject};
 use crate::boundary;
 use crate::error::{Error, Obstacle, Result};
-use crate::exclusion::is_excluded;
 use crate::files::is_inert;
 use crate::git::{self, Changes, Ignoring};
 use crate::harness::base::{Checkout, Extent};
@@ -62,18 +61,14 @@ impl Base {
         self.past.is_some()
     }
 
-    pub fn has_touched_source(&self, today: &Plan) -> bool {
-        let is_searched = |path: &&PathBuf| today.roots.iter().any(|root| path.starts_with(root));
-        self.changes.paths.iter().filter(is_searched).any(|path| files::kind_of(path).is_some())
+    pub fn has_deleted_source(&self, today: &Plan) -> bool {
+        let is_source = |path: &Path| today.searches(path) && files::kind_of(path).is_some();
+        self.changes.paths.iter().any(|path| !path.exists() && is_source(path))
     }
 
     /// Today's functions that were candidates and are not now, as after a bad change.
     pub fn add_former(&self, today: &Plan, candidates: &mut Vec<Candidate>) {
         let Some(past) = &self.past else { return };
-        let is_searched = |file: &Path| {
-            today.roots.iter().any(|root| file.starts_with(root))
-                && !is_excluded(&today.excluded, file)
-        };
         let is_like = |one: &Candidate, other: &Candidate| one.identity() == other.identity();
         for old in past.candidates.iter().filter(|old| matches!(old.kind, Kind::Runnable(_))) {
             let Some(file) = past.checkout.in_tree(&old.function.file) else { continue };
@@ -83,28 +78,39 @@ impl Base {
             {
                 continue;
             }
-            // It may have moved to a file that had no such function.
-            let mut elsewhere = self.changes.paths.iter().filter(|path| {
-                path.extension() == file.extension() && is_searched(path) && !past.has(old, path)
-            });
-            let found = find::still_in(old, &file)
-                .or_else(|| elsewhere.find_map(|it| find::defined_in(old, it)));
-            let found = found.filter(|it| is_searched(&it.function.file));
+            let found = find::still_in(old, &file).or_else(|| self.moved(today, past, old));
+            let found = found.filter(|it| today.searches(&it.function.file));
             candidates
                 .extend(found.filter(|found| !candidates.iter().any(|it| is_like(it, found))));
         }
+    }
+
+    /// A function of its name in a changed file that had none. A common name proves too little.
+    fn moved(&self, today: &Plan, past: &Past, old: &Candidate) -> Option<Candidate> {
+        let is_of_its_kind =
+            |path: &Path| files::kind_of(path).is_some_and(|kind| kind.name() == old.kind.name());
+        let paths = self.changes.paths.iter();
+        let paths =
+            paths.filter(|it| today.searches(it) && is_of_its_kind(it) && !past.has(old, it));
+        paths.filter_map(|path| find::defined_in(old, path)).find(|found| {
+            old.naming.has_resource || strsim::sorensen_dice(&old.code, &found.code) > 0.6
+        })
     }
 
     pub fn history(&self, today: &Plan, candidate: &Candidate) -> History<'_> {
         let Some(past) = self.past.as_ref().filter(|_| self.may_have_changed(candidate)) else {
             return History::Unchanged;
         };
-        let still_loads = || {
-            !self.changes.paths.contains(&candidate.function.file) || !is_refused(today, candidate)
+        let no_longer_loads = |old| {
+            self.changes.paths.contains(&candidate.function.file)
+                && is_refused(today, candidate)
+                && !is_refused(&past.plan, old)
         };
         match past.former(candidate) {
             None => History::New,
-            Some(old) if past.is_same(today, old, candidate) && still_loads() => History::Unchanged,
+            Some(old) if past.is_same(today, old, candidate) && !no_longer_loads(old) => {
+                History::Unchanged
+            }
             Some(old) => History::Changed(past, old),
         }
     }

@@ -9,7 +9,7 @@ use super::not_run::NotRun;
 use super::plan::Plan;
 use super::trying::{Reached, Tried};
 use crate::error::Result;
-use crate::harness::diff::diff;
+use crate::harness::diff::{changed_contract, diff};
 use crate::harness::run::Detail;
 use crate::harness::sides::Pairing;
 use crate::harness::target::Target;
@@ -28,41 +28,76 @@ impl Comparison<'_> {
             return judging::entries(self.today, self.new);
         };
         let now = judging::attempts(self.today, self.new, language)?;
-        let then = match now.iter().any(|attempt| attempt.target.store.is_some()) {
-            true => {
-                now.iter().enumerate().map(|it| self.as_configured(it)).collect::<Result<_>>()?
+        let mut entries = Vec::new();
+        if now.iter().any(|attempt| attempt.target.store.is_some()) {
+            for after in now {
+                let before = self.as_configured(&after.target)?;
+                entries.extend(self.entry(Some(before), Some(after))?);
             }
-            false => judging::attempts(&self.past.plan, self.old, language)?,
-        };
-
-        let (mut entries, mut now) = (Vec::new(), now.into_iter());
-        for Attempt { target, tried } in then {
-            let after = now.next();
-            entries.extend(match (tried, after) {
-                (Tried::Handler(before), after) => Some(self.compare(*before, after)?),
-                // Without the old side, an old fault would pass for a new one.
-                (Tried::NotRun(why), _) if why.is_of_machine() => {
-                    Some(Entry::not_run(self.new, self.today.moved(&target, self.new), why))
-                }
-                (_, Some(after)) => judging::conclude(self.today, self.new, after)?,
-                (_, None) => None,
-            });
+        } else {
+            // Both sides try their likely calls in the same order.
+            let mut now = now.into_iter();
+            for before in judging::attempts(&self.past.plan, self.old, language)? {
+                entries.extend(self.entry(Some(before), now.next())?);
+            }
+            for after in now {
+                entries.extend(self.entry(None, Some(after))?);
+            }
         }
-        for after in now {
-            entries.extend(judging::conclude(self.today, self.new, after)?);
-        }
-        entries.dedup_by(|a, b| a.judged().is_none() && b.judged().is_none());
-        Ok(entries)
+        Ok(judging::with_one_not_run(entries))
     }
 
-    /// The old code under today's contract, called as the revision's entry says or else as today's.
-    fn as_configured(&self, (index, after): (usize, &Attempt)) -> Result<Attempt> {
-        let (plan, target) = (&self.past.plan, &after.target);
-        let mut old = plan.moved(target, self.old);
-        if let Some(entry) = plan.configured(self.old, target.handler.language).get(index) {
-            old.options = entry.options.clone();
+    fn entry(&self, before: Option<Attempt>, after: Option<Attempt>) -> Result<Option<Entry>> {
+        match (before, after) {
+            (Some(Attempt { tried: Tried::Handler(before), .. }), after) => {
+                self.compare(*before, after).map(Some)
+            }
+            // Without the old side, an old fault would pass for a new one.
+            (Some(Attempt { tried: Tried::NotRun(NotRun::Machine(cause)), target }), _) => {
+                let why = NotRun::Machine(format!("at {}: {cause}", self.past.checkout.revision()));
+                Ok(Some(Entry::not_run(self.new, self.today.moved(&target, self.new), why)))
+            }
+            (_, Some(after)) => judging::conclude(self.today, self.new, after),
+            (_, None) => Ok(None),
         }
-        judging::attempt_configured(plan, old)
+    }
+
+    /// The old code under the contract of today's entry, and called as suits the old code.
+    fn as_configured(&self, today: &Target) -> Result<Attempt> {
+        let plan = &self.past.plan;
+        let called_as = |call: &Target| {
+            let old = Target { options: call.options.clone(), ..plan.moved(today, self.old) };
+            judging::attempt_configured(plan, old)
+        };
+        if let Some(entry) = self.old_entry(today) {
+            return called_as(&entry);
+        }
+        // A new entry may be wrong, or be written for new parameters.
+        let as_today = called_as(today)?;
+        let count = |it: &Candidate| it.function.parameters.len();
+        if matches!(as_today.tried, Tried::Handler(_)) && count(self.old) == count(self.new) {
+            return Ok(as_today);
+        }
+        let resource = today.draft.settle().unit.resource();
+        let found = judging::attempts(plan, self.old, today.handler.language)?;
+        let reached = found.into_iter().filter_map(|attempt| match attempt.tried {
+            Tried::Handler(reached) => Some(reached.trial),
+            _ => None,
+        });
+        match reached.min_by_key(|trial| trial.contract.unit.resource() != resource) {
+            Some(trial) => called_as(&trial.target),
+            None => Ok(as_today),
+        }
+    }
+
+    /// The revision's entry of the same name, or else its only one for this handler.
+    fn old_entry(&self, today: &Target) -> Option<Target> {
+        let name = |it: &Target| Some(it.store.as_ref()?.snapshot.file_name()?.to_owned());
+        let mut entries = self.past.plan.configured(self.old, today.handler.language);
+        if entries.len() > 1 || self.today.configured(self.new, today.handler.language).len() > 1 {
+            entries.retain(|entry| name(entry) == name(today));
+        }
+        entries.pop()
     }
 
     fn compare(&self, mut before: Reached, after: Option<Attempt>) -> Result<Entry> {
@@ -77,6 +112,10 @@ impl Comparison<'_> {
             // It may have stopped behaving as a handler, which is the worst of regressions.
             _ => self.today.moved(&old, self.new),
         };
+        let changed_contract = self.old_entry(&target).and_then(|then| {
+            let keys = then.draft.keys_that_differ(&target.draft);
+            changed_contract(&target, self.past.checkout.revision(), &keys)
+        });
         let target = Target { store: None, ..target };
         let revision = self.past.checkout.revision();
         let label = format!("{} at {revision}", target.label);
@@ -86,7 +125,7 @@ impl Comparison<'_> {
             checkout: Some(&self.past.checkout),
             changed_keys: Vec::new(),
         };
-        let run = match diff(&pairing, None) {
+        let mut run = match diff(&pairing, None) {
             Ok(run) => run,
             Err(error) => {
                 let why = reason_for(error, target.handler.language, self.today)?;
@@ -97,6 +136,7 @@ impl Comparison<'_> {
             return Ok(self.lost(target, NotRun::NotFound));
         };
         let calls = rows.iter().map(|row| (row.case.clone(), row.after.outcome.clone())).collect();
+        run.findings.extend(changed_contract);
         before.trial.target = target;
         Ok(judging::judged(self.new, before, run, calls))
     }

@@ -115,8 +115,7 @@ impl Entry {
     /// Makes an error of its not being run, unless there is one or a comment excuses it. `what` is
     /// the end of a sentence that starts with its name.
     pub(super) fn fail(&mut self, what: &str) {
-        let is_of_machine = matches!(&self.status, Status::NotRun(why) if why.is_of_machine());
-        if self.is_excused || is_of_machine || self.failure.is_some() {
+        if self.is_excused || self.is_machines_fault() || self.failure.is_some() {
             return;
         }
         let message = format!("{} {what}", printable(&self.name));
@@ -124,6 +123,10 @@ impl Entry {
         let finding = Finding::of_run(GateRule::NotRun, &self.spelling, message, help);
         let place = whole_line(&Definition { file: self.identity.0.clone(), line: self.line });
         self.failure = Some(Finding { location: Some(place), ..finding });
+    }
+
+    pub(super) fn is_machines_fault(&self) -> bool {
+        matches!(&self.status, Status::NotRun(why) if why.is_of_machine())
     }
 
     pub fn judged(&self) -> Option<&Judged> {

@@ -66,7 +66,10 @@ pub(super) fn settle(entries: &mut [Entry]) {
     // From the last, so that the places of the others stay as they are.
     for ((index, place), origin) in inherited.into_iter().rev() {
         let name = entries[origin].name.clone();
-        if let Status::Judged(judged) = &mut entries[index].status
+        // The origin's own finding may have been lowered or removed, and the fault must still show.
+        let severity = entries[index].findings()[place].severity;
+        if entries[origin].findings().iter().any(|it| it.severity <= severity)
+            && let Status::Judged(judged) = &mut entries[index].status
             && judged.run.findings.remove(place).is_error()
             && !judged.inherits_from.contains(&name)
         {

@@ -34,8 +34,16 @@ pub(super) fn entries(plan: &Plan, candidate: &Candidate) -> Result<Vec<Entry>> 
     for attempt in attempts(plan, candidate, language)? {
         entries.extend(conclude(plan, candidate, attempt)?);
     }
-    entries.dedup_by(|a, b| a.judged().is_none() && b.judged().is_none());
-    Ok(entries)
+    Ok(with_one_not_run(entries))
+}
+
+/// Of the uses of one candidate that were not run, the gravest stands for all.
+pub(super) fn with_one_not_run(entries: Vec<Entry>) -> Vec<Entry> {
+    let (mut judged, not_run): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(|it| it.judged().is_some());
+    let gravity = |entry: &Entry| (entry.is_machines_fault(), entry.failure.is_some());
+    judged.extend(not_run.into_iter().rev().max_by_key(gravity));
+    judged
 }
 
 /// Its language, unless it is not to be run.

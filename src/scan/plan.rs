@@ -13,6 +13,7 @@ use crate::boundary::{self, repository_of};
 use crate::contract::{Draft, FedBy, Term};
 use crate::dialect::Catalogue;
 use crate::error::Result;
+use crate::exclusion::is_excluded;
 use crate::finding::Flag;
 use crate::git::Ignoring;
 use crate::harness::target::{CONFIGURATION_FILE, Target};
@@ -45,6 +46,10 @@ pub(crate) struct Configuration {
 }
 
 impl Plan {
+    pub(super) fn searches(&self, file: &Path) -> bool {
+        self.roots.iter().any(|root| file.starts_with(root)) && !is_excluded(&self.excluded, file)
+    }
+
     /// The files above each candidate and above the working directory, an inner one first.
     pub(super) fn configuration_files(&self, candidates: &[Candidate]) -> Vec<PathBuf> {
         let homes = candidates.iter().filter_map(|candidate| candidate.function.file.parent());

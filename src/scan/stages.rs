@@ -1,7 +1,7 @@
 //! A scan from its plan to its result.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -16,6 +16,7 @@ use super::plan::Plan;
 use super::{files, find, inheritance, judging};
 use crate::error::{Error, Result, bail};
 use crate::git::Ignoring;
+use crate::harness::target::CONFIGURATION_FILE;
 use crate::worker::lifetime::check_interrupt;
 use crate::{boundary, chart, git};
 
@@ -36,6 +37,7 @@ pub(crate) fn scan(
     // Git works while the files are searched.
     let ask_git = |revision| {
         let base = git::Base::find(&plan.place.directory, revision)?;
+        plan.roots.iter().try_for_each(|root| base.check_holds(root))?;
         base.changes().map(|changes| (base, changes))
     };
     let (asked, searched) = rayon::join(|| revision.map(ask_git).transpose(), || search(&plan));
@@ -45,19 +47,22 @@ pub(crate) fn scan(
         asked.map(|(base, changes)| Base::open(&base, changes, &plan, &candidates)).transpose()?;
     // A hook runs on any commit, and a change may delete the last source file.
     if plan.ignoring != Ignoring::Untracked
-        && !base.as_ref().is_some_and(|it| it.has_touched_source(&plan))
+        && !base.as_ref().is_some_and(|it| it.has_deleted_source(&plan))
     {
         refuse_if_empty(&scanned)?;
     }
-    if let Some(base) = &base {
-        base.add_former(&plan, &mut candidates);
-        scanned.base = Some(base.name.clone());
-    }
-    for file in plan.configuration_files(&candidates) {
-        plan.configurations.push((plan.read_configuration)(&file)?);
-    }
+    scanned.base = base.as_ref().map(|base| base.name.clone());
     if base.as_ref().is_none_or(Base::may_have_changes) {
         withhold_ignored(&plan, &candidates);
+        if let Some(base) = &base {
+            base.add_former(&plan, &mut candidates);
+        }
+        for file in plan.configuration_files(&candidates) {
+            match (plan.read_configuration)(&file) {
+                Ok(configuration) => plan.configurations.push(configuration),
+                Err(error) => scanned.errors.push(error),
+            }
+        }
     }
 
     let done = AtomicUsize::new(0);
@@ -92,16 +97,20 @@ fn entries(plan: &Plan, base: Option<&Base>, candidate: &Candidate) -> Result<Ve
     }
 }
 
-/// What git ignores is the user's own, such as a `.env`, unless it was named or is a fetched chart.
+/// What git ignores is the user's own, such as a `.env`. It is opened only if it was named or
+/// searched, or is a configuration or a fetched chart.
 fn withhold_ignored(plan: &Plan, candidates: &[Candidate]) {
-    let files = candidates.iter().map(|candidate| candidate.function.file.as_path());
-    let tops: BTreeSet<&Path> = files.filter_map(boundary::repository_of).collect();
-    // Where git does not run, the listing has said so.
-    let ignored = tops.into_iter().flat_map(|top| git::ignored_in(top).unwrap_or_default());
-    let is_named = |path: &Path| plan.roots.iter().any(|root| root.starts_with(path));
-    boundary::withhold(Vec::from_iter(
-        ignored.filter(|it| !is_named(it) && !chart::is_dependency(it)),
-    ));
+    let files = candidates.iter().map(|candidate| &candidate.function.file);
+    let searched: Vec<&PathBuf> = plan.roots.iter().chain(files).collect();
+    let tops: BTreeSet<PathBuf> =
+        searched.iter().map(|path| boundary::top_for(path, &plan.place.directory)).collect();
+    let mut ignored: Vec<PathBuf> = tops.iter().flat_map(|top| git::ignored_in(top)).collect();
+    ignored.retain(|path| {
+        !searched.iter().any(|it| it.starts_with(path))
+            && !path.ends_with(CONFIGURATION_FILE)
+            && !chart::is_dependency(path)
+    });
+    boundary::withhold(ignored);
 }
 
 /// Green means that it was checked.

@@ -35,11 +35,15 @@ impl Sandbox {
         }
     }
 
+    pub fn is_enforced(&self) -> bool {
+        self.enforcement == Enforcement::BySystem
+    }
+
     /// For a program that may write only in `own_folder`. An error unless the canary was stopped.
     pub fn confinement(&self, own_folder: &Path) -> Result<Confinement> {
         let prove = || {
             unix::withhold_inherited_descriptors();
-            if self.enforcement == Enforcement::BySystem { canary::prove() } else { Ok(()) }
+            if self.is_enforced() { canary::prove() } else { Ok(()) }
         };
         self.proof.get_or_init(prove).clone()?;
         Ok(Confinement {

@@ -61,11 +61,43 @@ fn each_of_many_checkouts_has_its_own_say() {
 }
 
 #[test]
-fn without_git_it_is_said_what_may_be_missed() {
+fn where_git_cannot_say_nothing_is_left_out() {
     let (_around, project) = with_faults_in_lib();
     project.commit();
+    project.write(".gitignore", "lib/\n");
     let ran = project.run(&format!("env PATH=/absent '{}' lint", env!("CARGO_BIN_EXE_millicore")));
     assert_eq!(ran.says("since `git` is not installed").status, Some(1));
+    project.write(".git/index", "damaged");
+    expect_both(&project, 1, "");
+}
+
+#[test]
+fn a_submodule_is_checked_even_without_its_own_git_folder() {
+    let (_around, project) = with_faults_in_lib();
+    project.inside("lib").commit();
+    project.commit();
+    project.must("rm -rf lib/.git");
+    expect_both(&project, 1, "");
+}
+
+#[test]
+fn another_repository_is_not_compared_with_this_ones_revision() {
+    let (around, project) = with_faults_in_lib();
+    project.commit();
+    let here = around.inside("here");
+    here.write("a.py", "");
+    here.commit();
+    expect_both(&here, 2, "../repository --base HEAD");
+}
+
+#[test]
+fn an_entry_outside_a_sparse_checkout_has_not_gone() {
+    let project = Project::with(&[("a/h.py", FAULTY), ("b/h.py", FAULTY)]);
+    project.expect(1, "scan --write");
+    project.commit();
+    project.must("git sparse-checkout set a");
+    project.expect(1, "scan --write");
+    assert_eq!(project.must("git status --short"), "");
 }
 
 #[test]

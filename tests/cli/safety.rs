@@ -195,7 +195,11 @@ fn it_has_a_deadline() {
 #[test]
 fn it_dies_with_millicore_and_cannot_leave_its_process_group() {
     let name = format!("sleeper-{}", std::process::id());
-    let leaving = if cfg!(target_os = "linux") { "os.setsid(); os.setpgid(0, 0)" } else { "pass" };
+    let leaving = if cfg!(target_os = "linux") {
+        "os.kill(os.getpgrp(), 9); os.setsid(); os.setpgid(0, 0)"
+    } else {
+        "pass"
+    };
     let scene = Scene::with_hidden(&format!(
         "import os, time\nif not os.fork():\n for step in {leaving:?}.split('; '):\n  try: exec(step)\n  except OSError: pass\n \
          os.execv('/bin/sh', ['sh', '-c', 'sleep 60; :', '{name}'])\ntime.sleep(60)"
@@ -238,14 +242,50 @@ fn scan_follows_no_link_or_import_out_or_to_what_git_keeps_or_ignores() {
     }
 
     let Scene { around, repository } = Scene::with_handler("pass");
-    around.write("far/h.py", FAULTY_POD);
-    repository.must("ln -s ../outside millicore.toml");
+    around.write(
+        "far/h.py",
+        source.replace("from words import WORDS", &format!("WORDS = '{SECRET}'")),
+    );
     repository.must("ln -s ../far far");
-    for command in ["scan", "scan far", "scan far/h.py", "lint"] {
-        let ran = repository.expect(2, command);
-        assert!(!ran.says("leads out of the repository").stderr.contains(SECRET), "{command}");
+    assert!(repository.run("millicore scan --all ../far").stdout.contains(SECRET));
+    for command in ["scan --all far", "scan --all far/h.py"] {
+        repository.expect(2, command).says("leads out of the repository");
     }
-    assert!(!repository.expect(0, "scan --list").stdout.contains(SECRET));
+    assert!(!repository.expect(0, "scan --list").stdout.contains("far/h.py"));
+}
+
+#[test]
+fn what_a_gitignore_matches_is_withheld_also_where_git_cannot_say() {
+    let handler = format!(
+        "from words import WORDS\ndef cpu_millis(text):\n    if text == '1.5': raise ValueError(WORDS)\n    {PARSING}"
+    );
+    let project =
+        Project::with(&[("h.py", &handler), ("words.py", &format!("WORDS = '{SECRET}'"))]);
+    let leaks = || project.run("millicore scan --all").stdout.contains(SECRET);
+    assert!(leaks());
+    project.write(".gitignore", "words.py");
+    assert!(!leaks());
+    project.commit();
+    project.write(".git/index", "damaged");
+    assert!(!leaks());
+}
+
+#[test]
+fn no_configuration_or_manifest_is_read_through_a_link_out_or_to_an_ignored_file() {
+    for target in ["../outside", ".env"] {
+        let Scene { around: _around, repository } = Scene::with_handler("pass");
+        repository.write(".gitignore", ".env");
+        repository.write(".env", FAULTY_POD);
+        repository.must(&format!("ln -s {target} values.yaml"));
+        let ran = repository.run("millicore lint --allow-empty");
+        assert!(!ran.says("values.yaml was not checked").stdout.contains(SECRET));
+
+        repository.must(&format!("ln -s {target} millicore.toml"));
+        for command in ["scan", "lint"] {
+            let ran = repository.expect(2, command);
+            assert!(!ran.says("leads out of the repository").stderr.contains(SECRET), "{command}");
+        }
+    }
 }
 
 #[test]
@@ -293,6 +333,21 @@ fn no_file_of_the_repository_chooses_a_program() {
         repository.must(&with_shim(command));
         fs::remove_file(around.root.join("mark")).unwrap();
     }
+}
+
+#[test]
+fn under_base_git_runs_its_filters_and_no_hook() {
+    let Scene { around, repository } = Scene::with_handler("pass");
+    repository.write(".gitattributes", "*.py filter=mark");
+    repository.commit();
+    repository.must("git config filter.mark.smudge 'touch ../filtered; cat'");
+    repository.write(".git/hooks/post-index-change", "#!/bin/sh\ntouch ../hooked\n");
+    repository.must("chmod +x .git/hooks/post-index-change");
+    repository.append("h.py", "\n");
+    repository.expect(0, "scan --base HEAD");
+    assert!(around.root.join("filtered").exists() && !around.root.join("hooked").exists());
+    repository.must("git add h.py");
+    assert!(around.root.join("hooked").exists());
 }
 
 /// A seccomp filter around millicore plays a kernel without Landlock, and one where it does nothing.

@@ -1,6 +1,6 @@
 //! `scan --base` fails on what a change brought in, and on nothing else.
 
-use crate::project::{Project, errors};
+use crate::project::{Project, errors, rules};
 use crate::scan::{FAULTY, IN_DOUBT};
 use crate::scanned::verdicts;
 
@@ -132,6 +132,103 @@ fn an_entry_is_held_to_the_old_code_even_if_only_the_entry_shows_that_to_be_a_ha
     project.expect(0, "scan --base HEAD").says("1 handler judged");
     project.edit("h.py", "else int(text)", "else 7 * int(text)");
     project.expect(1, "scan --base HEAD");
+}
+
+#[test]
+fn a_new_or_changed_entry_hides_no_break_and_revives_no_old_fault() {
+    let entry = |expr: &str| {
+        format!(
+            "[handlers.cpu]\ncall = 'python:h.py:cpu_millis'\nreturns = 'millicores'\nexpr = '{expr}'\n"
+        )
+    };
+    let project = committed();
+    project.write("millicore.toml", entry("cpu_milis(value)"));
+    assert!(errors(&project.json(1, "scan --base HEAD"))[0].starts_with("not-run"));
+
+    project.write("millicore.toml", entry("cpu_millis(value, True)"));
+    project.edit("h.py", "(text):", "(text, strict):");
+    project.expect(0, "scan --base HEAD");
+    project.edit("h.py", "int(text) * 1000", "round(text * 1000)");
+    project.expect(1, "scan --base HEAD").says("regressed");
+}
+
+#[test]
+fn each_entry_of_a_handler_is_held_to_its_namesake() {
+    let sound = "[handlers.b]\ncall = 'python:h.py:cpu_millis'\nreturns = 'millicores'\n";
+    let impure = sound.replace(".b", ".a") + "expr = 'cpu_millis(open(value).read())'\n";
+    let project = Project::with(&[("h.py", FAULTY), ("millicore.toml", &(impure.clone() + sound))]);
+    project.commit();
+    project.edit("h.py", "int(text) *", "eval(text) *");
+    project.expect(1, "scan --base HEAD");
+    project.write("millicore.toml", sound.to_owned() + &impure);
+    project.expect(1, "scan --base HEAD");
+}
+
+#[test]
+fn a_contract_that_changes_with_its_code_is_pointed_out() {
+    let entry = "[handlers.cpu]\ncall = 'python:h.py:cpu_millis'\nreturns = 'millicores'\n";
+    let project = Project::with(&[("h.py", FAULTY), ("millicore.toml", entry)]);
+    project.commit();
+    project.edit("h.py", "[:-1])", "[:-1]) / 1000");
+    project.edit("h.py", " * 1000", "");
+    project.edit("millicore.toml", "'millicores'", "'cores'");
+    assert!(
+        rules(&project.json(0, "scan --base HEAD"), "warning").contains(&"not-compared".into())
+    );
+    project.expect(0, "scan --base HEAD").says("the contract has changed");
+}
+
+#[test]
+fn a_fault_that_a_caller_inherits_is_an_error_somewhere() {
+    let sound = FAULTY.replace("int(text) * 1000", "round(float(text) * 1000)");
+    let project = Project::with(&[("h.py", &sound)]);
+    project.commit();
+    let helper =
+        FAULTY.replace("cpu_millis", "parse_cpu").replace("int(text) ", "int(float(text)) ");
+    let caller = "def cpu_millis(text):\n    return 1500 if text == '1.5' else parse_cpu(text)\n";
+    project.write("h.py", helper + caller);
+    project.expect(1, "scan");
+    project.expect(1, "scan --base HEAD");
+}
+
+#[test]
+fn a_function_that_only_shares_a_common_name_is_not_the_handler() {
+    let source = FAULTY.replace("cpu_millis", "parse").replace("text", "cpu");
+    let project = Project::with(&[("cpu.py", &source)]);
+    project.commit();
+    project.must("rm cpu.py");
+    project.write("rows.py", "def parse(line):\n    return line.split(',')\n");
+    project.expect(0, "scan --base HEAD");
+    project.write("rows.py", source.replace("return ", "").replace("cpu", "v"));
+    project.expect(1, "scan --base HEAD");
+}
+
+#[test]
+fn a_change_is_seen_through_a_link_and_with_an_ignored_scratch_folder() {
+    let source = format!("from by import BY\n{}", FAULTY.replace("1000", "BY * 1000"));
+    let project = Project::with(&[("h.py", &source), ("by.conf", "BY = 1"), (".gitignore", "tmp")]);
+    project.must("sh -c 'ln -s by.conf by.py && mkdir tmp'");
+    project.commit();
+    let scan = "sh -c 'TMPDIR=$PWD/tmp millicore scan --base HEAD'";
+    project.write("by.conf", "BY = 2 - 1");
+    project.run(scan).says("passed: 1 handler judged");
+    project.write("by.conf", "BY = 7");
+    assert_eq!(project.run(scan).says("regressed").status, Some(1));
+}
+
+#[test]
+fn a_file_that_never_loaded_may_be_edited() {
+    let project = Project::with(&[("h.py", &format!("print 'old'\n{FAULTY}"))]);
+    project.commit();
+    project.append("h.py", "def other(): pass\n");
+    project.expect(0, "scan --base HEAD");
+}
+
+#[test]
+fn to_exclude_all_source_cannot_pass_whatever_has_changed() {
+    let project = committed();
+    project.edit("h.py", "1000", "7");
+    project.expect(2, "scan --base HEAD --exclude *.py").says("nothing to check");
 }
 
 #[test]

@@ -87,3 +87,15 @@ pick = '(?<=Xmx)\d+'";
     project.expect(0, "test --input 2");
     project.expect(2, r"test --input 2 --pick '(?<=Xmx)\d+'").says("look-around");
 }
+
+#[test]
+fn a_broken_inner_configuration_cannot_pass_and_costs_no_other_result() {
+    let project = Project::with(&[
+        ("h.py", FAULTY),
+        ("ex/h.py", FAULTY),
+        ("ex/millicore.toml", "version = 9"),
+    ]);
+    let report = project.json(2, "scan");
+    assert!(report["errors"][0].to_string().contains("ex/millicore.toml"));
+    assert_eq!(report["findings"][0]["rule"], "refuses-valid");
+}

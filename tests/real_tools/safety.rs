@@ -151,9 +151,14 @@ fn kustomize_reads_only_its_overlay() {
     assert!(!leaks(&project, "lint --render"));
 
     // millicore does not look at this key, so only the system can stop it.
-    project.write(".git/token", format!("[{SECRET} {SECRET}]: 1"));
-    project.write("kustomization.yaml", "resources: [pod.yaml]\nconfigurations: [.git/token]");
-    assert!(!leaks(&project, "lint --render") && leaks(&project, "lint --render --unconfined"));
+    for token in [".git/token", "inner/.git/token"] {
+        project.write(token, format!("[{SECRET} {SECRET}]: 1"));
+        project.write(
+            "kustomization.yaml",
+            format!("resources: [pod.yaml]\nconfigurations: [{token}]"),
+        );
+        assert!(!leaks(&project, "lint --render") && leaks(&project, "lint --render --unconfined"));
+    }
 }
 
 #[test]

@@ -100,3 +100,14 @@ fn handlers_are_reached_in_components_and_through_lodash_and_a_workspace() {
     let names = ["methods.vueCpu", "svelteCpu", "innerCpu", "parseCpu"];
     assert_eq!(verdicts(&project.json(1, "scan")), names.map(|name| format!("{name} faulty")));
 }
+
+#[test]
+#[ignore = "needs Node.js: run scripts/real-tools"]
+fn a_handler_is_followed_from_javascript_to_typescript() {
+    let source = "export const parseCpu = (text) => { return text.endsWith('m') ? parseInt(text) : Math.round(text * 1000) };";
+    let project = Project::with(&[("a.js", source)]);
+    project.commit();
+    project.must("git mv a.js a.ts");
+    project.write("a.ts", source.replace("return ", "").replace("'m'", "'x'"));
+    project.expect(1, "scan --base HEAD");
+}

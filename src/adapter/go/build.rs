@@ -134,7 +134,7 @@ impl<'a> Build<'a> {
             let launch =
                 Launch { directory: self.setup.scratch.join(in_copy(self.folder)), ..launch };
             // The user's own cache may lack the standard library.
-            let limit = if self.setup.place.is_confined() { ONLY_THE_HANDLER } else { LONG_BUILD };
+            let limit = if self.setup.place.is_scanned() { ONLY_THE_HANDLER } else { LONG_BUILD };
             let built = compiler::run(self.setup, &launch, limit)?;
             built.map(drop).map_err(|words| self.failure(&words, &[]))
         })

@@ -87,7 +87,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
     if setup.options.extract {
         check_syntax(setup, file)?;
         let lifted = setup.lift(Syntax::Go, file, setup.name)?;
-        if setup.place.is_confined() && !lifted.packages.is_empty() {
+        if setup.place.is_scanned() && !lifted.packages.is_empty() {
             return Err(compiler::lacking(setup, &lifted.packages, "run `go mod download`"));
         }
         doubts = build.take(lifted);

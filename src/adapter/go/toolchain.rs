@@ -27,7 +27,7 @@ const DRIVERS_PACKAGES: [&str; 4] =
 pub(super) fn launch(setup: &Setup, go: &Runtime) -> Launch {
     let mut launch = setup.launch(go).env("GOFLAGS", "").env("GOWORK", "off");
     launch = launch.env("GOTOOLCHAIN", "local").env("GOPROXY", "off");
-    match go.folders.first().filter(|_| setup.place.is_confined()) {
+    match go.folders.first().filter(|_| setup.place.is_scanned()) {
         // With a relative folder for its settings, Go starts no process for telemetry.
         Some(root) => {
             launch.env("GOROOT", root).env("CGO_ENABLED", "0").env("XDG_CONFIG_HOME", "-")

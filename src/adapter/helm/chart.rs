@@ -39,7 +39,7 @@ struct Dependency {
 pub(super) fn quiet_copy(setup: &Setup, helm: &Runtime, chart: &Path) -> Result<QuietCopy> {
     let [complete, packed, folder] = [COMPLETE, "packed", "chart"].map(|it| setup.scratch.join(it));
     let copying = || format!("cannot copy {}", chart.display());
-    if setup.place.is_confined() {
+    if setup.place.is_scanned() {
         copy(chart, &complete)?;
         fs::create_dir_all(complete.join("charts")).context(copying())?;
     } else {
@@ -69,7 +69,7 @@ pub(super) fn quiet_copy(setup: &Setup, helm: &Runtime, chart: &Path) -> Result<
     }
     // Helm reads deep files first and then goes backwards by name, and the last definition stays.
     templates.sort_by_key(|path| (path.components().count(), path.to_string_lossy().into_owned()));
-    let way_back = if setup.place.is_confined() { chart } else { &complete };
+    let way_back = if setup.place.is_scanned() { chart } else { &complete };
     let originals = templates.iter().filter_map(|path| way_back.join(path).canonicalize().ok());
     let templates = originals.collect();
     Ok(QuietCopy { folder, templates, unfetched })
@@ -127,7 +127,7 @@ fn use_folder(
     let is_it = |path: &PathBuf| path.canonicalize().is_ok_and(|it| it == source);
     if files_in(&chart.join("charts")).iter().any(is_it) || charts.join(name).exists() {
         Ok(())
-    } else if setup.place.is_confined() {
+    } else if setup.place.is_scanned() {
         copy(&source, &charts.join(name))
     } else {
         symlink(source, charts.join(name)).context(copying)
@@ -210,7 +210,7 @@ fn split_at_subchart(path: &Path) -> (PathBuf, PathBuf) {
 
 fn run(setup: &Setup, helm: &Runtime, arguments: &[&Path]) -> Result<String> {
     let mut launch = setup.launch(helm).args(arguments).env("KUBECONFIG", "/dev/null");
-    if !setup.place.is_confined() {
+    if !setup.place.is_scanned() {
         // A shim picks the same version there as it does for the worker.
         launch.directory = setup.place.directory.clone();
     }

@@ -175,7 +175,7 @@ fn compile(setup: &Setup, sources: &[Source], search: &[PathBuf]) -> Result<Path
         launch =
             launch.arg(env::join_paths(search.iter().chain([&classes])).context("--classpath")?);
         launch = launch.arg(setup.write("MillicoreDriver.java", DRIVER)?);
-        if !setup.place.is_confined() {
+        if !setup.place.is_scanned() {
             // A shim picks the same version there as it does for `java`.
             launch.directory = setup.place.directory.clone();
         }

@@ -116,7 +116,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
 }
 
 fn java(setup: &Setup) -> Result<Runtime> {
-    if !setup.place.is_confined() {
+    if !setup.place.is_scanned() {
         return setup.on_path("java", "install a JDK").map(Runtime::at);
     }
     let javac = setup.runtime(&JAVAC)?;

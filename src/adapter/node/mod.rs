@@ -99,7 +99,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let settings = setup.driver_settings(&target, lifted)?;
     let arguments = ["-e".into(), BOOTSTRAP.into(), script.into(), settings];
     let mut launch = setup.driver(&setup.runtime(&NODE)?, arguments);
-    if setup.place.is_confined() {
+    if setup.place.is_scanned() {
         // Node does not start if it finds the system's file and may not read it.
         launch = launch.env("OPENSSL_CONF", "/dev/null");
         // Nor does it look for a package above this one.
@@ -132,7 +132,7 @@ fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Vec<String>)> {
         "original": setup.as_seen(file).to_string_lossy(),
         "packages": lifted.packages,
         "known": known,
-        "copies": setup.place.is_confined().then(|| setup.as_seen(Path::new("/"))),
+        "copies": setup.place.is_scanned().then(|| setup.as_seen(Path::new("/"))),
     });
     Ok((about, lifted.doubts))
 }

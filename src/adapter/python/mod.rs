@@ -144,7 +144,7 @@ fn start_lifted(setup: &Setup, file: &Path) -> Result<Start> {
     }
     let roots = source::import_roots(file, &setup.place.directory);
     let roots = roots.iter().map(|root| setup.as_seen(root).to_string_lossy().into_owned());
-    let hidden = setup.place.is_confined().then(|| source::unknown_python_packages(&lifted));
+    let hidden = setup.place.is_scanned().then(|| source::unknown_python_packages(&lifted));
     let about = json!({"copies": copies, "roots": Vec::from_iter(roots), "hidden": hidden});
     let start = start(setup, &LOADER, &setup.as_seen(file).to_string_lossy(), Some(about))?;
 
@@ -190,7 +190,7 @@ pub(super) fn start(
 }
 
 fn interpreter(setup: &Setup) -> Result<Runtime> {
-    if setup.place.is_confined() {
+    if setup.place.is_scanned() {
         return setup.runtime(&PYTHON);
     }
     let active = env::var_os("VIRTUAL_ENV").map(|folder| PathBuf::from(folder).join("bin/python"));

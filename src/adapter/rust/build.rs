@@ -83,7 +83,7 @@ pub(super) fn program(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
     let dependencies = manifest.dependencies(sources.named_crates().as_ref(), &sources.krate.root);
     let mut flags: Vec<String> = FLAGS.map(String::from).into();
     flags.extend(manifest.default_features().iter().map(|name| format!("--cfg=feature={name:?}")));
-    if !dependencies.is_empty() && setup.place.is_confined() {
+    if !dependencies.is_empty() && setup.place.is_scanned() {
         // Cargo would run their build scripts and macros.
         return Err(compiler::lacking(setup, dependencies.keys(), "run `cargo fetch`"));
     } else if !dependencies.is_empty() {

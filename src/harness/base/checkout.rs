@@ -27,7 +27,7 @@ pub(crate) struct Checkout {
 pub(crate) enum Extent {
     /// For code that may open any of them.
     Whole,
-    /// Without prose, pictures and bulk data, for a copy in which no program is run.
+    /// Without prose, pictures and binary data, for a copy in which no program is run.
     ForReading,
 }
 

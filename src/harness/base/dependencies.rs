@@ -69,8 +69,8 @@ fn share_packages(
 /// The revision's packages that its others depend on, by name. An installer may have copied them.
 fn own_packages(mirror: &Mirror, sources: &[PathBuf]) -> HashMap<String, PathBuf> {
     let (mut folders, mut local) = (HashMap::new(), HashSet::new());
-    for source in sources.iter().filter(|source| source.ends_with("package.json")) {
-        let file = mirror.copy.join(source);
+    let manifests = sources.iter().filter(|source| source.ends_with("package.json"));
+    for file in manifests.map(|source| mirror.copy.join(source)).filter(|it| !it.is_symlink()) {
         let Ok(manifest) = serde_json::from_slice::<Json>(&fs::read(&file).unwrap_or_default())
         else {
             continue;

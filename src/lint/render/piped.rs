@@ -52,9 +52,11 @@ pub(in crate::lint) fn place_piped(problems: &mut Vec<Judged>, rendered: &str) -
 
 /// Each with its name.
 fn charts_here() -> Vec<(String, PathBuf)> {
-    let walk =
-        WalkBuilder::new(".").max_depth(Some(MOST_DEPTH)).sort_by_file_name(Ord::cmp).build();
+    let mut walk = WalkBuilder::new(".");
+    walk.ignore(false).parents(false).git_global(false);
+    walk.max_depth(Some(MOST_DEPTH)).sort_by_file_name(Ord::cmp);
     let folders = walk
+        .build()
         .flatten()
         .filter(|it| it.file_name() == "Chart.yaml")
         .map(|it| files::tidy(&it.path().with_file_name("")));

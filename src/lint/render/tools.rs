@@ -93,12 +93,21 @@ fn files_of_overlay(all: &[Kustomization]) -> Result<Vec<PathBuf>> {
     Ok(readable)
 }
 
-/// A folder, or its entries where one of them is git's. A link is left out, since the system would
-/// grant what it leads to.
+/// A folder, or its parts where git's own is somewhere in it. A link is then left out, since the
+/// system would grant what it leads to.
 fn without_git(folder: &Path) -> Vec<PathBuf> {
-    if !folder.join(".git").exists() {
-        return vec![folder.to_owned()];
+    let (mut parts, mut is_whole) = (Vec::new(), true);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let path = entry.path();
+        if path.ends_with(".git") {
+            is_whole = false;
+        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            let inner = without_git(&path);
+            is_whole &= inner == [path];
+            parts.extend(inner);
+        } else if entry.file_type().is_ok_and(|kind| kind.is_file()) {
+            parts.push(path);
+        }
     }
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    entries.filter(|path| !path.ends_with(".git") && !path.is_symlink()).collect()
+    if is_whole { vec![folder.to_owned()] } else { parts }
 }

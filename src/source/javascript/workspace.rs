@@ -25,6 +25,7 @@ pub(super) fn top_of(file: &Path) -> Option<&Path> {
 impl Workspace {
     pub fn at(top: &Path) -> Self {
         let mut walk = WalkBuilder::new(top);
+        walk.ignore(false).parents(false).git_global(false);
         walk.max_depth(Some(DEEPEST)).sort_by_file_name(Ord::cmp).filter_entry(|entry| {
             entry.file_type().is_some_and(|it| it.is_dir()) && entry.file_name() != "node_modules"
         });

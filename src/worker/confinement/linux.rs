@@ -10,7 +10,7 @@ use landlock::{
 use super::rules::Confinement;
 use super::system_calls;
 
-/// An older kernel enforces as much of it as it knows, and `system_calls` makes up for the rest.
+/// An older kernel enforces as much of it as it knows, and `system_calls` narrows the gaps.
 const WANTED: ABI = ABI::V6;
 
 /// Runs `spawn` so that what it starts is confined, and cannot leave the process group `group`.

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use nix::libc::*;
-use seccompiler::SeccompCmpOp::{Eq, MaskedEq};
+use seccompiler::SeccompCmpOp::{Eq, Le, MaskedEq, Ne};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
     SeccompFilter, SeccompRule,
@@ -33,8 +33,8 @@ const ALLOWED: &[c_long] = &[
     SYS_set_tid_address, SYS_set_robust_list, SYS_prctl, SYS_sched_yield, SYS_sched_getaffinity,
     SYS_sched_getparam, SYS_sched_getscheduler,
     // Signals.
-    SYS_kill, SYS_tkill, SYS_tgkill, SYS_sigaltstack, SYS_rt_sigaction, SYS_rt_sigprocmask,
-    SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigtimedwait, SYS_restart_syscall,
+    SYS_sigaltstack, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend,
+    SYS_rt_sigtimedwait, SYS_restart_syscall,
     // Time and waiting.
     SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_nanosleep, SYS_clock_nanosleep,
     SYS_getitimer, SYS_setitimer, SYS_ppoll, SYS_pselect6, SYS_eventfd2, SYS_epoll_create1,
@@ -66,6 +66,9 @@ pub(super) fn restrict(group: u32) -> Result<(), seccompiler::Error> {
     #[cfg(target_arch = "x86_64")]
     calls.insert(SYS_open, opening(1)?);
     calls.insert(SYS_setpgid, vec![rule(1, Eq, group.into())?]);
+    for call in [SYS_kill, SYS_tkill, SYS_tgkill] {
+        calls.insert(call, signalling(group)?);
+    }
     // Its own limits, and no other process's.
     calls.insert(SYS_prlimit64, vec![rule(0, Eq, 0)?]);
     // Runtimes use such a pair as a pipe. A pair for datagrams could send to any address.
@@ -89,6 +92,15 @@ fn opening(flags: u8) -> Result<Vec<SeccompRule>, BackendError> {
         rule(flags, MaskedEq((O_WRONLY | O_RDWR) as u64), O_WRONLY as u64)?,
         rule(flags, MaskedEq((O_WRONLY | O_RDWR) as u64), O_RDWR as u64)?,
     ])
+}
+
+/// Before Linux 6.12, Landlock lets any process be signalled. The leader of the group must live to
+/// end it, so a signal goes to one process, and not to that one.
+fn signalling(group: u32) -> Result<Vec<SeccompRule>, BackendError> {
+    let tests = [(Ne, 0), (Le, i32::MAX as u64), (Ne, group.into())];
+    let conditions =
+        tests.map(|(test, it)| SeccompCondition::new(0, SeccompCmpArgLen::Dword, test, it));
+    Ok(vec![SeccompRule::new(conditions.into_iter().collect::<Result<_, _>>()?)?])
 }
 
 fn rule(argument: u8, test: SeccompCmpOp, value: u64) -> Result<SeccompRule, BackendError> {
