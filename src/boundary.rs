@@ -19,6 +19,8 @@ struct Boundary {
     inside: Vec<PathBuf>,
     /// Files and folders within those, which are the user's and not the repository's.
     withheld: HashSet<PathBuf>,
+    /// Whether a file is the user's. It is slow, so it is asked only where a link is followed.
+    is_private: Option<fn(&Path) -> bool>,
 }
 
 /// From now on only what has been admitted is opened. This admits a file, or all of a folder.
@@ -30,6 +32,11 @@ pub(crate) fn withhold(real: impl IntoIterator<Item = PathBuf>) {
     change(|boundary| boundary.withheld.extend(real));
 }
 
+/// No link of the repository's may lead to such a file, even if the file itself may be opened.
+pub(crate) fn withhold_from_links(is_private: fn(&Path) -> bool) {
+    change(|boundary| boundary.is_private = Some(is_private));
+}
+
 fn change(change: impl FnOnce(&mut Boundary)) {
     change(BOUNDARY.write().unwrap_or_else(PoisonError::into_inner).get_or_insert_default());
 }
@@ -38,9 +45,11 @@ fn change(change: impl FnOnce(&mut Boundary)) {
 pub(crate) fn check(path: &Path) -> Result<()> {
     let boundary = BOUNDARY.read().unwrap_or_else(PoisonError::into_inner);
     let Some(boundary) = &*boundary else { return Ok(()) };
-    if path.canonicalize().is_ok_and(|real| !boundary.holds(&real)) {
+    let Ok(real) = path.canonicalize() else { return Ok(()) };
+    if !boundary.holds(&real) || boundary.links_to_private(path, &real) {
         let message = format!(
-            "{} leads out of the repository's own files, so it is not opened; put a copy there",
+            "{} leads out of the repository or to what git ignores, so it is not opened; put a \
+             copy there",
             path.display()
         );
         return Err(Error::Obstructed(message, Obstacle::Outside(path.to_owned())));
@@ -48,10 +57,11 @@ pub(crate) fn check(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Whether this very path is withheld, wherever it leads.
+/// Whether this very entry of a folder is withheld, wherever it leads.
 pub(crate) fn is_withheld(path: &Path) -> bool {
     let boundary = BOUNDARY.read().unwrap_or_else(PoisonError::into_inner);
-    boundary.as_ref().is_some_and(|boundary| boundary.withheld.contains(path))
+    let Some(boundary) = &*boundary else { return false };
+    real_place(path).is_some_and(|place| boundary.withheld.contains(&place))
 }
 
 /// Whether there is a file, and it may be opened.
@@ -67,6 +77,19 @@ impl Boundary {
             !below_top.any(|it| it.ends_with(".git") || self.withheld.contains(it))
         })
     }
+
+    fn links_to_private(&self, path: &Path, real: &Path) -> bool {
+        let Some(is_private) = self.is_private.filter(|_| path != real) else { return false };
+        let mut links = path.ancestors().filter(|it| it.is_symlink()).filter_map(real_place);
+        // A private link is one that the user made.
+        links.any(|link| self.holds(&link) && !is_private(&link)) && is_private(real)
+    }
+}
+
+/// Where an entry of a folder is, even if it is a link.
+fn real_place(path: &Path) -> Option<PathBuf> {
+    let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
+    Some(folder.join(path.file_name()?))
 }
 
 /// The top of the git repository that an absolute path is in.

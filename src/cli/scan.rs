@@ -50,6 +50,8 @@ pub(super) fn scan(arguments: &Scan) -> Result<Status> {
     if arguments.write {
         match scanned_entries::write(&scanned, &here) {
             Ok(notes) => scanned.notes.extend(notes),
+            // The scan may have failed to read the same file.
+            Err(error) if errors.iter().any(|it| it.to_string() == error.to_string()) => {}
             Err(error) => errors.push(error),
         }
     }

@@ -7,8 +7,8 @@ use super::repository::{Repository, TreeEntry};
 use crate::error::{Result, bail};
 use crate::printable::printable;
 
-const DEEPEN: &str =
-    "Run `git fetch --unshallow`, or in GitHub Actions check out with `fetch-depth: 0`";
+const DEEPEN: &str = "Run `git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`, or in \
+    GitHub Actions check out with `fetch-depth: 0`";
 
 pub(crate) struct Base {
     pub repository: Repository,

@@ -6,6 +6,6 @@ mod listing;
 mod repository;
 
 pub(crate) use base::{Base, Changes};
-pub(crate) use ignored::{ignored_in, leads_to_ignored};
+pub(crate) use ignored::{is_ignored, withhold_ignored};
 pub(crate) use listing::{Ignoring, Listed, list};
 pub(crate) use repository::Repository;

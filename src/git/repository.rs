@@ -53,8 +53,9 @@ impl Repository {
         }
         let output = output_of(&launch, PATIENCE)?;
         let [top, git_directory] = &split(&output.stdout, b'\n')[..] else {
-            let (folder, words) = (directory.display(), printable(&output.stderr));
-            bail!("--base needs a git repository, and {folder} is not in one ({words})");
+            let words = printable(&Vec::from_iter(output.stderr.split_whitespace()).join(" "));
+            let folder = directory.display();
+            bail!("--base needs a git repository, and git opens none at {folder} ({words})");
         };
         Ok(Self { top: top.clone(), git_directory: git_directory.clone() })
     }

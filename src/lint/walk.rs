@@ -59,17 +59,12 @@ fn files_in(named: &Path, real: &Path, options: &Options, linted: &mut Linted) -
 
     let mut found = listing.files;
     found.retain(|file| !file.is_link || file.path.is_file());
-    let leads_out = |link: &Path| {
-        let is_listed = |real: PathBuf| found.iter().any(|file| file.path == real);
-        !link.canonicalize().is_ok_and(is_listed)
-            && (boundary::check(link).is_err() || git::leads_to_ignored(link))
-    };
     let links = found.iter().filter(|file| file.is_link).map(|file| file.path.clone());
-    let strays: Vec<PathBuf> = links.filter(|link| leads_out(link)).collect();
+    let strays: Vec<PathBuf> = links.filter(|link| boundary::check(link).is_err()).collect();
     found.retain(|file| !strays.contains(&file.path));
     for link in strays {
         let path = printable(&files::shown(&link));
-        let why = "it is a link out of the repository's own files";
+        let why = "it is a link out of the repository or to what git ignores";
         linted.notes.push(format!("{path} was not checked, since {why}"));
     }
     found

@@ -7,8 +7,7 @@ use super::words::counted;
 use super::{Examined, Results, change_table, not_run_words, replay};
 use crate::contract::{AnswerRule, Does, Severity};
 use crate::dialect::Grammar;
-use crate::files;
-use crate::finding::{Finding, RuleId, Subject};
+use crate::finding::{Finding, GateRule, RuleId, Subject};
 use crate::harness::change::{Change, Row};
 use crate::harness::run::Detail;
 use crate::printable::printable;
@@ -63,9 +62,8 @@ pub(super) fn detailed<'a>(results: &Results, scanned: &'a Scanned) -> Vec<Detai
     let mut all = Vec::new();
     for entry in &scanned.entries {
         let Some(judged) = entry.judged() else { continue };
-        let mut findings = Vec::from_iter(
-            entry.findings().iter().filter(|it| results.in_full || results.fails(it)),
-        );
+        let mut findings =
+            Vec::from_iter(entry.findings().iter().filter(|it| is_shown(results, it)));
         findings.sort_by_key(|finding| gravity(finding));
         let changes = changed_rows(judged)
             .map(|rows| change_table::of(rows, ["Before", "After"], results.in_full).0);
@@ -75,6 +73,12 @@ pub(super) fn detailed<'a>(results: &Results, scanned: &'a Scanned) -> Vec<Detai
     }
     all.sort_by_key(|it| (it.findings.is_empty(), it.findings.first().map(|worst| gravity(worst))));
     all
+}
+
+/// What was not checked is always said.
+fn is_shown(results: &Results, finding: &Finding) -> bool {
+    let is_unchecked = finding.rule == RuleId::Gate(GateRule::NotCompared);
+    results.in_full || results.fails(finding) || is_unchecked
 }
 
 /// With their reasons. Those that fail the scan come first.
@@ -96,11 +100,8 @@ pub(super) fn not_run(scanned: &Scanned) -> Vec<(&Entry, String)> {
 pub(super) fn notes(results: &Results, scanned: &Scanned) -> Vec<String> {
     let mut notes = Vec::new();
     for alike in scanned.skipped.chunk_by(|a, b| a.why == b.why) {
-        let path = |it: &Skipped| {
-            files::shown(&it.path) + &it.line.map(|line| format!(":{line}")).unwrap_or_default()
-        };
         let most = if results.in_full { alike.len() } else { MOST_PATHS };
-        let mut paths: Vec<String> = alike.iter().take(most).map(path).collect();
+        let mut paths: Vec<String> = alike.iter().take(most).map(Skipped::place).collect();
         paths.extend((alike.len() > most).then(|| format!("and {} more", alike.len() - most)));
         let extent = if alike[0].line.is_some() { "searched only in part" } else { "not searched" };
         notes.push(printable(&format!(

@@ -19,6 +19,9 @@ use crate::harness::target::{CONFIGURATION_FILE, Target};
 use crate::harness::trial::Trial;
 use crate::source::Syntax;
 
+/// The share of its pairs of letters that a function keeps when it is renamed and edited at once.
+const LIKENESS_OF_EDITED: f64 = 0.8;
+
 pub(super) struct Base {
     pub name: String,
     changes: Changes,
@@ -59,6 +62,10 @@ impl Base {
 
     pub fn may_have_changes(&self) -> bool {
         self.past.is_some()
+    }
+
+    pub fn has_changed(&self, file: &Path) -> bool {
+        !self.changes.known.contains(file) || self.changes.paths.iter().any(|path| path == file)
     }
 
     pub fn has_deleted_source(&self, today: &Plan) -> bool {
@@ -144,11 +151,12 @@ impl Past {
             ..today.clone()
         };
         let files = files::collect(&plan.roots, &plan.excluded, plan.ignoring).files;
-        let candidates = find::candidates(&files, &mut Vec::new());
+        let mut candidates = find::candidates(&files, &mut Vec::new());
         // The change may be the one that repairs such a file.
         let readable = |file: PathBuf| (plan.read_configuration)(&file).ok();
         plan.configurations =
             plan.configuration_files(&candidates).into_iter().filter_map(readable).collect();
+        plan.add_configured(&files, &mut candidates);
         Ok(Self { checkout, plan, candidates })
     }
 
@@ -166,15 +174,20 @@ impl Past {
         let is_gone = |old: &&Candidate| {
             file_today(old).is_none_or(|file| find::still_in(old, &file).is_none())
         };
-        let has_code = |old: &&Candidate| {
+        let likeness = |old: &Candidate| {
             let renamed = old.code.replace(old.function.own_name(), function.own_name());
-            renamed.split_whitespace().eq(candidate.code.split_whitespace())
+            strsim::sorensen_dice(&renamed, &candidate.code)
+        };
+        let is_renamed = |old: &&Candidate| {
+            likeness(old) >= if is_in_place(old) { LIKENESS_OF_EDITED } else { 1.0 }
         };
         let all = || self.candidates.iter().filter(|old| old.kind.name() == candidate.kind.name());
+        let likest = |a: &&Candidate, b: &&Candidate| likeness(a).total_cmp(&likeness(b));
         all()
             .filter(has_name)
             .find(is_in_place)
-            .or_else(|| all().filter(|old| has_name(old) || has_code(old)).find(is_gone))
+            .or_else(|| all().filter(has_name).find(is_gone))
+            .or_else(|| all().filter(is_renamed).filter(is_gone).max_by(likest))
     }
 
     /// Whether nothing that decides its verdict has changed. What cannot be lifted may have.

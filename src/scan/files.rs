@@ -14,8 +14,10 @@ use crate::adapter::{LANGUAGES, Language};
 use crate::chart::chart_of;
 use crate::error::Error;
 use crate::exclusion::is_excluded;
+use crate::files::shown;
 use crate::git::Ignoring;
 use crate::pattern::pattern;
+use crate::printable::printable;
 use crate::{boundary, git, source};
 
 const FOLDERS_LEFT_OUT: &str = ".git .hg .next .tox .venv .yarn __fixtures__ __generated__ \
@@ -57,11 +59,18 @@ pub(crate) struct Skipped {
     pub why: String,
     pub path: PathBuf,
     pub line: Option<usize>,
+    /// Whether what surrounds that line looks like a handler, and is no candidate.
+    pub(super) may_hide_handler: bool,
 }
 
 impl Skipped {
     pub(super) fn new(path: &Path, why: impl Into<String>) -> Self {
-        Self { why: why.into(), path: path.to_owned(), line: None }
+        Self { why: why.into(), path: path.to_owned(), line: None, may_hide_handler: false }
+    }
+
+    pub fn place(&self) -> String {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        printable(&(shown(&self.path) + &line))
     }
 }
 

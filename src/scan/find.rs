@@ -11,7 +11,7 @@ use regex::bytes::RegexBuilder;
 use super::candidate::Candidate;
 use super::files::{Kind, Skipped, SourceFile, Unread};
 use super::marks::Marks;
-use super::searched::Searched;
+use super::searched::{self, Searched};
 use super::signs::{may_have_handler, names_in};
 use super::silence::Silence;
 use crate::source::{self, Function, Survey};
@@ -62,6 +62,16 @@ pub(super) fn candidates(files: &[SourceFile], unread: &mut Vec<Unread>) -> Vec<
         log::debug!("{} is a candidate: {signs:?}, and it calls {helpers:?}", function.name);
     }
     candidates
+}
+
+/// A function that is known to be a handler, whatever its signs.
+pub(super) fn named(name: &str, file: &SourceFile) -> Option<Candidate> {
+    let text = file.read().ok()??;
+    let Survey { code, functions, .. } = survey(file, &text).ok()?;
+    let mut all = functions.iter().filter_map(|function| {
+        searched::candidate(file.kind, function, code.get(function.span.clone())?, &text)
+    });
+    all.find(|it| it.name() == name).map(|it| Candidate { is_likely: true, ..it })
 }
 
 /// The function of another revision's candidate in a file of this one, whatever it now looks like.

@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex};
 use ignore::gitignore::Gitignore;
 
 use super::candidate::Candidate;
+use super::files::SourceFile;
+use super::find;
 use super::shape::Shape;
 use crate::adapter::{Handler, Language, Options, Place, VariablePath};
 use crate::boundary::{self, repository_of};
@@ -124,18 +126,26 @@ impl Plan {
         candidate: &Candidate,
         language: &'static Language,
     ) -> Vec<Target> {
-        let is_it = |entry: &&Target| {
-            let is_there = || {
-                let home = entry.place.resolve(&entry.handler.target).canonicalize();
-                home.is_ok_and(|home| home == candidate.home() || home == candidate.function.file)
-            };
-            entry.handler.language == language
-                && entry.handler.name == candidate.name()
-                && is_there()
-        };
+        let is_it = |entry: &&Target| entry.handler.language == language && names(entry, candidate);
         let nearest = self.configurations.iter().find(|it| it.handlers.iter().any(|it| is_it(&it)));
         let entries = nearest.into_iter().flat_map(|it| &it.handlers).filter(is_it);
         entries.map(|entry| self.as_configured(entry, candidate)).collect()
+    }
+
+    /// Adds the handlers that an entry says can be lifted, and that have lost their signs.
+    pub(super) fn add_configured(&self, files: &[SourceFile], candidates: &mut Vec<Candidate>) {
+        for entry in self.configurations.iter().flat_map(|it| &it.handlers) {
+            let was_scanned = entry.store.as_ref().is_some_and(|it| it.leniency.is_granted);
+            let is_missing = !candidates.iter().any(|candidate| names(entry, candidate));
+            let Some(home) = home(entry) else { continue };
+            if is_missing && (entry.options.extract || was_scanned) {
+                let in_home = files.iter().filter(|file| {
+                    file.path.starts_with(&home) && file.kind.name() == entry.handler.language.name
+                });
+                let mut found = in_home.filter_map(|file| find::named(&entry.handler.name, file));
+                candidates.extend(found.find(|candidate| names(entry, candidate)));
+            }
+        }
     }
 
     /// It keeps its call and its contract, and no key can free it or name another program to run.
@@ -163,4 +173,15 @@ impl Plan {
             ..target
         }
     }
+}
+
+fn names(entry: &Target, candidate: &Candidate) -> bool {
+    entry.handler.name == candidate.name()
+        && home(entry)
+            .is_some_and(|home| home == candidate.home() || home == candidate.function.file)
+}
+
+/// The file, the Go package or the chart that an entry names.
+fn home(entry: &Target) -> Option<PathBuf> {
+    entry.place.resolve(&entry.handler.target).canonicalize().ok()
 }

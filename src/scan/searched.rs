@@ -24,6 +24,8 @@ pub(super) struct Searched {
     pub functions: Vec<Suspect>,
     faulty_line: Option<usize>,
     has_signs: bool,
+    /// Whether the lines around the faulty one read as a handler does.
+    has_signs_at_fault: bool,
 }
 
 pub(super) struct Table {
@@ -83,13 +85,22 @@ impl Searched {
             functions,
             faulty_line: survey.faulty_line,
             has_signs: super::signs::may_have_handler(code),
+            has_signs_at_fault: survey.faulty_line.is_some_and(|line| has_signs_near(code, line)),
         }
     }
 
     /// A handler may be lost in what does not parse.
     pub fn fault(&self) -> Option<Skipped> {
         let line = self.faulty_line.filter(|_| self.has_signs)?;
-        Some(Skipped { line: Some(line), ..Skipped::new(&self.path, "does not parse") })
+        let is_reported = |it: &Suspect| {
+            let Candidate { function, code, .. } = &it.candidate;
+            it.is_likely() && (function.line..function.line + code.lines().count()).contains(&line)
+        };
+        Some(Skipped {
+            line: Some(line),
+            may_hide_handler: self.has_signs_at_fault && !self.functions.iter().any(is_reported),
+            ..Skipped::new(&self.path, "does not parse")
+        })
     }
 
     pub fn candidates(self) -> impl Iterator<Item = Candidate> {
@@ -104,22 +115,11 @@ impl Suspect {
         if length(code) > LONGEST_HANDLER || has_markup || !has_input(kind, function, code) {
             return None;
         }
-        let naming = naming(kind, function);
-        if !has_result(kind, function) && !naming.validates {
+        let candidate = candidate(kind, function, code, text)?;
+        if !has_result(kind, function) && !candidate.naming.validates {
             return None;
         }
-        let own_signs = Signs::of(code);
-        let candidate = Candidate {
-            function: function.clone(),
-            kind,
-            code: code.to_owned(),
-            first_line: text.lines().nth(function.line - 1)?.to_owned(),
-            silence: Silence::at(text, function.line),
-            signs: own_signs,
-            naming,
-            is_likely: false,
-            helpers: Vec::new(),
-        };
+        let own_signs = candidate.signs;
         let mut uses: BTreeSet<String> = names_in(code).map(String::from).collect();
         // A template is included by a name with dots and dashes in it.
         uses.extend(
@@ -158,6 +158,32 @@ impl Suspect {
         // What cannot be run has nothing but its signs to speak for it.
         self.is_likely() || (has_sign && takes_plain && matches!(kind, Kind::Runnable(_)))
     }
+}
+
+/// `code` is the function's, and `text` its file's.
+pub(super) fn candidate(
+    kind: Kind,
+    function: &Function,
+    code: &str,
+    text: &str,
+) -> Option<Candidate> {
+    Some(Candidate {
+        function: function.clone(),
+        kind,
+        code: code.to_owned(),
+        first_line: text.lines().nth(function.line - 1)?.to_owned(),
+        silence: Silence::at(text, function.line),
+        signs: Signs::of(code),
+        naming: naming(kind, function),
+        is_likely: false,
+        helpers: Vec::new(),
+    })
+}
+
+fn has_signs_near(code: &str, line: usize) -> bool {
+    let near = code.lines().take(line + LONGEST_WRAPPER).skip(line.saturating_sub(LONGEST_WRAPPER));
+    let signs = Signs::of(&Vec::from_iter(near).join("\n"));
+    signs.suffixes > 1 || signs.reads_milli()
 }
 
 /// A chart's name comes before its templates', and says nothing of them.

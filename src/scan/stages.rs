@@ -1,7 +1,7 @@
 //! A scan from its plan to its result.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use super::base::{Base, History};
 use super::candidate::Candidate;
 use super::comparing::Comparison;
 use super::entry::{Entry, Scanned, Status};
-use super::files::{Collected, Unread};
+use super::files::{Collected, SourceFile, Unread};
 use super::not_run::NotRun;
 use super::plan::Plan;
 use super::{files, find, inheritance, judging};
@@ -18,11 +18,11 @@ use crate::error::{Error, Result, bail};
 use crate::git::Ignoring;
 use crate::harness::target::CONFIGURATION_FILE;
 use crate::worker::lifetime::check_interrupt;
-use crate::{boundary, chart, git};
+use crate::{chart, git};
 
 /// Only reads.
 pub(crate) fn list(plan: &Plan) -> Result<Scanned> {
-    let (candidates, scanned) = search(plan);
+    let (_, candidates, scanned) = search(plan);
     refuse_if_empty(&scanned)?;
     let entries = candidates.iter().map(|candidate| judging::listed(plan, candidate)).collect();
     Ok(Scanned { entries, ..scanned })
@@ -41,7 +41,7 @@ pub(crate) fn scan(
         base.changes().map(|changes| (base, changes))
     };
     let (asked, searched) = rayon::join(|| revision.map(ask_git).transpose(), || search(&plan));
-    let (asked, (mut candidates, mut scanned)) = (asked?, searched);
+    let (asked, (files, mut candidates, mut scanned)) = (asked?, searched);
     check_interrupt()?;
     let base =
         asked.map(|(base, changes)| Base::open(&base, changes, &plan, &candidates)).transpose()?;
@@ -63,6 +63,7 @@ pub(crate) fn scan(
                 Err(error) => scanned.errors.push(error),
             }
         }
+        plan.add_configured(&files, &mut candidates);
     }
 
     let done = AtomicUsize::new(0);
@@ -80,6 +81,7 @@ pub(crate) fn scan(
     scanned.entries.sort_by(|a, b| (&a.identity.0, a.line).cmp(&(&b.identity.0, b.line)));
     inheritance::settle(&mut scanned.entries);
     settle_not_run(&plan, &mut scanned);
+    settle_not_parsed(&plan, base.as_ref(), &mut scanned);
     Ok(scanned)
 }
 
@@ -101,16 +103,9 @@ fn entries(plan: &Plan, base: Option<&Base>, candidate: &Candidate) -> Result<Ve
 /// searched, or is a configuration or a fetched chart.
 fn withhold_ignored(plan: &Plan, candidates: &[Candidate]) {
     let files = candidates.iter().map(|candidate| &candidate.function.file);
-    let searched: Vec<&PathBuf> = plan.roots.iter().chain(files).collect();
-    let tops: BTreeSet<PathBuf> =
-        searched.iter().map(|path| boundary::top_for(path, &plan.place.directory)).collect();
-    let mut ignored: Vec<PathBuf> = tops.iter().flat_map(|top| git::ignored_in(top)).collect();
-    ignored.retain(|path| {
-        !searched.iter().any(|it| it.starts_with(path))
-            && !path.ends_with(CONFIGURATION_FILE)
-            && !chart::is_dependency(path)
-    });
-    boundary::withhold(ignored);
+    let searched = Vec::from_iter(plan.roots.iter().chain(files).cloned());
+    let is_needed = |path: &Path| path.ends_with(CONFIGURATION_FILE) || chart::is_dependency(path);
+    git::withhold_ignored(&searched, &plan.place.directory, is_needed);
 }
 
 /// Green means that it was checked.
@@ -137,8 +132,26 @@ fn settle_not_run(plan: &Plan, scanned: &mut Scanned) {
     }
 }
 
-/// The candidates, and a result with no entries yet.
-fn search(plan: &Plan) -> (Vec<Candidate>, Scanned) {
+/// What may be a handler and does not parse counts as a handler that was not run.
+fn settle_not_parsed(plan: &Plan, base: Option<&Base>, scanned: &mut Scanned) {
+    let has_failed = scanned.entries.iter().any(|entry| entry.failure.is_some());
+    if !plan.is_strict && (has_failed || scanned.has_checked_any()) {
+        return;
+    }
+    for skipped in scanned.skipped.iter().filter(|it| it.may_hide_handler) {
+        if base.is_none_or(|base| base.has_changed(&skipped.path)) {
+            let place = skipped.place();
+            let message = format!(
+                "{place} does not parse, and may be in a handler; correct it, or leave the file \
+                 out with --exclude"
+            );
+            scanned.errors.push(message.into());
+        }
+    }
+}
+
+/// The files, their candidates, and a result with no entries yet.
+fn search(plan: &Plan) -> (Vec<SourceFile>, Vec<Candidate>, Scanned) {
     let Collected { files, mut skipped, mut errors, notes } =
         files::collect(&plan.roots, &plan.excluded, plan.ignoring);
     let mut unread = Vec::new();
@@ -150,10 +163,16 @@ fn search(plan: &Plan) -> (Vec<Candidate>, Scanned) {
         }
     }
     skipped.sort();
-    let files = files.len();
-    let scanned =
-        Scanned { entries: Vec::new(), files, dismissed: 0, skipped, base: None, notes, errors };
-    (candidates, scanned)
+    let scanned = Scanned {
+        entries: Vec::new(),
+        files: files.len(),
+        dismissed: 0,
+        skipped,
+        base: None,
+        notes,
+        errors,
+    };
+    (files, candidates, scanned)
 }
 
 fn refuse_if_empty(scanned: &Scanned) -> Result<()> {

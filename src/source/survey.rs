@@ -68,13 +68,16 @@ impl Survey {
                 None => blank(&mut survey.code, span),
                 Some("define") => {
                     line += text[counted..span.start].matches('\n').count();
+                    if let Some(unclosed) = survey.functions.last_mut().filter(|_| depth > 0) {
+                        unclosed.span.end = span.start;
+                    }
                     (counted, depth) = (span.start, 1);
                     let (name, file) = (action[3].to_owned(), path.to_owned());
                     survey.functions.push(Function {
                         name,
                         file,
                         line,
-                        span,
+                        span: span.start..text.len(),
                         ..Function::default()
                     });
                 }

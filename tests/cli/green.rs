@@ -86,6 +86,36 @@ fn code_that_does_not_load_is_no_fault_of_the_machine_whatever_it_says() {
 }
 
 #[test]
+fn a_handler_that_a_syntax_error_hides_does_not_pass() {
+    let python = "def cpu_millis(text):\n    if text.endswith('m')\n        return int(text[:-1])\n    return round(float(text) * 1000)\n";
+    let shell =
+        "millis() {\n  case $1 in\n    *m) echo ${1%m} ;;\n    *) echo $(($1 * 1000)) ;;\n}\n";
+    for (file, source) in [("a.py", python), ("a.sh", shell)] {
+        let project = Project::with(&[(file, source)]);
+        project.expect(2, "scan").says("may be in a handler");
+        project.commit();
+        project.expect(0, "scan --base HEAD");
+        project.write("b.py", SOUND_PARSER);
+        project.expect(0, "scan").says("does not parse");
+        project.expect(2, "scan --strict").says("may be in a handler");
+    }
+    let unrelated = "def area(side)\n    return side * 1024\n";
+    Project::with(&[("a.py", unrelated)]).expect(0, "scan --strict");
+}
+
+#[test]
+fn a_handler_that_was_written_down_is_judged_even_without_its_signs() {
+    let source = SOUND_PARSER.replace("parse_cpu", "cpu_millis");
+    let project = Project::with(&[("a.py", &source)]);
+    project.expect(0, "scan --write");
+    project.write("a.py", "def cpu_millis(text):\n    return int(text)\n");
+    project.expect(1, "scan");
+    project.commit();
+    project.append("a.py", "# Its faults are old.\n");
+    project.expect(0, "scan --base HEAD");
+}
+
+#[test]
 fn newer_syntax_than_the_runtime_has_is_explained() {
     let project = Project::with(&[("h.py", &format!("print 'old'\n{FAULTY}"))]);
     project.expect(2, "scan").says("line 1 is not Python 3").says("first on the PATH");

@@ -279,6 +279,10 @@ fn no_configuration_or_manifest_is_read_through_a_link_out_or_to_an_ignored_file
         repository.must(&format!("ln -s {target} values.yaml"));
         let ran = repository.run("millicore lint --allow-empty");
         assert!(!ran.says("values.yaml was not checked").stdout.contains(SECRET));
+        for command in ["lint --fix values.yaml", "scan values.yaml"] {
+            repository.expect(2, command).says("values.yaml leads out of the repository or to");
+        }
+        assert_eq!(repository.read(".env"), FAULTY_POD);
 
         repository.must(&format!("ln -s {target} millicore.toml"));
         for command in ["scan", "lint"] {
@@ -286,6 +290,16 @@ fn no_configuration_or_manifest_is_read_through_a_link_out_or_to_an_ignored_file
             assert!(!ran.says("leads out of the repository").stderr.contains(SECRET), "{command}");
         }
     }
+}
+
+#[test]
+fn a_link_that_git_ignores_is_the_users_own() {
+    let project = Project::with(&[(".gitignore", "out\nlatest"), ("out/pod.yaml", FAULTY_POD)]);
+    project.commit();
+    project.must("ln -s out latest");
+    project.expect(1, "lint latest/pod.yaml");
+    project.must("ln -s out other");
+    project.expect(2, "lint other/pod.yaml").says("to what git ignores");
 }
 
 #[test]

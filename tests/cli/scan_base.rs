@@ -179,6 +179,17 @@ fn a_contract_that_changes_with_its_code_is_pointed_out() {
 }
 
 #[test]
+fn a_handler_is_followed_when_it_is_renamed_and_edited_at_once() {
+    let project = Project::with(&[("h.py", FAULTY)]);
+    project.commit();
+    project.edit("h.py", "cpu_millis", "cpu_to_millis");
+    project.edit("h.py", "* 1000", "* 1_000");
+    project.expect(0, "scan --base HEAD");
+    project.edit("h.py", "endswith", "endwith");
+    project.expect(1, "scan --base HEAD").says("AttributeError");
+}
+
+#[test]
 fn a_fault_that_a_caller_inherits_is_an_error_somewhere() {
     let sound = FAULTY.replace("int(text) * 1000", "round(float(text) * 1000)");
     let project = Project::with(&[("h.py", &sound)]);

@@ -17,11 +17,13 @@ impl Mise {
         for tool in tools {
             let folder = home.inside(&format!(".local/share/mise/installs/{tool}/1.0.0/bin"));
             folder.must(&format!("ln -s '{}' .", installed.join(tool).display()));
-            // These are where Helm's and kustomize's own archives have their programs.
+            // These are where the archives of Helm, kustomize and Go have their files.
             let platform =
                 if cfg!(target_arch = "aarch64") { "linux-arm64" } else { "linux-amd64" };
             folder.must(&format!("ln -s bin ../{platform}"));
-            folder.must(&format!("ln -s bin/{tool} ../{tool}"));
+            let unpacked =
+                if *tool == "go" { path("target/tools/conda/go") } else { installed.join(tool) };
+            folder.must(&format!("ln -s '{}' ../{tool}", unpacked.display()));
             let shims = home.inside(".local/share/mise/shims");
             shims.must(&format!("ln -s '{}' {tool}", installed.join("mise").display()));
         }

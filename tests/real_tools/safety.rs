@@ -127,12 +127,20 @@ fn a_chart_brings_in_no_file_from_outside_the_repository() {
         ("own", SECRET),
     ]);
     project.write(".git/token", SECRET);
-    for (target, is_followed) in
-        [("../own", true), ("../../outside.json", false), ("../.git/token", false)]
-    {
+    project.write(".env", SECRET);
+    project.write(".gitignore", ".env");
+    for target in ["../own", "../../outside.json", "../.git/token", "../.env"] {
         project.must(&format!("ln -s -f {target} app/hint"));
         for command in ["scan", "lint --render"] {
-            assert_eq!(leaks(&project, command), is_followed, "{command} with {target}");
+            assert_eq!(leaks(&project, command), target == "../own", "{command} with {target}");
+        }
+    }
+
+    project.must("mv .env app/hint");
+    for (ignored, is_read) in [("", true), ("hint", false)] {
+        project.write(".gitignore", ignored);
+        for command in ["scan", "lint --render"] {
+            assert_eq!(leaks(&project, command), is_read, "{command}");
         }
     }
 }
@@ -151,7 +159,8 @@ fn kustomize_reads_only_its_overlay() {
     assert!(!leaks(&project, "lint --render"));
 
     // millicore does not look at this key, so only the system can stop it.
-    for token in [".git/token", "inner/.git/token"] {
+    project.write(".gitignore", "ignored");
+    for token in [".git/token", "inner/.git/token", "inner/ignored"] {
         project.write(token, format!("[{SECRET} {SECRET}]: 1"));
         project.write(
             "kustomization.yaml",

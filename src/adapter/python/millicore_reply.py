@@ -38,7 +38,9 @@ def tagged(tag: str, text: str) -> str:
 def encode(result: Any) -> str:
     # The three commonest answers come first, since the fuzzer waits for this.
     if type(result) is int:
-        return TOO_LONG if result.bit_length() > 13600 else f'{{"type":"integer","value":"{result}"}}'
+        if result.bit_length() > 13600:
+            return TOO_LONG
+        return f'{{"type":"integer","value":"{result}"}}'
     if type(result) is float and math.isfinite(result):
         return f'{{"type":"float","value":"{result!r}"}}'
     if type(result) is str and result.isascii():
@@ -67,7 +69,9 @@ def encode(result: Any) -> str:
         reply = tagged("list", json.dumps(result, default=lambda item: type(item).__name__))
         # A named tuple is a list to a snapshot, and an object to a person.
         names = getattr(result, "_fields", None)
-        return with_fields(reply, dict(zip(names, result))) if names and reply != TOO_LONG else reply
+        if names and reply != TOO_LONG:
+            return with_fields(reply, dict(zip(names, result)))
+        return reply
     if isinstance(result, CoroutineType):
         import asyncio
 

@@ -8,7 +8,6 @@ use super::placing::{by_document, placed};
 use super::sources::Sources;
 use super::unit::{Unit, units};
 use crate::error::Error;
-use crate::files;
 use crate::finding::Finding;
 use crate::lint::checked::Checked;
 use crate::lint::found::{Found, NotRendered};
@@ -18,6 +17,7 @@ use crate::lint::linted::{Linted, Rendering};
 use crate::lint::surroundings::Surroundings;
 use crate::lint::{locate, text};
 use crate::worker::Sandbox;
+use crate::{chart, files, git};
 
 pub(in crate::lint) fn render_all(
     inputs: &[InputFile],
@@ -27,6 +27,7 @@ pub(in crate::lint) fn render_all(
     let mut all = Linted { rendering: Some(Rendering::default()), ..Linted::default() };
     let mut units = units(inputs);
     units.retain(|unit| !known.options.excludes(&unit.file()));
+    withhold_ignored(inputs);
     let results: Vec<_> = units.par_iter().map(|unit| render(unit, known, sandbox)).collect();
     results.into_iter().for_each(|result| all.add(result));
     all.findings.retain(|it| {
@@ -40,6 +41,12 @@ pub(in crate::lint) fn render_all(
             .push("nothing was rendered; the `not-rendered` findings say why".to_owned().into());
     }
     all
+}
+
+/// A template or an overlay can print any file that its tool may read.
+fn withhold_ignored(inputs: &[InputFile]) {
+    let searched = Vec::from_iter(inputs.iter().flat_map(|input| input.path.canonicalize()));
+    git::withhold_ignored(&searched, &files::absolute(Path::new(".")), chart::is_dependency);
 }
 
 fn render(unit: &Unit, known: Knowledge, sandbox: &Sandbox) -> Linted {

@@ -88,21 +88,21 @@ fn files_of_overlay(all: &[Kustomization]) -> Result<Vec<PathBuf>> {
         for path in [&folder].into_iter().chain(&kustomization.local) {
             boundary::check(path)?;
         }
-        readable.extend(without_git(&folder));
+        readable.extend(open_parts(&folder));
     }
     Ok(readable)
 }
 
-/// A folder, or its parts where git's own is somewhere in it. A link is then left out, since the
-/// system would grant what it leads to.
-fn without_git(folder: &Path) -> Vec<PathBuf> {
+/// A folder, or its parts where git's own or what is withheld is somewhere in it. A link is then
+/// left out, since the system would grant what it leads to.
+fn open_parts(folder: &Path) -> Vec<PathBuf> {
     let (mut parts, mut is_whole) = (Vec::new(), true);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let path = entry.path();
-        if path.ends_with(".git") {
+        if path.ends_with(".git") || boundary::is_withheld(&path) {
             is_whole = false;
         } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            let inner = without_git(&path);
+            let inner = open_parts(&path);
             is_whole &= inner == [path];
             parts.extend(inner);
         } else if entry.file_type().is_ok_and(|kind| kind.is_file()) {
