@@ -8,6 +8,7 @@ mod base;
 mod compose;
 mod export;
 mod go;
+mod hangs;
 mod installs;
 #[path = "../support/judged_cases.rs"]
 #[allow(dead_code, reason = "shared with the other suite")]
