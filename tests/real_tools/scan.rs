@@ -111,3 +111,15 @@ fn a_handler_is_followed_from_javascript_to_typescript() {
     project.write("a.ts", source.replace("return ", "").replace("'m'", "'x'"));
     project.expect(1, "scan --base HEAD");
 }
+
+#[test]
+#[ignore = "needs Helm: run scripts/real-tools"]
+fn a_template_without_its_end_is_named_and_does_not_pass() {
+    let template = "{{- define \"app.cpuMillis\" -}}\n\
+        {{ if hasSuffix \"m\" . }}{{ trimSuffix \"m\" . }}{{ else }}{{ mulf . 1000 }}{{ end }}";
+    let project = Project::with(&[
+        ("Chart.yaml", "apiVersion: v2\nname: app\nversion: 0.1.0\n"),
+        ("templates/_units.tpl", template),
+    ]);
+    project.expect(2, "scan").says("(app/templates/_units.tpl:2)");
+}

@@ -10,6 +10,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use regex_lite::Regex;
 use tempfile::NamedTempFile;
 
 use crate::adapter::compiler::LONG_BUILD;
@@ -81,7 +82,10 @@ impl Helm<'_> {
             }
             Some(lack) => Err(lack.into()),
             None if words.contains("parse error") => {
-                Err(words.replace("templates/_expr.tpl", "--expr").into())
+                let words = words.replace("templates/_expr.tpl", "--expr");
+                // In the copy, each template's name has gained an underscore.
+                let renamed = Regex::new(r"/_([^/\s]+:\d)").expect("a valid pattern");
+                Err(renamed.replace_all(&words, "/$1").into_owned().into())
             }
             None if words.contains("templates/millicore.yaml") => Ok(()),
             None => Err(words.into()),
