@@ -14,7 +14,7 @@ use crate::error::Result;
 /// The CPU time that a one-off cost, such as a lazy import, may take.
 const GRACE: Duration = Duration::from_secs(2);
 /// More slow first calls than this are a cache in front of slow code.
-const MOST_WARM_UPS: usize = 8;
+const MOST_WARM_UPS: usize = 9;
 /// Each true hang that is given grace costs all of it.
 const MOST_WASTED_GRACES: u32 = 3;
 
@@ -23,11 +23,12 @@ pub(super) struct Supervisor {
     pub greeting: Greeting,
     budgets: Budgets,
     session: Option<Session>,
-    /// What a new worker is asked first: the first case that was answered, and each that has had
-    /// a one-off cost.
+    /// What a new worker is asked first: the first case that was answered, the first that raised,
+    /// and each that has had a one-off cost.
     warm_ups: Vec<Case>,
     wasted_graces: u32,
     pub has_ever_answered: bool,
+    has_ever_raised: bool,
 }
 
 impl Supervisor {
@@ -41,6 +42,7 @@ impl Supervisor {
             warm_ups: Vec::new(),
             wasted_graces: 0,
             has_ever_answered: false,
+            has_ever_raised: false,
         })
     }
 
@@ -122,6 +124,14 @@ impl Supervisor {
             && let Some(index) = outcomes[before..].iter().position(Outcome::has_returned)
         {
             self.has_ever_answered = true;
+            self.warm_ups.push(cases[index].clone());
+        }
+        // A first error often imports what words it, which a costly case must not be left to pay for.
+        let has_raised = |outcome: &Outcome| matches!(outcome, Outcome::Raised(_));
+        if !self.has_ever_raised
+            && let Some(index) = outcomes[before..].iter().position(has_raised)
+        {
+            self.has_ever_raised = true;
             self.warm_ups.push(cases[index].clone());
         }
         Ok(silence)

@@ -99,6 +99,28 @@ def f(text):
 }
 
 #[test]
+fn a_first_refusal_that_is_slower_after_a_restart_is_no_hang() {
+    let slow_to_refuse = r#"
+import os, time
+owed = [0.4] if os.path.exists("restarted") else []
+def f(text):
+    if text == "7":
+        open("restarted", "w").close()
+        os._exit(1)
+    if text in ("abc", "1e999999999"):
+        end = time.process_time() + (owed.pop() if owed else 0)
+        while time.process_time() < end: pass
+        raise ValueError(text)
+    return cpu(text)
+"#;
+    let project = Project::with(&[("h.py", &format!("{SOUND}{slow_to_refuse}"))]);
+    let inputs = ["1", "abc", "7", "1e999999999"].map(|it| format!("--input {it}"));
+    let report =
+        project.json(1, &format!("test python:h.py:f --returns millicores {}", inputs.join(" ")));
+    assert_eq!(errors(&report), ["crash 7"]);
+}
+
+#[test]
 fn a_call_that_is_slow_every_time_is_a_hang_even_within_the_grace() {
     let slow = "end = time.process_time() + 0.6\nwhile time.process_time() < end: pass";
     let report = Project::with(&[("h.py", HANDLER)]).json(1, &command(slow));
