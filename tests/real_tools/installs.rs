@@ -57,7 +57,7 @@ fn published() -> Project {
 
 #[test]
 #[ignore = "builds millicore: run scripts/real-tools"]
-fn the_packaged_crate() {
+fn on_change_package() {
     let (project, home) = (published(), tempfile::tempdir().unwrap());
     let source = project.inside("source");
     cargo(&source, "cargo package --quiet --locked --no-verify");
