@@ -104,7 +104,7 @@ fn a_first_refusal_that_is_slower_after_a_restart_is_no_hang() {
 import os, time
 owed = [0.4] if os.path.exists("restarted") else []
 def f(text):
-    if text == "7":
+    if text == "1e-999999999":
         open("restarted", "w").close()
         os._exit(1)
     if text in ("abc", "1e999999999"):
@@ -114,10 +114,10 @@ def f(text):
     return cpu(text)
 "#;
     let project = Project::with(&[("h.py", &format!("{SOUND}{slow_to_refuse}"))]);
-    let inputs = ["1", "abc", "7", "1e999999999"].map(|it| format!("--input {it}"));
+    let inputs = ["1", "abc", "1e-999999999", "1e999999999"].map(|it| format!("--input {it}"));
     let report =
         project.json(1, &format!("test python:h.py:f --returns millicores {}", inputs.join(" ")));
-    assert_eq!(errors(&report), ["crash 7"]);
+    assert_eq!(errors(&report), ["crash 1e-999999999"]);
 }
 
 #[test]
