@@ -9,7 +9,7 @@ use crate::contract::{
 };
 use crate::corpus::Case;
 use crate::dialect::{Declaration, Dialect, Grammar, Resource, own};
-use crate::source::{Request, Syntax};
+use crate::source::{self, Request, SourceFile, Store, Syntax};
 use crate::worker::protocol;
 
 /// Any bytes as a worker's line: neither the protocol reader nor the judge panics.
@@ -97,7 +97,8 @@ fn table_of(bits: u8) -> Grammar {
 }
 
 /// A byte that picks a language, then any text as source: to find its functions and to lift them
-/// never panics, and what is lifted has the handler's own file.
+/// never panics. What parsed has no conflict between its edits, still parses once it is lifted, and
+/// keeps its lines.
 pub fn any_source(data: &[u8]) {
     let Some((choice, text)) = data.split_first() else { return };
     let (syntax, extension) = SOURCES[usize::from(*choice) % SOURCES.len()];
@@ -105,22 +106,38 @@ pub fn any_source(data: &[u8]) {
     let directory = Path::new("/dev/null/project");
     let (file, text) =
         (directory.join("handler").with_extension(extension), String::from_utf8_lossy(text));
-    let functions = syntax.functions(&file, &text);
-    for name in functions.iter().take(3).map(|function| function.name.as_str()).chain(["absent"]) {
+    let Ok(parsed) = SourceFile::parse(syntax, &file, &text) else { return };
+    let store = Store::default().with_overlay(parsed);
+    let parsed = store.open(syntax, &file).expect("it is in the overlay");
+    let functions = parsed.model().functions.iter().take(3);
+    for name in functions.map(|function| function.name.as_str()).chain(["absent"]) {
+        let last_line =
+            text.lines().last().and_then(|line| SourceFile::of_expression(syntax, line).ok());
+        let expressions = Vec::from_iter(last_line.filter(|_| name == "absent"));
         let request = Request {
-            file: &file,
-            text: &text,
+            store: &store,
+            file: parsed.clone(),
             name,
-            expression: text.lines().last(),
+            expressions,
             directory,
             has_libraries: false,
         };
-        let Ok(lifted) = syntax.lift(&request) else { continue };
-        assert!(lifted.files.iter().any(|lifted| lifted.original == file));
+        let Ok(program) = source::lift(&request) else { continue };
+        let texts = program.texts();
+        if parsed.model().gaps.is_empty() {
+            let lifted = &texts.unwrap_or_else(|conflict| panic!("{conflict}"))[&file];
+            let is_sound = SourceFile::parse(syntax, &file, lifted)
+                .map_or(true, |again| again.model().gaps.is_empty());
+            assert!(is_sound, "{name} no longer parses:\n{lifted}");
+            assert!(
+                lifted.matches('\n').count() >= text.matches('\n').count(),
+                "{name} has lost lines:\n{lifted}"
+            );
+        }
     }
 }
 
-const SOURCES: [(Syntax, &str); 7] = [
+const SOURCES: [(Syntax, &str); 8] = [
     (Syntax::Python, "py"),
     (Syntax::JavaScript, "ts"),
     (Syntax::JavaScript, "tsx"),
@@ -128,6 +145,7 @@ const SOURCES: [(Syntax, &str); 7] = [
     (Syntax::Java, "java"),
     (Syntax::Rust, "rs"),
     (Syntax::Shell, "sh"),
+    (Syntax::Helm, "tpl"),
 ];
 
 /// Any bytes as a file: no panic, and a fixed file still parses and has no new finding.

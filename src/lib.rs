@@ -35,6 +35,10 @@ mod named;
 
 #[cfg(feature = "check")]
 mod printable;
+#[cfg(feature = "check")]
+mod vocabulary;
+#[cfg(feature = "check")]
+mod words;
 
 mod quantity;
 
@@ -60,6 +64,13 @@ mod exclusion;
 
 #[cfg(feature = "cli")]
 mod pattern;
+
+#[cfg(feature = "cli")]
+mod edit;
+#[cfg(feature = "cli")]
+mod lines;
+#[cfg(feature = "cli")]
+mod silence;
 
 #[cfg(feature = "cli")]
 mod worker;

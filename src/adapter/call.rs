@@ -1,83 +1,105 @@
-//! Writes a call of a function in its own language, as an `--expr`.
+//! A call of a handler, as a value that each language prints in its own way.
 
-use super::language::Language;
-use crate::source::{Function, Parameter};
+use serde_json::Value as Json;
 
-/// A parameter whose name has one of these is likelier to be the input than one that has a later one.
-const INPUT_WORDS: [&str; 10] =
-    ["quantity", "mem", "cpu", "size", "bytes", "amount", "val", "text", "input", "str"];
-const RESOURCE_WORDS: [&str; 3] = ["type", "kind", "resource"];
+use crate::source::{Function, Parameter, Type};
+use crate::vocabulary::{INPUTS, SELECTORS};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Call<'a> {
-    pub language: &'static Language,
-    pub function: &'a Function,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Call {
+    pub arguments: Vec<Argument>,
+    /// Whether a method is called on an instance that was never constructed.
+    pub is_on_bare_instance: bool,
+    /// What is taken from its answer, step by step.
+    pub picks: Vec<AnswerPart>,
 }
 
-impl Call<'_> {
-    /// The places of its first `count` parameters, the likeliest to take the input first.
-    pub fn likeliest_inputs(self, count: usize) -> Vec<usize> {
-        let parameters = &self.function.parameters;
-        let rank = |index: &usize| {
-            let name = parameters[*index].name.to_lowercase();
-            (
-                names_resource(&parameters[*index]),
-                INPUT_WORDS.iter().position(|word| name.contains(word)).unwrap_or(usize::MAX),
-                !parameters[*index].declared_type.to_lowercase().contains("str"),
-            )
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Argument {
+    Input,
+    /// The second input of a pair.
+    Other,
+    Literal(Json),
+    /// The plainest value of the parameter's type.
+    Empty,
+    List(Box<Argument>),
+    /// A mapping with one key.
+    Object(String, Box<Argument>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum AnswerPart {
+    Item(usize),
+    /// With the name of the type that has it.
+    Member {
+        name: String,
+        of: String,
+    },
+    /// A number and its unit, from two members, as one text.
+    Joined([String; 2]),
+}
+
+impl Call {
+    pub fn with(arguments: Vec<Argument>) -> Self {
+        Self { arguments, ..Self::default() }
+    }
+
+    /// The one or two inputs alone.
+    pub fn plain(inputs: usize) -> Self {
+        Self::with([Argument::Input, Argument::Other].into_iter().take(inputs).collect())
+    }
+
+    /// The inputs go to the parameters at `places`, and the resource to that at its own place. Any
+    /// other parameter that must have a value gets an empty one.
+    pub fn spread(function: &Function, places: &[usize], resource: Option<(usize, &str)>) -> Self {
+        let count = function.required_parameters().max(places.len());
+        let count = count.max(resource.map_or(0, |(place, _)| place + 1));
+        let mut inputs = Self::plain(2).arguments.into_iter();
+        let argument = |place| match resource {
+            _ if places.contains(&place) => inputs.next().unwrap_or(Argument::Empty),
+            Some((own, resource)) if own == place => Argument::Literal(resource.into()),
+            _ => Argument::Empty,
         };
-        let mut places: Vec<usize> = (0..count.min(parameters.len())).collect();
-        places.sort_by_key(rank);
-        places
+        Self::with((0..count).map(argument).collect())
     }
 
-    /// The plainest value of a parameter's type.
-    pub fn filler(self, parameter: &Parameter) -> &'static str {
-        let (declared, nothing) =
-            (parameter.declared_type.to_lowercase(), self.language.phrasing.nothing);
-        let starts = |words: &[&str]| words.iter().any(|word| declared.starts_with(word));
-        if matches!(&*declared, "str" | "string" | "&str") {
-            "\"\""
-        } else if starts(&["int", "uint", "long", "float", "double", "number"])
-            && !starts(&["interface"])
-        {
-            "0"
-        } else if starts(&["bool"]) && nothing != "None" {
-            "false"
-        } else {
-            nothing
-        }
+    /// The likeliest, going by the function's parameters alone.
+    pub fn likeliest(function: &Function, inputs: usize) -> Self {
+        let count = function.required_parameters().max(inputs);
+        let (mut places, mut required) =
+            (likeliest_inputs(function, count), function.parameters.iter().take(count));
+        places.truncate(inputs);
+        Self::spread(
+            function,
+            &places,
+            required.position(names_resource).map(|place| (place, "memory")),
+        )
     }
 
-    pub(super) fn callee(self) -> String {
-        (self.language.phrasing.callee)(self.function)
+    /// Whether a driver makes it without being told how.
+    pub fn is_plain(&self) -> bool {
+        *self == Self::plain(self.arguments.len())
     }
+}
 
-    pub fn with(self, arguments: &[&str]) -> String {
-        format!("{}({})", self.callee(), arguments.join(", "))
-    }
-
-    /// The same on an instance that was never constructed. `None` if there can be no such thing.
-    pub fn on_bare_instance(self, arguments: &[&str]) -> Option<String> {
-        let (class, method) = self.function.name.rsplit_once('.')?;
-        let callee = self.language.phrasing.bare_callee.filter(|_| self.function.has_receiver)?;
-        Some(format!("{}({})", callee(class, method), arguments.join(", ")))
-    }
-
-    /// One member of what `call` gives, whose type is named `kind`.
-    pub fn member(self, call: &str, member: &str, kind: &str) -> String {
-        (self.language.phrasing.member)(call, member, kind, self.function)
-    }
-
-    /// A number and its unit, from two members of what `call` gives.
-    pub fn joined(self, call: &str, members: [&str; 2]) -> Option<String> {
-        self.language.phrasing.joined.map(|joined| joined(call, members))
-    }
+/// The places of a function's first `count` parameters, the likeliest to take the input first.
+pub(super) fn likeliest_inputs(function: &Function, count: usize) -> Vec<usize> {
+    let rank = |place: &usize| {
+        let parameter = &function.parameters[*place];
+        let by_name = INPUTS.iter().position(|word| parameter.name.to_lowercase().contains(word));
+        (
+            names_resource(parameter),
+            by_name.unwrap_or(usize::MAX),
+            !parameter.declared.meaning.is_text(),
+        )
+    };
+    let mut places: Vec<usize> = (0..count.min(function.parameters.len())).collect();
+    places.sort_by_key(rank);
+    places
 }
 
 /// Whether a parameter may say which resource the input measures.
-pub(crate) fn names_resource(parameter: &Parameter) -> bool {
-    let (name, declared) = (parameter.name.to_lowercase(), parameter.declared_type.to_lowercase());
-    RESOURCE_WORDS.iter().any(|word| name.ends_with(word))
-        && (declared.is_empty() || declared.contains("str"))
+pub(super) fn names_resource(Parameter { name, declared, .. }: &Parameter) -> bool {
+    SELECTORS.iter().any(|word| name.to_lowercase().ends_with(word))
+        && (declared.meaning == Type::Unknown || declared.meaning.is_text())
 }

@@ -4,10 +4,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::call::Call;
 use super::reading::FILLERS;
 use super::setup::Setup;
 use crate::error::Result;
-use crate::source::{self, Function, Lifted, Request, Syntax};
+use crate::source::{self, Function, Program, Syntax};
 use crate::source::{lifted_script_name, lifted_shell_name};
 
 /// The contents of each thing that matters, by a name that is the same at both revisions.
@@ -16,7 +17,7 @@ pub(crate) struct Essence(BTreeMap<String, Vec<u8>>);
 
 /// A function, with all the ways in which it may be called.
 pub(crate) struct Subject<'a> {
-    pub syntax: Option<Syntax>,
+    pub syntax: Syntax,
     pub function: &'a Function,
     pub expressions: &'a [String],
     /// The top of the working tree, or of a revision's copy.
@@ -41,37 +42,35 @@ pub(super) fn of_code(setup: &Setup, subject: &Subject) -> Result<Essence> {
 }
 
 /// The lifted code, without what moves when other code does.
-pub(super) fn lifted(setup: &Setup, subject: &Subject) -> Result<(Essence, Lifted)> {
-    let function = subject.function;
-    let syntax = subject.syntax.expect("a language with no syntax has its own essence");
+pub(super) fn lifted(setup: &Setup, subject: &Subject) -> Result<(Essence, Program)> {
+    let (function, syntax) = (subject.function, subject.syntax);
     // Lifting keeps whatever an expression mentions, so one lift serves all the calls.
-    let mut calls = vec![format!("{}(value)", (setup.phrasing.callee)(function))];
-    calls.extend(function.owner.iter().map(|owner| format!("{owner}::new()")));
+    let mut calls = Vec::from_iter(setup.phrasing.print(function, &Call::plain(1)));
+    calls.extend(function.owner.iter().map(|owner| format!("<{owner}>::new()")));
     calls.extend_from_slice(subject.expressions);
-    let (text, calls) = (source::read(&function.file)?, calls.join("; "));
-    let request = setup.request(&function.file, &text, &function.name);
-    let lifted = syntax.lift(&Request { expression: Some(&calls), ..request })?;
+    let lifted =
+        source::lift(&setup.request_for(syntax, &function.file, &function.name, &calls)?)?;
 
     let mut essence = Essence::default();
-    essence.add("whether it parses", syntax.check(&function.file, &text).is_ok().to_string());
     let mut renamed = vec![(subject.top.to_string_lossy().into_owned(), String::new())];
-    for original in lifted.files.iter().map(|file| &file.original) {
+    for original in lifted.paths() {
         match syntax {
-            Syntax::JavaScript => {
-                renamed.push((lifted_script_name(original), subject.name_of(original)))
-            }
+            Syntax::JavaScript => renamed.push((
+                lifted_script_name(&setup.place.sources, original),
+                subject.name_of(original),
+            )),
             Syntax::Shell => renamed.push((lifted_shell_name(original), subject.name_of(original))),
             _ => {}
         }
     }
-    for file in &lifted.files {
-        let lines = file.text.split('\n').filter(|line| !FILLERS.contains(&line.trim()));
+    for (original, text) in lifted.texts()? {
+        let lines = text.split('\n').filter(|line| !FILLERS.contains(&line.trim()));
         let mut code = lines.collect::<Vec<_>>().join("\n");
         for (name, stable) in &renamed {
             code = code.replace(name, stable);
         }
         if !code.is_empty() {
-            essence.add(subject.name_of(&file.original), code);
+            essence.add(subject.name_of(&original), code);
         }
     }
     Ok((essence, lifted))

@@ -1,7 +1,6 @@
 //! What the languages' exported tests share: their rows, and which checks a contract calls for.
 
 use std::path::{Path, PathBuf};
-use std::slice;
 
 use serde_json::Value as Json;
 
@@ -11,7 +10,7 @@ use crate::contract::{AnswerType, Does, Refusal, Right, Round, Settled};
 use crate::corpus::{Case, Tag, Value};
 use crate::error::{Result, bail};
 use crate::files;
-use crate::source::{self, Function, Syntax};
+use crate::source::{Function, SourceFile, Syntax, Type};
 
 pub(crate) struct TestTable<'a> {
     pub contract: &'a Settled,
@@ -55,6 +54,16 @@ pub(super) struct Literals {
 type WriteInput = dyn Fn(&Value) -> Option<String>;
 
 impl TestTable<'_> {
+    /// What the cells for a parameter hold. A type of the project's own holds what the inputs mostly are.
+    pub(super) fn cell_type(&self, declared: &Type) -> Type {
+        match declared {
+            Type::Float(_) => declared.clone(),
+            _ if self.rows.iter().any(|(case, _)| case.input.tag == Tag::String) => Type::Text,
+            Type::Integer(_) => declared.clone(),
+            _ => Type::Integer(64),
+        }
+    }
+
     /// Whether some input has more than one right amount.
     pub(super) fn has_ranges(&self) -> bool {
         self.rows.iter().any(|(_, right)| matches!(right, Right::Between(a, b) if a != b))
@@ -143,44 +152,18 @@ pub(super) fn untyped(input: &Value) -> Option<String> {
     matches!(input.tag, Tag::String | Tag::Integer | Tag::Float).then(|| input.to_json())
 }
 
-/// An input for a parameter of a declared type. `None` if it does not fit.
-pub(super) fn typed(input: &Value, kind: Kind) -> Option<String> {
-    match (kind, input.tag) {
-        (Kind::Text, Tag::String) => Some(quoted(&input.text)),
-        (Kind::Integer { bits }, Tag::Integer) => input
-            .text
-            .parse::<u64>()
-            .ok()
-            .filter(|it| *it < 1 << (bits - 1))
-            .map(|it| it.to_string()),
-        (Kind::Float, Tag::Integer | Tag::Float) => {
+/// An input for a parameter of a type. `None` if it does not fit.
+pub(super) fn typed(input: &Value, held: &Type) -> Option<String> {
+    match (held, input.tag) {
+        (Type::Text, Tag::String) => Some(quoted(&input.text)),
+        (Type::Integer(bits), Tag::Integer) => {
+            let fits = |number: &u128| *number < 1 << (bits - 1);
+            input.text.parse().ok().filter(fits).map(|number| number.to_string())
+        }
+        (Type::Float(_), Tag::Integer | Tag::Float) => {
             input.text.parse::<f64>().ok().map(|number| format!("{number:?}"))
         }
         _ => None,
-    }
-}
-
-/// What a declared type holds.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    Text,
-    Integer { bits: u32 },
-    Float,
-}
-
-impl Kind {
-    /// A type of the project's own holds whatever the table mostly has.
-    pub fn of(declared: &str, table: &TestTable) -> Self {
-        let name = declared.to_lowercase();
-        let starts = |words: &[&str]| words.iter().any(|word| name.starts_with(word));
-        let has_texts = table.rows.iter().any(|(case, _)| case.input.tag == Tag::String);
-        if starts(&["float", "double", "f32", "f64"]) {
-            Self::Float
-        } else if has_texts {
-            Self::Text
-        } else {
-            Self::Integer { bits: if name.ends_with("32") { 32 } else { 64 } }
-        }
     }
 }
 
@@ -190,20 +173,10 @@ impl Setup<'_> {
         self.options.expr.clone().map_or_else(|| self.plain_call(callee, function), Ok)
     }
 
-    /// The type of the input, in a language whose own names for them are `text` and `number`.
-    pub fn input_type(&self, function: &Function, text: &str, number: &str) -> String {
-        match (&self.options.expr, function.parameters.first()) {
-            (None, Some(parameter)) => parameter.declared_type.clone(),
-            _ => self.typed_inputs(Some(function), text, number).swap_remove(0).1,
-        }
-    }
-
     /// The file and the function, if the handler is spelt by a file that defines it.
     pub fn located(&self, syntax: Syntax) -> (Option<PathBuf>, Option<Function>) {
         let file = self.target_path().ok().filter(|path| path.is_file());
-        let found =
-            file.iter().flat_map(|it| source::locate(syntax, slice::from_ref(it), self.name));
-        let function = found.into_iter().next();
+        let function = file.as_ref().and_then(|file| self.locate(syntax, file).into_iter().next());
         (file, function)
     }
 
@@ -228,19 +201,23 @@ pub(super) fn names_to_import(
     file: Option<&Path>,
     call: &str,
 ) -> Vec<String> {
-    let survey = file.and_then(|file| syntax.survey(file, &source::read(file).ok()?).ok());
-    let survey = survey.unwrap_or_default();
-    let functions = survey.functions.iter().map(|it| it.name.as_str());
-    let defined = functions.chain(survey.tables.iter().map(|it| it.name.as_str()));
-    let used: Vec<&str> =
-        call.split(|c: char| !c.is_alphanumeric() && !"_$.".contains(c)).collect();
-    let root = |name: &str| name.split('.').next().unwrap_or_default().to_owned();
-
+    let file = file.and_then(|file| setup.open(syntax, file).ok());
+    let mut defined = vec![setup.name];
+    for model in file.iter().map(|file| file.model()) {
+        defined.extend(model.functions.iter().map(|function| function.name.as_str()));
+        defined.extend(model.types.iter().map(|definition| definition.name.as_str()));
+        defined.extend(model.tables().into_iter().map(|(name, _)| name));
+    }
+    let call = SourceFile::of_expression(syntax, call);
+    let mentions = call.iter().flat_map(|call| &call.model().mentions);
+    let mut used = Vec::from_iter(mentions.filter_map(|mention| mention.root.as_deref()));
+    used.retain(|name| !setup.phrasing.inputs.contains(name));
+    // A default export has no name that a call could have.
+    used.extend(setup.name.starts_with("default").then_some("default"));
     let mut names = Vec::new();
-    for name in [setup.name].into_iter().chain(defined).map(root) {
-        let is_input = name == "value" || name == "other";
-        if used.iter().any(|it| root(it) == name) && !is_input && !names.contains(&name) {
-            names.push(name);
+    for root in defined.into_iter().filter_map(|name| name.split('.').next()) {
+        if used.contains(&root) && !names.contains(&root.to_owned()) {
+            names.push(root.to_owned());
         }
     }
     names

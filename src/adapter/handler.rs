@@ -10,12 +10,13 @@ use super::essence::{Essence, Subject};
 use super::export::{Exported, TestTable};
 use super::language::{Exporter, Language, TargetKind};
 use super::options::LoadOption;
-use super::setup::{Calling, Definition, Setup, Start};
+use super::setup::{Calling, Definition, Setup, Start, files_in};
 use super::{Options, Place, ansible, exec, go, helm, java, jinja, node, python, rust, shell};
 use crate::corpus::{Case, Takes};
 use crate::error::{Context, Result, bail};
 use crate::files;
 use crate::printable::printable;
+use crate::source::{Function, Syntax};
 use crate::worker::{Launch, Pick};
 
 pub(crate) static LANGUAGES: [&Language; 10] = [
@@ -30,6 +31,11 @@ pub(crate) static LANGUAGES: [&Language; 10] = [
     &shell::LANGUAGE,
     &exec::LANGUAGE,
 ];
+
+/// The one that runs a file's functions.
+pub(crate) fn language_for(syntax: Syntax) -> Option<&'static Language> {
+    LANGUAGES.into_iter().find(|language| language.syntax == Some(syntax))
+}
 
 /// A handler as it is spelt on the command line.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +72,20 @@ impl Handler {
 
     pub fn target_kind(&self) -> TargetKind {
         (self.language.target_kind)(&self.target)
+    }
+
+    /// Of overloads, the one with the fewest parameters. `None` if it is not found by reading.
+    pub fn function(&self, place: &Place) -> Option<Function> {
+        let (syntax, target) = (
+            self.language.syntax.filter(|_| self.language.can_lift())?,
+            place.resolve(&self.target),
+        );
+        let files = if target.is_dir() { files_in(&target) } else { vec![target] };
+        place
+            .sources
+            .locate(syntax, &files, &self.name)
+            .into_iter()
+            .min_by_key(|function| function.parameters.len())
     }
 
     pub fn can_carry(&self, case: &Case) -> bool {

@@ -1,17 +1,18 @@
 //! The facts that each language's folder states.
 
-use std::ffi::OsStr;
 use std::path::Path;
 
+use super::call::{AnswerPart, Call};
 use super::essence::{self, Essence, Subject};
 use super::export::{TestFile, TestTable};
+use super::guess::{self, Guess, Shape};
 use super::options::LoadOption;
 use super::phrasing::Phrasing;
 use super::setup::{Setup, Start};
 use crate::contract::Habits;
 use crate::corpus::Value;
 use crate::error::Result;
-use crate::source::Syntax;
+use crate::source::{Function, SourceFile, Syntax};
 
 #[derive(Debug)]
 pub(crate) struct Language {
@@ -20,8 +21,6 @@ pub(crate) struct Language {
     /// The whole spelling, for messages.
     pub form: &'static str,
     pub habits: Habits,
-    /// Those of the files in which `scan` looks for its handlers.
-    pub extensions: &'static [&'static str],
     /// Whether a built-in or generated input can be put to a handler at all.
     pub(super) can_carry: fn(&Value) -> bool,
     /// Whether a call or a batch starts a process, so that fuzzing must take small steps.
@@ -36,6 +35,9 @@ pub(crate) struct Language {
     pub(super) options: &'static [LoadOption],
     /// How its source is read, if it can be.
     pub syntax: Option<Syntax>,
+    /// Whether its runtime refuses a whole file for a syntax error anywhere in it.
+    pub checks_whole_file: bool,
+    pub(super) guess: Guess,
     pub(super) phrasing: Phrasing,
     /// Writes the call with `--arg` and `--kwarg` as an expression, unless `prepare` does that.
     pub(super) call_with_arguments: Option<fn(&Setup) -> Result<String>>,
@@ -72,10 +74,34 @@ pub(crate) enum TargetKind {
 impl Language {
     /// Whether a file of this name may be a part of one of its handlers.
     pub fn may_read(&self, file: &Path) -> bool {
-        let has_extension = |own: &OsStr| self.extensions.iter().any(|it| own == *it);
+        let syntax =
+            file.extension().and_then(|extension| Syntax::of_extension(extension.to_str()?));
         let name = file.to_string_lossy();
-        file.extension().is_some_and(has_extension)
+        (syntax.is_some() && syntax == self.syntax)
             || self.settings_files.iter().any(|it| name.ends_with(it))
+    }
+
+    pub fn can_lift(&self) -> bool {
+        self.options.contains(&LoadOption::Extract)
+    }
+
+    /// A list for each resource that an argument can choose, the likeliest shape first.
+    pub fn shapes(&self, file: &SourceFile, function: &Function) -> Vec<Vec<Shape>> {
+        let mut lists = (self.guess)(function, file.code_of(function));
+        lists
+            .iter_mut()
+            .for_each(|shapes| shapes.retain(|shape| self.print(function, &shape.call).is_some()));
+        lists
+    }
+
+    /// As an `--expr`. `None` if this language has no way to write it.
+    pub fn print(&self, function: &Function, call: &Call) -> Option<String> {
+        self.phrasing.print(function, call)
+    }
+
+    /// The same for a part of what some code gives.
+    pub fn print_part(&self, function: &Function, code: &str, part: &AnswerPart) -> Option<String> {
+        self.phrasing.part(function, code, part)
     }
 
     /// A language that is spelt `NAME:TARGET:FUNCTION` and has nothing else to say for itself.
@@ -88,7 +114,7 @@ impl Language {
             name,
             form,
             habits: Habits::PLAIN,
-            extensions: &[],
+
             can_carry: |_| true,
             is_slow: false,
             recipe: None,
@@ -97,6 +123,8 @@ impl Language {
             target_kind: |_| TargetKind::Path,
             options: &[],
             syntax: None,
+            checks_whole_file: false,
+            guess: guess::by_declared_types,
             phrasing: Phrasing::PLAIN,
             call_with_arguments: None,
             essence: essence::of_code,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::source::Store;
 use crate::worker::Sandbox;
 
 #[derive(Clone, Debug)]
@@ -19,6 +20,7 @@ pub(crate) struct Place {
     pub sandbox: Option<Arc<Sandbox>>,
     /// Whether a worker that was compiled before may be used again.
     pub uses_cache: bool,
+    pub sources: Store,
 }
 
 /// A working tree, and the copy of a revision that it is compared with.
@@ -35,7 +37,13 @@ pub(crate) struct Mirror {
 
 impl Place {
     pub fn at(directory: &Path) -> Self {
-        Self { directory: directory.to_owned(), mirror: None, sandbox: None, uses_cache: true }
+        Self {
+            directory: directory.to_owned(),
+            mirror: None,
+            sandbox: None,
+            uses_cache: true,
+            sources: Store::default(),
+        }
     }
 
     pub(super) fn is_scanned(&self) -> bool {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
+use super::call::{Argument, Call};
 use super::phrasing::Phrasing;
 use super::{Mirror, Options, Place, VariablePath};
 use crate::error::{Context, Error, Result, bail};
@@ -87,12 +88,13 @@ impl Setup<'_> {
         Error::Missing(format!("{}: {}", self.spelling, printable(why)))
     }
 
-    pub fn write(&self, name: &str, contents: &str) -> Result<PathBuf> {
+    pub fn write(&self, name: impl AsRef<Path>, contents: &str) -> Result<PathBuf> {
+        let name = name.as_ref();
         // Some names come from a project's imports.
-        if !files::stays_within(Path::new(name)) {
+        if !files::stays_within(name) {
             return Err(Error::unsuited(format!(
                 "its import of {} leaves its module",
-                printable(name)
+                printable(&name.to_string_lossy())
             )));
         }
         let path = self.scratch.join(name);
@@ -138,19 +140,16 @@ impl Setup<'_> {
 
     /// `callee` with the inputs, each `--arg` and each `--kwarg`.
     pub fn plain_call(&self, callee: &str, function: Option<&Function>) -> Result<String> {
-        let inputs = ["value", "other"].into_iter().take(self.calling.inputs());
-        let mut arguments: Vec<String> = inputs.map(String::from).collect();
-        for value in &self.options.args {
-            let parameter = function.and_then(|it| it.parameters.get(arguments.len()));
-            let declared = parameter.map_or("", |it| &it.declared_type);
-            let Some(literal) = (self.phrasing.literal)(value, declared) else {
-                bail!("--arg {value} is no plain value; make it in --expr instead");
-            };
-            arguments.push(literal);
-        }
+        let mut call = Call::plain(self.calling.inputs());
+        call.arguments.extend(self.options.args.iter().cloned().map(Argument::Literal));
+        let Some(mut arguments) = self.phrasing.arguments(function, &call) else {
+            bail!(
+                "an --arg is a list or an object, which is no plain value here; make it in --expr instead"
+            );
+        };
         let named = Some(&self.options.kwargs).filter(|it| !it.is_empty());
         arguments.extend(named.map(self.phrasing.named));
-        Ok(format!("{callee}({})", arguments.join(", ")))
+        Ok((self.phrasing.call)(callee, &arguments))
     }
 }
 

@@ -102,7 +102,7 @@ fn has_gone(config: &Config, entry: &Configured) -> bool {
     let own_name = handler.name.rsplit(['.', ':']).next().unwrap_or_default();
     let names_it =
         |file: &Path| source::read(file).map_or(file.is_file(), |it| has_word(&it, own_name));
-    match handler.language.syntax {
+    match handler.language.syntax.filter(|_| handler.language.can_lift()) {
         _ if !path.exists() => !is_left_out_of_checkout(&config.root, &path),
         Some(_) if path.is_dir() => {
             !path.read_dir().into_iter().flatten().flatten().any(|it| names_it(&it.path()))

@@ -1,10 +1,8 @@
 //! Inputs of every tier, from the grammar, from known inputs and from a handler's own literals.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use arbitrary::{Result, Unstructured};
-use regex_lite::Regex;
 
 use super::{Case, Domain, Takes, Value, is_costly};
 use crate::dialect::Resource;
@@ -33,12 +31,12 @@ pub(crate) struct Generator {
 }
 
 impl Generator {
-    pub fn new(domain: Domain, seeds: &[Case], source: &str) -> Self {
+    pub fn new(domain: Domain, seeds: &[Case], literals: &[String]) -> Self {
         let seeds = seeds.iter().filter(|seed| seed.input.text.len() < 64 && !is_costly(seed));
         Self {
             domain,
             seeds: seeds.map(|seed| seed.input.text.clone()).collect(),
-            literals: literals(source),
+            literals: short_words(literals),
         }
     }
 
@@ -179,19 +177,14 @@ fn mutated(source: &mut Unstructured, text: &str) -> Result<String> {
     Ok(characters.into_iter().collect())
 }
 
-/// The quoted words and the numbers of a source file in any language.
-fn literals(source: &str) -> Vec<String> {
-    static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r#"["'`]([\w.+-]{1,32}(?: vCPU| GB)?)["'`]|\b(\d[\w.]{0,31})"#;
-        Regex::new(pattern).expect("a valid pattern")
-    });
-    let mut literals = BTreeSet::new();
-    for found in LITERAL.captures_iter(source) {
-        let Some(literal) = found.get(1).or(found.get(2)) else { continue };
-        literals.insert(literal.as_str().to_owned());
-        literals.insert(literal.as_str().replace('_', ""));
-    }
-    literals.into_iter().collect()
+/// The literals that could be a quantity or a part of one, each once.
+fn short_words(literals: &[String]) -> Vec<String> {
+    let is_word = |literal: &&String| {
+        let word = literal.trim_end_matches(" vCPU").trim_end_matches(" GB");
+        (1..=32).contains(&word.len())
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || "_.+-".contains(c))
+    };
+    Vec::from_iter(BTreeSet::from_iter(literals.iter().filter(is_word).cloned()))
 }
 
 /// Whether a text holds nothing that a shell or a template engine would act on. Shell arithmetic
@@ -217,7 +210,8 @@ mod tests {
         let seeds = [Case::text("a[$(id)]")];
         for dialect in Dialect::ALL.iter().map(|dialect| dialect.grammar()) {
             let domain = Domain { dialect, resource: Resource::Memory, takes: Takes::String };
-            let generator = Generator::new(domain, &seeds, "if x == '7341Mi' or `rm`: y = '$(id)'");
+            let generator =
+                Generator::new(domain, &seeds, &["7341Mi", "`rm`", "$(id)"].map(String::from));
             let inputs: Vec<Value> = (0..5000)
                 .filter_map(|_| {
                     let bytes: [u8; 64] = std::array::from_fn(|_| random.u8(..));

@@ -34,6 +34,10 @@ impl Value {
         Self { tag, text: text.into() }
     }
 
+    pub fn is_number(&self) -> bool {
+        matches!(self.tag, Tag::Integer | Tag::Float | Tag::Decimal)
+    }
+
     pub fn string(text: impl Into<String>) -> Self {
         Self::new(Tag::String, text)
     }

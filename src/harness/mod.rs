@@ -13,6 +13,8 @@ mod cases;
 #[cfg(feature = "cli")]
 pub(crate) mod change;
 #[cfg(feature = "cli")]
+mod clues;
+#[cfg(feature = "cli")]
 pub(crate) mod diff;
 #[cfg(feature = "cli")]
 pub(crate) mod export;
@@ -34,8 +36,6 @@ pub(crate) mod saved;
 pub(crate) mod sides;
 #[cfg(feature = "cli")]
 mod snapshot;
-#[cfg(feature = "cli")]
-mod source;
 #[cfg(feature = "cli")]
 pub(crate) mod target;
 #[cfg(feature = "cli")]

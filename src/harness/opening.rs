@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::clues;
 use super::inscrutable::inscrutable;
 use super::snapshot::Snapshot;
-use super::source;
 use super::target::Target;
 use super::trial::Trial;
 use crate::contract::infer::{self, Answers, Inference};
@@ -111,7 +111,7 @@ fn probe(trial: &mut Trial) -> Result<Inference> {
 
 /// The reading that explains the handler's answers, if any does. They are added to `answers`.
 pub(crate) fn read(trial: &mut Trial, answers: &mut Answers) -> Result<Option<Inference>> {
-    let (target, clues) = (trial.target.clone(), source::clues(trial));
+    let (target, clues) = (trial.target.clone(), clues::of(trial));
     let ask = |cases, answers: &mut Answers| ask(trial, cases, answers);
     let Some(inference) = infer::infer(&target.draft, &clues, &target.dialects, answers, ask)?
     else {

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::adapter::{Calling, Definition, Handler, Options, Place, proposal};
+use crate::adapter::{AnswerPart, Call, Calling, Definition, Handler, Options, Place};
 use crate::contract::{Draft, Outcome};
 use crate::corpus::{Tag, Takes};
 use crate::dialect::Catalogue;
 use crate::finding::Flag;
+use crate::printable::printable;
 use crate::worker::Budgets;
 
 pub(crate) const CONFIGURATION_FILE: &str = "millicore.toml";
@@ -39,7 +40,15 @@ impl Target {
 
     /// A sentence with an `--expr`, if the handler wants more arguments than it gets.
     pub(super) fn call_to_try(&self) -> Option<String> {
-        proposal::for_arguments(&self.handler, &self.options, &self.place, self.calling().inputs())
+        let function =
+            self.handler.function(&self.place).filter(|_| self.options.expr.is_none())?;
+        let (wanted, inputs) = (function.required_parameters(), self.calling().inputs());
+        let given = inputs + self.options.args.len() + self.options.kwargs.len();
+        let pairs =
+            if wanted == 2 && inputs == 1 { ", or --does if both are quantities" } else { "" };
+        let flag =
+            flag(&self.handler.language.print(&function, &Call::likeliest(&function, inputs))?);
+        (wanted > given).then(|| format!("It takes {wanted} arguments. Try {flag}{pairs}."))
     }
 
     /// The same, if it has answered with an object or a list.
@@ -53,14 +62,28 @@ impl Target {
             }
             _ => None,
         })?;
-        proposal::for_answer(
-            &self.handler,
-            &self.options,
-            &self.place,
-            self.calling().inputs(),
-            reply,
-        )
+        let number = reply.fields.iter().find(|(_, value)| value.is_number());
+        let part = match number.or(reply.fields.first()).map(|(name, _)| name.as_str()) {
+            None if reply.value.tag == Tag::List => AnswerPart::Item(0),
+            name => AnswerPart::Member {
+                name: name.unwrap_or("FIELD").to_owned(),
+                of: reply.value.text.clone(),
+            },
+        };
+        let (language, function) = (self.handler.language, self.handler.function(&self.place)?);
+        let likeliest =
+            || language.print(&function, &Call::likeliest(&function, self.calling().inputs()));
+        let expression = language.print_part(
+            &function,
+            &self.options.expr.clone().or_else(likeliest)?,
+            &part,
+        )?;
+        Some(format!("To judge one part of its answer, try {}.", flag(&expression)))
     }
+}
+
+fn flag(expression: &str) -> String {
+    format!("--expr '{}'", printable(expression).replace('\'', r"'\''"))
 }
 
 /// What `millicore.toml` says of a handler. Its files need not exist yet.

@@ -6,9 +6,10 @@ use std::ops::Range;
 use super::field::{FileNumber, Held, Problem};
 use super::formats::ProjectFile;
 use super::found::{Found, Rank};
-use super::ignoring::{HOW_TO_IGNORE, Ignoring, ignoring};
+use super::ignoring::silences_at;
 use super::read::Place;
 use super::rules::{Rule, Rules};
+use crate::silence::{HOW_TO_IGNORE, Silence};
 
 #[derive(Default)]
 pub(super) struct Checked {
@@ -93,11 +94,11 @@ impl Checked {
             seen.insert((problem.file, problem.span.start, rule.name, problem.message.clone()))
         });
         problems.retain_mut(|Judged { rule, problem, .. }| {
-            let said = ignoring(self.text_of(problem.file, text), problem.span.start, rule);
-            if said == Ignoring::Misspelt {
+            let said = silences_at(self.text_of(problem.file, text), problem.span.start);
+            if said.contains(&Silence::Misspelt) {
                 problem.help += &format!("; {HOW_TO_IGNORE}");
             }
-            said != Ignoring::Yes
+            !said.iter().any(|silence| silence.covers(rule.name))
         });
         self.problems = problems;
     }

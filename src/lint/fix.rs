@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::checked::{Checked, Judged};
-use super::field::{Edit, FileNumber};
+use super::field::FileNumber;
+use crate::edit::{self, Edit};
 
 /// A repair may uncover the next, as `[1024MiB]` does twice.
 const MOST_PASSES: usize = 8;
@@ -56,18 +57,13 @@ struct Trial<'t> {
 impl Trial<'_> {
     /// The result, and the old text's byte for each finding that is new, if it is in this file.
     fn run(&self, edits: &[&Edit]) -> (Repaired, HashSet<Option<usize>>) {
-        let (mut text, mut done, mut moves) =
-            (String::with_capacity(self.text.len()), 0, Vec::new());
+        let text = edit::apply(self.text, edits.iter().copied()).expect("no two of a pass overlap");
+        let (mut moves, mut growth) = (Vec::new(), 0);
         for edit in edits {
-            text.push_str(&self.text[done..edit.span.start]);
-            moves.push(Move {
-                from: text.len()..text.len() + edit.text.len(),
-                to: edit.span.clone(),
-            });
-            text.push_str(&edit.text);
-            done = edit.span.end;
+            let start = edit.span.start.saturating_add_signed(growth);
+            moves.push(Move { from: start..start + edit.text.len(), to: edit.span.clone() });
+            growth += edit.text.len() as isize - edit.span.len() as isize;
         }
-        text.push_str(&self.text[done..]);
         let checked = (self.check)(&text);
 
         let stays: Vec<_> =

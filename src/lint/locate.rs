@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::checked::Judged;
-use super::lines::Positions;
 use crate::files;
 use crate::finding::{Excerpt, Finding, Location, RuleId, Subject};
+use crate::lines::Positions;
 use crate::printable::printable;
 
 /// How many bytes of a long line are shown on each side of the value, and of the value itself.

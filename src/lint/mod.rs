@@ -14,7 +14,6 @@ mod input;
 mod knowledge;
 mod kustomization;
 mod law;
-mod lines;
 mod linted;
 mod locate;
 mod options;

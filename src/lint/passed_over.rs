@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 
 use super::checked::Checked;
-use super::lines::{Positions, line_at};
 use super::linted::{PassedOver, Reason};
+use crate::lines::{Positions, line_at};
 use crate::pattern::pattern;
 use crate::printable::printable;
 

@@ -12,7 +12,6 @@ use super::found::{Broken, Found};
 use super::hcl_text;
 use super::knowledge::Knowledge;
 use super::kustomization::Role;
-use super::lines::line_at;
 use super::places::Declared;
 use super::rules::Rules;
 use super::signs;
@@ -21,6 +20,7 @@ use crate::contract::Severity;
 use crate::document::{
     Document, Schema, Unreadable, dictionaries, has_marker, masked, outline, pieces, read,
 };
+use crate::lines::line_at;
 
 pub(super) fn check(text: &str, around: &Surroundings, known: Knowledge) -> Checked {
     let is_here =

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use ignore::gitignore::Gitignore;
 
 use super::candidate::Candidate;
-use super::files::{self, Kind};
+use super::files;
 use super::find;
+use super::judging;
 use super::plan::Plan;
-use super::{judging, shape};
 use crate::adapter::{Essence, Language, Subject};
 use crate::boundary;
 use crate::error::{Error, Obstacle, Result};
@@ -53,7 +53,7 @@ impl Base {
         changes.paths.retain(|path| !is_inert(path));
         let mut own = Self { name: base.name.clone(), changes, past: None };
         let has_new_source =
-            own.changes.paths.iter().any(|it| it.is_dir() || files::kind_of(it).is_some());
+            own.changes.paths.iter().any(|it| it.is_dir() || Syntax::of_file(it).is_some());
         if has_new_source || candidates.iter().any(|it| own.may_have_changed(it)) {
             own.past = Some(Past::open(base, today)?);
         }
@@ -69,7 +69,7 @@ impl Base {
     }
 
     pub fn has_deleted_source(&self, today: &Plan) -> bool {
-        let is_source = |path: &Path| today.searches(path) && files::kind_of(path).is_some();
+        let is_source = |path: &Path| today.searches(path) && Syntax::of_file(path).is_some();
         self.changes.paths.iter().any(|path| !path.exists() && is_source(path))
     }
 
@@ -77,7 +77,7 @@ impl Base {
     pub fn add_former(&self, today: &Plan, candidates: &mut Vec<Candidate>) {
         let Some(past) = &self.past else { return };
         let is_like = |one: &Candidate, other: &Candidate| one.identity() == other.identity();
-        for old in past.candidates.iter().filter(|old| matches!(old.kind, Kind::Runnable(_))) {
+        for old in past.candidates.iter().filter(|old| old.language().is_some()) {
             let Some(file) = past.checkout.in_tree(&old.function.file) else { continue };
             if candidates
                 .iter()
@@ -85,7 +85,8 @@ impl Base {
             {
                 continue;
             }
-            let found = find::still_in(old, &file).or_else(|| self.moved(today, past, old));
+            let found = find::still_in(&today.place.sources, old, &file)
+                .or_else(|| self.moved(today, past, old));
             let found = found.filter(|it| today.searches(&it.function.file));
             candidates
                 .extend(found.filter(|found| !candidates.iter().any(|it| is_like(it, found))));
@@ -94,13 +95,12 @@ impl Base {
 
     /// A function of its name in a changed file that had none. A common name proves too little.
     fn moved(&self, today: &Plan, past: &Past, old: &Candidate) -> Option<Candidate> {
-        let is_of_its_kind =
-            |path: &Path| files::kind_of(path).is_some_and(|kind| kind.name() == old.kind.name());
+        let is_of_its_kind = |path: &Path| Syntax::of_file(path) == Some(old.file.syntax);
         let paths = self.changes.paths.iter();
         let paths =
             paths.filter(|it| today.searches(it) && is_of_its_kind(it) && !past.has(old, it));
-        paths.filter_map(|path| find::defined_in(old, path)).find(|found| {
-            old.naming.has_resource || strsim::sorensen_dice(&old.code, &found.code) > 0.6
+        paths.filter_map(|path| find::defined_in(&today.place.sources, old, path)).find(|found| {
+            old.naming.has_resource || strsim::sorensen_dice(&old.wording(), &found.wording()) > 0.6
         })
     }
 
@@ -125,10 +125,11 @@ impl Base {
     /// By the names of the changed files alone.
     fn may_have_changed(&self, candidate: &Candidate) -> bool {
         let file = &candidate.function.file;
-        let bears_on_it = |path: &Path| match candidate.kind {
-            _ if path == file || path.is_dir() || path.ends_with(CONFIGURATION_FILE) => true,
-            Kind::Runnable(language) => language.may_read(path),
-            Kind::Foreign(_) => false,
+        let bears_on_it = |path: &Path| {
+            path == file
+                || path.is_dir()
+                || path.ends_with(CONFIGURATION_FILE)
+                || candidate.language().is_some_and(|language| language.may_read(path))
         };
         !self.changes.known.contains(file)
             || self.changes.paths.iter().any(|path| bears_on_it(path))
@@ -151,7 +152,7 @@ impl Past {
             ..today.clone()
         };
         let files = files::collect(&plan.roots, &plan.excluded, plan.ignoring).files;
-        let mut candidates = find::candidates(&files, &mut Vec::new());
+        let mut candidates = find::candidates(&plan.place.sources, &files, &mut Vec::new());
         // The change may be the one that repairs such a file.
         let readable = |file: PathBuf| (plan.read_configuration)(&file).ok();
         plan.configurations =
@@ -162,7 +163,9 @@ impl Past {
 
     /// Whether the revision had a function of that name in a file of the working tree.
     fn has(&self, old: &Candidate, file: &Path) -> bool {
-        self.checkout.in_copy(file).is_some_and(|file| find::defined_in(old, &file).is_some())
+        self.checkout
+            .in_copy(file)
+            .is_some_and(|file| find::defined_in(&self.plan.place.sources, old, &file).is_some())
     }
 
     /// The same function at the revision. If it has moved or was renamed, that one is gone today.
@@ -172,16 +175,17 @@ impl Past {
         let is_in_place = |old: &&Candidate| file_today(old).as_ref() == Some(&function.file);
         let has_name = |old: &&Candidate| old.function.name == function.name;
         let is_gone = |old: &&Candidate| {
-            file_today(old).is_none_or(|file| find::still_in(old, &file).is_none())
+            file_today(old)
+                .is_none_or(|file| find::still_in(&self.plan.place.sources, old, &file).is_none())
         };
         let likeness = |old: &Candidate| {
-            let renamed = old.code.replace(old.function.own_name(), function.own_name());
-            strsim::sorensen_dice(&renamed, &candidate.code)
+            let renamed = old.wording().replace(&old.function.own_name, &function.own_name);
+            strsim::sorensen_dice(&renamed, &candidate.wording())
         };
         let is_renamed = |old: &&Candidate| {
             likeness(old) >= if is_in_place(old) { LIKENESS_OF_EDITED } else { 1.0 }
         };
-        let all = || self.candidates.iter().filter(|old| old.kind.name() == candidate.kind.name());
+        let all = || self.candidates.iter().filter(|old| old.file.syntax == candidate.file.syntax);
         let likest = |a: &&Candidate, b: &&Candidate| likeness(a).total_cmp(&likeness(b));
         all()
             .filter(has_name)
@@ -192,7 +196,7 @@ impl Past {
 
     /// Whether nothing that decides its verdict has changed. What cannot be lifted may have.
     fn is_same(&self, today: &Plan, old: &Candidate, new: &Candidate) -> bool {
-        if old.code != new.code || old.silence != new.silence {
+        if old.wording() != new.wording() || old.silences() != new.silences() {
             return false;
         }
         let Some(language) = judging::runnable(new) else { return true };
@@ -208,14 +212,15 @@ impl Past {
     }
 }
 
-/// Python and Bash check the syntax of the whole file, and more strictly than the grammars do.
+/// Some runtimes check the syntax of the whole file, and more strictly than the grammars do.
 /// Where they are not installed, the grammar's word stands.
 fn is_refused(plan: &Plan, candidate: &Candidate) -> bool {
-    let checks_file = |it: &&Language| matches!(it.syntax, Some(Syntax::Python | Syntax::Shell));
-    judging::runnable(candidate).filter(checks_file).is_some_and(|language| {
-        let started = Trial::start(&judging::likeliest_target(plan, candidate, language));
-        matches!(started, Err(Error::Obstructed(_, Obstacle::DoesNotLoad(_))))
-    })
+    judging::runnable(candidate).filter(|language| language.checks_whole_file).is_some_and(
+        |language| {
+            let started = Trial::start(&judging::likeliest_target(plan, candidate, language));
+            matches!(started, Err(Error::Obstructed(_, Obstacle::DoesNotLoad(_))))
+        },
+    )
 }
 
 fn essence(
@@ -225,10 +230,11 @@ fn essence(
     language: &'static Language,
     configured: &[Target],
 ) -> Result<Essence> {
-    let likely = shape::of(candidate, language).concat().into_iter().map(|shape| shape.expr);
+    let shapes = language.shapes(&candidate.file, &candidate.function).concat();
+    let likely = shapes.iter().map(|shape| language.print(&candidate.function, &shape.call));
     let calls = likely.chain(configured.iter().map(|target| target.options.expr.clone()));
     let expressions = &calls.flatten().collect::<Vec<_>>();
     let subject =
-        Subject { syntax: language.syntax, function: &candidate.function, expressions, top };
+        Subject { syntax: candidate.file.syntax, function: &candidate.function, expressions, top };
     candidate.handler(language, &plan.place.directory).essence(&plan.place, &subject)
 }

@@ -6,6 +6,7 @@ use crate::contract::infer::Answers;
 use crate::contract::{Outcome, Reply};
 use crate::corpus::{Case, Tag, Value};
 use crate::quantity::Numeral;
+use crate::vocabulary::TIME_UNITS;
 
 /// A handler tells at least one of these from its neighbour, which differs only in its digits.
 const TEXTS: [[&str; 2]; 7] = [
@@ -23,7 +24,6 @@ const NUMBERS: [[&str; 2]; 4] =
 const OTHER_TEXTS: [&str; 7] = ["64m", "64M", "abc", "Mi", "Gi", "M", "G"];
 /// A parser of durations reads these, each otherwise than the nonsense beside it.
 const DURATIONS: [[&str; 2]; 3] = [["64h", "64q"], ["64s", "64q"], ["64ms", "64mq"]];
-const TIME_UNITS: [&str; 9] = ["s", "ms", "h", "d", "sec", "min", "hr", "seconds", "minutes"];
 
 pub(super) enum Behaviour<'a> {
     /// Its answers do not depend on the input.
@@ -94,12 +94,8 @@ pub(super) fn of(answers: &Answers) -> Behaviour<'_> {
     }
 }
 
-pub(super) fn is_number(value: &Value) -> bool {
-    matches!(value.tag, Tag::Integer | Tag::Float | Tag::Decimal)
-}
-
 fn has_number(reply: &Reply) -> bool {
-    reply.fields.iter().any(|(_, value)| is_number(value) && value.text != "0")
+    reply.fields.iter().any(|(_, value)| value.is_number() && value.text != "0")
 }
 
 fn takes_only_suffixes(answers: &Answers) -> bool {
@@ -137,7 +133,7 @@ fn writes_durations(answers: &Answers) -> bool {
     let mut written = of_numbers.filter_map(|(_, outcome)| outcome.value());
     written.any(|answer| {
         let mut units = answer.text.split(|c: char| !c.is_alphabetic());
-        units.any(|unit| TIME_UNITS.contains(&unit))
+        units.any(|unit| TIME_UNITS.contains(unit))
     })
 }
 

@@ -1,59 +1,62 @@
 //! Finds the candidates. It is generous, because behaviour decides next.
 //!
-//! A byte search picks the files to parse. Their functions and tables are marked by their signs,
-//! and then the files that name a marked one are searched too.
+//! The functions and tables of the files that were picked are marked by their signs, and then the
+//! files that name a marked one are searched too.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use rayon::iter::Either;
 use rayon::prelude::*;
-use regex::bytes::RegexBuilder;
 
 use super::candidate::Candidate;
-use super::files::{Kind, Skipped, SourceFile, Unread};
-use super::marks::Marks;
-use super::searched::{self, Searched};
-use super::signs::{may_have_handler, names_in};
-use super::silence::Silence;
-use crate::source::{self, Function, Survey};
+use super::files::{Listed, Skipped, Unread};
+use super::picking::{self, NameSearch, may_have_handler};
+use super::signs::Signs;
+use super::suspect::Suspect;
+use super::uses::{Marks, Searched};
+use crate::source::{Function, SourceFile, Store};
 
 /// How many times uses are followed into other files.
 const ROUNDS: usize = 2;
 
-pub(super) fn candidates(files: &[SourceFile], unread: &mut Vec<Unread>) -> Vec<Candidate> {
+pub(super) fn candidates<'f>(
+    sources: &Store,
+    files: &'f [Listed],
+    unread: &mut Vec<Unread>,
+) -> Vec<Candidate> {
+    let search = |file, is_worth_it: &dyn Fn(&str) -> bool| {
+        Ok(picking::parsed(sources, file, is_worth_it)?.map(Searched::new))
+    };
     let (mut searched, mut unsearched) = (Vec::new(), Vec::new());
-    let first = files.par_iter().map(|file| search(file, &may_have_handler));
-    for (file, found) in files.iter().zip(first.collect::<Vec<_>>()) {
+    for (file, found) in
+        files.par_iter().map(|file| (file, search(file, &may_have_handler))).collect::<Vec<_>>()
+    {
         match found {
             Ok(Some(found)) => searched.push(found),
             Ok(None) => unsearched.push(file),
             Err(why) => unread.push(why),
         }
     }
-
     let mut marks = Marks::default();
-    for _ in 0..ROUNDS {
+    for round in 0..=ROUNDS {
         let fresh = marks.spread(&mut searched);
-        let alternatives: Vec<String> = fresh.iter().map(|name| regex::escape(name)).collect();
-        let mut names = RegexBuilder::new(&format!(r"\b(?:{})\b", alternatives.join("|")));
-        let names = names.unicode(false).size_limit(usize::MAX).build();
-        let Some(names) = names.ok().filter(|_| !fresh.is_empty()) else { break };
-        let search_again = |file: &&SourceFile| {
+        let Some(names) = NameSearch::new(&fresh).filter(|_| round < ROUNDS) else { break };
+        let search_again = |file: &'f Listed| {
+            let Listed { path, syntax, .. } = file;
             let uses_any = |text: &str| {
-                let mut found = names.find_iter(text.as_bytes());
-                found.any(|name| marks.meant_by(&text[name.range()], file, text).is_some())
+                names.finds(text, |name, has_word| marks.knows(name, path, *syntax, has_word))
             };
-            search(file, &uses_any).ok().flatten()
+            search(file, &uses_any).ok().flatten().map_or(Either::Right(file), Either::Left)
         };
-        let more: Vec<Option<Searched>> = unsearched.par_iter().map(search_again).collect();
-        let mut were_passed_over = more.iter().map(Option::is_none);
-        unsearched.retain(|_| were_passed_over.next().unwrap_or(false));
-        searched.extend(more.into_iter().flatten());
+        let more: Vec<Searched>;
+        (more, unsearched) = unsearched.into_par_iter().partition_map(search_again);
+        searched.extend(more);
     }
-    marks.spread(&mut searched);
-
-    unread.extend(searched.iter().filter_map(Searched::fault).map(Unread::Skipped));
+    unread.extend(searched.iter().filter_map(hidden_by_gap).map(Unread::Skipped));
+    let suspects = searched.into_iter().flat_map(|file| file.suspects);
     let mut candidates: Vec<Candidate> =
-        searched.into_iter().flat_map(Searched::candidates).collect();
+        suspects.filter(Suspect::is_candidate).map(|suspect| suspect.candidate).collect();
     candidates.sort_by(|a, b| {
         (&a.function.file, a.function.line).cmp(&(&b.function.file, b.function.line))
     });
@@ -64,65 +67,54 @@ pub(super) fn candidates(files: &[SourceFile], unread: &mut Vec<Unread>) -> Vec<
     candidates
 }
 
-/// A function that is known to be a handler, whatever its signs.
-pub(super) fn named(name: &str, file: &SourceFile) -> Option<Candidate> {
-    let text = file.read().ok()??;
-    let Survey { code, functions, .. } = survey(file, &text).ok()?;
-    let mut all = functions.iter().filter_map(|function| {
-        searched::candidate(file.kind, function, code.get(function.span.clone())?, &text)
-    });
-    all.find(|it| it.name() == name).map(|it| Candidate { is_likely: true, ..it })
-}
-
-/// The function of another revision's candidate in a file of this one, whatever it now looks like.
-pub(super) fn defined_in(other: &Candidate, path: &Path) -> Option<Candidate> {
-    let text = source::read(path).ok().filter(|text| text.contains(other.function.own_name()))?;
-    let file = SourceFile { path: path.to_owned(), kind: other.kind, is_named: true };
-    let Survey { code, functions, .. } = survey(&file, &text).ok()?;
-    let function = functions.into_iter().find(|it| it.name == other.function.name)?;
-    let code = code.get(function.span.clone())?.to_owned();
-    Some(Candidate { code, ..placed(other, function, &text) })
-}
-
-/// The same, or one that stands for it where the file can no longer be read and may still have it.
-pub(super) fn still_in(other: &Candidate, path: &Path) -> Option<Candidate> {
-    let lost = |line, text: &str| {
-        let function = Function { file: path.to_owned(), line, ..other.function.clone() };
-        Candidate { code: String::new(), ..placed(other, function, text) }
-    };
-    let Ok(text) = source::read(path) else { return path.is_file().then(|| lost(1, "")) };
-    defined_in(other, path).or_else(|| {
-        let file = SourceFile { path: path.to_owned(), kind: other.kind, is_named: true };
-        survey(&file, &text).ok().is_none_or(|it| it.faulty_line.is_some()).then_some(())?;
-        let names_it = |line: &str| names_in(line).any(|name| name == other.function.own_name());
-        text.lines().position(names_it).map(|index| lost(index + 1, &text))
+/// The first statement that does not parse and may be a handler. One that is in a function which
+/// is known, or that has no sign, is not worth a word.
+fn hidden_by_gap(Searched { file, .. }: &Searched) -> Option<Skipped> {
+    let model = file.model();
+    let mut unknown = model.gaps.iter().filter(|gap| !model.is_in_function(gap.start));
+    let gap = unknown.find(|gap| {
+        let signs = Signs::of(model.within(gap));
+        signs.suffixes > 1 || signs.reads_milli()
+    })?;
+    Some(Skipped {
+        line: Some(file.line_number(gap.start)),
+        ..Skipped::new(&file.path, "does not parse")
     })
 }
 
-fn placed(other: &Candidate, function: Function, text: &str) -> Candidate {
-    Candidate {
-        first_line: text.lines().nth(function.line - 1).unwrap_or_default().to_owned(),
-        silence: Silence::at(text, function.line),
-        helpers: Vec::new(),
-        function,
-        ..other.clone()
-    }
+/// A function that is known to be a handler, whatever its signs.
+pub(super) fn named(sources: &Store, name: &str, file: &Listed) -> Option<Candidate> {
+    let file = picking::parsed(sources, file, |_| true).ok()??;
+    let function =
+        file.model().functions.iter().find(|function| file.syntax.spelt(&function.name) == name)?;
+    Some(Candidate { is_likely: true, ..Candidate::new(&file, function) })
 }
 
-/// `None` if the file is not worth parsing.
-fn search(
-    file: &SourceFile,
-    is_worth_it: &(impl Fn(&str) -> bool + Sync),
-) -> Result<Option<Searched>, Unread> {
-    let Some(text) = file.read()?.filter(|text| is_worth_it(text)) else { return Ok(None) };
-    Ok(Some(Searched::new(file, &text, survey(file, &text).map_err(Unread::Skipped)?)))
+/// The function of another revision's candidate in a file of this one, whatever it now looks like.
+pub(super) fn defined_in(sources: &Store, other: &Candidate, path: &Path) -> Option<Candidate> {
+    let file = sources.open_if_it_has(other.file.syntax, path, &other.function.own_name)?;
+    let function = file
+        .model()
+        .functions
+        .iter()
+        .find(|function| function.name == other.function.name)?
+        .clone();
+    Some(Candidate { file, function, helpers: Vec::new(), ..other.clone() })
 }
 
-fn survey(file: &SourceFile, text: &str) -> Result<Survey, Skipped> {
-    let language = match file.kind {
-        Kind::Runnable(language) => language,
-        Kind::Foreign(language) => return Ok(language.survey(&file.path, text)),
-    };
-    let Some(syntax) = language.syntax else { return Ok(Survey::of_templates(&file.path, text)) };
-    syntax.survey(&file.path, text).map_err(|_| Skipped::new(&file.path, "is nested too deeply"))
+/// The same, or one that stands for it where the file can no longer be read and may still have it.
+pub(super) fn still_in(sources: &Store, other: &Candidate, path: &Path) -> Option<Candidate> {
+    defined_in(sources, other, path).or_else(|| {
+        let (file, at) = match sources.open(other.file.syntax, path) {
+            Ok(file) => (file.clone(), file.gap_with(&other.function.own_name)?),
+            Err(_) if path.is_file() => {
+                (Arc::new(SourceFile::parse(other.file.syntax, path, "").ok()?), 0)
+            }
+            Err(_) => return None,
+        };
+        let (line, span) = (file.line_number(at), at..at);
+        let function =
+            Function { file: path.to_owned(), line, name_at: at, span, ..other.function.clone() };
+        Some(Candidate { file, function, helpers: Vec::new(), ..other.clone() })
+    })
 }

@@ -3,13 +3,9 @@
 use super::candidate::Candidate;
 use super::control::reason_for;
 use super::entry::{Entry, Judged, Status};
-use super::files::Kind;
-use super::foreign::Foreign;
 use super::leniency;
 use super::not_run::NotRun;
 use super::plan::Plan;
-use super::shape;
-use super::silence::Silence;
 use super::trying::{Reached, Tried, try_shapes};
 use crate::adapter::Language;
 use crate::contract::{Failure, Outcome, Severity, judge};
@@ -20,6 +16,7 @@ use crate::finding::{Flag, Subject};
 use crate::harness::run::{Detail, Run};
 use crate::harness::target::Target;
 use crate::harness::{opening, test};
+use crate::silence::Silence;
 
 /// One way in which a candidate is used, with the target that is likeliest to suit it.
 pub(super) struct Attempt {
@@ -48,23 +45,15 @@ pub(super) fn with_one_not_run(entries: Vec<Entry>) -> Vec<Entry> {
 
 /// Its language, unless it is not to be run.
 pub(super) fn runnable(candidate: &Candidate) -> Option<&'static Language> {
-    match candidate.kind {
-        Kind::Runnable(language) if candidate.silence != Silence::Everything => Some(language),
-        _ => None,
-    }
+    candidate.language().filter(|_| !candidate.silences().contains(&Silence::Everything))
 }
 
 /// The entry of a candidate of which nothing has been asked.
 pub(super) fn listed(plan: &Plan, candidate: &Candidate) -> Entry {
-    let language = match candidate.kind {
-        Kind::Runnable(language) => language,
-        Kind::Foreign(language) => return foreign(plan, candidate, language),
-    };
+    let Some(language) = candidate.language() else { return foreign(plan, candidate) };
     let target = likeliest_target(plan, candidate, language);
-    let status = match candidate.silence {
-        Silence::Everything => Status::NotRun(NotRun::Silenced),
-        _ => Status::Candidate,
-    };
+    let status =
+        runnable(candidate).map_or(Status::NotRun(NotRun::Silenced), |_| Status::Candidate);
     Entry::new(candidate, target.label, target.flags, status)
 }
 
@@ -73,7 +62,12 @@ pub(super) fn likeliest_target(
     candidate: &Candidate,
     language: &'static Language,
 ) -> Target {
-    let shape = shape::of(candidate, language).concat().into_iter().next().unwrap_or_default();
+    let shape = language
+        .shapes(&candidate.file, &candidate.function)
+        .concat()
+        .into_iter()
+        .next()
+        .unwrap_or_default();
     plan.target(candidate, language, &shape)
 }
 
@@ -87,7 +81,7 @@ pub(super) fn attempts(
         attempts.push(attempt_configured(plan, target)?);
     }
     if attempts.is_empty() {
-        for shapes in shape::of(candidate, language) {
+        for shapes in language.shapes(&candidate.file, &candidate.function) {
             let target =
                 plan.target(candidate, language, &shapes.first().cloned().unwrap_or_default());
             attempts
@@ -132,7 +126,10 @@ pub(super) fn conclude(
             let Subject::Handler { case, .. } = &finding.subject else { continue };
             let outcome = calls.iter().find(|(own, _)| own == case).map(|(_, outcome)| outcome);
             let failure = outcome.and_then(|outcome| Failure::of(contract, case, outcome));
-            if failure.is_some_and(|failure| leniency::excuses(candidate, contract, &failure)) {
+            if let Some(excuse) =
+                failure.and_then(|failure| leniency::excuse(candidate.code(), contract, &failure))
+            {
+                log::debug!("{} is excused on {case}: {excuse}", candidate.name());
                 finding.severity = Severity::Warning;
             }
         }
@@ -147,7 +144,7 @@ pub(super) fn judged(
     calls: Vec<(Case, Outcome)>,
 ) -> Entry {
     let Reached { trial, doubt } = reached;
-    run.findings.retain(|finding| !candidate.silence.covers(finding.rule()));
+    run.findings.retain(|finding| !candidate.is_silenced(finding.rule()));
     // Whatever the reading, an everyday input that has got worse since the base is a regression.
     let is_compared = matches!(run.detail, Detail::Compared { .. });
     for finding in run.findings.iter_mut().filter(|_| doubt.is_some()) {
@@ -177,9 +174,9 @@ fn is_vouched_for(target: &Target) -> bool {
     target.store.as_ref().is_some_and(|store| !store.leniency.is_granted)
 }
 
-fn foreign(plan: &Plan, candidate: &Candidate, language: &Foreign) -> Entry {
-    let name = language.name;
-    if !language.is_on_jvm {
+fn foreign(plan: &Plan, candidate: &Candidate) -> Entry {
+    let (name, is_on_jvm) = candidate.file.syntax.foreign_name().unwrap_or_default();
+    if !is_on_jvm {
         let why = NotRun::Foreign(name);
         return Entry::new(candidate, "exec:WORKER".to_owned(), Vec::new(), Status::NotRun(why));
     }

@@ -1,11 +1,11 @@
 //! The faults that a maintainer would not fix, which `scan` reports as warnings.
 
-use super::candidate::Candidate;
-use super::signs::quotes;
 use crate::contract::{AnswerRule, Does, Failure, Number, Outcome, Right, Settled};
 use crate::corpus::Tag;
 use crate::dialect::Dialect;
+use crate::named::named_enum;
 use crate::quantity::Numeral;
+use crate::source::Code;
 
 /// How the runtimes say that a text is no number, or that a table has no such key.
 const ACCIDENTS: [&str; 12] = [
@@ -29,23 +29,34 @@ const TERABYTE: f64 = 1e12;
 /// In bytes. Nobody types or pastes a longer quantity.
 const LONGEST_TYPED: usize = 10_000;
 
-pub(super) fn excuses(candidate: &Candidate, contract: &Settled, failure: &Failure) -> bool {
-    match failure.fault.rule {
-        AnswerRule::RefusesValid => {
-            refuses_by_choice(contract, failure) || comes_to_nothing(contract, failure)
-        }
-        AnswerRule::WrongValue => {
-            failure.is_float_rounding()
-                || is_past_largest_unit(contract, failure)
-                || shows_it_as_it_came(contract, failure)
-                || takes_m_for_mega(candidate, contract, failure)
-        }
-        AnswerRule::WrongType => shows_nothing_for_zero(contract, failure),
-        AnswerRule::Crash => is_past_largest_unit(contract, failure),
-        // Whether such a call ends within its budget also depends on the machine.
-        AnswerRule::Hang => failure.case.input.text.len() > LONGEST_TYPED,
-        _ => false,
+named_enum! {
+    pub(super) enum Excuse {
+        RefusesByChoice = "refuses-by-choice",
+        ComesToNothing = "comes-to-nothing",
+        FloatRounding = "float-rounding",
+        PastLargestUnit = "past-largest-unit",
+        ShownAsItCame = "shown-as-it-came",
+        MegaByChoice = "mega-by-choice",
+        NothingForZero = "nothing-for-zero",
+        LongerThanTyped = "longer-than-typed",
     }
+}
+
+/// `code` is the handler's.
+pub(super) fn excuse(code: Code, contract: &Settled, failure: &Failure) -> Option<Excuse> {
+    use AnswerRule::{Crash, Hang, RefusesValid, WrongType, WrongValue};
+    Some(match failure.fault.rule {
+        RefusesValid if refuses_by_choice(contract, failure) => Excuse::RefusesByChoice,
+        RefusesValid if comes_to_nothing(contract, failure) => Excuse::ComesToNothing,
+        WrongValue if failure.is_float_rounding() => Excuse::FloatRounding,
+        WrongValue | Crash if is_past_largest_unit(contract, failure) => Excuse::PastLargestUnit,
+        WrongValue if shows_it_as_it_came(contract, failure) => Excuse::ShownAsItCame,
+        WrongValue if takes_m_for_mega(code, contract, failure) => Excuse::MegaByChoice,
+        WrongType if shows_nothing_for_zero(contract, failure) => Excuse::NothingForZero,
+        // Whether such a call ends within its budget also depends on the machine.
+        Hang if failure.case.input.text.len() > LONGEST_TYPED => Excuse::LongerThanTyped,
+        _ => return None,
+    })
 }
 
 /// Its author has chosen not to read a suffix, and says so. A handler may well be meant for fewer
@@ -85,8 +96,8 @@ fn is_past_largest_unit(contract: &Settled, failure: &Failure) -> bool {
 }
 
 /// It names `m` beside `M` and `g` beside `G`, so it means both alike.
-fn takes_m_for_mega(candidate: &Candidate, contract: &Settled, failure: &Failure) -> bool {
+fn takes_m_for_mega(code: Code, contract: &Settled, failure: &Failure) -> bool {
     !contract.resource.has_cpu()
         && failure.case.input.text.ends_with('m')
-        && ["m", "M", "g", "G"].iter().all(|suffix| quotes(&candidate.code, suffix))
+        && ["m", "M", "g", "G"].iter().all(|suffix| code.quotes(suffix))
 }

@@ -1,7 +1,8 @@
 //! `scan`: finds a repository's handlers, tries their shapes, and hands them to the harness.
 //!
-//! `files` picks the source, and `find` the candidates in it. `trying` calls each in the ways that
-//! `shape` proposes, `judging` has the harness judge it, and `inheritance` reports each fault once.
+//! `files` lists the source, `picking` chooses what to parse, and `find` the candidates in its model.
+//! `trying` calls each in the likely ways, `judging` has the harness judge it, and `inheritance`
+//! reports each fault once.
 //! Under `--base`, `base` finds what has changed, and `comparing` holds that to the revision.
 
 mod base;
@@ -13,19 +14,19 @@ mod doubt;
 mod entry;
 mod files;
 mod find;
-mod foreign;
 mod inheritance;
 mod judging;
 mod leniency;
-mod marks;
 mod not_run;
+mod picking;
 mod plan;
-mod searched;
-mod shape;
 mod signs;
-mod silence;
 mod stages;
+mod suspect;
+#[cfg(test)]
+mod tests;
 mod trying;
+mod uses;
 
 pub(crate) use entry::{Entry, Judged, Scanned, Status};
 pub(crate) use files::Skipped;

@@ -7,10 +7,9 @@ use std::sync::{Arc, Mutex};
 use ignore::gitignore::Gitignore;
 
 use super::candidate::Candidate;
-use super::files::SourceFile;
+use super::files::Listed;
 use super::find;
-use super::shape::Shape;
-use crate::adapter::{Handler, Language, Options, Place, VariablePath};
+use crate::adapter::{Handler, Language, Options, Place, Shape, VariablePath};
 use crate::boundary::{self, repository_of};
 use crate::contract::{Draft, FedBy, Term};
 use crate::dialect::Catalogue;
@@ -70,7 +69,7 @@ impl Plan {
     /// A plain call, lifted and confined.
     pub(super) fn plain_target(&self, handler: Handler) -> Target {
         let (language, fed_by) = (handler.language, Term::FedBy(FedBy::People));
-        let extract = language.syntax.is_some();
+        let extract = language.can_lift();
         let mut flags = Vec::from_iter(extract.then_some(Flag { key: "extract", value: None }));
         flags.push(Flag::from(&fed_by));
         Target {
@@ -93,12 +92,15 @@ impl Plan {
         shape: &Shape,
     ) -> Target {
         let mut target = self.plain_target(candidate.handler(language, &self.place.directory));
-        target.options.expr = shape.expr.clone();
+        let expr = (!shape.call.is_plain())
+            .then(|| language.print(&candidate.function, &shape.call))
+            .flatten();
+        target.options.expr = expr.clone();
         target.options.var = shape.var.as_deref().map(VariablePath::parse);
         target.options.pick = shape.pick.clone();
         let does = shape.does.map(Term::Does);
         let mut flags = Vec::new();
-        for (key, value) in [("expr", &shape.expr), ("var", &shape.var), ("pick", &shape.pick)] {
+        for (key, value) in [("expr", &expr), ("var", &shape.var), ("pick", &shape.pick)] {
             flags.extend(value.is_some().then(|| Flag { key, value: value.clone() }));
         }
         // They read best between `--extract` and `--fed-by`.
@@ -133,16 +135,18 @@ impl Plan {
     }
 
     /// Adds the handlers that an entry says can be lifted, and that have lost their signs.
-    pub(super) fn add_configured(&self, files: &[SourceFile], candidates: &mut Vec<Candidate>) {
+    pub(super) fn add_configured(&self, files: &[Listed], candidates: &mut Vec<Candidate>) {
         for entry in self.configurations.iter().flat_map(|it| &it.handlers) {
             let was_scanned = entry.store.as_ref().is_some_and(|it| it.leniency.is_granted);
             let is_missing = !candidates.iter().any(|candidate| names(entry, candidate));
             let Some(home) = home(entry) else { continue };
             if is_missing && (entry.options.extract || was_scanned) {
                 let in_home = files.iter().filter(|file| {
-                    file.path.starts_with(&home) && file.kind.name() == entry.handler.language.name
+                    file.path.starts_with(&home)
+                        && Some(file.syntax) == entry.handler.language.syntax
                 });
-                let mut found = in_home.filter_map(|file| find::named(&entry.handler.name, file));
+                let mut found = in_home
+                    .filter_map(|file| find::named(&self.place.sources, &entry.handler.name, file));
                 candidates.extend(found.find(|candidate| names(entry, candidate)));
             }
         }

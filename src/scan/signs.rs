@@ -1,4 +1,4 @@
-//! What in some source text hints at a handler: suffixes, constants and a name.
+//! What in some code hints at a handler: suffixes, constants and a name.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -7,7 +7,9 @@ use regex::bytes::Regex;
 
 use crate::pattern::pattern;
 
-use crate::contract::infer::words;
+use crate::source::{Code, Literal};
+use crate::vocabulary::{CONVERTING, COUNTED, OF_UNITS, RESOURCES, VAGUE_RESOURCES, VALIDATING};
+use crate::words::Words;
 
 /// `Mi` or `GiB` as a word. After a digit it is only a value, such as a default of `512Mi`.
 const BINARY: &str = r"(?:\b|%[.0-9]*[dfgsv]|\\d\+?)([KMGT]iB?)\b";
@@ -22,21 +24,6 @@ const MILLI: &str =
     r#"["'`]m["'`]|[*%}/]m["'`)}/$]|%[.0-9]*[dfgsv]m["'`]|\bm ?: ?(?:1|0\.)|[()]m[?)$]"#;
 const THOUSAND: &str = r"\b(?:1_?000(?:\.0*)?[LdDfF]?|1[eE]-?3|0\.001)\b";
 const CONSTANT: &str = r"\b(?:1_?024|1_?048_?576|1_?073_?741_?824|0x1p[1-4]0)(?:\.0*)?[LdDfF]?\b|(?:<<|>>|2 ?\*\*|pow\(2,) ?\(?[1-4]0\b";
-/// A rough sign of a handler's name, for choosing the files to parse.
-const NAME: &str = r"(?i:(?:parse|convert|format|normali[sz]e|humani[sz]e|valid[a-z]*|to)_?[a-z0-9_]{0,12}(?:cpu|memory|quantity|millicore)|(?:cpu|mem|memory|quantity|cores)_?(?:str[a-z]*_?)?(?:to|pars|conver|format))";
-
-const RESOURCES: &str = "byte bytes capacity core cores cpu cpus gb gi gib heap kb kib mb mebibytes \
-    megabytes mem memory mi mib milli millicore millicores millicpu millicpus nanocores qty \
-    quantities quantity ram storage vcpu";
-/// These may also be a picture's, or a recipe's.
-const VAGUE_RESOURCES: &str = "disk resource resources si size sizes unit units";
-const VERBS: &str = "as canonify convert converter decode dehumanize format formatter from human \
-    humanize normalise normalize parse parser pretty readable to unparse valid validate";
-const VALIDATING: &str = "check ensure valid validate validator verify";
-/// These are written with `K` and `M` too.
-const COUNTED: &str = "count counts followers hz likes params tokens token views";
-const OF_UNITS: &str = "factor factors multiplier multipliers mults pattern postfixes powers \
-    prefixes re regex regexp scale scales suffix suffixes";
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Signs {
@@ -64,23 +51,28 @@ pub(super) struct Naming {
     pub parses_quantity: bool,
 }
 
-/// Whether a file is worth parsing, which is far slower than this search.
-pub(super) fn may_have_handler(text: &str) -> bool {
-    static NAMES: LazyLock<Regex> = LazyLock::new(|| pattern(NAME));
-    let signs = Signs::of(text);
-    signs.suffixes > 0
-        || signs.has_constant
-        || signs.reads_milli()
-        || NAMES.is_match(text.as_bytes())
-}
-
 impl Signs {
-    pub fn of(code: &str) -> Self {
+    /// From its literals, its short names such as `MiB`, and its shifts and powers.
+    pub fn of(code: Code) -> Self {
+        let mut listed: Vec<String> = code
+            .names()
+            .filter(|name| name.len() <= 3 && name.contains('i'))
+            .map(String::from)
+            .collect();
+        listed.extend(code.constants.iter().map(|constant| match &constant.literal {
+            Literal::Text(text) => format!("\"{text}\""),
+            Literal::Number(number) => number.clone(),
+        }));
+        let signs = Self::in_bytes(listed.join(" ").as_bytes());
+        Self { has_constant: signs.has_constant || has_binary_power(code), ..signs }
+    }
+
+    /// The patterns suit a whole file as well as a list of literals, each text between quotes.
+    pub fn in_bytes(code: &[u8]) -> Self {
         static PATTERNS: LazyLock<[Regex; 7]> = LazyLock::new(|| {
             [BINARY, DECIMAL, LETTER, LETTERS, MILLI, THOUSAND, CONSTANT].map(pattern)
         });
-        let ([binary, decimal, letter, letters, milli, thousand, constant], code) =
-            (&*PATTERNS, code.as_bytes());
+        let [binary, decimal, letter, letters, milli, thousand, constant] = &*PATTERNS;
         let distinct = |patterns: &[&Regex]| {
             let found = patterns.iter().flat_map(|pattern| pattern.captures_iter(code));
             let suffixes = found.filter_map(|found| found.iter().skip(1).flatten().next());
@@ -96,6 +88,10 @@ impl Signs {
             has_thousand: thousand.is_match(code),
             has_constant: constant.is_match(code),
         }
+    }
+
+    pub fn has_any(self) -> bool {
+        self.suffixes > 0 || self.has_milli || self.has_constant
     }
 
     pub fn reads_milli(self) -> bool {
@@ -115,54 +111,37 @@ impl Signs {
 
 impl Naming {
     pub fn of(name: &str) -> Self {
-        let words = words(name);
-        let has = |list: &str| list.split(' ').any(|known| words.iter().any(|word| word == known));
-        let has_resource = has(RESOURCES);
+        let words = Words::of(name);
+        let has_resource = RESOURCES.has_word_of(&words);
         Self {
             has_resource,
-            has_measure: has_resource || has(VAGUE_RESOURCES),
-            has_verb: has(VERBS),
-            validates: has(VALIDATING),
-            counts: has(COUNTED) && !has_resource,
-            parses_quantity: has("parse") && has("cpu memory quantity"),
+            has_measure: has_resource || VAGUE_RESOURCES.has_word_of(&words),
+            has_verb: CONVERTING.has_word_of(&words),
+            validates: VALIDATING.has_word_of(&words),
+            counts: COUNTED.has_word_of(&words) && !has_resource,
+            parses_quantity: words.has("parse") && words.has("cpu memory quantity"),
         }
     }
+}
+
+/// As `1 << 20`, `2 ** 30` and `pow(2, 10)` are.
+fn has_binary_power(code: Code) -> bool {
+    code.calls.iter().any(|call| {
+        let has = |value, numbers: &[&str]| {
+            code.model.origins([value]).1.iter().any(|literal| numbers.contains(&literal.text()))
+        };
+        let exponents = ["10", "20", "30", "40"];
+        match (call.name(), &call.arguments[..]) {
+            (Some("<<" | ">>"), [_, exponent]) => has(exponent, &exponents),
+            (Some("**" | "pow" | "Pow"), [base, exponent]) => {
+                has(base, &["2"]) && has(exponent, &exponents)
+            }
+            _ => false,
+        }
+    })
 }
 
 /// Whether a table's name is one that a table of suffixes has.
 pub(super) fn names_units(name: &str) -> bool {
-    let is_of_units = |word: &String| OF_UNITS.split(' ').any(|known| known == word);
-    Naming::of(name).has_measure || words(name).iter().any(is_of_units)
-}
-
-/// Whether some code has a text as a literal of its own.
-pub(super) fn quotes(code: &str, text: &str) -> bool {
-    code.contains(&format!("\"{text}\"")) || code.contains(&format!("'{text}'"))
-}
-
-/// The names in some code, each as often as it comes.
-pub(super) fn names_in(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_suffix_counts_where_it_is_read_or_written_and_not_in_a_value() {
-        let rows = [
-            (r#"if text.endswith("Gi") or text.endswith("Mi")"#, 2),
-            (r#"fmt.Sprintf("%dMi", n)"#, 1),
-            ("`${n}GB`", 1),
-            ("case $1 in *G) ;; *M) ;; esac", 2),
-            (r"/^(\d+)([KMGT]i?)$/", 2),
-            ("{ K: 1e3, M: 1e6, G: 1e9 }", 3),
-            (r#"limits = {"memory": "512Mi", "storage": "1Gi"}"#, 0),
-            (r#"grade == "G" or Minutes or Gift"#, 0),
-        ];
-        for (code, suffixes) in rows {
-            assert_eq!(Signs::of(code).suffixes, suffixes, "{code}");
-        }
-    }
+    Naming::of(name).has_measure || OF_UNITS.has_word_of(&Words::of(name))
 }

@@ -10,13 +10,16 @@ use super::base::{Base, History};
 use super::candidate::Candidate;
 use super::comparing::Comparison;
 use super::entry::{Entry, Scanned, Status};
-use super::files::{Collected, SourceFile, Unread};
+use super::files::{Collected, Listed, Unread};
 use super::not_run::NotRun;
 use super::plan::Plan;
 use super::{files, find, inheritance, judging};
 use crate::error::{Error, Result, bail};
+use crate::files::shown;
 use crate::git::Ignoring;
 use crate::harness::target::CONFIGURATION_FILE;
+use crate::printable::printable;
+use crate::silence::{HOW_TO_IGNORE, Silence};
 use crate::worker::lifetime::check_interrupt;
 use crate::{chart, git};
 
@@ -138,7 +141,7 @@ fn settle_not_parsed(plan: &Plan, base: Option<&Base>, scanned: &mut Scanned) {
     if !plan.is_strict && (has_failed || scanned.has_checked_any()) {
         return;
     }
-    for skipped in scanned.skipped.iter().filter(|it| it.may_hide_handler) {
+    for skipped in scanned.skipped.iter().filter(|it| it.line.is_some()) {
         if base.is_none_or(|base| base.has_changed(&skipped.path)) {
             let place = skipped.place();
             let message = format!(
@@ -151,11 +154,11 @@ fn settle_not_parsed(plan: &Plan, base: Option<&Base>, scanned: &mut Scanned) {
 }
 
 /// The files, their candidates, and a result with no entries yet.
-fn search(plan: &Plan) -> (Vec<SourceFile>, Vec<Candidate>, Scanned) {
-    let Collected { files, mut skipped, mut errors, notes } =
+fn search(plan: &Plan) -> (Vec<Listed>, Vec<Candidate>, Scanned) {
+    let Collected { files, mut skipped, mut errors, mut notes } =
         files::collect(&plan.roots, &plan.excluded, plan.ignoring);
     let mut unread = Vec::new();
-    let candidates = find::candidates(&files, &mut unread);
+    let candidates = find::candidates(&plan.place.sources, &files, &mut unread);
     for file in unread {
         match file {
             Unread::Skipped(note) => skipped.push(note),
@@ -163,6 +166,15 @@ fn search(plan: &Plan) -> (Vec<SourceFile>, Vec<Candidate>, Scanned) {
         }
     }
     skipped.sort();
+    for Candidate { function, .. } in
+        candidates.iter().filter(|candidate| candidate.silences().contains(&Silence::Misspelt))
+    {
+        notes.push(format!(
+            "{}:{}: {HOW_TO_IGNORE}",
+            printable(&shown(&function.file)),
+            function.line
+        ));
+    }
     let scanned = Scanned {
         entries: Vec::new(),
         files: files.len(),

@@ -2,20 +2,20 @@
 
 use std::collections::VecDeque;
 
-use super::behaviour::{self, Behaviour, is_number};
+use super::behaviour::{self, Behaviour};
 use super::candidate::Candidate;
 use super::control::reason_for;
 use super::doubt::{self, Opinion};
 use super::not_run::NotRun;
 use super::plan::Plan;
-use super::shape::Shape;
-use crate::adapter::{Call, Language};
-use crate::contract::infer::{Answers, words};
+use crate::adapter::{AnswerPart, Language, Shape};
+use crate::contract::infer::Answers;
 use crate::contract::{Does, Outcome, Reply};
 use crate::corpus::{Case, Tag, Value};
 use crate::error::Result;
 use crate::harness::opening;
 use crate::harness::trial::Trial;
+use crate::words::Words;
 
 /// With those that its answers suggest.
 const MOST_SHAPES: usize = 6;
@@ -38,7 +38,7 @@ enum Step {
     /// Try these next, and then the rest.
     Instead(Vec<Shape>),
     /// It ran as it was meant to, and does something else. Another shape may still be a handler.
-    Unrelated,
+    Unrelated(&'static str),
 }
 
 /// Only an interruption is an error.
@@ -50,7 +50,7 @@ pub(super) fn try_shapes(
 ) -> Result<Tried> {
     let mut reason = if shapes.is_empty() { NotRun::TakesNoPlainInput } else { NotRun::NoCallFits };
     let (mut pending, mut doubtful) = (VecDeque::from(shapes), None);
-    let mut is_likely = candidate.is_likely;
+    let (mut is_likely, mut dismissal) = (candidate.is_likely, None);
     for count in 0..MOST_SHAPES {
         let Some(shape) = pending.pop_front() else { break };
         match try_shape(plan, candidate, language, shape) {
@@ -58,7 +58,7 @@ pub(super) fn try_shapes(
                 doubtful = doubtful.or(Some(reached));
             }
             Ok(Step::Done(tried)) => return Ok(tried),
-            Ok(Step::Unrelated) => is_likely = false,
+            Ok(Step::Unrelated(why)) => (is_likely, dismissal) = (false, Some(why)),
             Ok(Step::Instead(shapes)) => {
                 shapes.into_iter().rev().for_each(|it| pending.push_front(it))
             }
@@ -79,10 +79,10 @@ pub(super) fn try_shapes(
     Ok(match doubtful {
         Some(reached) => Tried::Handler(reached),
         None if is_likely => Tried::NotRun(reason),
-        None => {
-            log::debug!("{} is dismissed: {reason:?}", candidate.name());
-            Tried::Dismissed
-        }
+        None => dismissed(
+            candidate,
+            dismissal.unwrap_or(&format!("its signs are weak, and it was not run ({reason:?})")),
+        ),
     })
 }
 
@@ -102,22 +102,38 @@ fn try_shape(
             return Ok(Step::Done(Tried::NotRun(NotRun::AlwaysHangs)));
         }
         if let Some(answer) = behaviour::for_numbers_alone(&answers) {
-            return Ok(if is_number(answer) { Step::Unrelated } else { Step::Instead(Vec::new()) });
+            return Ok(if answer.is_number() {
+                Step::Unrelated("it only scales a number")
+            } else {
+                Step::Instead(Vec::new())
+            });
         }
     }
-    let call = Call { language, function: &candidate.function };
+
     // With a guessed argument, or of one part of an answer, it shows nothing about the whole.
-    let is_whole_call = shape.guessed.is_none() && !shape.is_of_part;
-    let unrelated = if is_whole_call { Step::Unrelated } else { Step::Instead(Vec::new()) };
+    let is_whole_call = shape.guessed.is_none() && shape.call.picks.is_empty();
+    let unrelated =
+        |why| if is_whole_call { Step::Unrelated(why) } else { Step::Instead(Vec::new()) };
     match behaviour::of(&answers) {
         _ if shape.does.is_some() => {}
         Behaviour::Measuring => {}
-        Behaviour::Timing => return Ok(Step::Done(Tried::Dismissed)),
+        Behaviour::Timing => {
+            return Ok(Step::Done(dismissed(candidate, "it reads or writes spans of time")));
+        }
         Behaviour::Deciding if validates(candidate, &answers) => {
             return Ok(Step::Instead(vec![Shape { does: Some(Does::Validate), ..shape }]));
         }
-        Behaviour::Deciding | Behaviour::Unrelated => return Ok(unrelated),
-        Behaviour::Structured(reply) => return Ok(Step::Instead(parts(call, &shape, reply))),
+        Behaviour::Deciding => {
+            return Ok(unrelated("it says yes or no, and is not named as a validator is"));
+        }
+        Behaviour::Unrelated => {
+            return Ok(unrelated("its answers do not follow the number in its input"));
+        }
+        Behaviour::Structured(reply) => {
+            let mut shapes = parts(&shape, reply);
+            shapes.retain(|shape| language.print(&candidate.function, &shape.call).is_some());
+            return Ok(Step::Instead(shapes));
+        }
         Behaviour::Framed(lead) if shape.pick.is_none() => {
             let pick =
                 format!(r"{}([0-9.]+(?:e[-+]?[0-9]+)? ?[A-Za-z]*)", regex_lite::escape(&lead));
@@ -131,17 +147,23 @@ fn try_shape(
         return Ok(Step::Instead(Vec::new()));
     };
     trial.adopt(inference);
-    Ok(match doubt::of_reading(candidate, &shape, &trial) {
-        Opinion::NoHandler => unrelated,
+    Ok(match doubt::of_reading(candidate, &shape, &trial.contract, &trial.inference) {
+        Opinion::NoHandler(why) => unrelated(why),
         Opinion::Handler(doubt) => Step::Done(Tried::Handler(Box::new(Reached { trial, doubt }))),
     })
+}
+
+fn dismissed(candidate: &Candidate, why: &str) -> Tried {
+    log::debug!("{} is dismissed: {why}", candidate.name());
+    Tried::Dismissed
 }
 
 /// A validator says so in its name, and a test for one suffix does not.
 fn validates(candidate: &Candidate, answers: &Answers) -> bool {
     let stable = |text| answers.0.get(&Case::text(text)).map(Outcome::stable);
-    let name = candidate.function.own_name();
-    let is_named = candidate.naming.validates || words(name).iter().any(|it| it == "quantity");
+
+    let is_named =
+        candidate.naming.validates || Words::of(&candidate.function.own_name).has("quantity");
     let is_about_size = candidate.naming.has_measure || candidate.signs.suffixes > 1;
     is_named
         && is_about_size
@@ -149,8 +171,7 @@ fn validates(candidate: &Candidate, answers: &Answers) -> bool {
 }
 
 /// The answer may be one number in an object or a list, or a number with the unit beside it.
-fn parts(call: Call, shape: &Shape, reply: &Reply) -> Vec<Shape> {
-    let whole = shape.expr.clone().unwrap_or_else(|| call.with(&["value"]));
+fn parts(shape: &Shape, reply: &Reply) -> Vec<Shape> {
     let mut members: Vec<(String, Value)> = reply.fields.to_vec();
     if reply.value.tag == Tag::List {
         let items: Vec<serde_json::Value> =
@@ -159,23 +180,23 @@ fn parts(call: Call, shape: &Shape, reply: &Reply) -> Vec<Shape> {
             items.iter().take(3).filter_map(|item| Value::from_json(&item.to_string()).ok());
         members = items.enumerate().map(|(index, item)| (index.to_string(), item)).collect();
     }
-    let member = |name: &str| match reply.value.tag {
-        Tag::List => format!("{whole}[{name}]"),
-        _ => call.member(&whole, name, &reply.value.text),
+    let member = |name: &String| match name.parse() {
+        Ok(place) if reply.value.tag == Tag::List => AnswerPart::Item(place),
+        _ => AnswerPart::Member { name: name.clone(), of: reply.value.text.clone() },
     };
     let has_digits =
-        |value: &Value| is_number(value) || value.text.starts_with(|c: char| c.is_ascii_digit());
+        |value: &Value| value.is_number() || value.text.starts_with(|c: char| c.is_ascii_digit());
     let (amounts, others): (Vec<_>, Vec<_>) =
         members.iter().partition(|(_, value)| has_digits(value));
-    let mut expressions: Vec<String> =
-        amounts.iter().take(2).map(|(name, _)| member(name)).collect();
-    if let ([(number, _), ..], Some((unit, _))) =
-        (&amounts[..], others.iter().find(|(_, it)| it.tag == Tag::String))
-    {
-        expressions.extend(call.joined(&whole, [number, unit]));
+    let mut parts: Vec<AnswerPart> = amounts.iter().take(2).map(|(name, _)| member(name)).collect();
+    let unit = others.iter().find(|(_, value)| value.tag == Tag::String);
+    if let (Some((number, _)), Some((unit, _))) = (amounts.first(), unit) {
+        parts.push(AnswerPart::Joined([number.clone(), unit.clone()]));
     }
-    expressions
-        .into_iter()
-        .map(|expr| Shape { expr: Some(expr), is_of_part: true, ..shape.clone() })
-        .collect()
+    let of_part = |part| {
+        let mut shape = shape.clone();
+        shape.call.picks.push(part);
+        shape
+    };
+    parts.into_iter().map(of_part).collect()
 }

@@ -1,83 +1,90 @@
-//! The variables that may stand for another, as `row` does for `TABLE` in `for row in TABLE`.
+//! The variables that may stand for another or hold it, as `row` does for `TABLE` in
+//! `for row in TABLE`, and `ALL` does in `ALL = {"cpu": TABLE}`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::chain::{is_call, names_to};
+use super::chain::{is_self, names_to};
+use super::table::Role;
 use super::tree::Node;
+use crate::vocabulary::{MUTATORS, READERS, VIEWS};
 
-const BINDERS: [&str; 9] = [
-    "assignment",
-    "for_statement",
-    "for_in_clause",
-    "for_in_statement",
-    "variable_declarator",
-    "enhanced_for_statement",
-    "short_var_declaration",
-    "range_clause",
-    "var_spec",
-];
-/// The calls that hand out the elements of their receiver or their arguments, and no copies.
-const VIEWS: [&str; 12] = [
-    "enumerate",
-    "zip",
-    "sorted",
-    "reversed",
-    "list",
-    "values",
-    "items",
-    "entries",
-    "entrySet",
-    "get",
-    "setdefault",
-    "computeIfAbsent",
-];
-const NAMES: [&str; 2] = ["identifier", "shorthand_property_identifier_pattern"];
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Held<'a> {
+    Variable(&'a str),
+    /// Whatever a function of this name hands out.
+    ResultOf(&'a str),
+}
 
 #[derive(Default)]
-pub(super) struct Aliases<'a>(HashMap<&'a str, Vec<&'a str>>);
+pub(super) struct Aliases<'a>(HashMap<&'a str, Vec<Held<'a>>>);
 
 impl<'a> Aliases<'a> {
-    /// Takes note of a node, if it binds variables.
+    /// Takes note of a node, if it gives something to a variable.
     pub fn note(&mut self, node: Node<'a>) {
-        if !node.is_any(&BINDERS) {
-            return;
-        }
-        let pattern = node.field("left").or(node.field("name"));
-        let Some((pattern, value)) = pattern.zip(node.field("right").or(node.field("value")))
-        else {
-            return;
-        };
-        pattern.walk(|name| {
-            if name.is_any(&NAMES) {
-                self.0.entry(name.text()).or_default().extend(sources(value));
+        let (holders, value) = match node.role() {
+            Role::Bind(target, value) | Role::Assign(target, value) | Role::Each(target, value) => {
+                (node.part(target).map(roots_of).unwrap_or_default(), node.part(value))
             }
-            !name.is_any(&["attribute", "subscript"])
-        });
+            _ if node.is_call() => match names_to(node)[..] {
+                [root, .., method] if MUTATORS.contains(method) => {
+                    (vec![root], node.field("arguments"))
+                }
+                _ => return,
+            },
+            _ => return,
+        };
+        let held = value.map(held_by).unwrap_or_default();
+        for holder in holders.into_iter().filter(|holder| !is_self(holder)) {
+            self.0.entry(holder).or_default().extend(&held);
+        }
     }
 
-    pub fn originals(&self, name: &'a str) -> Vec<&'a str> {
-        let (mut names, mut next) = (vec![name], 0);
-        while let Some(alias) = names.get(next).copied() {
-            for source in self.0.get(alias).into_iter().flatten() {
-                if !names.contains(source) {
-                    names.push(source);
-                }
+    pub fn originals(&self, name: &'a str) -> Vec<Held<'a>> {
+        let (mut seen, mut originals, mut pending) =
+            (HashSet::from([Held::Variable(name)]), Vec::new(), vec![name]);
+        while let Some(alias) = pending.pop() {
+            for held in self.0.get(alias).into_iter().flatten().filter(|held| seen.insert(**held)) {
+                originals.push(*held);
+                pending.extend(held.variable());
             }
-            next += 1;
         }
-        names.split_off(1)
+        originals
     }
 }
 
-/// The variables whose value, or a part of it, some code may give.
-pub(super) fn sources(code: Node<'_>) -> Vec<&str> {
-    let mut names = Vec::new();
-    code.walk(|node| {
-        let is_member =
-            matches!(node.role(), "attribute" | "field" | "name" | "function" | "index");
-        names.extend((node.is("identifier") && !is_member).then(|| node.text()));
-        let is_view = || names_to(node).last().is_some_and(|name| VIEWS.contains(name));
-        (!is_call(node) || is_view()) && (node.role() != "body" || node.is("literal_value"))
+impl<'a> Held<'a> {
+    pub fn variable(self) -> Option<&'a str> {
+        if let Self::Variable(name) = self { Some(name) } else { None }
+    }
+}
+
+/// The variables that a target sets, or sets a part of.
+fn roots_of(target: Node<'_>) -> Vec<&str> {
+    let mut roots = Vec::new();
+    target.walk(|node| {
+        let root = names_to(node).first().copied();
+        roots.extend(root);
+        root.is_none()
     });
-    names
+    roots
+}
+
+/// That of which some code may give the value, or a part.
+pub(super) fn held_by(code: Node<'_>) -> Vec<Held<'_>> {
+    let mut held = Vec::new();
+    code.walk(|node| {
+        let parent = node.parent();
+        let is_key = parent.role() == Role::Index && node.start() > parent.start();
+        let is_view = || names_to(parent).pop().is_some_and(|name| VIEWS.contains(name));
+        let is_callee = parent.is_call() && node.field_name() != "arguments" && !is_view();
+        if node != code && (is_key || is_callee) {
+            return false;
+        } else if let Some(callee) = node.is_call().then(|| names_to(node).pop()).flatten() {
+            held.push(Held::ResultOf(callee));
+            return !READERS.contains(callee);
+        }
+        held.extend(node.is_variable().then(|| Held::Variable(node.text())));
+        !matches!(node.role(), Role::Function | Role::Text)
+    });
+    held
 }

@@ -1,47 +1,28 @@
 //! Tells a call that only logs from any other.
 
-use super::chain::{is_call, names_to};
+use super::chain::names_to;
+use super::table::Role;
 use super::tree::Node;
+use crate::vocabulary::{LOG_LEVELS, LOGGERS};
 
-const LOGGERS: [&str; 10] =
-    ["log", "logger", "logging", "console", "klog", "glog", "slog", "logrus", "zap", "tracing"];
-/// None of these ends the program, as `fatal` and `panic` may.
-const LEVELS: [&str; 16] = [
-    "trace",
-    "debug",
-    "info",
-    "notice",
-    "warn",
-    "warning",
-    "error",
-    "exception",
-    "critical",
-    "log",
-    "print",
-    "msg",
-    "verbose",
-    "fine",
-    "finer",
-    "severe",
-];
 /// As in `Infof`, `Println`, `InfoS`, `Infow` and `InfoContext`.
 const ENDINGS: [&str; 6] = ["", "f", "ln", "s", "w", "context"];
 
 /// The call, if the statement is one such as `app.logger.info(...)`.
 pub(super) fn call_in(statement: Node) -> Option<Node> {
-    let call = statement.children().next().filter(|_| statement.is("expression_statement"))?;
+    let call = statement.children().next().filter(|_| statement.role() == Role::Statement)?;
     let names = names_to(call);
     let (method, receivers) = names.split_last()?;
     let method = method.to_ascii_lowercase();
     let is_level =
-        |ending: &&str| method.strip_suffix(ending).is_some_and(|it| LEVELS.contains(&it));
+        |ending: &&str| method.strip_suffix(ending).is_some_and(|it| LOG_LEVELS.contains(it));
     let is_logging = receivers.iter().any(|name| is_logger(name)) && ENDINGS.iter().any(is_level);
-    (is_call(call) && is_logging).then_some(call)
+    (call.is_call() && is_logging).then_some(call)
 }
 
 /// Whether it is a call such as `log.isDebugEnabled()`.
 pub(super) fn asks_for_level(node: Node) -> bool {
-    is_call(node)
+    node.is_call()
         && names_to(node).split_last().is_some_and(|(method, receivers)| {
             method.contains("Enabled") && receivers.iter().any(|name| is_logger(name))
         })
@@ -51,7 +32,7 @@ pub(super) fn asks_for_level(node: Node) -> bool {
 pub(super) fn is_logger(name: &str) -> bool {
     let name = name.trim_matches(['_', '#']).rsplit('_').next().unwrap_or_default();
     let last_word = name.rfind(char::is_uppercase).map_or(name, |at| &name[at..]);
-    [name, last_word].iter().any(|word| LOGGERS.contains(&word.to_ascii_lowercase().as_str()))
+    [name, last_word].iter().any(|word| LOGGERS.contains(&word.to_ascii_lowercase()))
 }
 
 #[cfg(test)]

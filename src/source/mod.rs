@@ -1,40 +1,59 @@
-//! Reads handlers' source: where a function is defined, and what must be lifted with it.
+//! Reads source: what each file says, and what must be lifted with a function.
+//!
+//! The `store` parses a file once. Its language's `table` gives each node a role, from which
+//! `modelling` makes the `model`, and nothing outside this module sees more than that.
 //!
 //! To lift is to blank. Each language outlines a file as parts that provide and need things,
-//! `reach` follows the needs from the handler, and every other part becomes empty lines.
+//! `reach` follows the needs from the handler, and a `Program` has the edits that drop the rest.
 
 mod aliases;
+mod callees;
 mod chain;
 mod component;
+mod declared;
 mod effects;
-mod function;
+mod file;
+mod foreign;
 mod go;
+mod helm;
 mod java;
 mod javascript;
+mod layout;
+mod lifting;
 mod locals;
 mod logging;
+mod loose;
+mod model;
+mod modelling;
 mod namespace;
 mod outline;
+mod parsing;
+mod program;
 mod purity;
 mod python;
 mod reach;
 mod request;
 mod rust;
 mod shell;
-mod survey;
+mod store;
 mod syntax;
+mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub(crate) use component::is_component;
-pub(crate) use function::{Function, Parameter};
+pub(crate) use file::SourceFile;
 pub(crate) use go::GoModule;
 pub(crate) use java::{package_of, source_root};
-pub(crate) use javascript::{hides_any, is_module, lifted_script_name};
+pub(crate) use javascript::{hides_any, is_module, lifted_script_name, whole_export};
+pub(crate) use lifting::{check_purity, lift, shell_filters};
+pub(crate) use model::{CallSite, Code, Declared, Expr, Function, Literal, Parameter, Span, Type};
+pub(crate) use program::Program;
 pub(crate) use purity::unknown_python_packages;
 pub(crate) use python::import_roots;
-pub(crate) use request::{Lifted, LiftedFile, Request};
-pub(crate) use rust::{Crate, with_main_renamed};
+pub(crate) use request::Request;
+pub(crate) use rust::Crate;
 pub(crate) use shell::lifted_shell_name;
-pub(crate) use survey::Survey;
-pub(crate) use syntax::{Syntax, locate, shell_filters};
-pub(crate) use tree::read;
+pub(crate) use store::{Store, read};
+pub(crate) use syntax::Syntax;

@@ -3,32 +3,20 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::chain::{is_call, is_self, names_to};
-use super::effects::{Callees, Chain, Effects, MUTATORS};
+use super::callees::Callees;
+use super::chain::{is_self, names_to};
+use super::effects::Effects;
+use super::file::SourceFile;
 use super::locals::Locals;
 use super::logging;
 use super::outline::{Key, Part};
+use super::table::Role;
 use super::tree::Node;
-
-/// The members that plain texts and lists have, so that no part need provide them.
-const BUILT_IN_MEMBERS: [&str; 9] =
-    ["format", "join", "strip", "trim", "lower", "upper", "split", "length", "toFixed"];
-
-const UNCHANGEABLE: [&str; 9] = [
-    "string",
-    "template_string",
-    "number",
-    "integer",
-    "float",
-    "regex",
-    "lambda",
-    "arrow_function",
-    "function_expression",
-];
+use crate::vocabulary::{BUILT_IN_MEMBERS, MUTATORS, SETTINGS};
 
 /// Where an imported name comes from.
 #[derive(Clone)]
-pub(super) enum Origin {
+pub(super) enum Imported {
     /// A whole file of the repository.
     Module(PathBuf),
     /// One name of such a file.
@@ -39,24 +27,26 @@ pub(super) enum Origin {
 pub(super) struct Namespace<'a> {
     pub path: &'a Path,
     pub locals: Locals<'a>,
-    pub imports: HashMap<&'a str, Vec<Origin>>,
+    pub imports: HashMap<&'a str, Vec<Imported>>,
     /// Where any name that is not found here may come from.
-    pub stars: Vec<Origin>,
+    pub stars: Vec<Imported>,
     pub defined: HashSet<&'a str>,
     /// The names that are given a function or a number, which no call can change.
     pub unchangeable: HashSet<&'a str>,
     pub classes: HashSet<&'a str>,
     /// `row = TABLE["a"]` makes `row` an alias of `TABLE`.
     pub aliases: HashMap<&'a str, &'a str>,
-    pub callees: Callees,
+    pub callees: Callees<'a>,
     /// The file that a name leads to from a package, in a language that has such packages.
     pub submodule: fn(&Path, &str) -> Option<PathBuf>,
 }
 
 impl<'a> Namespace<'a> {
-    pub fn new(path: &'a Path, locals: Locals<'a>) -> Self {
+    pub fn new(file: &'a SourceFile, locals: Locals<'a>) -> Self {
+        let mut callees = Callees::default();
+        callees.note_variables(file.root());
         Self {
-            path,
+            path: &file.path,
             locals,
             imports: HashMap::new(),
             stars: Vec::new(),
@@ -64,7 +54,7 @@ impl<'a> Namespace<'a> {
             unchangeable: HashSet::new(),
             classes: HashSet::new(),
             aliases: HashMap::new(),
-            callees: Callees::default(),
+            callees,
             submodule: |_, _| None,
         }
     }
@@ -72,15 +62,20 @@ impl<'a> Namespace<'a> {
     /// Takes note of a top-level `name = value`.
     pub fn assign(&mut self, name: &'a str, value: Node<'a>) {
         self.defined.insert(name);
-        if value.is_any(&UNCHANGEABLE) {
+        if matches!(value.role(), Role::Text | Role::Number | Role::Function) {
             self.unchangeable.insert(name);
         }
         let Some(root) = names_to(value).first().copied() else { return };
         // What a call gives is new, unless a package hands out its own state.
         let is_package = self.origins(root).iter().any(|origin| origin.file().is_none());
-        if is_package || !value.descendants().any(is_call) {
+        if is_package || !value.descendants().any(Node::is_call) {
             self.aliases.insert(name, root);
         }
+    }
+
+    /// Whether the file defines or imports a name.
+    pub fn has(&self, name: &str) -> bool {
+        self.defined.contains(name) || self.imports.contains_key(name)
     }
 
     /// What is needed to read a dotted name.
@@ -88,19 +83,19 @@ impl<'a> Namespace<'a> {
         let mut needs = vec![Key::name(self.path, chain[0])];
         for origin in self.origins(chain[0]) {
             match origin {
-                Origin::Module(module) => match self.descend(&module, &chain[1..], &mut needs) {
+                Imported::Module(module) => match self.descend(&module, &chain[1..], &mut needs) {
                     (module, Some(name)) => needs.push(Key::export(&module, name)),
                     (module, None) => needs.push(Key::Everything(module)),
                 },
-                Origin::Item(module, name) => needs.push(Key::export(&module, &name)),
-                Origin::Package(_) => {}
+                Imported::Item(module, name) => needs.push(Key::export(&module, &name)),
+                Imported::Package(_) => {}
             }
         }
         needs
     }
 
     /// What a statement provides by filling it, and then needs to be run.
-    pub fn add_effects(&self, statement: Node, part: &mut Part) {
+    pub fn add_effects(&self, statement: Node<'a>, part: &mut Part) {
         let effects = self.callees.follow(Effects::of(statement, &self.locals));
         let filled = self.filled(&effects);
         let is_own = |key: &Key| matches!(key, Key::Name(scope, _) if scope == self.path);
@@ -112,8 +107,12 @@ impl<'a> Namespace<'a> {
 
     /// The parts that tell other files what is worth filling here, and which functions do so.
     pub fn fillers(&self) -> Vec<Part> {
-        let function =
-            |name| Part::link(self.filled(&self.callees.of(name)), vec![Key::filler(name)]);
+        let function = |name| {
+            let (effects, callees) = self.callees.first_step_of(name);
+            let provides =
+                self.filled(&effects).into_iter().chain(callees.into_iter().map(Key::filler));
+            Part::link(provides.collect(), vec![Key::filler(name)])
+        };
         let variable =
             |name: &&str| Part::link(vec![Key::name(self.path, name)], vec![Key::filler(name)]);
         let variables = self.defined.difference(&self.unchangeable).map(variable);
@@ -121,22 +120,21 @@ impl<'a> Namespace<'a> {
     }
 
     /// The fields and the variables that a statement of a constructor sets.
-    pub fn set_by(&self, statement: Node) -> Vec<Key> {
+    pub fn set_by(&self, statement: Node<'a>) -> Vec<Key> {
         let own = Effects::of(statement, &Locals::default());
-        let variables = own.changed().filter(|chain| !is_self(&chain[0]));
-        let mut keys: Vec<Key> = variables.map(|chain| Key::Local(chain[0].clone())).collect();
+        let variables = own.changed().filter(|chain| !is_self(chain[0]));
+        let mut keys: Vec<Key> = variables.map(|chain| Key::Local(chain[0].to_owned())).collect();
         let through_methods = self.callees.follow(own);
-        let on_self = through_methods.changed().filter(|chain| is_self(&chain[0]));
+        let on_self = through_methods.changed().filter(|chain| is_self(chain[0]));
         keys.extend(on_self.filter_map(|chain| Some(Key::member(chain.get(1)?))));
         keys
     }
 
     /// The variables that such a statement reads, which may be an earlier one's.
-    pub fn variables_in(&self, statement: Node) -> Vec<Key> {
+    pub fn variables_in(&self, statement: Node<'a>) -> Vec<Key> {
         let mut keys = Vec::new();
         statement.walk(|node| {
-            let is_name = node.is_any(&["identifier", "shorthand_property_identifier"]);
-            if is_name && node.role() != "attribute" && self.locals.has(node) {
+            if node.is_variable() && self.locals.has(node) {
                 keys.push(Key::Local(node.text().to_owned()));
             }
             logging::call_in(node).is_none()
@@ -147,15 +145,12 @@ impl<'a> Namespace<'a> {
     /// Of what a logger's arguments need, the keys that could bring something in.
     pub fn costs(&self, mut needs: Vec<Key>) -> Vec<Key> {
         needs.retain(|key| match key {
-            Key::Name(_, name) => {
-                self.defined.contains(&**name) || self.imports.contains_key(&**name)
-            }
-            Key::Member(name) => {
-                !BUILT_IN_MEMBERS.contains(&name.as_str()) && !MUTATORS.contains(&name.as_str())
-            }
+            Key::Name(_, name) => self.has(name),
+            Key::Member(name) => !BUILT_IN_MEMBERS.contains(name) && !MUTATORS.contains(name),
             Key::Constructed(name) => {
                 self.defined.contains(&**name) && name.starts_with(char::is_uppercase)
             }
+            Key::MembersOf(_) => false,
             _ => true,
         });
         needs
@@ -165,17 +160,17 @@ impl<'a> Namespace<'a> {
     pub fn imported_files(&self) -> Vec<PathBuf> {
         let origins = self.imports.values().flatten().chain(&self.stars);
         let mut files: Vec<PathBuf> =
-            origins.filter_map(Origin::file).map(Path::to_owned).collect();
+            origins.filter_map(Imported::file).map(Path::to_owned).collect();
         files.sort();
         files
     }
 
-    fn origins(&self, name: &str) -> Vec<Origin> {
+    fn origins(&self, name: &str) -> Vec<Imported> {
         if let Some(origins) = self.imports.get(name) {
             return origins.clone();
         }
-        let through_star = |star: &Origin| match star {
-            Origin::Module(module) => Origin::Item(module.clone(), name.to_owned()),
+        let through_star = |star: &Imported| match star {
+            Imported::Module(module) => Imported::Item(module.clone(), name.to_owned()),
             other => other.clone(),
         };
         self.stars.iter().filter(|_| !self.defined.contains(name)).map(through_star).collect()
@@ -204,30 +199,29 @@ impl<'a> Namespace<'a> {
         }
         for chain in &effects.touched {
             // What a class's own method changes is known from its body.
-            let is_mutated = chain.len() > 2 || MUTATORS.contains(&chain[chain.len() - 1].as_str());
-            if is_mutated || !self.unchangeable.contains(chain[0].as_str()) {
+            let is_mutated = chain.len() > 2 || MUTATORS.contains(chain[chain.len() - 1]);
+            if is_mutated || !self.unchangeable.contains(chain[0]) {
                 self.fill(chain, false, &mut filled);
             }
         }
         for chain in effects.called.iter().filter(|chain| !chain.is_empty()) {
-            let function = &chain[chain.len() - 1];
+            let function = chain[chain.len() - 1];
             // As in `add = TABLE.setdefault`.
-            if chain.len() == 1 && self.aliases.contains_key(function.as_str()) {
+            if chain.len() == 1 && self.aliases.contains_key(function) {
                 self.fill(chain, false, &mut filled);
             }
-            for origin in self.origins(&chain[0]) {
+            for origin in self.origins(chain[0]) {
                 filled.extend(match origin {
-                    Origin::Item(_, name) if chain.len() == 1 => Some(Key::Filler(name)),
-                    Origin::Item(..) | Origin::Module(_) => Some(Key::filler(function)),
-                    Origin::Package(name) => is_setting(function).then_some(Key::Package(name)),
+                    Imported::Item(_, name) if chain.len() == 1 => Some(Key::Filler(name)),
+                    Imported::Item(..) | Imported::Module(_) => Some(Key::filler(function)),
+                    Imported::Package(name) => is_setting(function).then_some(Key::Package(name)),
                 });
             }
         }
         filled
     }
 
-    fn fill(&self, chain: &Chain, is_assigned: bool, filled: &mut Vec<Key>) {
-        let names: Vec<&str> = chain.iter().map(String::as_str).collect();
+    fn fill(&self, names: &[&str], is_assigned: bool, filled: &mut Vec<Key>) {
         let (mut root, mut is_alias) = (names[0], false);
         // To give a name another value does nothing to what it stood for.
         let is_rebound = is_assigned && names.len() == 1;
@@ -249,16 +243,16 @@ impl<'a> Namespace<'a> {
             }
             for origin in origins {
                 filled.extend(match origin {
-                    Origin::Item(_, name) => Some(Key::Filler(name)),
-                    Origin::Module(module) => {
+                    Imported::Item(_, name) => Some(Key::Filler(name)),
+                    Imported::Module(module) => {
                         let (_, name) = self.descend(&module, &names[1..], &mut Vec::new());
                         let is_data = is_assigned || names.len() > 2;
                         name.filter(|_| is_data && !is_alias).map(Key::filler)
                     }
                     // `os.makedirs(...)` changes nothing that a function could read from `os`.
-                    Origin::Package(name) => {
+                    Imported::Package(name) => {
                         let is_mutated =
-                            names.len() > 2 && MUTATORS.contains(&names[names.len() - 1]);
+                            names.len() > 2 && MUTATORS.contains(names[names.len() - 1]);
                         let is_set = is_assigned && names.len() > 1;
                         (is_set || (is_mutated && !is_alias)).then_some(Key::Package(name))
                     }
@@ -272,7 +266,7 @@ impl<'a> Namespace<'a> {
     }
 }
 
-impl Origin {
+impl Imported {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::Module(file) | Self::Item(file, _) => Some(file),
@@ -281,10 +275,7 @@ impl Origin {
     }
 }
 
-/// Whether a package's function changes how the package behaves, as `decimal.setcontext` does.
 fn is_setting(function: &str) -> bool {
-    ["set", "config", "extend", "mixin", "filterwarnings", "simplefilter"]
-        .iter()
-        .any(|start| function.starts_with(start))
+    SETTINGS.iter().any(|start| function.starts_with(start))
         && !matches!(function, "setup" | "set_start_method" | "setuid")
 }

@@ -2,8 +2,14 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::tree::SourceFile;
+use super::chain::names_in_head;
+use super::file::SourceFile;
+use super::table::Role;
+use super::tree::Node;
+use crate::edit::Edit;
+use crate::vocabulary::REFLECTORS;
 
 /// Something that code may need. A scope is a file, or in Go and Rust a package or a module.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +26,8 @@ pub(super) enum Key {
     Member(String),
     /// All of them, for code that picks one at run time.
     EveryMember,
+    /// The same for the class of this name, or of the instance that has it.
+    MembersOf(String),
     /// A variable of a constructor whose statements are parts.
     Local(String),
     /// The whole construction of the types of this name.
@@ -33,6 +41,8 @@ pub(super) enum Key {
     Filler(String),
     /// The loading of a file that thereby changes something which is needed.
     Effect(PathBuf),
+    /// What is never needed, for a cut that is always made.
+    Nothing,
 }
 
 /// A stretch of source that is kept or dropped whole, but for the parts inside it.
@@ -46,17 +56,12 @@ pub(super) struct Part {
     pub needs: Vec<Key>,
     /// Made if it is kept.
     pub edits: Vec<Edit>,
+    /// The same, unless all their keys are needed anyway. Any edit inside one goes with it.
+    pub cuts: Vec<(Edit, Vec<Key>)>,
     /// What stands in its place if it is dropped, where the file's own filler will not do.
     pub filler: Option<&'static str>,
     /// Said if it is kept.
     pub remark: Option<Remark>,
-}
-
-pub(super) struct Edit {
-    pub span: Range<usize>,
-    pub text: String,
-    /// The edit is not made if all of these are needed anyway.
-    pub unless: Option<Vec<Key>>,
 }
 
 pub(super) enum Remark {
@@ -67,7 +72,7 @@ pub(super) enum Remark {
 }
 
 pub(super) struct Outline {
-    pub file: SourceFile,
+    pub file: Arc<SourceFile>,
     pub parts: Vec<Part>,
     /// What stands in the place of a dropped part.
     pub filler: &'static str,
@@ -98,6 +103,31 @@ impl Key {
         Self::Constructed(name.to_owned())
     }
 
+    /// What a name such as `attrgetter` picks at run time. Empty for most names.
+    pub fn picked_by(name: Node) -> Vec<Self> {
+        if !REFLECTORS.contains(name.text()) {
+            return Vec::new();
+        }
+        let call = name.ancestors().take(2).find(|outer| outer.is_call());
+        let arguments: Vec<Node> =
+            call.into_iter().flat_map(|call| call.within("arguments")).collect();
+        let is_literal =
+            |argument: &Node| argument.role() == Role::Text && !argument.text().contains('{');
+        if arguments.is_empty() || !arguments.iter().all(is_literal) {
+            return vec![Self::EveryMember];
+        }
+        arguments
+            .iter()
+            .flat_map(|text| text.text().split(['.', '"', '\'', '`']))
+            .map(Self::member)
+            .collect()
+    }
+
+    /// What a statement may provide if it does not parse, as `key` makes that of a name.
+    pub fn of_unparsed(statement: Node, key: impl Fn(&str) -> Self) -> Vec<Self> {
+        names_in_head(statement).into_iter().map(|name| key(name.text())).collect()
+    }
+
     /// The scope that must be read to find it.
     pub fn scope(&self) -> Option<&Path> {
         match self {
@@ -123,11 +153,16 @@ impl Part {
 
     /// A text that is put in if it is needed, such as one name out of a longer import.
     pub fn insertion(at: usize, text: String, provides: Vec<Key>, needs: Vec<Key>) -> Self {
-        Self { span: at..at, edits: vec![Edit::new(at..at, text)], ..Self::link(provides, needs) }
+        Self { span: at..at, edits: vec![Edit::insertion(at, text)], ..Self::link(provides, needs) }
     }
 
     pub fn edit(&mut self, span: Range<usize>, text: impl Into<String>) {
         self.edits.push(Edit::new(span, text));
+    }
+
+    /// An edit that leaves the lines after the node where they were.
+    pub fn replace(&mut self, node: Node, text: &str) {
+        self.edit(node.span(), text.to_owned() + &line_breaks(node.text()));
     }
 
     pub fn insert(&mut self, at: usize, text: impl Into<String>) {
@@ -135,18 +170,12 @@ impl Part {
     }
 }
 
-impl Edit {
-    pub fn new(span: Range<usize>, text: impl Into<String>) -> Self {
-        Self { span, text: text.into(), unless: None }
-    }
-
-    pub fn unless(self, needed: Vec<Key>) -> Self {
-        Self { unless: Some(needed), ..self }
+impl Outline {
+    pub fn new(file: Arc<SourceFile>, parts: Vec<Part>, filler: &'static str) -> Self {
+        Self { file, parts, filler, forwards: Vec::new(), imports: Vec::new() }
     }
 }
 
-impl Outline {
-    pub fn new(file: SourceFile, parts: Vec<Part>, filler: &'static str) -> Self {
-        Self { file, parts, filler, forwards: Vec::new(), imports: Vec::new() }
-    }
+pub(super) fn line_breaks(text: &str) -> String {
+    "\n".repeat(text.matches('\n').count())
 }

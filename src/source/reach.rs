@@ -1,11 +1,13 @@
-//! Follows needs from part to part and from file to file, and writes out what was reached.
+//! Follows needs from part to part and from file to file, and makes a program of what was reached.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::outline::{Edit, Key, Outline, Part, Remark};
-use super::request::{Lifted, LiftedFile};
+use super::model::Span;
+use super::outline::{Key, Outline, Part, Remark, line_breaks};
+use super::program::Program;
+use crate::edit::Edit;
 use crate::error::{Error, Result};
 
 const MOST_FILES: usize = 2000;
@@ -50,20 +52,23 @@ impl Reach {
         Ok(reach)
     }
 
-    /// The first syntax error in what is kept.
+    /// Refuses to keep a statement that does not parse.
     pub fn check_syntax(&self) -> Result<()> {
-        for (index, outline) in self.outlines.iter().enumerate() {
-            if outline.file.syntax_error(&(0..usize::MAX)).is_some() {
-                let mut parts = self.kept_parts(index).filter(|part| !part.span.is_empty());
-                parts.find_map(|part| outline.file.syntax_error(&part.span)).map_or(Ok(()), Err)?;
+        for (index, Outline { file, .. }) in
+            self.outlines.iter().enumerate().filter(|(_, it)| !it.file.gaps().is_empty())
+        {
+            let removals = self.removals(index);
+            let is_dropped = |gap: &&Span| is_removed(&(gap.start..gap.start + 1), &removals);
+            if let Some(gap) = file.gaps().iter().find(|gap| !is_dropped(gap)) {
+                return Err(file.unparsed(gap.start));
             }
         }
         Ok(())
     }
 
-    pub fn lifted(&self) -> Result<Lifted> {
-        let (mut files, mut doubts) = (Vec::new(), BTreeSet::new());
-        for (index, outline) in self.outlines.iter().enumerate() {
+    pub fn program(&self) -> Result<Program> {
+        let (mut program, mut doubts) = (Program::default(), BTreeSet::new());
+        for (index, Outline { file, .. }) in self.outlines.iter().enumerate() {
             for remark in self.kept_parts(index).filter_map(|part| part.remark.as_ref()) {
                 match remark {
                     Remark::Doubt(doubt) => drop(doubts.insert(doubt.clone())),
@@ -71,17 +76,17 @@ impl Reach {
                     Remark::Objection { why, .. } => return Err(Error::unsuited(why.clone())),
                 }
             }
-            files.push(LiftedFile {
-                original: outline.file.path.clone(),
-                text: with_edits(&outline.file.text, self.edits(index)),
-                is_empty: self.kept_parts(index).all(|part| part.span.is_empty()),
-            });
+            program.add(&file.path, file.text.clone(), self.edits(index));
+            if self.kept_parts(index).all(|part| part.span.is_empty()) {
+                program.unused.insert(file.path.clone());
+            }
         }
         let packages = self.needed.iter().filter_map(|key| match key {
             Key::Package(name) => Some(name.clone()),
             _ => None,
         });
-        Ok(Lifted { files, packages: packages.collect(), doubts: doubts.into_iter().collect() })
+        (program.packages, program.doubts) = (Some(packages.collect()), Vec::from_iter(doubts));
+        Ok(program)
     }
 
     fn add(&mut self, outline: Outline) {
@@ -136,36 +141,71 @@ impl Reach {
         parts.filter(|(_, is_kept)| **is_kept).map(|(part, _)| part)
     }
 
-    fn edits(&self, index: usize) -> Vec<Edit> {
-        let (outline, mut edits) = (&self.outlines[index], Vec::new());
-        let is_made = |edit: &&Edit| {
-            edit.unless.as_ref().is_none_or(|keys| !keys.iter().all(|it| self.needed.contains(it)))
-        };
+    /// The edits that take code away, in order, without those that are inside another.
+    fn removals(&self, index: usize) -> Vec<Edit> {
+        let (outline, mut removals) = (&self.outlines[index], Vec::new());
         for (part, is_kept) in outline.parts.iter().zip(&self.kept[index]) {
             if *is_kept {
-                let made = part.edits.iter().filter(is_made);
-                edits.extend(made.map(|edit| Edit::new(edit.span.clone(), &edit.text)));
+                let is_needed = |keys: &[Key]| keys.iter().all(|key| self.needed.contains(key));
+                removals.extend(
+                    part.cuts
+                        .iter()
+                        .filter(|(_, keys)| !is_needed(keys))
+                        .map(|(cut, _)| cut.clone()),
+                );
+                removals.extend(part.edits.iter().filter(|edit| is_erasure(edit)).cloned());
             } else if !part.span.is_empty() {
                 // The lines stay where they were, for the compiler's messages.
-                let lines = outline.file.text[part.span.clone()].matches('\n').count();
-                let blank = part.filler.unwrap_or(outline.filler).to_owned() + &"\n".repeat(lines);
-                edits.push(Edit::new(part.span.clone(), blank));
+                let lines = line_breaks(&outline.file.text[part.span.clone()]);
+                removals.push(Edit::new(
+                    part.span.clone(),
+                    part.filler.unwrap_or(outline.filler).to_owned() + &lines,
+                ));
             }
         }
+        removals.sort_by_key(|removal| (removal.span.start, Reverse(removal.span.end)));
+        removals.dedup_by(|inner, outer| inner.span.end <= outer.span.end);
+        removals
+    }
+
+    /// What is inside removed code goes with it. Any other overlap is left to be found a conflict.
+    fn edits(&self, index: usize) -> Vec<Edit> {
+        let removals = self.removals(index);
+        let mut edits: Vec<Edit> =
+            self.kept_parts(index).flat_map(|part| &part.edits).cloned().collect();
+        edits.retain(|edit| !is_erasure(edit) && !is_removed(&edit.span, &removals));
+        // Two parts may come to the same node.
+        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        edits.dedup_by(|later, earlier| later == earlier && !later.span.is_empty());
+        edits.extend(removals);
+        edits.extend(self.lost_lines(index, &edits));
         edits
+    }
+
+    /// Where an edit had no room for the line breaks that it took, they follow its part.
+    fn lost_lines(&self, index: usize, edits: &[Edit]) -> Vec<Edit> {
+        let text = &self.outlines[index].file.text;
+        let made_up = |edit: &Edit| {
+            let [taken, given] =
+                [text.get(edit.span.clone())?, &edit.text].map(|text| line_breaks(text).len());
+            let lost = taken.checked_sub(given).filter(|lost| *lost > 0)?;
+            let around = self.kept_parts(index).filter(|part| {
+                part.span.start <= edit.span.start && edit.span.end <= part.span.end
+            });
+            Some(Edit::insertion(around.map(|part| part.span.end).min()?, "\n".repeat(lost)))
+        };
+        edits.iter().filter_map(made_up).collect()
     }
 }
 
-/// An edit inside another is not made. Insertions at one place keep their order.
-pub(super) fn with_edits(text: &str, mut edits: Vec<Edit>) -> String {
-    edits.sort_by_key(|edit| (edit.span.start, !edit.span.is_empty(), Reverse(edit.span.end)));
-    let (mut edited, mut done) = (String::new(), 0);
-    for edit in edits {
-        if edit.span.start >= done && edit.span.start <= edit.span.end {
-            edited += &text[done..edit.span.start];
-            edited += &edit.text;
-            done = edit.span.end;
-        }
-    }
-    edited + &text[done..]
+fn is_erasure(edit: &Edit) -> bool {
+    !edit.span.is_empty() && edit.text.trim().is_empty()
+}
+
+/// An insertion at either end of a removal is outside it.
+fn is_removed(span: &Span, removals: &[Edit]) -> bool {
+    let earlier = &removals[..removals.partition_point(|removal| removal.span.start < span.end)];
+    earlier.last().is_some_and(|last| {
+        last.span.start <= span.start && span.end <= last.span.end && span.start < last.span.end
+    })
 }

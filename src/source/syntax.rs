@@ -1,16 +1,18 @@
-//! The languages that can be read, and the way to each one's own code.
+//! The languages whose source can be read, and the facts of each that hold for any file.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
-use super::function::Function;
-use super::request::{Lifted, Request};
-use super::survey::Survey;
-use super::tree::{self, SourceFile};
-use super::{go, java, javascript, purity, python, rust, shell};
-use crate::error::Result;
+use super::component::is_component;
+use super::foreign::{self, Foreign};
+use super::modelling::Describe;
+use super::table::LanguageTable;
+use super::{go, java, javascript, python, rust, shell};
+use crate::boundary;
+use crate::chart::chart_of;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Syntax {
     Python,
     /// With TypeScript and JSX.
@@ -19,119 +21,110 @@ pub(crate) enum Syntax {
     Java,
     Rust,
     Shell,
-}
-
-/// The functions of some files that a name may mean: those that have just that name, or else
-/// those whose name ends with it.
-pub(crate) fn locate(syntax: Syntax, files: &[PathBuf], name: &str) -> Vec<Function> {
-    let name = if syntax == Syntax::Rust { name.replace("::", ".") } else { name.to_owned() };
-    let own_name = name.rsplit('.').next().unwrap_or_default();
-    let mut functions = Vec::new();
-    for file in files {
-        // To search is far quicker than to parse.
-        let text = tree::read(file).ok().filter(|text| text.contains(own_name));
-        functions.extend(text.map(|text| syntax.functions(file, &text)).unwrap_or_default());
-    }
-    let is_exact = functions.iter().any(|function| function.name == name);
-    let ending = format!(".{name}");
-    functions.retain(|it| if is_exact { it.name == name } else { it.name.ends_with(&ending) });
-    functions
-}
-
-/// The programs that a lifted shell function or its call starts.
-pub(crate) fn shell_filters(
-    lifted: &Lifted,
-    handler: &str,
-    call: Option<&str>,
-) -> BTreeSet<String> {
-    purity::shell_filters(&Syntax::Shell.all_that_runs(lifted, call).unwrap_or_default(), handler)
+    Helm,
+    Foreign(&'static Foreign),
 }
 
 impl Syntax {
-    /// Those that a file defines, as far as it parses.
-    pub fn functions(self, path: &Path, text: &str) -> Vec<Function> {
-        self.parse(path, text).map(|file| self.functions_in(&file)).unwrap_or_default()
-    }
-
-    /// An error if the file is nested too deeply.
-    pub fn survey(self, path: &Path, text: &str) -> Result<Survey> {
-        self.parse(path, text).map(|file| Survey::of(&file, self.functions_in(&file)))
-    }
-
-    /// The first thing that lifted code or its call reaches which is more than computation.
-    pub fn effect_of(self, lifted: &Lifted, handler: &str, call: Option<&str>) -> Option<String> {
-        let Ok(files) = self.all_that_runs(lifted, call) else {
-            return Some("code that cannot be read".to_owned());
-        };
-        match self {
-            Self::Python => purity::in_python(lifted, &files),
-            Self::JavaScript => purity::in_javascript(lifted, &files),
-            Self::Go => {
-                purity::in_go(&files, &go::GoModule::around(files.first()?.path.parent()?).path)
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        Some(match extension {
+            "py" => Self::Python,
+            "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" | "vue" | "svelte" => {
+                Self::JavaScript
             }
-            Self::Java => purity::in_java(&files),
-            Self::Rust => purity::in_rust(&files),
-            Self::Shell => purity::in_shell(&files, handler),
-        }
+            "go" => Self::Go,
+            "java" => Self::Java,
+            "rs" => Self::Rust,
+            "sh" | "bash" => Self::Shell,
+            "tpl" | "yaml" | "yml" => Self::Helm,
+            _ => Self::Foreign(foreign::of_extension(extension)?),
+        })
     }
 
-    fn all_that_runs(self, lifted: &Lifted, call: Option<&str>) -> Result<Vec<SourceFile>> {
-        let files = lifted.files.iter().map(|file| self.parse(&file.original, &file.text));
-        let as_file = |call| match self {
-            Self::Python | Self::JavaScript => format!("({call}\n)"),
-            Self::Go => format!("package p\nvar _ = f({call})"),
-            Self::Java => format!("class C {{ Object f() {{ return {call}\n; }} }}"),
-            Self::Rust => format!("fn f() {{ {call}\n}}"),
-            Self::Shell => format!("{call}\n"),
-        };
-        files.chain(call.map(|call| self.parse(Path::new("--expr"), &as_file(call)))).collect()
+    /// By its extension, or else by its `#!` line. A template counts only in a chart.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let extension =
+            path.extension().map_or_else(|| extension_for_script(path), |own| own.to_str());
+        Self::of_extension(extension?).filter(|own| *own != Self::Helm || chart_of(path).is_some())
     }
 
-    fn functions_in(self, file: &SourceFile) -> Vec<Function> {
+    /// What a file's functions belong to, and what a handler's spelling names: the file, its Go
+    /// package or its chart.
+    pub fn home(self, file: &Path) -> &Path {
         match self {
-            Self::Python => python::functions(file),
-            Self::JavaScript => javascript::functions(file),
-            Self::Go => go::functions(file),
-            Self::Java => java::functions(file),
-            Self::Rust => rust::functions(file),
-            Self::Shell => shell::functions(file),
+            Self::Go => file.parent().unwrap_or(file),
+            Self::Helm => chart_of(file).unwrap_or(file),
+            _ => file,
         }
     }
 
-    /// Refuses a file that does not parse, with the line.
-    pub fn check(self, path: &Path, text: &str) -> Result<()> {
-        self.parse(path, text)?.syntax_error(&(0..usize::MAX)).map_or(Ok(()), Err)
+    /// All the files that have the same one know each other's names without an import.
+    pub fn namespace(self, file: &Path) -> &Path {
+        if self == Self::Java { file.parent().unwrap_or(file) } else { self.home(file) }
     }
 
-    pub fn lift(self, request: &Request) -> Result<Lifted> {
-        // These have their own parsers at hand, which know syntax that is newer than the grammars.
-        let is_checked_here = !matches!(self, Self::Python | Self::Go | Self::Shell);
-        if is_checked_here {
-            self.check(request.file, request.text)?;
+    /// The name by which others import a file. `None` if they cannot.
+    pub fn module_name(self, file: &Path) -> Option<&str> {
+        let stem = file.file_stem()?.to_str()?;
+        match (self, stem) {
+            (Self::Helm | Self::Foreign(_), _) => None,
+            (Self::Go, _) | (_, "index" | "__init__" | "mod" | "lib") => {
+                file.parent()?.file_name()?.to_str()
+            }
+            _ => Some(stem),
         }
-        let reach = match self {
-            Self::Python => python::reach(request),
-            Self::JavaScript => javascript::reach(request),
-            Self::Go => go::reach(request),
-            Self::Java => java::reach(request),
-            Self::Rust => rust::reach(request),
-            Self::Shell => shell::reach(request),
-        }?;
-        if is_checked_here {
-            reach.check_syntax()?;
-        }
-        reach.lifted()
     }
 
-    fn parse(self, path: &Path, text: &str) -> Result<SourceFile> {
-        let parse = match self {
-            Self::Python => python::parse,
-            Self::JavaScript => javascript::parse,
-            Self::Go => go::parse,
-            Self::Java => java::parse,
-            Self::Rust => rust::parse,
-            Self::Shell => shell::parse,
-        };
-        parse(path, text.to_owned())
+    /// A function's full name as the language writes it.
+    pub fn spelt(self, name: &str) -> String {
+        if self == Self::Rust { name.replace('.', "::") } else { name.to_owned() }
     }
+
+    /// What of that name is about the function. A chart's name comes before its templates'.
+    pub fn telling_part(self, name: &str) -> &str {
+        name.split_once('.').filter(|_| self == Self::Helm).map_or(name, |(_, rest)| rest)
+    }
+
+    /// For one that cannot be run from its source: its name, and whether `java:` runs it once built.
+    pub fn foreign_name(self) -> Option<(&'static str, bool)> {
+        if let Self::Foreign(language) = self {
+            Some((language.name, language.is_on_jvm))
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn table(self, file: &Path) -> Option<(&'static LanguageTable, Describe)> {
+        let is_typescript =
+            file.extension().is_some_and(|own| own == "ts" || own == "mts" || own == "cts");
+        Some(match self {
+            Self::Python => (&python::TABLE, python::describe),
+            Self::JavaScript if is_typescript || is_component(file) => {
+                (&javascript::WITHOUT_JSX, javascript::describe)
+            }
+            Self::JavaScript => (&javascript::WITH_JSX, javascript::describe),
+            Self::Go => (&go::TABLE, go::describe),
+            Self::Java => (&java::TABLE, java::describe),
+            Self::Rust => (&rust::TABLE, rust::describe),
+            Self::Shell => (&shell::TABLE, shell::describe),
+            Self::Helm | Self::Foreign(_) => return None,
+        })
+    }
+}
+
+/// What a file with no extension would have, by its `#!` line.
+fn extension_for_script(path: &Path) -> Option<&'static str> {
+    let mut start = [0; 64];
+    boundary::has_file(path).then_some(())?;
+    let length = File::open(path).ok()?.read(&mut start).ok()?;
+    let line = String::from_utf8_lossy(start[..length].strip_prefix(b"#!")?).into_owned();
+    line.lines().next()?.split(['/', ' ']).find_map(|word| {
+        match word.trim_end_matches(|c: char| c == '.' || c.is_numeric()) {
+            "bash" | "sh" => Some("sh"),
+            "python" => Some("py"),
+            "ruby" => Some("rb"),
+            "perl" => Some("pl"),
+            _ => None,
+        }
+    })
 }

@@ -1,131 +1,88 @@
 //! A parsed source file, as plain nodes. Nothing else sees tree-sitter's own types.
 
+use std::iter;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::{fs, iter};
+use std::sync::Arc;
 
-use tree_sitter::{Language, Parser};
+use super::table::{Child, LanguageTable, Role};
 
-use super::component::{is_component, scripts_of};
-use crate::error::{Context, Error, Result};
-use crate::files::{self, shown};
-use crate::printable::printable;
+/// The kind of a node that does not parse.
+pub(super) const ERROR: u16 = u16::MAX;
 
-/// In MiB.
-const LARGEST_FILE: u64 = 4;
-/// Each operator of a chain such as `a + b + c` is a level.
-const DEEPEST_NESTING: usize = 1000;
-
-pub(super) struct SourceFile {
-    pub path: PathBuf,
-    pub text: String,
-    language: Language,
+pub(super) struct Tree {
+    pub text: Arc<str>,
+    pub table: &'static LanguageTable,
     /// Each node comes before its children, so that its descendants are a slice.
-    entries: Vec<Entry>,
+    pub entries: Vec<NodeEntry>,
+    /// The statements that the grammar cannot parse, in order.
+    pub gaps: Vec<Range<usize>>,
 }
 
-struct Entry {
-    kind: u16,
+#[derive(Clone, Default)]
+pub(super) struct NodeEntry {
+    pub kind: u16,
     /// Zero if it is in no field of its parent.
-    field: u16,
-    is_named: bool,
-    is_faulty: bool,
-    span: Range<usize>,
-    line: usize,
-    parent: usize,
+    pub field: u16,
+    pub is_named: bool,
+    pub is_faulty: bool,
+    pub span: Range<usize>,
+    pub depth: u32,
+    pub parent: u32,
     /// The index after its last descendant.
-    end: usize,
+    pub end: u32,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
-    file: &'a SourceFile,
-    index: usize,
+    tree: &'a Tree,
+    index: u32,
 }
 
-pub(crate) fn read(path: &Path) -> Result<String> {
-    let reading = || format!("cannot read {}", printable(&shown(path)));
-    let found = fs::metadata(path).context(reading())?;
-    if !found.is_file() || found.len() > LARGEST_FILE << 20 {
-        let why = format!("{}: it must be a source file of at most {LARGEST_FILE} MiB", reading());
-        return Err(Error::unsuited(why));
-    }
-    let text = encoding_rs::UTF_8.decode(&files::read(path)?).0.into_owned();
-    Ok(if is_component(path) { scripts_of(&text) } else { text })
-}
-
-impl SourceFile {
-    pub fn parse(path: &Path, text: String, language: Language) -> Result<Self> {
-        let mut parser = Parser::new();
-        parser.set_language(&language).expect("the grammars suit this tree-sitter");
-        let tree = parser.parse(&text, None).expect("the parser has a language");
-        let (mut cursor, mut entries) = (tree.walk(), Vec::<Entry>::new());
-        let mut open: Vec<usize> = Vec::new();
-        loop {
-            let node = cursor.node();
-            let line = node.start_position().row + 1;
-            if open.len() > DEEPEST_NESTING {
-                let file = printable(&shown(path));
-                return Err(Error::unsuited(format!(
-                    "{file}:{line}: the code is nested more than {DEEPEST_NESTING} levels deep"
-                )));
-            }
-            entries.push(Entry {
-                kind: node.kind_id(),
-                field: cursor.field_id().map_or(0, u16::from),
-                is_named: node.is_named(),
-                is_faulty: node.is_error() || node.is_missing(),
-                span: text.floor_char_boundary(node.start_byte())
-                    ..text.ceil_char_boundary(node.end_byte()),
-                line,
-                parent: open.last().copied().unwrap_or(0),
-                end: 0,
-            });
-            open.push(entries.len() - 1);
-            if cursor.goto_first_child() {
-                continue;
-            }
-            loop {
-                let Some(closed) = open.pop() else { unreachable!("the root is closed last") };
-                entries[closed].end = entries.len();
-                if cursor.goto_next_sibling() {
-                    break;
-                }
-                if !cursor.goto_parent() {
-                    return Ok(Self { path: path.to_owned(), text, language, entries });
-                }
-            }
-        }
-    }
-
+impl Tree {
     pub fn root(&self) -> Node<'_> {
-        Node { file: self, index: 0 }
-    }
-
-    /// The first place within `span` that does not parse.
-    pub fn faulty_line(&self, span: &Range<usize>) -> Option<usize> {
-        let is_within = |entry: &Entry| (span.start..=span.end).contains(&entry.span.start);
-        let outer = self.entries.iter().position(|entry| entry.is_faulty && is_within(entry))?;
-        // A fault can spoil all that is around it, and the innermost one is nearest to its cause.
-        let mut inner = self.entries[outer + 1..self.entries[outer].end].iter();
-        Some(inner.find(|entry| entry.is_faulty).unwrap_or(&self.entries[outer]).line)
-    }
-
-    pub fn syntax_error(&self, span: &Range<usize>) -> Option<Error> {
-        let line = self.faulty_line(span)?;
-        let words: String =
-            self.text.lines().nth(line - 1).unwrap_or("").chars().take(80).collect();
-        Some(Error::unsuited(format!(
-            "{}:{line}: syntax error; correct it, so that the function can be lifted:\n    {}",
-            printable(&shown(&self.path)),
-            printable(words.trim())
-        )))
+        Node { tree: self, index: 0 }
     }
 }
 
 impl<'a> Node<'a> {
-    pub fn kind(self) -> &'a str {
-        self.file.language.node_kind_for_id(self.entry().kind).unwrap_or("ERROR")
+    pub fn table(self) -> &'static LanguageTable {
+        self.tree.table
+    }
+
+    pub fn kind(self) -> &'static str {
+        self.resolved().map_or("ERROR", |(kind, _)| kind)
+    }
+
+    pub fn role(self) -> Role {
+        self.resolved().map_or(Role::Other, |(_, role)| *role)
+    }
+
+    pub fn is_error(self) -> bool {
+        self.entry().kind == ERROR
+    }
+
+    pub fn is_call(self) -> bool {
+        matches!(self.role(), Role::Call(_) | Role::Method(..))
+    }
+
+    pub fn is_type(self) -> bool {
+        matches!(self.role(), Role::Type | Role::Enum)
+    }
+
+    /// Whether it is a name that is looked up in a scope, and not in an object.
+    pub fn is_variable(self) -> bool {
+        self.role() == Role::Name
+            && match self.parent().role() {
+                Role::Member(_, name) | Role::Method(_, name) => {
+                    self.parent().part(name) != Some(self)
+                }
+                _ => true,
+            }
+    }
+
+    /// `nodes` are in the order of the source.
+    pub fn is_among(self, nodes: &[Self]) -> bool {
+        nodes.binary_search_by_key(&self.index, |node| node.index).is_ok()
     }
 
     pub fn is(self, kind: &str) -> bool {
@@ -137,11 +94,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_comment(self) -> bool {
-        self.is_any(&["comment", "line_comment", "block_comment"])
+        self.role() == Role::Comment
     }
 
     pub fn text(self) -> &'a str {
-        &self.file.text[self.span()]
+        &self.tree.text[self.span()]
     }
 
     pub fn span(self) -> Range<usize> {
@@ -156,13 +113,9 @@ impl<'a> Node<'a> {
         self.entry().span.end
     }
 
-    pub fn line(self) -> usize {
-        self.entry().line
-    }
-
     /// The field of its parent that it is in, or nothing.
-    pub fn role(self) -> &'a str {
-        self.file.language.field_name_for_id(self.entry().field).unwrap_or_default()
+    pub fn field_name(self) -> &'static str {
+        &self.table().resolved().fields[usize::from(self.entry().field)]
     }
 
     /// The root is its own parent.
@@ -177,12 +130,17 @@ impl<'a> Node<'a> {
 
     /// All its children, with punctuation, keywords and comments.
     pub fn tokens(self) -> impl Iterator<Item = Self> {
-        let within = move |index: usize| (index < self.entry().end).then(|| self.at(index));
+        let within = move |index: u32| (index < self.entry().end).then(|| self.at(index));
         iter::successors(within(self.index + 1), move |child| within(child.entry().end))
     }
 
     pub fn has_token(self, kind: &str) -> bool {
         self.tokens().any(|token| token.is(kind))
+    }
+
+    /// Its first keyword or mark, which in an operation is the operator.
+    pub fn sign(self) -> &'a str {
+        self.tokens().find(|token| !token.entry().is_named).map_or("", Self::text)
     }
 
     pub fn next_token(self) -> Option<Self> {
@@ -206,22 +164,31 @@ impl<'a> Node<'a> {
         self.children().find(|child| child.is(kind))
     }
 
-    pub fn fields(self, role: &str) -> impl Iterator<Item = Self> {
-        self.children().filter(move |child| child.role() == role)
+    /// The child that a role names.
+    pub fn part(self, child: Child) -> Option<Self> {
+        match child {
+            Child::First => self.children().next(),
+            Child::Last => self.children().last(),
+            Child::In(field) => self.field(field),
+        }
     }
 
-    pub fn field(self, role: &str) -> Option<Self> {
-        self.fields(role).next()
+    pub fn fields(self, field: &str) -> impl Iterator<Item = Self> {
+        self.children().filter(move |child| child.field_name() == field)
+    }
+
+    pub fn field(self, field: &str) -> Option<Self> {
+        self.fields(field).next()
     }
 
     /// Empty if there is no such field.
-    pub fn field_text(self, role: &str) -> &'a str {
-        self.field(role).map_or("", Self::text)
+    pub fn field_text(self, field: &str) -> &'a str {
+        self.field(field).map_or("", Self::text)
     }
 
     /// The children of a field, such as the statements of a body.
-    pub fn within(self, role: &str) -> impl Iterator<Item = Self> {
-        self.field(role).into_iter().flat_map(Self::children)
+    pub fn within(self, field: &str) -> impl Iterator<Item = Self> {
+        self.field(field).into_iter().flat_map(Self::children)
     }
 
     /// Itself and every named node below it, in the order of the source.
@@ -240,11 +207,15 @@ impl<'a> Node<'a> {
         }
     }
 
-    fn entry(self) -> &'a Entry {
-        &self.file.entries[self.index]
+    fn resolved(self) -> Option<&'static (String, Role)> {
+        self.table().resolved().kinds.get(usize::from(self.entry().kind))
     }
 
-    fn at(self, index: usize) -> Self {
+    fn entry(self) -> &'a NodeEntry {
+        &self.tree.entries[self.index as usize]
+    }
+
+    fn at(self, index: u32) -> Self {
         Self { index, ..self }
     }
 }

@@ -1,7 +1,7 @@
 //! Builds a Go package with the driver in it. Nothing is written among the user's files: an overlay
 //! changes what Go sees there, and lifted code that needs no other module is built apart.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
@@ -10,10 +10,11 @@ use serde_json::{Map, json};
 use super::toolchain::{self, GO};
 use crate::adapter::cache::Cache;
 use crate::adapter::compiler::{self, LONG_BUILD, ONLY_THE_HANDLER};
+use crate::adapter::reading::mirrored;
 use crate::adapter::setup::{Setup, files_in};
 use crate::error::{Error, Result, bail};
 use crate::printable::printable;
-use crate::source::{self, GoModule, Lifted};
+use crate::source::{self, GoModule, Program, Syntax};
 use crate::worker::{Launch, Runtime};
 
 /// The name under which the driver joins the package.
@@ -31,42 +32,27 @@ pub(super) struct Build<'a> {
     setup: &'a Setup<'a>,
     folder: &'a Path,
     module: GoModule,
-    /// Each path with the text that stands in for it, or with `None` if it is hidden.
-    texts: BTreeMap<PathBuf, Option<String>>,
-    /// For lifted code, what it imports from other modules.
-    packages: Option<BTreeSet<String>>,
+    /// Its files stand in for the originals, and Go is not shown those that are unused.
+    program: Program,
 }
 
 impl<'a> Build<'a> {
-    pub fn new(setup: &'a Setup, folder: &'a Path) -> Self {
-        let tests =
-            files_in(folder).into_iter().filter(|it| it.to_string_lossy().ends_with("_test.go"));
-        let texts = tests.map(|test| (test, None)).collect();
-        Self { setup, folder, module: GoModule::around(folder), texts, packages: None }
-    }
-
-    /// Puts lifted files in the place of the originals, and gives the doubts about them.
-    pub fn take(&mut self, lifted: Lifted) -> Vec<String> {
-        let text =
-            |file: source::LiftedFile| (file.original, (!file.is_empty).then_some(file.text));
-        self.texts.extend(lifted.files.into_iter().map(text));
-        self.packages = Some(lifted.packages);
-        lifted.doubts
-    }
-
-    pub fn append(&mut self, file: &Path, code: &str) -> Result<()> {
-        let text = self.text_of(file)? + code;
-        self.texts.insert(file.to_owned(), Some(text));
-        Ok(())
+    pub fn new(setup: &'a Setup, folder: &'a Path, mut program: Program) -> Self {
+        program.unused.extend(
+            files_in(folder)
+                .into_iter()
+                .filter(|file| file.to_string_lossy().ends_with("_test.go")),
+        );
+        Self { setup, folder, module: GoModule::around(folder), program }
     }
 
     /// `file` is one of the package's, and `driver` gives the driver's source for a package's name.
-    pub fn program(mut self, file: &Path, driver: impl Fn(&str) -> String) -> Result<PathBuf> {
+    pub fn worker(mut self, file: &Path, driver: impl Fn(&str) -> String) -> Result<PathBuf> {
         let output = self.setup.scratch.join("out");
         let worker = output.join("worker");
         let test =
             ["-c", "-vet=off", "-ldflags=-s -w", "-o", &worker.to_string_lossy()].map(String::from);
-        let is_apart = self.packages.as_ref().is_some_and(BTreeSet::is_empty);
+        let is_apart = self.program.packages.as_ref().is_some_and(BTreeSet::is_empty);
         let manifest = self.module.root.join("go.mod");
         let mut apart = None;
         if is_apart || !manifest.exists() {
@@ -78,23 +64,21 @@ impl<'a> Build<'a> {
                 self.module.path,
                 self.language_version(&installed)?
             );
-            self.texts.insert(manifest, Some(text));
+            self.program.add(&manifest, text, Vec::new());
             apart = is_apart.then_some((go, installed));
         }
-        let package = match self.packages {
-            Some(_) => source::package_of(&self.text_of(file)?).to_owned(),
+        let package = match self.program.packages {
+            Some(_) => {
+                source::package_of(&self.setup.place.sources.text(Syntax::Go, file)?).to_owned()
+            }
             None => self.run_in_place("list", &["-f".into(), "{{.Name}}".into()])?,
         };
-        self.texts.insert(self.folder.join(DRIVER_FILE), Some(driver(&package)));
+        self.program.add(&self.folder.join(DRIVER_FILE), driver(&package), Vec::new());
         match apart {
             Some((go, version)) => self.build_apart(&go, &version, &output, &test)?,
             None => drop(self.run_in_place("test", &test)?),
         }
         Ok(worker)
-    }
-
-    fn text_of(&self, file: &Path) -> Result<String> {
-        self.texts.get(file).cloned().flatten().map_or_else(|| source::read(file), Ok)
     }
 
     /// The module's own, as far as the installed Go knows it. That decides what a loop's variable is.
@@ -120,16 +104,12 @@ impl<'a> Build<'a> {
         let in_copy = |path: &Path| {
             Path::new("module").join(path.strip_prefix(&self.module.root).unwrap_or(path))
         };
-        let kept = self.texts.iter().filter_map(|(path, text)| {
-            Some((in_copy(path).to_string_lossy().into_owned(), text.as_ref()?))
-        });
-        let kept: Vec<(String, &String)> = kept.collect();
-        let mut inputs = vec![version];
-        inputs.extend(kept.iter().flat_map(|(name, text)| [name.as_str(), text]));
+        let texts = self.program.used_texts()?;
+        let names = format!("{:?}", Vec::from_iter(texts.keys().map(|path| in_copy(path))));
+        let inputs =
+            Vec::from_iter([version, &names].into_iter().chain(texts.values().map(String::as_str)));
         Cache::of_user(self.setup.place).fill(output, &inputs, || {
-            for (name, text) in &kept {
-                self.setup.write(name, text)?;
-            }
+            self.setup.write_all(&texts, in_copy)?;
             let launch = toolchain::for_build(self.setup, go, version)?.arg("test").args(arguments);
             let launch =
                 Launch { directory: self.setup.scratch.join(in_copy(self.folder)), ..launch };
@@ -141,24 +121,18 @@ impl<'a> Build<'a> {
     }
 
     fn run_in_place(&self, verb: &str, arguments: &[String]) -> Result<String> {
-        let (mut overlay, mut copies) = (Map::new(), Vec::new());
-        for (index, (path, text)) in self.texts.iter().enumerate() {
-            let name = format!(
-                "overlay/{index}/{}",
-                path.file_name().unwrap_or_default().to_string_lossy()
-            );
-            let copy = text.as_ref().map(|text| self.setup.write(&name, text)).transpose()?;
-            overlay.insert(
-                path.to_string_lossy().into_owned(),
-                json!(copy.clone().unwrap_or_default().to_string_lossy()),
-            );
-            copies.extend(copy.map(|copy| (copy, path.clone())));
-        }
+        let copies = self.setup.write_all(&self.program.used_texts()?, mirrored)?;
+        let hidden = self.program.unused.iter().map(|original| (Path::new(""), original));
+        let all = hidden.chain(copies.iter().map(|(copy, original)| (copy.as_path(), original)));
+        let entry = |(copy, original): (&Path, &PathBuf)| {
+            (original.to_string_lossy().into_owned(), json!(copy.to_string_lossy()))
+        };
+        let overlay: Map<_, _> = all.map(entry).collect();
         let overlay = self.setup.write("overlay.json", &json!({"Replace": overlay}).to_string())?;
         let mut launch = Launch::new(self.setup.runtime(&GO)?.program, self.folder);
         launch = launch.args([verb, "-overlay"]).arg(overlay).args(arguments);
         launch.environment = self.setup.place.turned_environment();
-        if self.packages.is_some() {
+        if self.program.packages.is_some() {
             launch = launch.env("GOPROXY", "off");
         }
         compiler::run(self.setup, &launch, LONG_BUILD)?
@@ -175,7 +149,7 @@ impl<'a> Build<'a> {
                 .missing(&format!("no Go file in {} defines it", self.folder.display()));
         }
         let failure = compiler::failure(self.setup, words, copies);
-        match &self.packages {
+        match &self.program.packages {
             _ if !NOT_FETCHED
                 .iter()
                 .chain(&["go: downloading"])

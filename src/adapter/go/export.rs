@@ -1,17 +1,16 @@
 //! The exported test, for Go's `testing`.
 
-use crate::adapter::Call;
-use crate::adapter::export::{self, Kind, Literals, TestFile, TestTable};
+use crate::adapter::export::{self, Literals, TestFile, TestTable};
 use crate::adapter::setup::Setup;
 use crate::error::Result;
-use crate::source::{self};
+use crate::source::{self, Declared, Syntax};
 
 pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
     let function = super::function(setup)?;
-    let callee = Call { language: &super::LANGUAGE, function: &function }.callee();
+    let callee = (setup.phrasing.callee)(&function);
     let (mut call, mut declared) = (
         setup.call_in_test(&callee, Some(&function))?,
-        setup.input_type(&function, "string", "float64"),
+        setup.typed_inputs(Syntax::Go, Some(&function), super::INPUT_TYPES).swap_remove(0).1,
     );
     // A method with no parameter to spare reads its receiver.
     if let Some((receiver, method)) = function.name.split_once('.')
@@ -19,15 +18,19 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
         && function.parameters.len() < setup.calling.inputs()
     {
         let other = if setup.calling.is_paired { "other" } else { "" };
-        (call, declared) = (format!("value.{method}({other})"), receiver.to_owned());
+        (call, declared) = (
+            format!("value.{method}({other})"),
+            Declared { written: receiver.to_owned(), ..Declared::default() },
+        );
     }
 
-    let (kind, is_bytes) = (Kind::of(&declared, table), declared == "[]byte");
+    let (kind, is_bytes) = (table.cell_type(&declared.meaning), declared.meaning.is_bytes());
     let input = move |input: &_| {
-        let literal = export::typed(input, kind)?;
+        let literal = export::typed(input, &kind)?;
         Some(if is_bytes { format!("[]byte({literal})") } else { literal })
     };
-    let package = source::package_of(&source::read(&function.file)?).to_owned();
+    let package =
+        source::package_of(&setup.place.sources.text(Syntax::Go, &function.file)?).to_owned();
     let test = format!("{}_quantities_test.go", setup.plain_name().to_lowercase());
     Ok(TestFile {
         template: include_str!("export.template"),
@@ -43,7 +46,7 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
         blanks: vec![
             ("package", package),
             ("name", setup.capitalised_name()),
-            ("type", declared),
+            ("type", declared.written),
             ("call", call),
         ],
         notes: vec![export::save_as(&function.file.with_file_name(test))],

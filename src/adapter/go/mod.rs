@@ -11,8 +11,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
-use super::call::Call;
-use super::compiler::{self, LONG_BUILD};
+use super::compiler;
 use super::essence::{self, Essence, Subject};
 use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract};
@@ -20,12 +19,11 @@ use super::phrasing::Phrasing;
 use super::setup::{Definition, Setup, Start, files_in};
 use crate::error::{Error, Result};
 use crate::printable::printable;
-use crate::source::{self, Function, GoModule, Syntax};
+use crate::source::{Declared, Function, GoModule, Program, Syntax, Type};
 use crate::worker::Runtime;
 use build::Build;
 
 pub(super) static LANGUAGE: Language = Language {
-    extensions: &["go"],
     recipe: Some(include_str!("../../../examples/recipes/go/quantities.go")),
     options: &[Expr, Extract, Arg],
     syntax: Some(Syntax::Go),
@@ -36,14 +34,11 @@ pub(super) static LANGUAGE: Language = Language {
         },
         literal,
         nothing: "nil",
-        member: |call, member, _, function| match function.result_type.rsplit_once([',', ' ']) {
-            Some((_, status)) => {
-                let status = status.trim_end_matches(')');
-                format!(
-                    "func() (interface{{}}, {status}) {{ it, status := {call}; return it.{member}, status }}()"
-                )
-            }
-            None => format!("{call}.{member}"),
+        member: |call, member, _, function| match function.result.meaning {
+            Type::Fallible(_) => format!(
+                "func() (interface{{}}, interface{{}}) {{ it, status := {call}; return it.{member}, status }}()"
+            ),
+            _ => format!("{call}.{member}"),
         },
         ..Phrasing::PLAIN
     },
@@ -57,6 +52,8 @@ pub(super) static LANGUAGE: Language = Language {
     test_file: Some(export::test_file),
     ..Language::plain("go", "go:DIR:NAME", prepare)
 };
+
+const INPUT_TYPES: [&str; 2] = ["string", "float64"];
 
 fn prepare(setup: &Setup) -> Result<Start> {
     let target = setup.target_path()?;
@@ -74,49 +71,56 @@ fn prepare(setup: &Setup) -> Result<Start> {
     };
     // It may be a method of an embedded type.
     let own_name = setup.name.rsplit('.').next().unwrap_or_default();
-    let locate = |name| source::locate(Syntax::Go, &sources, name).into_iter().next();
-    let function = locate(setup.name).or_else(|| locate(own_name));
-    if function.is_none() && (setup.options.extract || setup.options.expr.is_some()) {
-        sources.iter().try_for_each(|file| check_syntax(setup, file))?;
-        return Err(setup.missing(&format!("no Go file in {} defines it", folder.display())));
-    }
+    let function =
+        locate(setup, &sources, setup.name).or_else(|| locate(setup, &sources, own_name));
     let file = function.as_ref().map_or(first, |function| &function.file);
-
-    let mut build = Build::new(setup, folder);
-    let mut doubts = Vec::new();
-    if setup.options.extract {
-        check_syntax(setup, file)?;
-        let lifted = setup.lift(Syntax::Go, file, setup.name)?;
-        if setup.place.is_scanned() && !lifted.packages.is_empty() {
-            return Err(compiler::lacking(setup, &lifted.packages, "run `go mod download`"));
+    let mut program = Program::default();
+    if setup.options.extract || setup.options.expr.is_some() {
+        let Some(function) = &function else {
+            sources
+                .iter()
+                .try_for_each(|file| setup.open(Syntax::Go, file)?.check_hides_none(own_name))?;
+            return Err(setup.missing(&format!("no Go file in {} defines it", folder.display())));
+        };
+        program = setup.program(&setup.request(Syntax::Go, file, setup.name)?)?;
+        if setup.place.is_scanned() && program.packages().next().is_some() {
+            return Err(compiler::lacking(setup, program.packages(), "run `go mod download`"));
         }
-        doubts = build.take(lifted);
+        if let Some(expression) = &setup.options.expr {
+            program.add_beside(function, &expression_function(setup, function, expression));
+        }
     }
-    if let Some((function, expression)) = function.as_ref().zip(setup.options.expr.as_ref()) {
-        build.append(file, &expression_function(setup, function, expression))?;
-    }
-    let program = build.program(file, |package| driver_source(package, setup))?;
+    let doubts = program.doubts.clone();
+    let program =
+        Build::new(setup, folder, program).worker(file, |package| driver_source(package, setup))?;
     let definition = function.as_ref().map_or(Definition::top_of(first.clone()), Definition::of);
     let launch = setup.driver(&Runtime::at(program), [setup.driver_settings("", None)?]);
     Ok(Start { doubts, ..Start::new(launch, Some(definition)) })
 }
 
-/// The grammar is older than Go, so gofmt has the last word.
-fn check_syntax(setup: &Setup, file: &Path) -> Result<()> {
-    let Err(error) = Syntax::Go.check(file, &source::read(file)?) else { return Ok(()) };
-    let go = setup.runtime_for_scratch(&toolchain::GO)?;
-    let gofmt = Runtime { program: go.program.with_file_name("gofmt"), ..go };
-    let launch = setup.launch(&gofmt).arg("-l").arg(setup.hand_over(file)?);
-    match compiler::run(setup, &launch, LONG_BUILD) {
-        Ok(Ok(_)) => Ok(()),
-        _ => Err(error),
-    }
+/// It may also be a variable, which holds a function that is defined elsewhere.
+fn locate(setup: &Setup, files: &[PathBuf], name: &str) -> Option<Function> {
+    let sources = &setup.place.sources;
+    let variable = |path: &PathBuf| {
+        let file = sources.open_if_it_has(Syntax::Go, path, name)?;
+        let (_, span) = file.model().tables().into_iter().find(|(own, _)| *own == name)?;
+        Some(Function {
+            file: path.clone(),
+            line: file.line_number(span.start),
+            ..Function::new(&[name], span.start, span.clone())
+        })
+    };
+    sources
+        .locate(Syntax::Go, files, name)
+        .into_iter()
+        .next()
+        .or_else(|| files.iter().find_map(variable))
 }
 
-fn literal(value: &Json, declared: &str) -> Option<String> {
+fn literal(value: &Json, declared: &Declared) -> Option<String> {
     match value {
         Json::Null => Some("nil".to_owned()),
-        Json::String(_) if declared == "[]byte" => Some(format!("[]byte({value})")),
+        Json::String(_) if declared.meaning.is_bytes() => Some(format!("[]byte({value})")),
         Json::Array(_) | Json::Object(_) => None,
         _ => Some(value.to_string()),
     }
@@ -127,13 +131,13 @@ fn function(setup: &Setup) -> Result<Function> {
     let folder = target.parent().filter(|_| target.is_file()).unwrap_or(&target);
     let mut sources = files_in(folder);
     sources.retain(|file| is_source(file));
-    let function = source::locate(Syntax::Go, &sources, setup.name).into_iter().next();
+    let function = locate(setup, &sources, setup.name);
     function.ok_or_else(|| setup.missing("no file of its package defines it"))
 }
 
 fn call_with_arguments(setup: &Setup) -> Result<String> {
     let function = function(setup)?;
-    setup.plain_call(&Call { language: &LANGUAGE, function: &function }.callee(), Some(&function))
+    setup.plain_call(&(setup.phrasing.callee)(&function), Some(&function))
 }
 
 /// The module's version of Go decides what a loop's variable is.
@@ -151,9 +155,9 @@ fn is_source(file: &Path) -> bool {
 
 /// It gives all the results of the expression, since that may be a call with an error.
 fn expression_function(setup: &Setup, function: &Function, expression: &str) -> String {
-    let inputs = setup.typed_inputs(Some(function), "string", "float64");
+    let inputs = setup.typed_inputs(Syntax::Go, Some(function), INPUT_TYPES);
     let parameters: Vec<String> =
-        inputs.iter().map(|(name, kind)| format!("{name} {kind}")).collect();
+        inputs.iter().map(|(name, kind)| format!("{name} {}", kind.written)).collect();
     format!(
         "\nfunc millicoreResults(all ...interface{{}}) []interface{{}} {{ return all }}\n\
          func millicoreExpression({}) []interface{{}} {{\n\

@@ -1,10 +1,10 @@
 //! `helm:CHART:TEMPLATE`: a named template, in a scratch copy of its chart that renders nothing else.
 
 mod chart;
+mod guess;
 mod worker;
 
 use std::env;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use regex_lite::Regex;
@@ -12,13 +12,14 @@ use regex_lite::Regex;
 use super::essence::{Essence, Subject};
 use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Kwarg, Var, Vars};
+use super::phrasing::Phrasing;
 use super::setup::{Definition, Setup, Start};
 use crate::chart::{HELM, files_of};
 use crate::contract::Habits;
 use crate::corpus::Takes;
 use crate::error::{Context, Result};
 use crate::files;
-use crate::source::{self, Survey};
+use crate::source::Syntax;
 use crate::worker::{Launch, Runtime};
 pub(crate) use worker::serve;
 
@@ -26,7 +27,15 @@ pub(super) static LANGUAGE: Language = Language {
     // A template is given whatever YAML holds.
     habits: Habits { takes: Takes::Any, answers_in_text: true, ..Habits::PLAIN },
     is_slow: true,
-    extensions: &["tpl", "yaml", "yml"],
+    syntax: Some(Syntax::Helm),
+    guess: guess::shapes,
+    phrasing: Phrasing {
+        call: |name, arguments| format!("include {name:?} ({})", arguments.join(" ")),
+        inputs: ["$value", "$other"],
+        list: |item| format!("list {item}"),
+        object: |key, value| format!("dict {key:?} ({value})"),
+        ..Phrasing::PLAIN
+    },
     recipe: Some(include_str!("../../../examples/recipes/helm/templates/_quantities.tpl")),
     options: &[Expr, Arg, Kwarg, Var, Vars],
     control: Some(Control {
@@ -53,7 +62,11 @@ fn prepare(setup: &Setup) -> Result<Start> {
     }
     let copy = chart::quiet_copy(setup, &helm, &chart)?;
     setup.write("chart/templates/millicore.yaml", include_str!("driver.tpl"))?;
-    let definition = definition(&copy.templates, setup.name);
+    let mut defined =
+        setup.place.sources.locate(Syntax::Helm, &copy.templates, setup.name).into_iter();
+    let definition = defined
+        .find(|template| template.name == setup.name)
+        .map(|template| Definition::of(&template));
     if let Some(expression) = &setup.options.expr {
         setup.write("chart/templates/_expr.tpl", &expression_template(expression))?;
     }
@@ -92,12 +105,4 @@ fn expression_template(expression: &str) -> String {
     };
     let inputs = "{{ $value := .millicoreValue }}{{ $other := .millicoreOther }}";
     format!("{{{{ define \"millicore.expr\" }}}}{inputs}{body}{{{{ end }}}}")
-}
-
-fn definition(templates: &[PathBuf], name: &str) -> Option<Definition> {
-    templates.iter().find_map(|file| {
-        let text = source::read(file).ok().filter(|text| text.contains(name))?;
-        let defined = Survey::of_templates(file, &text).functions;
-        defined.iter().find(|template| template.name == name).map(Definition::of)
-    })
 }

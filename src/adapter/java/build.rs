@@ -1,19 +1,20 @@
 //! Compiles the driver, with the handler's source if that is Java.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::adapter::cache::Cache;
 use crate::adapter::compiler::{self, LONG_BUILD, ONLY_THE_HANDLER};
+use crate::adapter::reading::mirrored;
 use crate::adapter::setup::Setup;
 use crate::error::{Context, Error, Obstacle, Result, bail};
 use crate::printable::printable;
-use crate::source::{self, Function, Syntax};
+use crate::source::{self, Expr, Function, Program, Syntax, Type};
 
 const DRIVER: &str = include_str!("MillicoreDriver.java");
 /// The method that holds an `--expr`.
 const EXPRESSION: &str = "millicoreExpression";
+pub(super) const INPUT_TYPES: [&str; 2] = ["String", "double"];
 const FLAGS: [&str; 8] = [
     "-J-XX:TieredStopAtLevel=1",
     "-J-XX:+UseSerialGC",
@@ -34,43 +35,25 @@ pub(super) struct Built {
     pub doubts: Vec<String>,
 }
 
-/// A text to compile, and the file that the compiler's messages should name for it.
-struct Source {
-    original: PathBuf,
-    text: String,
-}
-
 pub(super) fn from_source(
     setup: &Setup,
     function: &Function,
     libraries: &[PathBuf],
 ) -> Result<Built> {
     let file = &function.file;
-    let text = source::read(file)?;
-    let mut search = libraries.to_vec();
-    let (mut sources, mut packages, mut doubts) = (Vec::new(), BTreeSet::new(), Vec::new());
-    if setup.options.extract {
-        let lifted = setup.lift(Syntax::Java, file, &function.name)?;
-        let needed = lifted.files.into_iter().filter(|it| !it.is_empty);
-        sources.extend(needed.map(|it| Source { original: it.original, text: it.text }));
-        (packages, doubts) = (lifted.packages, lifted.doubts);
-    } else {
+    let (text, mut search) = (setup.place.sources.text(Syntax::Java, file)?, libraries.to_vec());
+    let mut program = setup.program(&setup.request(Syntax::Java, file, &function.name)?)?;
+    if !setup.options.extract {
         search.insert(0, source::source_root(file, &text));
-        sources.push(Source { original: file.clone(), text: text.clone() });
     }
-    for own in sources.iter_mut().filter(|source| source.original == *file) {
-        let is_named =
-            |expression: &String| expression.contains(&format!(".{}(", function.own_name()));
-        let is_static = !function.has_receiver || setup.options.expr.as_ref().is_some_and(is_named);
-        if let Some(method) = expression_method(setup, Some(function), is_static) {
-            own.text =
-                setup.with_added_code(Syntax::Java, &own.text, function, &format!(";{method}"))?;
-        }
+    let is_static = !function.has_receiver || names_receiver(setup, function);
+    if let Some(method) = expression_method(setup, Some(function), is_static) {
+        program.add_beside(function, &format!(";{method}"));
     }
-    let classes = compile(setup, &sources, &search).map_err(|error| {
+    let classes = compile(setup, &program, &search).map_err(|error| {
         let Error::Obstructed(_, Obstacle::DoesNotBuild(words)) = &error else { return error };
         let lacking: Vec<_> =
-            packages.iter().filter(|it| words.contains(&format!("package {it}"))).collect();
+            program.packages().filter(|it| words.contains(&format!("package {it}"))).collect();
         let advice = "Name its libraries with --classpath, or leave them behind with --extract.";
         match () {
             () if !lacking.is_empty() => {
@@ -85,7 +68,7 @@ pub(super) fn from_source(
         classes,
         class_names: vec![qualified(source::package_of(&text), &class.replace('.', "$"))],
         method: if setup.options.expr.is_some() { EXPRESSION } else { method }.to_owned(),
-        doubts,
+        doubts: program.doubts,
     })
 }
 
@@ -122,7 +105,7 @@ pub(super) fn beside_classes(setup: &Setup, file: &Path, libraries: &[PathBuf]) 
     let Some(expression) = expression_method(setup, None, true) else {
         let class_names =
             vec![name.clone(), format!("{name}$"), format!("{name}$Companion"), class.to_owned()];
-        let classes = compile(setup, &[], &[])?;
+        let classes = compile(setup, &Program::default(), &[])?;
         return Ok(Built { classes, class_names, method: method.to_owned(), doubts: Vec::new() });
     };
     let head = match (package, class.contains('.')) {
@@ -130,13 +113,23 @@ pub(super) fn beside_classes(setup: &Setup, file: &Path, libraries: &[PathBuf]) 
         ("", true) => format!("import {class}; import static {class}.*;"),
         _ => format!("package {package}; import static {package}.{class}.*;"),
     };
-    let text = format!("{head} class MillicoreExpression {{ {expression} }}");
+    let mut program = Program::default();
+    program.append(
+        Path::new("--expr.java"),
+        &format!("{head} class MillicoreExpression {{ {expression} }}"),
+    );
     Ok(Built {
-        classes: compile(setup, &[Source { original: "--expr.java".into(), text }], libraries)?,
+        classes: compile(setup, &program, libraries)?,
         class_names: vec![qualified(package, "MillicoreExpression")],
         method: EXPRESSION.to_owned(),
         doubts: Vec::new(),
     })
+}
+
+/// Whether the user's `--expr` calls the method on an object or a class of its own choice.
+pub(super) fn names_receiver(setup: &Setup, function: &Function) -> bool {
+    let bare = Expr::name(&function.own_name);
+    setup.in_own_call(Syntax::Java, function, |call| (call.callee != bare).then_some(())).is_some()
 }
 
 fn expression_method(
@@ -145,11 +138,11 @@ fn expression_method(
     is_static: bool,
 ) -> Option<String> {
     let expression = setup.options.expr.as_ref()?;
-    let inputs = setup.typed_inputs(function, "String", "double");
+    let inputs = setup.typed_inputs(Syntax::Java, function, INPUT_TYPES);
     let parameters: Vec<String> =
-        inputs.iter().map(|(name, kind)| format!("{kind} {name}")).collect();
-    let is_void =
-        function.is_some_and(|it| it.result_type == "void") && expression.trim_end().ends_with(')');
+        inputs.iter().map(|(name, kind)| format!("{} {name}", kind.written)).collect();
+    let is_void = function.is_some_and(|it| it.result.meaning == Type::Nothing)
+        && expression.trim_end().ends_with(')');
     let body = if is_void {
         format!("{expression}\n; return null;")
     } else {
@@ -167,7 +160,8 @@ fn qualified(package: &str, class: &str) -> String {
 }
 
 /// `search` is where the compiler finds other classes and sources.
-fn compile(setup: &Setup, sources: &[Source], search: &[PathBuf]) -> Result<PathBuf> {
+fn compile(setup: &Setup, program: &Program, search: &[PathBuf]) -> Result<PathBuf> {
+    let texts = program.used_texts()?;
     let javac = setup.runtime(&super::JAVAC)?;
     let classes = setup.scratch.join("classes");
     let build = || {
@@ -179,13 +173,8 @@ fn compile(setup: &Setup, sources: &[Source], search: &[PathBuf]) -> Result<Path
             // A shim picks the same version there as it does for `java`.
             launch.directory = setup.place.directory.clone();
         }
-        let mut copies = Vec::new();
-        for (index, Source { original, text }) in sources.iter().enumerate() {
-            let name = original.file_name().unwrap_or_default().to_string_lossy();
-            let copy = setup.write(&format!("sources/{index}/{name}"), text)?;
-            launch = launch.arg(&copy);
-            copies.push((copy, original.clone()));
-        }
+        let copies = setup.write_all(&texts, mirrored)?;
+        launch = launch.args(copies.iter().map(|(copy, _)| copy));
         let limit = if search.is_empty() { ONLY_THE_HANDLER } else { LONG_BUILD };
         compiler::run(setup, &launch, limit)?
             .map(drop)
@@ -200,7 +189,7 @@ fn compile(setup: &Setup, sources: &[Source], search: &[PathBuf]) -> Result<Path
             env::var_os("JAVA_HOME")
         );
         let mut inputs = vec![identity.as_str(), DRIVER];
-        inputs.extend(FLAGS.into_iter().chain(sources.iter().map(|source| source.text.as_str())));
+        inputs.extend(FLAGS.into_iter().chain(texts.values().map(String::as_str)));
         Cache::of_user(setup.place).fill(&classes, &inputs, build)?;
     } else {
         build()?;

@@ -16,20 +16,16 @@ use super::setup::{Definition, Setup, Start, files_in};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::Value;
 use crate::error::{Context, Result, bail};
-use crate::source::{self, Function, Syntax};
+use crate::source::{Declared, Function, Syntax, Type};
 use crate::worker::{Question, Runtime, Tool};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { mishap, ..Habits::PLAIN },
-    extensions: &["java"],
+
     recipe: Some(include_str!("../../../examples/recipes/java/Quantities.java")),
     options: &[Expr, Extract, Arg, Classpath],
     syntax: Some(Syntax::Java),
-    phrasing: Phrasing {
-        callee: |function| function.own_name().to_owned(),
-        literal,
-        ..Phrasing::PLAIN
-    },
+    phrasing: Phrasing { callee: |function| function.own_name.clone(), literal, ..Phrasing::PLAIN },
     call_with_arguments: Some(call_with_arguments),
     control: Some(Control {
         files: &[("A.java", "class A { static String f(String x) { return x; } }")],
@@ -97,10 +93,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
         (build::from_source(setup, &function, &libraries)?, Definition::of(&function))
     } else {
         libraries.extend(file.extension().is_some_and(|it| it == "jar").then(|| file.clone()));
-        (
-            build::beside_classes(setup, &file, &libraries)?,
-            line_in_other_language(&file, setup.name),
-        )
+        (build::beside_classes(setup, &file, &libraries)?, line_in_other_language(setup, &file))
     };
 
     libraries.insert(0, built.classes);
@@ -123,20 +116,28 @@ fn java(setup: &Setup) -> Result<Runtime> {
     Ok(Runtime { program: javac.program.with_file_name("java"), ..javac })
 }
 
-fn literal(value: &Json, declared: &str) -> Option<String> {
+fn literal(value: &Json, declared: &Declared) -> Option<String> {
     let text = || value.as_str().map_or(format!("\"{value}\""), |_| value.to_string());
-    Some(match (value, declared) {
+    Some(match (value, &declared.meaning) {
         (Json::Array(_) | Json::Object(_), _) => return None,
-        (Json::Number(_), "long" | "Long") => format!("{value}L"),
-        (Json::Number(_), "float" | "Float") => format!("{value}f"),
-        (Json::Number(_), "double" | "Double") => format!("{value}d"),
-        (Json::Null, _)
-        | (_, "" | "int" | "Integer" | "boolean" | "Boolean" | "Object" | "Number") => {
-            value.to_string()
+        (Json::Null, _) => value.to_string(),
+        (Json::Number(_), number @ (Type::Integer(_) | Type::Float(_))) => {
+            format!("{value}{}", ending(number))
         }
-        (_, "String" | "CharSequence") => text(),
-        _ => format!("new {declared}({})", text()),
+        (_, Type::Unknown | Type::Boolean | Type::Integer(_)) => value.to_string(),
+        (_, Type::Text) => text(),
+        _ => format!("new {}({})", declared.written, text()),
     })
+}
+
+/// What follows the digits of a number of some type.
+fn ending(number: &Type) -> &'static str {
+    match number {
+        Type::Integer(64) => "L",
+        Type::Float(32) => "f",
+        Type::Float(_) => "d",
+        _ => "",
+    }
 }
 
 fn call_with_arguments(setup: &Setup) -> Result<String> {
@@ -150,10 +151,8 @@ fn call_with_arguments(setup: &Setup) -> Result<String> {
 /// The one that the driver will pick too.
 fn overload(setup: &Setup, mut functions: Vec<Function>) -> Function {
     let count = setup.calling.inputs() + setup.options.args.len();
-    functions.sort_by_key(|function| {
-        let takes_text = function.parameters.first().is_some_and(|it| it.declared_type == "String");
-        (function.parameters.len() != count, !takes_text)
-    });
+    functions
+        .sort_by_key(|function| (function.parameters.len() != count, !function.takes_text_first()));
     functions.swap_remove(0)
 }
 
@@ -179,11 +178,9 @@ fn libraries(setup: &Setup) -> Result<Vec<PathBuf>> {
     Ok(libraries)
 }
 
-/// Kotlin and Scala are not parsed, and both put a keyword before the name.
-fn line_in_other_language(file: &Path, name: &str) -> Definition {
-    let name = name.rsplit('.').next().unwrap_or(name);
-    let text = source::read(file).unwrap_or_default();
-    let defines_it =
-        |line: &str| ["fun", "def"].iter().any(|word| line.contains(&format!("{word} {name}(")));
-    Definition { file: file.to_owned(), line: text.lines().position(defines_it).unwrap_or(0) + 1 }
+fn line_in_other_language(setup: &Setup, file: &Path) -> Definition {
+    let name = setup.name.rsplit('.').next().unwrap_or_default();
+    let found =
+        Syntax::of_file(file).map(|syntax| setup.place.sources.locate(syntax, &[file], name));
+    found.iter().flatten().next().map_or(Definition::top_of(file.to_owned()), Definition::of)
 }

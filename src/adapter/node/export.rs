@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::adapter::Call;
 use crate::adapter::export::{self, Literals, TestFile, TestTable, quoted};
 use crate::adapter::setup::Setup;
 use crate::error::{Result, bail};
@@ -13,11 +12,13 @@ pub(super) fn test_file(setup: &Setup, _: &TestTable) -> Result<TestFile> {
     if file.as_deref().is_some_and(source::is_component) {
         bail!("{}: no test can import it from a component; move it to a script", setup.spelling);
     }
-    let text = file.as_deref().map(source::read).transpose()?.unwrap_or_default();
-    let callee =
-        function.as_ref().map(|function| Call { language: &super::LANGUAGE, function }.callee());
+    let request = file
+        .as_deref()
+        .map(|file| setup.request(Syntax::JavaScript, file, setup.name))
+        .transpose()?;
+    let callee = function.as_ref().map(setup.phrasing.callee);
     let mut call = setup.call_in_test(callee.as_deref().unwrap_or(setup.name), None)?;
-    if function.as_ref().is_some_and(|it| text[it.span.clone()].contains("async ")) {
+    if function.as_ref().is_some_and(|function| function.is_async) {
         call.insert_str(0, "await ");
     }
     let names = export::names_to_import(setup, Syntax::JavaScript, file.as_deref(), &call);
@@ -28,7 +29,9 @@ pub(super) fn test_file(setup: &Setup, _: &TestTable) -> Result<TestFile> {
     let extension = file.as_deref().and_then(Path::extension).and_then(|it| it.to_str());
     let is_typed = extension.is_some_and(|it| it.contains("ts"));
     let has_vitest = has_vitest(file.as_deref().unwrap_or(&setup.place.directory));
-    let is_module = is_typed || has_vitest || file.as_deref().is_some_and(source::is_module);
+    let is_module = is_typed
+        || has_vitest
+        || file.as_deref().is_some_and(|file| source::is_module(&setup.place.sources, file));
     let test_extension = match (is_typed, extension) {
         (true, _) => "ts",
         (_, Some("cjs")) if is_module => "mjs",
@@ -45,14 +48,15 @@ pub(super) fn test_file(setup: &Setup, _: &TestTable) -> Result<TestFile> {
     };
 
     let mut notes = vec![export::save_as(&path)];
-    if file.iter().any(|file| source::hides_any(&setup.request(file, &text, setup.name))) {
+    if request.iter().any(source::hides_any) {
         notes.push(format!(
             "the test imports {}, so export that from its file",
             names.join(" and ")
         ));
     }
     let if_typed = |text: &str| if is_typed { text.to_owned() } else { String::new() };
-    let imports = names.iter().map(|name| import(name, &specifier, &text, is_module));
+    let whole = request.as_ref().and_then(|request| source::whole_export(&request.file));
+    let imports = names.iter().map(|name| import(name, &specifier, whole == Some(name), is_module));
     Ok(TestFile {
         template: include_str!("export.template"),
         literals: Literals {
@@ -80,16 +84,7 @@ pub(super) fn test_file(setup: &Setup, _: &TestTable) -> Result<TestFile> {
 /// What the test calls a default export that has no name.
 const UNNAMED: &str = "handler";
 
-fn import(name: &str, specifier: &str, source: &str, is_module: bool) -> String {
-    let is_whole = [
-        "export default ",
-        "export default function ",
-        "export default class ",
-        "module.exports = ",
-    ]
-    .iter()
-    .flat_map(|lead| source.split(lead).skip(1))
-    .any(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next() == Some(name));
+fn import(name: &str, specifier: &str, is_whole: bool, is_module: bool) -> String {
     let binding = match name {
         "default" => UNNAMED.to_owned(),
         _ if is_whole => name.to_owned(),

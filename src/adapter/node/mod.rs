@@ -4,11 +4,11 @@ mod export;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::slice;
 
 use serde_json::{Value as Json, json};
 
 use super::essence::{self, Essence, Subject};
+use super::guess;
 use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract, Kwarg};
 use super::phrasing::Phrasing;
@@ -17,15 +17,15 @@ use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::Value;
 use crate::error::Result;
 use crate::files;
-use crate::source::{self, Lifted, Syntax, lifted_script_name};
+use crate::source::{self, Program, Syntax, lifted_script_name};
 use crate::worker::{Question, Runtime, Tool};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { mishap, ..Habits::PLAIN },
-    extensions: &["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte"],
     recipe: Some(include_str!("../../../examples/recipes/javascript/quantities.mjs")),
     options: &[Expr, Extract, Arg, Kwarg],
     syntax: Some(Syntax::JavaScript),
+    guess: guess::in_spite_of_types,
     phrasing: Phrasing {
         callee: |function| match function.name.rsplit_once('.').filter(|_| function.has_receiver) {
             Some((class, method)) => format!("new {class}().{method}"),
@@ -78,7 +78,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
         // It may be exported under another name than that of what it is in.
         let own_name = setup.name.rsplit('.').next().unwrap_or_default();
         let locate = |name| {
-            source::locate(Syntax::JavaScript, slice::from_ref(&file), name).into_iter().next()
+            setup.place.sources.locate(Syntax::JavaScript, &[&file], name).into_iter().next()
         };
         let function = locate(setup.name).or_else(|| locate(own_name));
         definition =
@@ -87,12 +87,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
         {
             let about;
             (about, doubts) = write_lifted(setup, &file)?;
-            target = setup
-                .scratch
-                .join("lifted")
-                .join(lifted_script_name(&file))
-                .to_string_lossy()
-                .into_owned();
+            target = setup.scratch.join(name_of_copy(setup, &file)).to_string_lossy().into_owned();
             lifted = Some(about);
         }
     }
@@ -110,22 +105,29 @@ fn prepare(setup: &Setup) -> Result<Start> {
 
 /// A module shows only its exports, so an expression that names more must have it lifted.
 fn needs_private_names(setup: &Setup, file: &Path) -> bool {
-    let text = setup.options.expr.as_ref().and_then(|_| source::read(file).ok());
-    text.is_some_and(|text| source::hides_any(&setup.request(file, &text, setup.name)))
+    let request = setup
+        .options
+        .expr
+        .as_ref()
+        .and_then(|_| setup.request(Syntax::JavaScript, file, setup.name).ok());
+    request.is_some_and(|request| source::hides_any(&request))
+}
+
+fn name_of_copy(setup: &Setup, original: &Path) -> PathBuf {
+    Path::new("lifted").join(lifted_script_name(&setup.place.sources, original))
 }
 
 /// Gives what the driver must know, and the doubts.
 fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Vec<String>)> {
-    let lifted = setup.lift(Syntax::JavaScript, file, setup.name)?;
-    for file in &lifted.files {
-        setup.write(&format!("lifted/{}", lifted_script_name(&file.original)), &file.text)?;
+    let request = setup.request(Syntax::JavaScript, file, setup.name)?;
+    if setup.locate(Syntax::JavaScript, file).is_empty() {
+        request.file.check_hides_none(setup.name)?;
     }
-    let known: Vec<String> = Syntax::JavaScript
-        .functions(file, &source::read(file)?)
-        .into_iter()
-        .map(|it| it.name)
-        .collect();
-    for data in data_files(&lifted) {
+    let lifted = setup.lift(&request)?;
+    setup.write_all(&lifted.texts()?, |original| name_of_copy(setup, original))?;
+    let known =
+        Vec::from_iter(request.file.model().functions.iter().map(|function| &function.name));
+    for data in data_files(&lifted)? {
         setup.hand_over(&data)?;
     }
     let about = json!({
@@ -138,19 +140,19 @@ fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Vec<String>)> {
 }
 
 /// The JSON files that lifted code imports. Node reads those itself.
-fn data_files(lifted: &Lifted) -> BTreeSet<PathBuf> {
-    let mut found = BTreeSet::new();
-    for name in lifted.packages.iter().filter(|it| it.starts_with('.') && it.ends_with(".json")) {
-        let importers = lifted.files.iter().filter(|file| file.text.contains(name));
-        let paths = importers.map(|file| files::tidy(&file.original.with_file_name(name)));
+fn data_files(lifted: &Program) -> Result<BTreeSet<PathBuf>> {
+    let (mut found, texts) = (BTreeSet::new(), lifted.texts()?);
+    for name in lifted.packages().filter(|it| it.starts_with('.') && it.ends_with(".json")) {
+        let importers = texts.iter().filter(|(_, text)| text.contains(name));
+        let paths = importers.map(|(file, _)| files::tidy(&file.with_file_name(name)));
         found.extend(paths.filter(|path| path.is_file()));
     }
-    found
+    Ok(found)
 }
 
 fn essence(setup: &Setup, subject: &Subject) -> Result<Essence> {
     let (mut essence, lifted) = essence::lifted(setup, subject)?;
-    for data in data_files(&lifted) {
+    for data in data_files(&lifted)? {
         essence.add(subject.name_of(&data), files::read(&data)?);
     }
     Ok(essence)

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use crate::adapter::Call;
 use crate::adapter::export::{self, Literals, TestFile, TestTable, quoted};
 use crate::adapter::setup::Setup;
 use crate::error::Result;
@@ -10,8 +9,7 @@ use crate::source::{self, Syntax};
 
 pub(super) fn test_file(setup: &Setup, _: &TestTable) -> Result<TestFile> {
     let (file, function) = setup.located(Syntax::Python);
-    let callee =
-        function.as_ref().map(|function| Call { language: &super::LANGUAGE, function }.callee());
+    let callee = function.as_ref().map(setup.phrasing.callee);
     let call = setup.call_in_test(callee.as_deref().unwrap_or(setup.name), None)?;
 
     let test = format!("test_{}.py", setup.plain_name());

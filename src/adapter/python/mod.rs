@@ -4,15 +4,16 @@ mod export;
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::slice;
 
 use serde_json::{Map, Value as Json, json};
 
 use super::compiler;
 use super::export::quoted;
+use super::guess;
 use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract, Kwarg};
 use super::phrasing::Phrasing;
+use super::reading::mirrored;
 use super::setup::{Definition, NAMED_FUNCTION, Setup, Start};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::{Tag, Value};
@@ -22,10 +23,12 @@ use crate::worker::{Launch, Question, Runtime, Tool};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: HABITS,
-    extensions: &["py"],
+
     recipe: Some(include_str!("../../../examples/recipes/python/quantities.py")),
     options: &[Expr, Extract, Arg, Kwarg],
     syntax: Some(Syntax::Python),
+    checks_whole_file: true,
+    guess: guess::in_spite_of_types,
     phrasing: PHRASING,
     call_with_arguments: Some(|setup| setup.plain_call(NAMED_FUNCTION, None)),
     control: Some(Control { files: &[("a.py", "def f(x): return x")], spelling: "python:a.py:f" }),
@@ -52,6 +55,7 @@ pub(super) const PHRASING: Phrasing = Phrasing {
         "dict" => format!("{call}[{member:?}]"),
         _ => format!("{call}.{member}"),
     },
+    ..Phrasing::PLAIN
 };
 
 pub(super) const HABITS: Habits = Habits { mishap, ..Habits::PLAIN };
@@ -134,11 +138,11 @@ fn prepare(setup: &Setup) -> Result<Start> {
 }
 
 fn start_lifted(setup: &Setup, file: &Path) -> Result<Start> {
-    let (lifted, mut copies) = (setup.lift(Syntax::Python, file, setup.name)?, Map::new());
-    for (index, lifted) in lifted.files.iter().enumerate() {
-        let copy = setup.write(&format!("lifted/{index}.py"), &lifted.text)?;
+    let (lifted, mut copies) =
+        (setup.lift(&setup.request(Syntax::Python, file, setup.name)?)?, Map::new());
+    for (copy, original) in setup.write_all(&lifted.texts()?, mirrored)? {
         // Python finds modules by their files, so those must be there too.
-        let seen = setup.hand_over(&lifted.original)?;
+        let seen = setup.hand_over(&original)?;
         let seen = seen.canonicalize().unwrap_or(seen);
         copies.insert(seen.to_string_lossy().into_owned(), json!(copy.to_string_lossy()));
     }
@@ -148,7 +152,7 @@ fn start_lifted(setup: &Setup, file: &Path) -> Result<Start> {
     let about = json!({"copies": copies, "roots": Vec::from_iter(roots), "hidden": hidden});
     let start = start(setup, &LOADER, &setup.as_seen(file).to_string_lossy(), Some(about))?;
 
-    let functions = source::locate(Syntax::Python, slice::from_ref(&file.to_owned()), setup.name);
+    let functions = setup.locate(Syntax::Python, file);
     Ok(Start { definition: functions.last().map(Definition::of), doubts: lifted.doubts, ..start })
 }
 

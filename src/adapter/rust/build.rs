@@ -1,6 +1,6 @@
 //! Compiles a copy of a crate: with rustc alone, or with Cargo, offline, if it has dependencies.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
@@ -46,7 +46,7 @@ const NOT_FETCHED: [&str; 4] =
 pub(super) struct Sources<'a> {
     pub krate: &'a Crate,
     /// The text to compile in the place of each of some files.
-    pub texts: Vec<(PathBuf, String)>,
+    pub texts: BTreeMap<PathBuf, String>,
     /// For lifted code, the other crates that it may name. Otherwise the rest of the crate's
     /// files are compiled as they are.
     pub packages: Option<BTreeSet<String>>,
@@ -58,7 +58,7 @@ impl Sources<'_> {
         let includes = |text: &str| {
             ["include!", "include_str!", "include_bytes!"].iter().any(|it| text.contains(it))
         };
-        self.packages.is_some() && !self.texts.iter().any(|(_, text)| includes(text))
+        self.packages.is_some() && !self.texts.values().any(|text| includes(text))
     }
 
     /// `None` if any may be needed. A file that stands alone needs only those that it names.
@@ -68,7 +68,7 @@ impl Sources<'_> {
                 text.lines().filter(|line| line.contains("mod ") && line.trim_end().ends_with(';'));
             *path == self.krate.root && modules.all(|line| line.contains("millicore_driver"))
         });
-        let code = self.texts.iter().flat_map(|(_, text)| text.lines());
+        let code = self.texts.values().flat_map(|text| text.lines());
         let code = code.filter(|line| !line.trim_start().starts_with("//"));
         let words = code
             .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':'));
@@ -107,13 +107,11 @@ pub(super) fn program(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
         let version = compiler::ask(setup, &setup.launch(&rustc).arg("-vV"))?;
         let names = sources
             .texts
-            .iter()
-            .map(|(path, _)| path.strip_prefix(sources.krate.folder()).unwrap_or(path));
+            .keys()
+            .map(|path| path.strip_prefix(sources.krate.folder()).unwrap_or(path));
         let names = format!("{:?}", names.collect::<Vec<_>>());
         let mut inputs = vec![version.as_str(), DRIVER, &names];
-        inputs.extend(
-            flags.iter().chain(sources.texts.iter().map(|(_, text)| text)).map(String::as_str),
-        );
+        inputs.extend(flags.iter().chain(sources.texts.values()).map(String::as_str));
         Cache::of_user(setup.place).fill(&output, &inputs, build)?;
     } else {
         build()?;
@@ -177,17 +175,10 @@ fn top_of_copy(setup: &Setup, krate: &Crate) -> (PathBuf, PathBuf) {
 /// is ever written through.
 fn write_copy(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
     let (copy, top) = top_of_copy(setup, sources.krate);
-    let name = |path: &Path| {
-        Path::new("crate")
-            .join(path.strip_prefix(&top).unwrap_or(path))
-            .to_string_lossy()
-            .into_owned()
-    };
-    setup.write(&name(&sources.krate.folder().join("millicore_driver.rs")), DRIVER)?;
-    for (path, text) in &sources.texts {
-        setup.write(&name(path), text)?;
-    }
-    let folders = sources.texts.iter().flat_map(|(path, _)| path.ancestors().skip(1));
+    let name = |path: &Path| Path::new("crate").join(path.strip_prefix(&top).unwrap_or(path));
+    setup.write(name(&sources.krate.folder().join("millicore_driver.rs")), DRIVER)?;
+    setup.write_all(&sources.texts, name)?;
+    let folders = sources.texts.keys().flat_map(|path| path.ancestors().skip(1));
     let folders = folders.filter(|folder| folder.starts_with(&top) && !sources.is_self_contained());
     for entry in folders.flat_map(files_in) {
         let link = copy.join(entry.strip_prefix(&top).unwrap_or(&entry));

@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use crate::adapter::setup::Setup;
 use crate::error::{Error, Result};
-use crate::source::{self, Function, Syntax};
+use crate::source::{Declared, Function, Syntax, Type};
 
 /// For the end of the crate's root.
 pub(super) const MAIN: &str = "
@@ -12,6 +12,7 @@ mod millicore_driver;
 fn main() { let _ = millicore_driver::serve::<millicore_driver::Handler>(); }
 ";
 
+pub(super) const INPUT_TYPES: [&str; 2] = ["&str", "f64"];
 const ENTRY: &str = "
 impl DRIVER::Entry for DRIVER::Handler {
     fn call(millicore_inputs: &[DRIVER::Value]) -> DRIVER::Outcome {
@@ -38,11 +39,11 @@ pub(super) fn call(setup: &Setup, function: &Function) -> Result<String> {
         let why = "it must take the input and one --arg for each other parameter";
         return Err(Error::unsuited(why).of_handler(&setup.spelling));
     }
-    let name = function.own_name();
+    let name = &function.own_name;
     let callee = match (&function.owner, &function.implements) {
         (None, _) => name.to_owned(),
         (Some(owner), _) if function.has_receiver => {
-            format!("{}.{name}", instance(owner, function)?)
+            format!("{}.{name}", instance(setup, owner, function)?)
         }
         (Some(owner), Some(implemented)) => format!("<{owner} as {implemented}>::{name}"),
         (Some(owner), None) => format!("{}::{name}", bare(owner)),
@@ -50,31 +51,37 @@ pub(super) fn call(setup: &Setup, function: &Function) -> Result<String> {
     setup.plain_call(&callee, Some(function))
 }
 
-pub(super) fn literal(value: &Json, declared: &str) -> Option<String> {
-    let inner = declared.strip_prefix("Option<").and_then(|rest| rest.strip_suffix('>'));
-    Some(match (value, inner) {
+pub(super) fn literal(value: &Json, declared: &Declared) -> Option<String> {
+    let is_borrowed = declared.written.contains('&');
+    Some(match (value, &declared.meaning) {
         (Json::Array(_) | Json::Object(_), _) => return None,
         (Json::Null, _) => "None".to_owned(),
-        (_, Some(inner)) => format!("Some({})", literal(value, inner)?),
-        (Json::String(text), _) if declared == "char" => format!("{:?}", text.chars().next()?),
-        (Json::String(text), _) if declared == "&String" => format!("&{text:?}.into()"),
+        (_, Type::Optional(inner)) => {
+            format!(
+                "Some({})",
+                literal(value, &Declared { meaning: (**inner).clone(), ..declared.clone() })?
+            )
+        }
+        (Json::String(text), Type::Named(name)) if name == "char" => {
+            format!("{:?}", text.chars().next()?)
+        }
+        (Json::String(text), Type::Text) if is_borrowed && declared.written.contains("String") => {
+            format!("&{text:?}.into()")
+        }
+        (Json::String(text), Type::Text) if is_borrowed => format!("{text:?}"),
         (Json::String(text), _) => format!("{text:?}.into()"),
-        (Json::Number(_), _) if matches!(declared, "f32" | "f64") => format!("{value}{declared}"),
+        (Json::Number(_), Type::Float(bits)) => format!("{value}f{bits}"),
         _ => value.to_string(),
     })
 }
 
 /// For the module that the function is in.
 pub(super) fn code(setup: &Setup, function: &Function, call: &str) -> String {
-    let types: Vec<String> = match setup.options.expr {
-        Some(_) => {
-            setup.typed_inputs(Some(function), "&str", "f64").into_iter().map(|it| it.1).collect()
-        }
-        None => function.parameters.iter().map(|it| it.declared_type.clone()).collect(),
-    };
     let mut inputs = String::new();
-    let names = ["value", "other"].into_iter().take(setup.calling.inputs());
-    for (index, (name, kind)) in names.zip(types).enumerate() {
+    for (index, (name, declared)) in
+        setup.typed_inputs(Syntax::Rust, Some(function), INPUT_TYPES).into_iter().enumerate()
+    {
+        let kind = declared.written;
         // The compiler works out any type but a text's, which may name a lifetime.
         let kind = if kind.ends_with("str") {
             "&str"
@@ -90,15 +97,16 @@ pub(super) fn code(setup: &Setup, function: &Function, call: &str) -> String {
 }
 
 /// One that is made with no arguments.
-fn instance(owner: &str, method: &Function) -> Result<String> {
-    let (owner, text) = (bare(owner), source::read(&method.file)?);
-    let functions = Syntax::Rust.functions(&method.file, &text);
-    let is_plain_new = |it: &Function| {
-        it.owner == method.owner && it.own_name() == "new" && it.parameters.is_empty()
+fn instance(setup: &Setup, owner: &str, method: &Function) -> Result<String> {
+    let (owner, file) = (bare(owner), setup.open(Syntax::Rust, &method.file)?);
+    let is_plain_new = |other: &Function| {
+        other.owner == method.owner && other.own_name == "new" && other.parameters.is_empty()
     };
     Ok(match () {
-        () if functions.iter().any(is_plain_new) => format!("{owner}::new()"),
-        () if text.contains(&format!("struct {owner};")) => owner.to_owned(),
+        () if file.model().functions.iter().any(is_plain_new) => format!("{owner}::new()"),
+        () if file.model().types.iter().any(|unit| unit.name == owner && !unit.has_body) => {
+            owner.to_owned()
+        }
         () => format!("{owner}::default()"),
     })
 }

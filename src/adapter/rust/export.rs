@@ -1,30 +1,31 @@
 //! The exported test, as a module for the end of the handler's own file.
 
 use super::entry;
-use crate::adapter::export::{self, Kind, Literals, TestFile, TestTable};
+use crate::adapter::export::{self, Literals, TestFile, TestTable};
 use crate::adapter::setup::Setup;
 use crate::contract::Does;
 use crate::error::Result;
 use crate::files;
-use crate::source::{Function, Syntax};
+use crate::source::{Function, SourceFile, Syntax, Type};
 
 pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
     let file = setup.target_path()?;
     let function = setup.functions_named(Syntax::Rust, &file)?.swap_remove(0);
     let mut call = entry::call(setup, &function)?;
     // An expression that does not go on from the call with `map` has dealt with its errors.
-    let is_wrapped = setup.options.expr.as_ref().is_none_or(|code| {
-        code.contains(".map(")
-            || code.rsplit_once('(').is_some_and(|it| it.0.ends_with(function.own_name()))
-    });
+    let parsed = SourceFile::of_expression(Syntax::Rust, &call)?;
+    let mut names = parsed.model().calls.iter().filter_map(|call| call.name()).peekable();
+    let is_wrapped =
+        names.peek() == Some(&function.own_name.as_str()) || names.any(|name| name == "map");
     if is_wrapped {
         call += &unwrapping(&function, table.contract.does);
     }
 
-    let declared = setup.input_type(&function, "&str", "f64");
-    let kind = Kind::of(&declared, table);
-    let is_owned = kind == Kind::Text && !declared.ends_with("str");
-    let cell = if kind == Kind::Text { "&str" } else { &declared };
+    let declared =
+        setup.typed_inputs(Syntax::Rust, Some(&function), entry::INPUT_TYPES).swap_remove(0).1;
+    let (kind, declared) = (table.cell_type(&declared.meaning), declared.written);
+    let is_owned = kind == Type::Text && !declared.ends_with("str");
+    let cell = if kind == Type::Text { "&str" } else { &declared };
     let mut types = vec![cell; setup.calling.inputs()];
     types.push(match table.contract.does {
         Does::Validate | Does::Equal | Does::Less => "bool",
@@ -41,7 +42,7 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
             between: "\n",
             truths: ["false", "true"],
             as_float: ".0",
-            input: Box::new(move |input| export::typed(input, kind)),
+            input: Box::new(move |input| export::typed(input, &kind)),
         },
         switches: Vec::from_iter(is_owned.then_some("owned")),
         blanks: vec![
@@ -59,19 +60,14 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
 
 /// What takes the answer out of its `Result` and `Option`. For a validator it gives a `bool`.
 fn unwrapping(function: &Function, does: Does) -> String {
-    let mut steps = Vec::new();
-    for layer in function.result_type.split('<') {
-        if layer.ends_with("Result") {
-            steps.push(".ok()");
-        } else if layer.ends_with("Option") {
-            steps.push("");
-        } else {
-            break;
-        }
+    let (mut steps, mut result) = (Vec::new(), &function.result.meaning);
+    while let Type::Fallible(inner) | Type::Optional(inner) = result {
+        steps.push(if matches!(result, Type::Fallible(_)) { ".ok()" } else { "" });
+        result = inner;
     }
     match (does, steps.first()) {
         (Does::Validate, None) => String::new(),
-        (Does::Validate, Some(step)) if function.result_type.contains("<bool") => {
+        (Does::Validate, Some(step)) if *result == Type::Boolean => {
             format!("{step}.unwrap_or(false)")
         }
         (Does::Validate, Some(step)) => format!("{step}.is_some()"),

@@ -13,33 +13,28 @@ use super::options::LoadOption::{Arg, Expr, Extract};
 use super::phrasing::Phrasing;
 use super::setup::{Definition, Setup, Start};
 use crate::error::Result;
-use crate::source::{self, Crate, Syntax};
+use crate::source::{Crate, Syntax, Type};
 use crate::worker::Runtime;
 use build::Sources;
 use manifest::Manifest;
+use std::slice;
 
 pub(super) static LANGUAGE: Language = Language {
-    extensions: &["rs"],
     recipe: Some(include_str!("../../../examples/recipes/rust/quantities.rs")),
     split: |rest| rest.split_once(':').filter(|(_, name)| !name.is_empty()),
     options: &[Expr, Extract, Arg],
     syntax: Some(Syntax::Rust),
     phrasing: Phrasing {
         callee: |function| match (&function.owner, function.has_receiver) {
-            (Some(owner), true) => format!("{owner}::default().{}", function.own_name()),
-            (Some(owner), false) => format!("{owner}::{}", function.own_name()),
-            (None, _) => function.own_name().to_owned(),
+            (Some(owner), true) => format!("{owner}::default().{}", function.own_name),
+            (Some(owner), false) => format!("{owner}::{}", function.own_name),
+            (None, _) => function.own_name.clone(),
         },
         literal: entry::literal,
         nothing: "Default::default()",
-        member: |call, member, _, function| {
-            let is_wrapped =
-                ["Result", "Option"].iter().any(|it| function.result_type.contains(it));
-            if is_wrapped {
-                format!("{call}.map(|it| it.{member})")
-            } else {
-                format!("{call}.{member}")
-            }
+        member: |call, member, _, function| match function.result.meaning {
+            Type::Fallible(_) | Type::Optional(_) => format!("{call}.map(|it| it.{member})"),
+            _ => format!("{call}.{member}"),
         },
         ..Phrasing::PLAIN
     },
@@ -57,33 +52,18 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let file = setup.target_path()?;
     let function = setup.functions_named(Syntax::Rust, &file)?.swap_remove(0);
     let (krate, call) = (Crate::around(&file), entry::call(setup, &function)?);
-    let (mut sources, mut doubts) =
-        (Sources { krate: &krate, texts: Vec::new(), packages: None }, Vec::new());
-    if setup.options.extract {
-        let lifted = setup.lift_with(Syntax::Rust, &file, &function.name, Some(&call))?;
-        sources.texts.extend(lifted.files.into_iter().map(|it| (it.original, it.text)));
-        (sources.packages, doubts) = (Some(lifted.packages), lifted.doubts);
-    } else {
-        for path in [&file].into_iter().chain((krate.root != file).then_some(&krate.root)) {
-            sources.texts.push((path.clone(), source::read(path)?));
-        }
+    let request = setup.request_for(Syntax::Rust, &file, &function.name, slice::from_ref(&call))?;
+    let mut program = setup.program(&request)?;
+    if !program.paths().any(|path| path == krate.root) {
+        program.add(&krate.root, setup.place.sources.text(Syntax::Rust, &krate.root)?, Vec::new());
     }
-    for (path, text) in &mut sources.texts {
-        if *path == file {
-            *text = setup.with_added_code(
-                Syntax::Rust,
-                text,
-                &function,
-                &entry::code(setup, &function, &call),
-            )?;
-        }
-        if *path == krate.root {
-            *text = source::with_main_renamed(path, text)? + entry::MAIN;
-        }
-    }
-    let program = build::program(setup, &sources)?;
+    program.add_beside(&function, &entry::code(setup, &function, &call));
+    krate.make_room_for_main(&setup.place.sources, &mut program)?;
+    program.append(&krate.root, entry::MAIN);
+    let sources = Sources { krate: &krate, texts: program.texts()?, packages: program.packages };
+    let (worker, doubts) = (build::program(setup, &sources)?, program.doubts);
     let length = if setup.options.pick.is_some() { "whole" } else { "short" };
-    let launch = setup.driver(&Runtime::at(program), [length.into()]);
+    let launch = setup.driver(&Runtime::at(worker), [length.into()]);
     Ok(Start { doubts, ..Start::new(launch, Some(Definition::of(&function))) })
 }
 

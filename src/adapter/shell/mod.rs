@@ -2,30 +2,44 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::slice;
 
-use serde_json::Value as Json;
-
+use super::call::Call;
+use super::guess::Shape;
 use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract};
+use super::phrasing::Phrasing;
 use super::setup::{Definition, Setup, Start};
 use crate::contract::{Habits, LONGEST_ANSWER};
 use crate::corpus::{Tag, Value};
-use crate::error::{Context, Result};
+use crate::error::Result;
 use crate::source::{self, Syntax, lifted_shell_name};
 use crate::worker::{Question, Runtime, Tool};
+use std::path::Path;
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { answers_in_text: true, decides_by_status: true, ..Habits::PLAIN },
     can_carry,
     is_slow: true,
-    extensions: &["sh", "bash"],
+
     recipe: Some(include_str!("../../../examples/recipes/shell/quantities.bash")),
     // Shell functions are often named `library::function`.
     split: |rest| rest.split_once(':').filter(|(_, name)| !name.is_empty()),
     options: &[Expr, Extract, Arg],
     syntax: Some(Syntax::Shell),
-    call_with_arguments: Some(call_with_arguments),
+    checks_whole_file: true,
+    guess: |function, _| {
+        let guessed = function.parameters.get(1).map(|second| format!("${}", second.name));
+        vec![vec![Shape { call: Call::plain(1), guessed, ..Shape::default() }]]
+    },
+    phrasing: Phrasing {
+        call: |callee, arguments| {
+            format!("{} {}", quoted(callee).unwrap_or_default(), arguments.join(" "))
+        },
+        inputs: ["\"$value\"", "\"$other\""],
+        literal: |value, _| quoted(&value.as_str().map_or(value.to_string(), String::from)),
+        ..Phrasing::PLAIN
+    },
+    call_with_arguments: Some(|setup| setup.plain_call(setup.name, None)),
     control: Some(Control { files: &[("a.sh", "f() { echo 1; }")], spelling: "shell:a.sh:f" }),
     // A script may source a file of any name.
     settings_files: &[""],
@@ -48,21 +62,19 @@ fn can_carry(input: &Value) -> bool {
 fn prepare(setup: &Setup) -> Result<Start> {
     let file = setup.target_path()?;
     let script = setup.write("driver.bash", include_str!("driver.bash"))?;
-    let functions = source::locate(Syntax::Shell, slice::from_ref(&file), setup.name);
+    let functions = setup.locate(Syntax::Shell, &file);
     let definition =
         Some(functions.last().map_or(Definition::top_of(file.clone()), Definition::of));
     let (mut lifted_file, mut doubts) = (OsString::new(), Vec::new());
     let mut filters = BTreeSet::new();
     if setup.options.extract {
-        let lifted = setup.lift(Syntax::Shell, &file, setup.name)?;
-        for lifted in &lifted.files {
-            let name = format!("lifted/{}", lifted_shell_name(&lifted.original));
-            let copy = setup.write(&name, &lifted.text)?;
-            if lifted.original == file {
-                lifted_file = copy.into();
-            }
-        }
-        filters = source::shell_filters(&lifted, setup.name, setup.options.expr.as_deref());
+        let request = setup.request(Syntax::Shell, &file, setup.name)?;
+        let (lifted, name_of) = (setup.lift(&request)?, |original: &Path| {
+            Path::new("lifted").join(lifted_shell_name(original))
+        });
+        setup.write_all(&lifted.texts()?, name_of)?;
+        lifted_file = setup.scratch.join(name_of(&file)).into();
+        filters = source::shell_filters(&request, &lifted)?;
         doubts = lifted.doubts;
     }
     let expression = setup.options.expr.clone().unwrap_or_default();
@@ -82,16 +94,6 @@ fn prepare(setup: &Setup) -> Result<Start> {
     Ok(Start { doubts, ..Start::new(launch, definition) })
 }
 
-fn call_with_arguments(setup: &Setup) -> Result<String> {
-    let quoted = |text: &str| shlex::try_quote(text).map(String::from).context("--arg");
-    let inputs = ["\"$value\"", "\"$other\""].into_iter().take(setup.calling.inputs());
-    let mut words = vec![quoted(setup.name)?];
-    words.extend(inputs.map(String::from));
-    for argument in &setup.options.args {
-        words.push(match argument {
-            Json::String(text) => quoted(text)?,
-            other => quoted(&other.to_string())?,
-        });
-    }
-    Ok(words.join(" "))
+fn quoted(word: &str) -> Option<String> {
+    shlex::try_quote(word).ok().map(String::from)
 }

@@ -139,13 +139,13 @@ fn roundings(draft: &Draft, clues: &Clues, answers: &Answers) -> Vec<Draft> {
     let mut rounded = draft.clone();
     if draft.writes.is_none() && draft.step.is_none() && !are_multiples(&1.into()) {
         let mut steps = (1..=4).map(|places| Number::from(1).shifted(-places, 0));
-        let is_meant = reads_source && clues.calls(&["round", "Round", "toFixed"]);
+        let is_meant = reads_source && clues.rounds();
         let Some(step) = steps.find(are_multiples).filter(|_| is_meant) else { return Vec::new() };
         rounded.step = Some(step);
     }
     let mut bases = vec![rounded.clone()];
     let least = numbers.iter().min().filter(|least| clues.numbers().contains(least));
-    if reads_source && draft.min.is_none() && clues.calls(&["max(", "Max(", "max "]) {
+    if reads_source && draft.min.is_none() && clues.takes_maximum() {
         bases.extend(least.map(|least| rounded.with_all([Term::Min(least.clone())])));
     }
     let rounds = [Round::Floor, Round::Ceil, Round::Trunc, Round::Nearest];

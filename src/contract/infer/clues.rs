@@ -2,9 +2,8 @@
 
 use crate::contract::{Number, Returns};
 use crate::dialect::{Dialect, Grammar, Resource};
-
-/// Words that part what a handler is given from what it gives, as in `bytes_to_mib`.
-const CONNECTIVES: [&str; 4] = ["to", "as", "in", "into"];
+use crate::vocabulary::{CONNECTIVES, PURPOSES};
+use crate::words::Words;
 
 const UNITS: [(Returns, &[&str]); 11] = [
     (Returns::Millicores, &["milli", "millis", "millicore", "millicores", "millicpu", "millicpus"]),
@@ -30,9 +29,6 @@ const DIALECTS: [(Dialect, &[&str]); 7] = [
     (Dialect::Go, &["gomemlimit"]),
 ];
 
-/// These say what a handler is for, and so what it writes. It mostly reads a container's limit.
-const PURPOSES: [&str; 3] = ["heap", "xmx", "gomemlimit"];
-
 /// Which end of a handler a question is about.
 #[derive(Clone, Copy)]
 pub(super) enum End {
@@ -44,13 +40,20 @@ pub(super) enum End {
 pub(crate) struct Clues {
     name: Vec<String>,
     file: Vec<String>,
-    /// The handler's own lines, and not its neighbours'.
-    source: String,
+    written: Written,
+}
+
+/// What the handler's own code has in it, and not its neighbours'.
+#[derive(Default)]
+pub(crate) struct Written {
+    pub texts: Vec<String>,
+    pub numbers: Vec<String>,
+    pub names: Vec<String>,
 }
 
 impl Clues {
-    pub fn new(name: &str, file: &str, source: String) -> Self {
-        Self { name: words(name), file: words(file), source }
+    pub fn new(name: &str, file: &str, written: Written) -> Self {
+        Self { name: Words::of(name).0, file: Words::of(file).0, written }
     }
 
     pub(super) fn resource(&self) -> Option<Resource> {
@@ -67,7 +70,7 @@ impl Clues {
 
     pub(super) fn names_dialect(&self, end: End, dialect: Grammar) -> bool {
         let mut words = self.about(end).to_vec();
-        words.retain(|word| matches!(end, End::Answer) || !PURPOSES.contains(&word.as_str()));
+        words.retain(|word| matches!(end, End::Answer) || !PURPOSES.contains(word));
         let is_named = |(known, names): &(Dialect, &[&str])| {
             known.grammar() == dialect && has_any(&words, names)
         };
@@ -80,18 +83,24 @@ impl Clues {
 
     /// Whether the source has a suffix as a text of its own, such as `"Mi"`.
     pub(super) fn quotes(&self, suffix: &str) -> bool {
-        ['"', '\'', '`']
-            .iter()
-            .any(|quote| self.source.contains(&format!("{quote}{suffix}{quote}")))
+        self.written.texts.iter().any(|text| text == suffix)
     }
 
-    pub(super) fn calls(&self, functions: &[&str]) -> bool {
-        functions.iter().any(|function| self.source.contains(function))
+    /// Whether it names something such as `round`, `RoundingMode` or `toFixed`.
+    pub(super) fn rounds(&self) -> bool {
+        let mut names = self.written.names.iter();
+        names.any(|name| name.contains("round") || name.contains("Round") || name == "toFixed")
     }
 
-    /// The plain numbers in the source, each once.
+    pub(super) fn takes_maximum(&self) -> bool {
+        self.written.names.iter().any(|name| name.ends_with("max") || name.ends_with("Max"))
+    }
+
+    /// The plain numbers in the source, quoted or not, each once.
     pub(super) fn numbers(&self) -> Vec<Number> {
-        let tokens = self.source.split(|c: char| !c.is_alphanumeric() && c != '.');
+        let literals = self.written.numbers.iter().chain(&self.written.texts);
+        let tokens =
+            literals.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '.'));
         let mut numbers: Vec<Number> =
             tokens.filter(|token| token.len() <= 12).filter_map(Number::parse).collect();
         numbers.sort();
@@ -100,7 +109,7 @@ impl Clues {
     }
 
     fn about(&self, end: End) -> &[String] {
-        let connective = self.name.iter().rposition(|word| CONNECTIVES.contains(&word.as_str()));
+        let connective = self.name.iter().rposition(|word| CONNECTIVES.contains(word));
         match (connective, end) {
             (Some(at), End::Input) => &self.name[..at],
             (Some(at), End::Answer) => &self.name[at + 1..],
@@ -125,35 +134,13 @@ fn has_any(words: &[String], wanted: &[&str]) -> bool {
     words.iter().any(|word| wanted.contains(&word.as_str()))
 }
 
-/// Splits `parseCPUToK8s` and `parse_cpu_to_k8s` alike. `MiB` stays one word.
-pub(crate) fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.replace("iB", "ib").chars().collect();
-    let mut spaced = String::new();
-    for (at, letter) in letters.iter().enumerate() {
-        let follows_lower = at > 0 && !letters[at - 1].is_uppercase();
-        let starts_word = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
-        if letter.is_uppercase() && (follows_lower || starts_word) {
-            spaced.push(' ');
-        }
-        spaced.push(if letter.is_alphanumeric() { letter.to_ascii_lowercase() } else { ' ' });
-    }
-    spaced.split_whitespace().map(String::from).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_name_is_split_into_words_in_any_style() {
-        for name in ["parseCPUToK8sMiB", "parse_cpu_to_k8s_mib", "parse.cpu-to-K8sMiB"] {
-            assert_eq!(words(name), ["parse", "cpu", "to", "k8s", "mib"], "{name}");
-        }
-    }
-
-    #[test]
     fn a_connective_parts_the_input_from_the_answer() {
-        let clues = Clues::new("bytesToMi", "", String::new());
+        let clues = Clues::new("bytesToMi", "", Written::default());
         assert!(clues.names_unit(End::Input, Returns::Bytes));
         assert!(!clues.names_unit(End::Answer, Returns::Bytes));
         assert!(clues.names_unit(End::Answer, Returns::Mebibytes));

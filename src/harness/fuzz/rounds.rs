@@ -6,7 +6,7 @@ use crate::adapter::Handler;
 use crate::contract::Settled;
 use crate::corpus::generate::Generator;
 use crate::corpus::{Case, pair};
-use crate::harness::source;
+use crate::harness::clues;
 use crate::harness::trial::Trial;
 
 const FIRST_ROUND: usize = 64;
@@ -28,7 +28,7 @@ impl Rounds {
     /// `known` cases are mutated.
     pub fn new(trial: &Trial, known: &[Case], seed: u64) -> Self {
         Self {
-            generator: Generator::new(trial.contract.domain(), known, &source::file_of(trial)),
+            generator: Generator::new(trial.contract.domain(), known, &clues::literals(trial)),
             random: fastrand::Rng::with_seed(seed),
             handler: trial.target.handler.clone(),
             contract: trial.contract.clone(),

@@ -1,15 +1,8 @@
 //! The changes to a file's text that repair a field.
 
-use std::ops::Range;
-
 use super::cursor::Field;
 use crate::document::{Node, Plain, Shape, Standing, Style};
-
-#[derive(Clone)]
-pub(in crate::lint) struct Edit {
-    pub span: Range<usize>,
-    pub text: String,
-}
+use crate::edit::Edit;
 
 /// How a replacement is written.
 #[derive(Clone, Copy, PartialEq)]

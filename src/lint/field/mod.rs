@@ -12,7 +12,7 @@ mod selector;
 
 pub(super) use amount::Amount;
 pub(super) use cursor::{Field, FileNumber, Repeat};
-pub(super) use edit::{Edit, Quoting};
+pub(super) use edit::Quoting;
 pub(super) use held::Held;
 pub(super) use platform::{Doubt, Platform};
 pub(super) use problem::Problem;

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::cursor::{Field, FileNumber};
-use super::edit::Edit;
 use super::platform::Doubt;
 use crate::contract::Severity;
 use crate::document::Standing;
+use crate::edit::Edit;
 use crate::printable::printable;
 
 #[derive(Clone)]

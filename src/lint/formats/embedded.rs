@@ -6,8 +6,8 @@ use super::scope::{Audience, Scope};
 use crate::document::{Node, Origin, masked, outline, pieces, read};
 use crate::lint::field::{Doubt, Field};
 use crate::lint::found::{Found, Judge};
-use crate::lint::places::Words;
 use crate::lint::signs;
+use crate::words::Words;
 
 const MOST_DEPTH: usize = 3;
 /// What is under these keys goes to Kubernetes as it is.

@@ -7,12 +7,13 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 
 use crate::document::{Builder, Node, Origin, Style};
+use crate::lines::line_at;
 use crate::lint::field::{Amount, Doubt, Field, Platform};
 use crate::lint::found::{Found, Heap, Judge, Rank};
-use crate::lint::lines::line_at;
-use crate::lint::places::{FACTS, Setting, Words};
+use crate::lint::places::{FACTS, Setting};
 use crate::lint::read::read;
 use crate::pattern::pattern;
+use crate::words::Words;
 
 const KEYS: &str = "env envs vars environment command entrypoint args opts options";
 

@@ -7,7 +7,8 @@ use super::scope::Audience;
 use crate::dialect::Resource;
 use crate::document::{Entry, Node};
 use crate::lint::field::Field;
-use crate::lint::places::{Words, resource_of};
+use crate::lint::places::resource_of;
+use crate::words::Words;
 
 const MEMORY: &str = "memory mem storage";
 const BOUNDS: &str = "limit limits request requests reserved allocatable capacity";

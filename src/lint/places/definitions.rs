@@ -10,11 +10,11 @@ use regex::bytes::Regex;
 use super::declared::Identity;
 use super::shortening::shortened;
 use super::spec::{Reads, Spec, Takes};
-use super::words::{Words, measured_by};
 use crate::dialect::Resource;
 use crate::document::{Node, has_marker, masked, pieces, read_all};
 use crate::lint::field::Selector;
 use crate::pattern::pattern;
+use crate::words::Words;
 
 /// A part of the pattern that Kubernetes' generators give to a `Quantity`.
 const QUANTITY_PATTERN: &str = "[KMGTPE]i)|[numkMGTPE]";
@@ -159,5 +159,18 @@ fn learn(schema: Node, path: &Selector, name: &str, specs: &mut Vec<Spec>) {
     }
     if let Some(values) = schema.get("additionalProperties") {
         learn(values, &path.then_each_value(), "", specs);
+    }
+}
+
+/// What a key that is known to hold a quantity measures.
+fn measured_by(words: &Words) -> Resource {
+    if words.has("cpu") {
+        Resource::Cpu
+    } else if words.has("memory mem storage disk")
+        || (words.has("size") && words.has("volume limit"))
+    {
+        Resource::Memory
+    } else {
+        Resource::Any
     }
 }

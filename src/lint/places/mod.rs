@@ -7,7 +7,6 @@ mod facts;
 mod names;
 mod shortening;
 mod spec;
-mod words;
 
 pub(super) use declared::{BUILT_IN, Identity};
 pub(crate) use declared::{Declared, Files, Kinds};
@@ -16,4 +15,3 @@ pub(super) use facts::{FACTS, FargateSize, ObjectKind, ResourceType, Role, Setti
 pub(super) use names::{is_extended, is_huge_page, is_well_formed, resource_of};
 pub(super) use spec::{Owner, Takes};
 pub(crate) use spec::{Reads, Spec};
-pub(super) use words::Words;

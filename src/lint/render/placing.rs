@@ -10,7 +10,7 @@ use crate::document::pieces;
 use crate::files;
 use crate::finding::Finding;
 use crate::lint::checked::Judged;
-use crate::lint::ignoring::{Ignoring, ignoring};
+use crate::lint::ignoring::silences_at;
 use crate::lint::locate;
 use crate::printable::printable;
 
@@ -61,7 +61,10 @@ pub(super) fn placed(
             // So that it is not taken for another object's finding on the same line, nor silenced with that.
             let object = problem.object.as_deref().unwrap_or("the output");
             problem.message = format!("in {object} as it is rendered, {}", problem.message);
-        } else if ignoring(text, problem.span.start, judged.rule) == Ignoring::Yes {
+        } else if silences_at(text, problem.span.start)
+            .iter()
+            .any(|said| said.covers(judged.rule.name))
+        {
             continue;
         }
         findings.extend(locate::findings(&[judged], &files::tidy(&sources.files[file]), text));

@@ -3,9 +3,9 @@
 use super::rule::Rule;
 use crate::document::Unreadable;
 use crate::finding::RuleText;
+use crate::lines::line_at;
 use crate::lint::field::Problem;
 use crate::lint::found::{Broken, Found};
-use crate::lint::lines::line_at;
 
 pub(super) static RULE: Rule = Rule {
     name: "syntax",

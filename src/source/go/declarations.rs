@@ -4,38 +4,15 @@ use std::iter;
 use std::ops::Range;
 
 use super::module::Import;
+use super::table::receiver_type;
 use super::uses::{Uses, import_path};
-use crate::source::effects::{Callees, Effects};
+use crate::source::callees::Callees;
+use crate::source::effects::Effects;
 use crate::source::outline::{Key, Part};
 use crate::source::tree::Node;
+use crate::vocabulary::GO_IMPLICIT;
 
-/// The standard library calls these without the code naming them.
-const IMPLICIT: [&str; 17] = [
-    "String",
-    "GoString",
-    "Format",
-    "Error",
-    "Unwrap",
-    "Is",
-    "As",
-    "MarshalJSON",
-    "UnmarshalJSON",
-    "MarshalText",
-    "UnmarshalText",
-    "Len",
-    "Less",
-    "Swap",
-    "Read",
-    "Write",
-    "Scan",
-];
-
-pub(super) fn receiver_type(declaration: Node<'_>) -> Option<&str> {
-    let mut types = declaration.field("receiver")?.descendants();
-    types.find(|node| node.is("type_identifier")).map(Node::text)
-}
-
-pub(super) fn parts(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Part> {
+pub(super) fn parts<'a>(declaration: Node<'a>, uses: &Uses, callees: &Callees<'a>) -> Vec<Part> {
     let name = declaration.field_text("name");
     let specs = |kinds: &[&str]| {
         let mut specs = Vec::new();
@@ -66,11 +43,21 @@ pub(super) fn parts(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Pa
         "const_declaration" => {
             return vec![values(declaration, &specs(&["const_spec"]), uses, callees)];
         }
+        "ERROR" => {
+            let mut part = values(declaration, &[], uses, callees);
+            part.provides = Key::of_unparsed(declaration, |name| Key::name(uses.scope, name));
+            part.provides.extend(Key::of_unparsed(declaration, Key::member));
+            part.provides.extend(filled_by(declaration, uses, callees));
+            return vec![part];
+        }
         "function_declaration" if name == "init" => return init(declaration, uses, callees),
         _ => {
             // Another package's `init` may fill a table here by calling it.
-            let mut reached = filled(&callees.of(name), uses);
-            reached.extend(callees.returned_by(name).iter().map(|it| Key::filler(it)));
+            let (effects, called) = callees.first_step_of(name);
+            let mut reached = filled(&effects, uses);
+            reached.extend(
+                callees.returned_by(name).iter().chain(&called).map(|name| Key::filler(name)),
+            );
             return vec![function(declaration, uses), Part::link(reached, vec![Key::filler(name)])];
         }
     };
@@ -78,7 +65,7 @@ pub(super) fn parts(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Pa
     let kept_with = members.iter().map(|spec| Key::Inside(uses.file.to_owned(), spec.start()));
     let mut parts: Vec<Part> = inner;
     for part in parts.iter_mut().filter(|part| part.only_with.is_empty()) {
-        let own = members.iter().find(|spec| part.span.contains(&spec.start()));
+        let own = members.get(members.partition_point(|spec| spec.start() < part.span.start));
         part.needs.extend(own.map(|spec| Key::Inside(uses.file.to_owned(), spec.start())));
     }
     parts.push(Part { provides: kept_with.collect(), ..Part::at(extent(declaration)) });
@@ -112,7 +99,7 @@ fn import(spec: Node, uses: &Uses) -> Part {
     part
 }
 
-fn values(whole: Node, specs: &[Node], uses: &Uses, callees: &Callees) -> Part {
+fn values<'a>(whole: Node<'a>, specs: &[Node], uses: &Uses, callees: &Callees<'a>) -> Part {
     let mut part = Part::at(extent(whole));
     for name in specs.iter().flat_map(|spec| spec.fields("name")).filter(|it| it.text() != "_") {
         part.provides
@@ -136,11 +123,11 @@ fn values(whole: Node, specs: &[Node], uses: &Uses, callees: &Callees) -> Part {
 fn function(declaration: Node, uses: &Uses) -> Part {
     let (name, mut part) = (declaration.field_text("name"), Part::at(extent(declaration)));
     match receiver_type(declaration) {
-        Some(receiver) if IMPLICIT.contains(&name) => {
+        Some(receiver) if GO_IMPLICIT.contains(name) => {
             part.provides.push(Key::name(uses.scope, receiver))
         }
         Some(receiver) => {
-            part.provides.push(Key::member(name));
+            part.provides.extend([Key::member(name), Key::EveryMember]);
             part.only_with.push(Key::name(uses.scope, receiver));
         }
         None => part.provides.push(Key::name(uses.scope, name)),
@@ -150,14 +137,14 @@ fn function(declaration: Node, uses: &Uses) -> Part {
 }
 
 /// Its statements are parts of their own, unless they may share a variable.
-fn init(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Part> {
+fn init<'a>(declaration: Node<'a>, uses: &Uses, callees: &Callees<'a>) -> Vec<Part> {
     let Some(body) = declaration.field("body") else { return Vec::new() };
     let mut lines: Vec<Node> =
         body.child("statement_list").into_iter().flat_map(Node::children).collect();
     if lines.iter().any(|line| line.kind().ends_with("_declaration")) {
         lines.clear();
     }
-    let part = |code: Node, effects_of: Node, apart: &[Node]| {
+    let part = |code: Node, effects_of: Node<'a>, apart: &[Node]| {
         let mut part =
             Part { provides: filled_by(effects_of, uses, callees), ..Part::at(extent(code)) };
         uses.collect(code, apart, &mut part);
@@ -170,14 +157,12 @@ fn init(declaration: Node, uses: &Uses, callees: &Callees) -> Vec<Part> {
 }
 
 /// Each variable that is kept needs the `Filler` of its name.
-fn filled_by(code: Node, uses: &Uses, callees: &Callees) -> Vec<Key> {
+fn filled_by<'a>(code: Node<'a>, uses: &Uses, callees: &Callees<'a>) -> Vec<Key> {
     filled(&callees.follow(Effects::of(code, &uses.locals)), uses)
 }
 
 fn filled(effects: &Effects, uses: &Uses) -> Vec<Key> {
-    let key = |chain: &Vec<String>| match &uses
-        .needs(&[&chain[0], chain.get(1).map_or("", |it| it)])[..]
-    {
+    let key = |chain: &Vec<&str>| match &uses.needs(&[chain[0], chain.get(1).unwrap_or(&"")])[..] {
         [Key::Name(scope, name)] if scope == uses.scope => Some(Key::filler(name)),
         [_, Key::Name(_, name)] => Some(Key::filler(name)),
         _ => None,

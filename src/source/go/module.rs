@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::boundary;
-use crate::source::tree;
+use crate::source::store;
 
 pub(crate) struct GoModule {
     /// The folder of its `go.mod`, or else that of the package.
@@ -24,7 +24,7 @@ impl GoModule {
     pub fn around(folder: &Path) -> Self {
         let root =
             folder.ancestors().find(|it| boundary::has_file(&it.join("go.mod"))).unwrap_or(folder);
-        let text = tree::read(&root.join("go.mod")).unwrap_or_default();
+        let text = store::read(&root.join("go.mod")).unwrap_or_default();
         let directive = |name: &str| {
             let mut lines = text.lines().map(str::split_whitespace);
             let value =
@@ -73,7 +73,7 @@ impl GoModule {
         let mut names = vec![last.to_owned(), word.replace('-', "")];
         if let Import::Own(folder) = self.import(path) {
             let texts =
-                sources_in(&folder).into_iter().take(1).filter_map(|it| tree::read(&it).ok());
+                sources_in(&folder).into_iter().take(1).filter_map(|it| store::read(&it).ok());
             for text in texts {
                 let clause = text.lines().find_map(|line| line.strip_prefix("package "));
                 names = clause

@@ -5,12 +5,15 @@ use std::path::Path;
 
 use super::module::{GoModule, Import};
 use crate::source::chain::{names_from, names_to};
+use crate::source::declared::meaning;
+use crate::source::file::SourceFile;
 use crate::source::locals::Locals;
 use crate::source::logging;
-use crate::source::outline::{Key, Part};
-use crate::source::tree::{Node, SourceFile};
+use crate::source::model::Type;
+use crate::source::outline::{Key, Part, line_breaks};
+use crate::source::table::Role;
+use crate::source::tree::Node;
 
-const FUNCTIONS: [&str; 3] = ["function_declaration", "method_declaration", "func_literal"];
 const BLOCKS: [&str; 9] = [
     "block",
     "if_statement",
@@ -69,7 +72,7 @@ impl<'a> Uses<'a> {
                 let path = self.imports.get(node.text());
                 path.is_some_and(|path| matches!(self.module.import(path), Import::Standard))
             }
-            "type_identifier" => node.parent().is("qualified_type") || is_predeclared(node.text()),
+            "type_identifier" => node.parent().is("qualified_type") || is_predeclared(node),
             _ => true,
         })
     }
@@ -77,7 +80,7 @@ impl<'a> Uses<'a> {
     /// Adds to a part what `code` needs, apart from the nodes that are parts of their own.
     pub fn collect(&self, code: Node, apart: &[Node], part: &mut Part) {
         code.walk(|node| {
-            if apart.contains(&node) {
+            if node.is_among(apart) {
                 return false;
             }
             if logging::call_in(node).is_some() || makes_only_a_logger(node) {
@@ -90,16 +93,19 @@ impl<'a> Uses<'a> {
                         .extend(self.needs(&[node.field_text("package"), node.field_text("name")]));
                     return false;
                 }
-                "field_identifier" if node.role() != "name" || node.parent().is("method_elem") => {
+                "field_identifier"
+                    if node.field_name() != "name" || node.parent().is("method_elem") =>
+                {
                     part.needs.push(Key::member(node.text()));
+                    part.needs.extend(Key::picked_by(node));
                 }
                 // A literal's key is a field, or else a constant.
-                "identifier" if node.parent().role() == "key" => {
+                "identifier" if node.parent().field_name() == "key" => {
                     part.needs
                         .extend([Key::member(node.text()), Key::export(self.scope, node.text())]);
                 }
                 "identifier" | "type_identifier"
-                    if node.role() != "name" && !self.locals.has(node) =>
+                    if node.field_name() != "name" && !self.locals.has(node) =>
                 {
                     part.needs.extend(self.needs(&names_from(node)));
                 }
@@ -118,7 +124,7 @@ impl<'a> Uses<'a> {
         let kept =
             read.filter(is_variable).filter(|it| self.locals.has(*it) && !is_dropped_logger(*it));
         let names: BTreeSet<&str> = kept.map(Node::text).collect();
-        let lines = "\n".repeat(statement.text().matches('\n').count());
+        let lines = line_breaks(statement.text());
         let names = Vec::from_iter(names).join(", ");
         part.edit(statement.span(), format!("_ = []interface{{}}{{{lines}{names}}}"));
     }
@@ -164,18 +170,14 @@ fn is_dropped_logger(name: Node) -> bool {
     logging::is_logger(name.text()) && name.ancestors().flat_map(Node::children).any(declares_it)
 }
 
-fn is_predeclared(name: &str) -> bool {
-    let word = name.trim_end_matches(char::is_numeric);
-    ["string", "bool", "byte", "rune", "int", "uint", "float", "error", "any"].contains(&word)
-}
-
 fn locals(root: Node) -> Locals {
     let mut locals = Locals::default();
     for node in root.descendants() {
         let around = |kinds: &[&str]| node.ancestors().find(|it| it.is_any(kinds));
         let (names, visible): (Vec<Node>, _) = match node.kind() {
             "parameter_declaration" | "variadic_parameter_declaration" => {
-                let function = Some(node.parent().parent()).filter(|it| it.is_any(&FUNCTIONS));
+                let function =
+                    Some(node.parent().parent()).filter(|it| it.role() == Role::Function);
                 (
                     node.fields("name").collect(),
                     function.and_then(|it| it.field("body")).map(Node::span),
@@ -202,4 +204,9 @@ fn locals(root: Node) -> Locals {
         }
     }
     locals
+}
+
+fn is_predeclared(name: Node) -> bool {
+    matches!(name.text(), "rune" | "error")
+        || !matches!(meaning(name), Type::Named(_) | Type::Compound)
 }

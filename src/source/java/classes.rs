@@ -1,18 +1,18 @@
 //! A Java class, of which only the members that something names are kept.
 
 use super::imports::names_in;
-use super::uses::{TYPES, Uses, has_modifier};
+use super::table::has_modifier;
+use super::uses::Uses;
+use crate::edit::Edit;
+use crate::source::chain::is_self;
 use crate::source::effects::Effects;
 use crate::source::locals::Locals;
-use crate::source::outline::{Edit, Key, Part, Remark};
+use crate::source::outline::{Key, Part, Remark, line_breaks};
 use crate::source::request::Request;
 use crate::source::tree::Node;
+use crate::vocabulary::{JAVA_IMPLICIT, JAVA_OF_INTERFACES};
+use std::collections::HashMap;
 
-/// The JDK calls these on any object that the code makes.
-const OF_OBJECTS: [&str; 3] = ["toString", "equals", "hashCode"];
-/// The JDK's interfaces ask for these, which are not always marked `@Override`.
-const OF_INTERFACES: [&str; 10] =
-    ["compareTo", "compare", "apply", "get", "run", "call", "close", "iterator", "hasNext", "next"];
 const MARKERS: [&str; 2] = ["Serializable", "Cloneable"];
 
 struct Class<'a> {
@@ -25,7 +25,7 @@ struct Class<'a> {
     has_standard_base: bool,
 }
 
-pub(super) fn parts(node: Node, uses: &Uses, request: &Request) -> Vec<Part> {
+pub(super) fn parts<'a>(node: Node<'a>, uses: &'a Uses<'a>, request: &Request) -> Vec<Part> {
     let name = node.field_text("name");
     let rest_of_enum = node.within("body").filter(|it| it.is("enum_body_declarations"));
     let members = node.within("body").chain(rest_of_enum.flat_map(Node::children));
@@ -46,11 +46,11 @@ pub(super) fn parts(node: Node, uses: &Uses, request: &Request) -> Vec<Part> {
     };
 
     let mut whole = Part { provides: vec![Key::name(uses.path, name)], ..Part::at(node.span()) };
-    if let Some(outer) = node.ancestors().find(|it| it.is_any(&TYPES)) {
+    if let Some(outer) = node.ancestors().find(|it| it.is_type()) {
         whole.provides.push(Key::member(name));
         whole.only_with.push(Key::Inside(uses.path.to_owned(), outer.start()));
     }
-    uses.collect(node, &[&class.members[..], &clauses].concat(), &mut whole);
+    uses.collect(node, &[&clauses, &class.members[..]].concat(), &mut whole);
     whole.needs.push(class.inside.clone());
     if node.is_any(&["enum_declaration", "record_declaration"]) {
         whole.needs.push(class.constructed.clone());
@@ -59,14 +59,24 @@ pub(super) fn parts(node: Node, uses: &Uses, request: &Request) -> Vec<Part> {
         clauses.iter().map(|clause| class.base_clause(*clause, &mut whole)).collect();
     parts.push(whole);
 
-    let is_instance_made = uses.path == request.file
+    let is_instance_made = uses.path == request.file.path
         && class.members.iter().any(|member| {
             member.field_text("name") == request.function() && !has_modifier(*member, "static")
         });
+    let mut namesakes = HashMap::<&str, usize>::new();
+    for member in &class.members {
+        *namesakes.entry(member.field_text("name")).or_default() += 1;
+    }
     for &member in &class.members {
         match member.kind() {
-            kind if TYPES.contains(&kind) => parts.extend(self::parts(member, uses, request)),
-            "method_declaration" => parts.push(class.method(member)),
+            "ERROR" => {
+                let provides = [Key::of_unparsed(member, Key::member), class.filled_by(member)];
+                parts.push(class.member(member, provides.concat(), &[]));
+            }
+            _ if member.is_type() => parts.extend(self::parts(member, uses, request)),
+            "method_declaration" => {
+                parts.push(class.method(member, namesakes[member.field_text("name")] > 1))
+            }
             "field_declaration" | "constant_declaration" => {
                 parts.push(class.field(member, is_instance_made))
             }
@@ -84,7 +94,7 @@ pub(super) fn parts(node: Node, uses: &Uses, request: &Request) -> Vec<Part> {
     parts
 }
 
-impl Class<'_> {
+impl<'a> Class<'a> {
     fn member(&self, node: Node, provides: Vec<Key>, apart: &[Node]) -> Part {
         let mut part =
             Part { provides, only_with: vec![self.inside.clone()], ..Part::at(node.span()) };
@@ -101,8 +111,15 @@ impl Class<'_> {
         others.iter().for_each(|base| self.uses.collect(*base, &[], whole));
         let keyword = clause.tokens().next().filter(|_| !others.is_empty()).map_or("", Node::text);
         let texts: Vec<&str> = others.iter().map(|base| base.text()).collect();
-        let edit = Edit::new(clause.span(), format!("{keyword} {}", texts.join(", ")));
-        whole.edits.push(edit.unless(vec![self.constructed.clone()]));
+        let edit = Edit::new(
+            clause.span(),
+            format!(
+                "{keyword} {}{}",
+                texts.join(", ").replace('\n', " "),
+                line_breaks(clause.text())
+            ),
+        );
+        whole.cuts.push((edit, vec![self.constructed.clone()]));
 
         let mut once_made = Part::link(vec![self.constructed.clone()], Vec::new());
         once_made.only_with.push(self.inside.clone());
@@ -111,14 +128,14 @@ impl Class<'_> {
         once_made
     }
 
-    fn method(&self, method: Node) -> Part {
+    fn method(&self, method: Node, is_overloaded: bool) -> Part {
         let name = method.field_text("name");
         let is_override =
             method.child("modifiers").is_some_and(|it| it.text().contains("@Override"));
-        let mut provides = vec![Key::member(name)];
-        if OF_OBJECTS.contains(&name) {
+        let mut provides = vec![Key::member(name), Key::EveryMember];
+        if JAVA_IMPLICIT.contains(name) {
             provides = vec![self.constructed.clone()];
-        } else if self.has_standard_base && (is_override || OF_INTERFACES.contains(&name)) {
+        } else if self.has_standard_base && (is_override || JAVA_OF_INTERFACES.contains(name)) {
             provides.push(self.inside.clone());
         } else if self.has_standard_base
             && has_modifier(method, "public")
@@ -128,7 +145,7 @@ impl Class<'_> {
         }
         let mut part = self.member(method, provides, &[]);
         // An overload for another project's type can only be meant if that type is in use.
-        if self.members.iter().any(|other| *other != method && other.field_text("name") == name) {
+        if is_overloaded {
             let types = method.field("parameters").map(names_in).unwrap_or_default();
             let packages = types.into_iter().filter_map(|name| self.uses.foreign_package(name));
             part.only_with.extend(packages.map(|package| Key::Package(package.to_owned())));
@@ -137,9 +154,10 @@ impl Class<'_> {
     }
 
     /// `is_instance_made` if the driver makes an instance, with no arguments.
-    fn field(&self, field: Node, is_instance_made: bool) -> Part {
+    fn field(&self, field: Node<'a>, is_instance_made: bool) -> Part {
         let names: Vec<&str> = field.fields("declarator").map(|it| it.field_text("name")).collect();
         let mut provides: Vec<Key> = names.iter().map(|name| Key::member(name)).collect();
+        provides.push(Key::EveryMember);
         // Its value may enter itself in a table.
         let is_static = has_modifier(field, "static");
         provides.extend(self.filled_by(field).into_iter().filter(|_| is_static));
@@ -176,7 +194,7 @@ impl Class<'_> {
     }
 
     /// The driver may call this one, so each of its statements is kept only for what it sets.
-    fn plain_constructor(&self, constructor: Node) -> Vec<Part> {
+    fn plain_constructor(&self, constructor: Node<'a>) -> Vec<Part> {
         let lines: Vec<Node> = constructor.within("body").collect();
         let mut parts = vec![self.member(constructor, vec![self.inside.clone()], &lines)];
         for line in lines {
@@ -203,7 +221,7 @@ impl Class<'_> {
         parts
     }
 
-    fn filled_by(&self, member: Node) -> Vec<Key> {
+    fn filled_by(&self, member: Node<'a>) -> Vec<Key> {
         let own = Effects::of(member, &Locals::default());
         let is_local = |name: &&str| {
             !member.parent().is("constructor_body")
@@ -214,10 +232,20 @@ impl Class<'_> {
         let is_class =
             |name: &&str| name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
         let effects = self.uses.callees.follow(own);
-        let roots = effects.changed_members().filter(|name| !is_local(name) && !is_class(name));
+        let variable_of = |chain: &Vec<&'a str>| match chain[..] {
+            [class, field, ..]
+                if is_class(&class) && !effects.called.contains(&vec![class, field]) =>
+            {
+                Some(field)
+            }
+            _ => chain.iter().copied().find(|name| !is_self(name)),
+        };
+        let roots = effects
+            .changed()
+            .filter_map(variable_of)
+            .filter(|name| !is_local(name) && !is_class(name));
         // `unit.factor = 1` sets a field of whatever `unit` is.
-        let fields =
-            effects.assigned.iter().filter_map(|chain| chain[1..].last()).map(String::as_str);
+        let fields = effects.assigned.iter().filter_map(|chain| chain[1..].last().copied());
         roots.chain(fields).map(Key::member).collect()
     }
 }

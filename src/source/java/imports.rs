@@ -41,8 +41,8 @@ pub(crate) fn source_root(file: &Path, text: &str) -> PathBuf {
 
 impl Roots {
     pub fn around(request: &Request) -> Self {
-        let mut roots = vec![source_root(request.file, request.text)];
-        let top = request.file.ancestors().find(|folder| folder.join(".git").exists());
+        let mut roots = vec![source_root(&request.file.path, &request.file.text)];
+        let top = request.file.path.ancestors().find(|folder| folder.join(".git").exists());
         let mut modules = Vec::from_iter(top.map(Path::to_owned));
         for _ in 0..=DEEPEST_MODULE {
             roots.extend(modules.iter().map(|it| it.join(SOURCES)).filter(|it| it.is_dir()));

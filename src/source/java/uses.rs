@@ -5,35 +5,24 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::imports::{Import, Roots, names_in};
+use crate::source::callees::Callees;
 use crate::source::chain::{names_from, names_to};
-use crate::source::effects::Callees;
+use crate::source::file::SourceFile;
 use crate::source::locals::Locals;
 use crate::source::logging;
 use crate::source::outline::{Key, Part};
 use crate::source::request::Request;
-use crate::source::tree::{Node, SourceFile};
-
-pub(super) const TYPES: [&str; 5] = [
-    "class_declaration",
-    "interface_declaration",
-    "enum_declaration",
-    "record_declaration",
-    "annotation_type_declaration",
-];
+use crate::source::tree::Node;
 
 pub(super) struct Uses<'a> {
     pub path: &'a Path,
     roots: &'a Roots,
     pub locals: Locals<'a>,
-    pub callees: Callees,
+    pub callees: Callees<'a>,
     declared: HashSet<&'a str>,
     imports: HashMap<&'a str, Import>,
     /// The classes of its own package, and of those that it imports whole.
     neighbours: HashMap<String, PathBuf>,
-}
-
-pub(super) fn has_modifier(declaration: Node, word: &str) -> bool {
-    declaration.child("modifiers").is_some_and(|modifiers| modifiers.has_token(word))
 }
 
 impl<'a> Uses<'a> {
@@ -64,8 +53,9 @@ impl<'a> Uses<'a> {
                 callees.define(code.field_text("name"), body, &locals, None);
             }
         }
+        callees.note_variables(root);
         callees.forget(request.function());
-        let types = root.descendants().filter(|node| node.is_any(&TYPES));
+        let types = root.descendants().filter(|node| node.is_type());
         Self {
             path: &file.path,
             roots,
@@ -104,7 +94,7 @@ impl<'a> Uses<'a> {
     pub fn collect(&self, code: Node, apart: &[Node], part: &mut Part) {
         code.walk(|node| {
             let replacement = match node.kind() {
-                _ if apart.contains(&node) => return false,
+                _ if node.is_among(apart) => return false,
                 "annotation" | "marker_annotation" | "permits" | "sealed" => "",
                 _ if logging::call_in(node).is_some() => "{}",
                 _ if logging::asks_for_level(node) => "Boolean.FALSE",
@@ -113,22 +103,24 @@ impl<'a> Uses<'a> {
                     return true;
                 }
             };
-            let lines = "\n".repeat(node.text().matches('\n').count());
-            part.edit(node.span(), format!("{replacement}{lines}"));
+            part.replace(node, replacement);
             false
         });
     }
 
     fn read(&self, node: Node, part: &mut Part) {
         let parent = node.parent();
-        let is_declared = node.role() == "name" && !parent.is("method_invocation");
-        let is_selected =
-            node.role() == "field" || (node.role() == "name" && parent.field("object").is_some());
+        let is_declared = node.field_name() == "name" && !parent.is("method_invocation");
+        let is_selected = node.field_name() == "field"
+            || (node.field_name() == "name" && parent.field("object").is_some());
         match node.kind() {
-            "identifier" if is_selected => part.needs.push(Key::member(node.text())),
+            "identifier" if is_selected => {
+                part.needs.push(Key::member(node.text()));
+                part.needs.extend(Key::picked_by(node));
+            }
             // A variable does not hide a method.
             "identifier" | "type_identifier"
-                if !is_declared && (node.role() == "name" || !self.locals.has(node)) =>
+                if !is_declared && (node.field_name() == "name" || !self.locals.has(node)) =>
             {
                 part.needs.extend(self.needs(node.text()));
                 part.needs.extend(self.qualified(&names_from(node)));
@@ -191,7 +183,7 @@ fn locals(root: Node) -> Locals {
             "catch_formal_parameter" => (node.field("name"), parent.end()),
             "enhanced_for_statement" => (node.field("name"), node.end()),
             "identifier" if parent.is("inferred_parameters") => (Some(node), parent.parent().end()),
-            "identifier" if node.role() == "parameters" => (Some(node), parent.end()),
+            "identifier" if node.field_name() == "parameters" => (Some(node), parent.end()),
             _ => continue,
         };
         if let Some(name) = name {

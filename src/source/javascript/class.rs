@@ -5,17 +5,15 @@ use super::types;
 use super::uses::Uses;
 use crate::source::outline::{Key, Part};
 use crate::source::tree::Node;
-
-/// The language calls these without naming them.
-const IMPLICIT: [&str; 5] = ["constructor", "toString", "valueOf", "toJSON", "then"];
+use crate::vocabulary::JAVASCRIPT_IMPLICIT;
 
 /// `whole` is the part for the statement. Only the handler's own class may be constructed with
 /// less than all of its fields and its constructor.
-pub(super) fn parts(
-    class: Node,
+pub(super) fn parts<'a>(
+    class: Node<'a>,
     mut whole: Part,
     statement: Node,
-    uses: &Uses,
+    uses: &Uses<'a>,
     is_handlers: bool,
 ) -> Vec<Part> {
     let inside = Key::Inside(uses.namespace.path.to_owned(), statement.start());
@@ -26,9 +24,9 @@ pub(super) fn parts(
     uses.collect(statement, &members, &mut whole);
     whole.needs.push(inside.clone());
 
-    let mut parts = vec![whole];
+    let mut parts = Vec::new();
     let mut add = |node: Node, mut provides: Vec<Key>, apart: &[Node], needs: Vec<Key>| {
-        provides.push(Key::EveryMember);
+        provides.extend([Key::EveryMember, Key::MembersOf(class.field_text("name").to_owned())]);
         let mut part =
             Part { provides, needs, only_with: vec![inside.clone()], ..Part::at(node.span()) };
         uses.collect(node, apart, &mut part);
@@ -38,21 +36,24 @@ pub(super) fn parts(
         let name = member.field("name").filter(|name| !name.is("computed_property_name"));
         let name = name.map(unquoted);
         let mut provides = Vec::from_iter(name.map(Key::member));
-        if name.is_none_or(|name| IMPLICIT.contains(&name)) {
+        if member.is_error() {
+            provides = Key::of_unparsed(member, Key::member);
+        } else if name.is_none_or(|name| JAVASCRIPT_IMPLICIT.contains(name)) {
             provides.push(inside.clone());
         } else if member.is("public_field_definition") && !member.has_token("static") {
             provides.push(constructed.clone());
         }
-        // A static instance may enter itself in a table.
-        if member.is("public_field_definition") && member.has_token("static") {
-            let mut filling = Part::default();
+        // These run as the class is defined, and may fill a table.
+        let (mut filling, is_field) = (Part::default(), member.is("public_field_definition"));
+        if member.is("class_static_block") || (is_field && member.has_token("static")) {
             uses.namespace.add_effects(member, &mut filling);
-            provides.extend(filling.provides);
+            provides.extend_from_slice(&filling.provides);
+            whole.provides.extend(filling.provides);
         }
         let is_pruned = is_handlers && name == Some("constructor");
         let setup = member.within("body").filter(|line| is_pruned && !types::is_super_call(*line));
         let setup: Vec<Node> = setup.collect();
-        add(member, provides, &setup, Vec::new());
+        add(member, provides, &setup, filling.needs);
         for line in setup {
             let mut provides = uses.namespace.set_by(line);
             let declared =
@@ -66,5 +67,6 @@ pub(super) fn parts(
             add(line, provides, &[], uses.namespace.variables_in(line));
         }
     }
+    parts.push(whole);
     parts
 }

@@ -2,6 +2,7 @@
 
 use super::names::declared_by;
 use super::resolve::unquoted;
+use crate::source::file::SourceFile;
 use crate::source::tree::Node;
 
 /// What a CommonJS statement assigns.
@@ -57,4 +58,15 @@ pub(super) fn names(root: Node<'_>) -> Vec<&str> {
         }
     }
     names
+}
+
+/// The name of what it exports as a whole, by `export default` or by `module.exports`.
+pub(crate) fn whole_export(file: &SourceFile) -> Option<&str> {
+    file.root().children().find_map(|statement| {
+        let value = match assigned_by(statement) {
+            Some(Assigned::All(value)) => value,
+            _ => statement.children().last().filter(|_| statement.has_token("default"))?,
+        };
+        Some(value.field("name").unwrap_or(value).text())
+    })
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::resolve::{Resolver, is_module, lifted_script_name, unquoted};
-use crate::source::namespace::Origin;
+use crate::source::namespace::Imported;
 use crate::source::outline::{Key, Part};
+use crate::source::store::Store;
 use crate::source::tree::Node;
 
 /// One name of an `import` or of an `export ... from`.
@@ -14,6 +15,7 @@ pub(super) struct Link<'a> {
     specifier: &'a str,
     /// `None` for a package.
     pub file: Option<PathBuf>,
+    is_of_module: bool,
     taken: Taken<'a>,
     /// What it is called here, if anything.
     name: Option<&'a str>,
@@ -43,21 +45,22 @@ impl<'a> Link<'a> {
         self.taken == Taken::Nothing
     }
 
-    pub fn origin(&self) -> Origin {
+    pub fn origin(&self) -> Imported {
         match (self.file.clone(), self.taken) {
-            (None, _) => Origin::Package(self.specifier.to_owned()),
-            (Some(file), Taken::Name(name)) if name != "default" || is_module(&file) => {
-                Origin::Item(file, name.to_owned())
+            (None, _) => Imported::Package(self.specifier.to_owned()),
+            (Some(file), Taken::Name(name)) if name != "default" || self.is_of_module => {
+                Imported::Item(file, name.to_owned())
             }
-            (Some(file), _) => Origin::Module(file),
+            (Some(file), _) => Imported::Module(file),
         }
     }
 
     /// A statement that binds `local`. Node links modules itself, and the driver all else.
-    fn binding(&self, local: &str, importer: &Path) -> String {
-        let module = self.file.as_deref().filter(|file| is_module(file) && is_module(importer));
-        let loaded = require_call(importer, self.specifier, self.file.as_deref(), true);
-        match (module.map(lifted_script_name), self.taken) {
+    fn binding(&self, local: &str, importer: &Path, sources: &Store) -> String {
+        let module =
+            self.file.as_deref().filter(|_| self.is_of_module && is_module(sources, importer));
+        let loaded = require_call(sources, importer, self.specifier, self.file.as_deref(), true);
+        match (module.map(|file| lifted_script_name(sources, file)), self.taken) {
             (Some(file), Taken::Name(name)) => {
                 format!("import {{ {name} as {local} }} from './{file}';")
             }
@@ -102,39 +105,55 @@ pub(super) fn read<'a>(statement: Node<'a>, importer: &Path, resolver: &Resolver
     }
     let (file, is_passed_on) =
         (resolver.file(importer, specifier), statement.is("export_statement"));
-    let link = |(taken, name)| Link { specifier, file: file.clone(), taken, name, is_passed_on };
+    let is_of_module = file.as_ref().is_some_and(|file| is_module(resolver.sources, file));
+    let link = |(taken, name)| Link {
+        specifier,
+        file: file.clone(),
+        is_of_module,
+        taken,
+        name,
+        is_passed_on,
+    };
     names.into_iter().map(link).collect()
 }
 
 /// The statement gives way to one for each of its names that is needed.
-pub(super) fn parts(statement: Node, links: Vec<Link>, path: &Path) -> Vec<Part> {
+pub(super) fn parts(
+    statement: Node,
+    links: Vec<Link>,
+    path: &Path,
+    resolver: &Resolver,
+) -> Vec<Part> {
+    let sources = resolver.sources;
     let (mut parts, at) = (vec![Part::at(statement.span())], statement.start());
     if let Some(file) = links.first().and_then(|link| link.file.as_deref()) {
-        let text = match is_module(path) {
-            true => format!("import './{}';", lifted_script_name(file)),
-            false => format!("{};", require_call(path, "", Some(file), true)),
+        let text = match is_module(sources, path) {
+            true => format!("import './{}';", lifted_script_name(sources, file)),
+            false => format!("{};", require_call(sources, path, "", Some(file), true)),
         };
         parts.push(Part::insertion(at, text, vec![Key::Effect(file.into())], Vec::new()));
     }
     for (index, link) in links.iter().enumerate() {
         let needs = match link.origin() {
-            Origin::Item(file, name) => vec![Key::Export(file, name)],
-            Origin::Module(file) if link.is_passed_on && link.name.is_some() => {
+            Imported::Item(file, name) => vec![Key::Export(file, name)],
+            Imported::Module(file) if link.is_passed_on && link.name.is_some() => {
                 vec![Key::Everything(file)]
             }
-            Origin::Module(file) => vec![Key::Scope(file)],
-            Origin::Package(name) => vec![Key::Package(name)],
+            Imported::Module(file) => vec![Key::Scope(file)],
+            Imported::Package(name) => vec![Key::Package(name)],
         };
         let (text, provides) = match (link.name, &link.file) {
             (Some(name), _) if link.is_passed_on => {
                 let local = format!("millicore{at}_{index}");
-                let text =
-                    format!("{} export {{ {local} as {name} }};", link.binding(&local, path));
+                let text = format!(
+                    "{} export {{ {local} as {name} }};",
+                    link.binding(&local, path, sources)
+                );
                 (text, vec![Key::export(path, name), Key::Everything(path.to_owned())])
             }
-            (Some(name), _) => (link.binding(name, path), vec![Key::name(path, name)]),
+            (Some(name), _) => (link.binding(name, path, sources), vec![Key::name(path, name)]),
             (None, Some(file)) if link.is_for_all() => {
-                let text = format!("export * from './{}';", lifted_script_name(file));
+                let text = format!("export * from './{}';", lifted_script_name(sources, file));
                 (text, vec![Key::Scope(path.to_owned())])
             }
             _ => continue,
@@ -152,25 +171,28 @@ pub(super) fn required_by(call: Node<'_>) -> Option<&str> {
 }
 
 /// Where a name comes from that is bound by `const x = require(...)` or `const { x } = ...`.
-pub(super) fn required_as(name: Node, importer: &Path, resolver: &Resolver) -> Option<Origin> {
+pub(super) fn required_as(name: Node, importer: &Path, resolver: &Resolver) -> Option<Imported> {
     let declarator = name.ancestors().take(3).find(|node| node.is("variable_declarator"))?;
     let specifier = required_by(declarator.field("value")?)?;
     Some(match resolver.file(importer, specifier) {
-        None => Origin::Package(specifier.to_owned()),
-        Some(file) if name.parent() == declarator => Origin::Module(file),
-        Some(file) => Origin::Item(file, name.parent().field("key").unwrap_or(name).text().into()),
+        None => Imported::Package(specifier.to_owned()),
+        Some(file) if name.parent() == declarator => Imported::Module(file),
+        Some(file) => {
+            Imported::Item(file, name.parent().field("key").unwrap_or(name).text().into())
+        }
     })
 }
 
 /// With `may_be_absent`, a package that is not installed is missed only once it is used.
 pub(super) fn require_call(
+    sources: &Store,
     importer: &Path,
     specifier: &str,
     file: Option<&Path>,
     may_be_absent: bool,
 ) -> String {
     match file {
-        Some(file) => format!("millicore.lifted('{}')", lifted_script_name(file)),
+        Some(file) => format!("millicore.lifted('{}')", lifted_script_name(sources, file)),
         None => {
             let importer = json!(importer.to_string_lossy());
             format!("millicore.require({importer}, {}, {may_be_absent})", json!(specifier))

@@ -2,19 +2,14 @@
 
 use super::imports;
 use super::resolve::Resolver;
+use super::table::{holder, name_of};
+use crate::source::chain::names_in_head;
+use crate::source::file::SourceFile;
 use crate::source::locals::Locals;
 use crate::source::namespace::Namespace;
-use crate::source::tree::{Node, SourceFile};
+use crate::source::table::Role;
+use crate::source::tree::Node;
 
-pub(super) const FUNCTIONS: [&str; 6] = [
-    "function_declaration",
-    "generator_function_declaration",
-    "function_expression",
-    "generator_function",
-    "arrow_function",
-    "method_definition",
-];
-pub(super) const CLASSES: [&str; 3] = ["class_declaration", "abstract_class_declaration", "class"];
 const NAMED: [&str; 7] = [
     "function_declaration",
     "generator_function_declaration",
@@ -27,13 +22,24 @@ const NAMED: [&str; 7] = [
 const BLOCKS: [&str; 5] =
     ["statement_block", "for_statement", "for_in_statement", "switch_body", "program"];
 
-pub(super) fn namespace<'a>(file: &'a SourceFile, resolver: &Resolver) -> Namespace<'a> {
+/// What the statements of `hoisted` declare counts as being at the top level.
+pub(super) fn namespace<'a>(
+    file: &'a SourceFile,
+    hoisted: &[Node<'a>],
+    resolver: &Resolver,
+) -> Namespace<'a> {
     let (root, mut top_level) = (file.root(), Vec::new());
     let mut locals = Locals::default();
     for (name, scope) in root.descendants().flat_map(declarations) {
-        if scope == root { top_level.push(name) } else { locals.declare(name, scope.span()) }
+        if scope == root
+            || hoisted.iter().any(|statement| declares_for_others(*statement, name, scope))
+        {
+            top_level.push(name)
+        } else {
+            locals.declare(name, scope.span())
+        }
     }
-    let mut namespace = Namespace::new(&file.path, locals);
+    let mut namespace = Namespace::new(file, locals);
     for link in root.children().flat_map(|statement| imports::read(statement, &file.path, resolver))
     {
         if let Some(name) = link.local_name() {
@@ -53,17 +59,18 @@ pub(super) fn namespace<'a>(file: &'a SourceFile, resolver: &Resolver) -> Namesp
         } else {
             namespace.defined.insert(name.text());
         }
-        if binder.is_any(&FUNCTIONS) || binder.is_any(&CLASSES) {
+        if matches!(binder.role(), Role::Function | Role::Type) {
             namespace.unchangeable.insert(name.text());
         }
-        if binder.is_any(&CLASSES) {
+        if binder.role() == Role::Type {
             namespace.classes.insert(name.text());
         }
     }
-    for function in root.descendants().filter(|node| node.is_any(&FUNCTIONS)) {
+    for function in root.descendants().filter(|node| node.role() == Role::Function) {
         let holder = holder(function);
         let (Some(name), Some(body)) = (name_of(holder), function.field("body")) else { continue };
-        let class = holder.parent().parent().field_text("name");
+        let class = Some(holder.parent()).filter(|body| body.is("class_body"));
+        let class = class.map_or("", |body| body.parent().field_text("name"));
         let name = match name.field("property").unwrap_or(name).text() {
             "constructor" => class,
             name => name,
@@ -74,50 +81,43 @@ pub(super) fn namespace<'a>(file: &'a SourceFile, resolver: &Resolver) -> Namesp
     namespace
 }
 
-/// The node that gives a function its name: itself, or what it is assigned by.
-pub(super) fn holder(function: Node) -> Node {
-    let is_named = function.is_any(&NAMED) || function.is("method_definition");
-    let is_wrapper = |node: &Node| {
-        node.is_any(&["parenthesized_expression", "as_expression", "satisfies_expression"])
-    };
-    function.ancestors().find(|node| !is_wrapper(node)).filter(|_| !is_named).unwrap_or(function)
-}
-
-pub(super) fn holder_of_object(node: Node) -> bool {
-    node.field("value").or(node.field("right")).is_some_and(|value| value.is("object"))
-}
-
-pub(super) fn name_of(holder: Node) -> Option<Node> {
-    let target = holder.field("left").filter(|_| holder.is("assignment_expression"));
-    holder.field("name").or(holder.field("key")).or(target)
-}
-
-/// The top-level names that a statement declares.
+/// The names that a statement declares for those beside it.
 pub(super) fn declared_by(statement: Node) -> Vec<Node> {
     let all = statement.descendants().flat_map(declarations);
-    all.filter(|(_, scope)| scope.is("program")).map(|(name, _)| name).collect()
+    all.filter(|(name, scope)| declares_for_others(statement, *name, *scope))
+        .map(|(name, _)| name)
+        .collect()
+}
+
+fn declares_for_others(statement: Node, name: Node, scope: Node) -> bool {
+    statement.span().contains(&name.start()) && (scope == statement.parent() || scope.is("program"))
 }
 
 /// The names that a node itself declares, each with the node in which it is visible.
 pub(super) fn declarations(node: Node) -> Vec<(Node, Node)> {
-    let around = |kinds: &[&str]| {
-        node.ancestors().find(|it| it.is_any(kinds) || it.is("program")).unwrap_or(node)
+    let around = |is_scope: fn(Node) -> bool| {
+        node.ancestors().find(|outer| is_scope(*outer) || outer.is("program")).unwrap_or(node)
     };
+    let (function, block) = (
+        || around(|outer| outer.role() == Role::Function),
+        || around(|outer| outer.is_any(&BLOCKS)),
+    );
     let (pattern, scope) = match node.kind() {
         "variable_declarator" if node.parent().is("variable_declaration") => {
-            (node.field("name"), around(&FUNCTIONS))
+            (node.field("name"), function())
         }
-        "variable_declarator" => (node.field("name"), around(&BLOCKS)),
+        "variable_declarator" => (node.field("name"), block()),
         "required_parameter" | "optional_parameter" => {
             (node.field("pattern"), node.parent().parent())
         }
         "arrow_function" | "catch_clause" => (node.field("parameter"), node),
-        "for_in_statement" if node.has_token("var") => (node.field("left"), around(&FUNCTIONS)),
+        "for_in_statement" if node.has_token("var") => (node.field("left"), function()),
         "for_in_statement" if node.has_token("const") || node.has_token("let") => {
             (node.field("left"), node)
         }
         "function_expression" | "class" => (node.field("name"), node),
-        kind if NAMED.contains(&kind) => (node.field("name"), around(&BLOCKS)),
+        kind if NAMED.contains(&kind) => (node.field("name"), block()),
+        "ERROR" => return names_in_head(node).into_iter().map(|name| (name, block())).collect(),
         _ => return Vec::new(),
     };
     let is_ambient = || node.ancestors().any(|it| it.is("ambient_declaration"));
@@ -128,7 +128,7 @@ pub(super) fn declarations(node: Node) -> Vec<(Node, Node)> {
 fn names_in_pattern(pattern: Node) -> Vec<Node> {
     let mut names = Vec::new();
     pattern.walk(|node| {
-        let is_read = node != pattern && matches!(node.role(), "right" | "key");
+        let is_read = node != pattern && matches!(node.field_name(), "right" | "key");
         let is_name = node.is_any(&[
             "identifier",
             "type_identifier",

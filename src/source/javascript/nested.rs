@@ -1,17 +1,29 @@
 //! A function inside another, such as a component's own helper, is lifted by taking away what is
 //! around it. That works where it uses only constants and functions of the one that it is in.
 
-use super::names::{FUNCTIONS, declarations, name_of};
+use super::names::declarations;
+use super::table::name_of;
+use super::uses::Uses;
 use crate::error::{Error, Result};
 use crate::source::component::is_component;
-use crate::source::survey::blank;
-use crate::source::tree::{Node, SourceFile};
+use crate::source::file::SourceFile;
+use crate::source::outline::{Key, Part};
+use crate::source::table::Role;
+use crate::source::tree::Node;
 
 const USES: [&str; 3] = ["identifier", "shorthand_property_identifier", "this"];
 
-/// The file's text with the start of `route` at its top level. `None` if it is there already, or
-/// nowhere.
-pub(super) fn hoisted(file: &SourceFile, route: &[&str]) -> Result<Option<String>> {
+/// What is taken out of one top-level statement, to stand in its place.
+pub(super) struct Hoisted<'a> {
+    pub outermost: Node<'a>,
+    /// In order.
+    pub statements: Vec<Node<'a>>,
+    /// A Vue component's method, with the name of its group.
+    method: Option<(&'a str, Node<'a>)>,
+}
+
+/// `None` if the start of `route` is at the file's top level already, or nowhere.
+pub(super) fn hoisted<'a>(file: &'a SourceFile, route: &[&'a str]) -> Result<Option<Hoisted<'a>>> {
     match route {
         [group @ ("methods" | "filters"), name] if is_component(&file.path) => {
             out_of_options(file, group, name)
@@ -20,8 +32,41 @@ pub(super) fn hoisted(file: &SourceFile, route: &[&str]) -> Result<Option<String
     }
 }
 
-/// A Vue component's method becomes the only member of a constant that is named as its group is.
-fn out_of_options(file: &SourceFile, group: &str, name: &str) -> Result<Option<String>> {
+impl Hoisted<'_> {
+    /// Those that drop all else. A method becomes the only member of a constant with its group's name.
+    pub fn parts(&self, file: &SourceFile, uses: &Uses) -> Vec<Part> {
+        let (mut start, end) = (self.outermost.start(), self.outermost.end());
+        if let Some((group, method)) = self.method {
+            let mut part =
+                Part { provides: vec![Key::name(&file.path, group)], ..Part::at(method.span()) };
+            part.insert(start, format!("const {group} = {{"));
+            uses.collect(method, &[], &mut part);
+            part.insert(method.end(), "};");
+            let around = [start..method.start(), method.end()..end];
+            return around
+                .map(|span| Part { filler: Some(""), ..Part::at(span) })
+                .into_iter()
+                .chain([part])
+                .collect();
+        }
+        let mut parts = Vec::new();
+        for statement in &self.statements {
+            parts.push(Part::at(start..statement.start().max(start)));
+            start = statement.end().max(start);
+        }
+        parts.into_iter().chain([Part::at(start..end)]).collect()
+    }
+
+    pub fn group(&self) -> Option<&str> {
+        self.method.map(|(group, _)| group)
+    }
+}
+
+fn out_of_options<'a>(
+    file: &'a SourceFile,
+    group: &'a str,
+    name: &str,
+) -> Result<Option<Hoisted<'a>>> {
     let is_named = |member: Node, name| name_of(member).is_some_and(|it| it.text() == name);
     let exports = file.root().children().filter(|it| it.is("export_statement"));
     let mut members = exports.flat_map(|export| export.descendants().map(move |it| (export, it)));
@@ -35,15 +80,10 @@ fn out_of_options(file: &SourceFile, group: &str, name: &str) -> Result<Option<S
             "it needs `this` of its component; move it out of the component",
         ));
     }
-    let mut text = file.text.clone();
-    blank(&mut text, export.start()..method.start());
-    blank(&mut text, method.end()..export.end());
-    text.insert_str(method.end(), "};");
-    text.insert_str(export.start(), &format!("const {group} = {{"));
-    Ok(Some(text))
+    Ok(Some(Hoisted { outermost: export, statements: Vec::new(), method: Some((group, method)) }))
 }
 
-fn out_of_function(file: &SourceFile, name: &str) -> Result<Option<String>> {
+fn out_of_function<'a>(file: &'a SourceFile, name: &str) -> Result<Option<Hoisted<'a>>> {
     let declared: Vec<(Node, Node)> = file.root().descendants().flat_map(declarations).collect();
     let is_at_top =
         |name: &str| declared.iter().any(|(it, scope)| it.text() == name && scope.is("program"));
@@ -87,13 +127,7 @@ fn out_of_function(file: &SourceFile, name: &str) -> Result<Option<String>> {
     }
 
     kept.sort_by_key(|statement| statement.start());
-    let (mut text, mut start) = (file.text.clone(), outermost.start());
-    for statement in kept {
-        blank(&mut text, start..statement.start().max(start));
-        start = statement.end().max(start);
-    }
-    blank(&mut text, start..outermost.end());
-    Ok(Some(text))
+    Ok(Some(Hoisted { outermost, statements: kept, method: None }))
 }
 
 /// The `const` or `function` statement that declares a name in a block.
@@ -110,7 +144,7 @@ fn statement_of(name: Node) -> Option<Node> {
 }
 
 fn has_function(statement: Node) -> bool {
-    statement.descendants().any(|it| it.is_any(&FUNCTIONS))
+    statement.descendants().any(|it| it.role() == Role::Function)
 }
 
 /// Whether a constant is an object that some later statement may change.

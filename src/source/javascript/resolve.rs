@@ -9,7 +9,10 @@ use regex_lite::Regex;
 use sha2::{Digest, Sha256};
 
 use super::workspace::{self, Workspace};
-use crate::source::tree::{self, Node, SourceFile};
+use crate::source::file::SourceFile;
+use crate::source::store::{self, Store};
+use crate::source::syntax::Syntax;
+use crate::source::tree::Node;
 
 const EXTENSIONS: [&str; 8] = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs"];
 const CONFIGURATIONS: [&str; 2] = ["tsconfig.json", "jsconfig.json"];
@@ -19,8 +22,8 @@ const MOST_STEPS: usize = 4;
 /// A pattern such as `@app/*`, and a place such as `/project/src/*`.
 type Alias = (String, PathBuf);
 
-#[derive(Default)]
-pub(super) struct Resolver {
+pub(super) struct Resolver<'a> {
+    pub sources: &'a Store,
     /// By their configuration.
     aliases: RefCell<HashMap<PathBuf, Vec<Alias>>>,
     /// That of the first file to import a package, since all that it leads to is in the same.
@@ -28,12 +31,12 @@ pub(super) struct Resolver {
 }
 
 /// All lifted files lie in one folder, and only their extension tells Node what kind they are.
-pub(crate) fn lifted_script_name(original: &Path) -> String {
+pub(crate) fn lifted_script_name(sources: &Store, original: &Path) -> String {
     let digest = hex::encode(Sha256::digest(original.as_os_str().as_encoded_bytes()));
-    format!("{}.{}", &digest[..16], if is_module(original) { "mjs" } else { "cjs" })
+    format!("{}.{}", &digest[..16], if is_module(sources, original) { "mjs" } else { "cjs" })
 }
 
-pub(crate) fn is_module(file: &Path) -> bool {
+pub(crate) fn is_module(sources: &Store, file: &Path) -> bool {
     static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
         let import = r#"import\s*[{*"']|import\s+(type\s+)?[\w$]+\s*(,|from\b)|import\s+type\s*\{"#;
         Regex::new(&format!(r"(?m)(^|[;}}]|\*/)\s*({import}|export\s*[{{*]|export\s+[a-z@])"))
@@ -42,11 +45,15 @@ pub(crate) fn is_module(file: &Path) -> bool {
     match file.extension().and_then(|extension| extension.to_str()) {
         Some("mjs" | "mts" | "vue" | "svelte") => true,
         Some("cjs") => false,
-        _ => tree::read(file).is_ok_and(|text| STATEMENT.is_match(&text)),
+        _ => sources.text(Syntax::JavaScript, file).is_ok_and(|text| STATEMENT.is_match(&text)),
     }
 }
 
-impl Resolver {
+impl<'a> Resolver<'a> {
+    pub fn new(sources: &'a Store) -> Self {
+        Self { sources, aliases: RefCell::default(), workspace: OnceCell::new() }
+    }
+
     /// `None` for a package, or anything else that is not the repository's own code.
     pub fn file(&self, importer: &Path, specifier: &str) -> Option<PathBuf> {
         if specifier.starts_with('.') {
@@ -91,11 +98,9 @@ fn source_file(path: &Path) -> Option<PathBuf> {
 /// Its own `paths` and `baseUrl`, then those of the configurations that it names.
 fn aliases_of(configuration: &Path, steps: usize) -> Vec<Alias> {
     // These files have comments and trailing commas, as an expression may.
-    let Ok(text) = tree::read(configuration) else { return Vec::new() };
-    let grammar = tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into();
-    let Ok(file) = SourceFile::parse(configuration, format!("({text}\n)"), grammar) else {
-        return Vec::new();
-    };
+    let parsed = store::read(configuration)
+        .and_then(|text| SourceFile::of_expression(Syntax::JavaScript, &text));
+    let Ok(file) = parsed else { return Vec::new() };
     let pairs = || file.root().descendants().filter(|node| node.is("pair"));
     let values = |key| {
         pairs()

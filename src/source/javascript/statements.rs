@@ -3,11 +3,15 @@
 use super::exports::{self, Assigned};
 use super::uses::Uses;
 use super::{class, names, types};
-use crate::source::chain::is_call;
 use crate::source::outline::{Key, Part};
+use crate::source::table::Role;
 use crate::source::tree::Node;
 
-pub(super) fn parts(statement: Node, uses: &Uses, handlers_class: Option<&str>) -> Vec<Part> {
+pub(super) fn parts<'a>(
+    statement: Node<'a>,
+    uses: &Uses<'a>,
+    handlers_class: Option<&str>,
+) -> Vec<Part> {
     let (namespace, path) = (uses.namespace, uses.namespace.path);
     let mut part = Part::at(statement.span());
     let declaration = statement.field("declaration").unwrap_or(statement);
@@ -28,7 +32,7 @@ pub(super) fn parts(statement: Node, uses: &Uses, handlers_class: Option<&str>) 
     }
     for name in names::declared_by(statement) {
         part.provides.push(Key::name(path, name.text()));
-        if statement.is("export_statement") && !is_default {
+        if (statement.is("export_statement") || statement.is_error()) && !is_default {
             part.provides.extend(exported(name.text()));
             // Whatever fills it here knows it by its own name.
             part.needs.push(Key::name(path, name.text()));
@@ -47,7 +51,7 @@ pub(super) fn parts(statement: Node, uses: &Uses, handlers_class: Option<&str>) 
         None if is_directive || is_other_export => part.provides.push(Key::Scope(path.to_owned())),
         None => {}
     }
-    if declaration.is_any(&names::CLASSES) {
+    if declaration.role() == Role::Type {
         let name = declaration.field_text("name");
         let is_handlers =
             handlers_class.is_some_and(|it| it == name || (it == "default" && is_default));
@@ -60,7 +64,7 @@ pub(super) fn parts(statement: Node, uses: &Uses, handlers_class: Option<&str>) 
         .filter(|it| may_wait(*it))
         .filter_map(|it| it.field("value"))
         .collect();
-    values.extend(statement.field("value").filter(|value| is_call(*value)));
+    values.extend(statement.field("value").filter(|value| value.is_call()));
     values.iter().for_each(|value| part.insert(value.start(), "millicore.attempt(() => ("));
     uses.collect(statement, &[], &mut part);
     values.iter().for_each(|value| part.insert(value.end(), "))"));
@@ -77,16 +81,14 @@ fn may_wait(declarator: Node) -> bool {
     else {
         return false;
     };
-    !value.is_any(&names::FUNCTIONS)
-        && !value.is("class")
+    !matches!(value.role(), Role::Function | Role::Type)
         && !value.descendants().any(|node| node.is("await_expression"))
 }
 
 /// One name of `export { a, b as c }`.
 fn listed_export(listed: Node, statement: Node, uses: &Uses) -> Part {
     let (namespace, name) = (uses.namespace, listed.field_text("name"));
-    let is_value = namespace.defined.contains(name) || namespace.imports.contains_key(name);
-    if !is_value {
+    if !namespace.has(name) {
         return Part::default();
     }
     let alias = listed.field("alias").map_or(name, Node::text);

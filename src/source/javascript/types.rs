@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::names;
 use super::resolve::unquoted;
+use super::table::name_of;
 use crate::source::outline::{Part, Remark};
 use crate::source::tree::Node;
 
@@ -145,8 +145,7 @@ fn open_namespace(namespace: Node, part: &mut Part) {
         };
         part.edit(statement.start()..declaration.start(), "");
         let declarators = declaration.children().filter(|it| it.is("variable_declarator"));
-        exported
-            .extend(declarators.chain([declaration]).filter_map(names::name_of).map(Node::text));
+        exported.extend(declarators.chain([declaration]).filter_map(name_of).map(Node::text));
     }
     let getters: String =
         exported.iter().map(|it| format!("get {it}() {{ return {it}; }},")).collect();

@@ -4,11 +4,14 @@ use serde_json::json;
 
 use super::exports::is_exports;
 use super::resolve::Resolver;
-use super::{imports, names, types};
+use super::resolve::unquoted;
+use super::{imports, types};
+use crate::edit::Edit;
 use crate::source::chain::{names_from, names_to};
 use crate::source::logging;
-use crate::source::namespace::{Namespace, Origin};
-use crate::source::outline::{Edit, Key, Part};
+use crate::source::namespace::{Imported, Namespace};
+use crate::source::outline::{Key, Part, line_breaks};
+use crate::source::table::Role;
 use crate::source::tree::Node;
 
 const NAMES: [&str; 2] = ["identifier", "shorthand_property_identifier"];
@@ -17,15 +20,27 @@ const MEMBERS: [&str; 3] =
 
 pub(super) struct Uses<'a> {
     pub namespace: &'a Namespace<'a>,
-    pub resolver: &'a Resolver,
+    pub resolver: &'a Resolver<'a>,
 }
 
 impl Uses<'_> {
     /// Adds to a part what `code` needs, apart from the nodes that are parts of their own.
     pub fn collect(&self, code: Node, apart: &[Node], part: &mut Part) {
         code.walk(|node| {
-            !apart.contains(&node) && types::erase(node, part) && self.read(node, part)
+            !node.is_among(apart) && types::erase(node, part) && self.read(node, part)
         });
+    }
+
+    /// The links by which to pick from `units` in `units = new Units()` is to pick from its class.
+    pub fn instances(&self, root: Node) -> Vec<Part> {
+        let link = |made: Node| {
+            let (Role::Bind(target, _) | Role::Assign(target, _)) = made.parent().role() else {
+                return None;
+            };
+            let [instance, class] = [made.parent().part(target)?, made].map(members_of);
+            Some(Part::link(vec![instance?], vec![class?]))
+        };
+        root.descendants().filter(|node| node.is("new_expression")).filter_map(link).collect()
     }
 
     /// Tells whether what is inside the node still counts.
@@ -37,8 +52,13 @@ impl Uses<'_> {
             part.edit(node.span(), "false");
         } else if let Some(specifier) = imports::required_by(node) {
             self.read_require(node, specifier, part);
-        } else if node.is_any(&["jsx_element", "jsx_self_closing_element"]) {
-            part.edit(node.span(), "millicore.halt('it comes to JSX, which is not lifted')");
+        } else if node.role() == Role::Markup {
+            let halt = format!(
+                "millicore.halt({}'it comes to JSX, which is not lifted')",
+                line_breaks(node.text())
+            );
+            // Nothing needs the JSX itself, and it need not even parse.
+            part.cuts.push((Edit::new(node.span(), halt), vec![Key::Nothing]));
         } else if node.is("meta_property") && node.text().starts_with("import") {
             part.edit(node.span(), format!("millicore.meta({})", json!(path.to_string_lossy())));
         } else if node.is_any(&NAMES) {
@@ -54,21 +74,27 @@ impl Uses<'_> {
         let path = self.namespace.path;
         let object = node.field("object");
         match node.kind() {
-            kind if MEMBERS.contains(&kind) && node.role() != "name" => {
+            kind if MEMBERS.contains(&kind) && node.field_name() != "name" => {
                 Some(Key::member(node.text()))
             }
             "member_expression" if object.is_some_and(is_exports) => {
                 Some(Key::export(path, node.field_text("property")))
             }
-            "subscript_expression" => {
-                let is_own = |it: Node| {
-                    it.is("this") || is_exports(it) || self.namespace.classes.contains(it.text())
-                };
-                object.filter(|object| is_own(*object)).map(|_| Key::EveryMember)
-            }
+            "subscript_expression" => match (object?, node.field("index")?) {
+                (object, key) if key.is("string") && !is_exports(object) => {
+                    Some(Key::member(unquoted(key)))
+                }
+                (object, _)
+                    if is_exports(object)
+                        || matches!(object.text(), "this" | "this.constructor") =>
+                {
+                    Some(Key::EveryMember)
+                }
+                (object, _) => members_of(object),
+            },
             "new_expression" => match names_to(node).pop()? {
                 "this" | "constructor" => {
-                    let class = node.ancestors().find(|it| it.is_any(&names::CLASSES))?;
+                    let class = node.ancestors().find(|it| it.role() == Role::Type)?;
                     Some(Key::constructed(class.field_text("name")))
                 }
                 name => Some(Key::constructed(name)),
@@ -79,14 +105,18 @@ impl Uses<'_> {
 
     fn read_name(&self, name: Node, part: &mut Part) {
         let (namespace, text) = (self.namespace, name.text());
-        let is_bound_here = name.role() == "name" || name.parent().is("pair_pattern");
+        let is_bound_here = name.field_name() == "name" || name.parent().is("pair_pattern");
         if namespace.locals.has(name) || is_bound_here {
             return;
         }
         part.needs.extend(namespace.needs(&names_from(name)));
-        let is_known = namespace.defined.contains(text) || namespace.imports.contains_key(text);
+        // Whoever is handed a class may go through its members, as `Object.values` does.
+        if name.parent().is_any(&["arguments", "for_in_statement", "spread_element"]) {
+            part.needs.extend(members_of(name));
+        }
+        let is_known = namespace.has(text);
         let from_package =
-            namespace.imports.get(text).is_some_and(|it| matches!(it[..], [Origin::Package(_)]));
+            namespace.imports.get(text).is_some_and(|it| matches!(it[..], [Imported::Package(_)]));
         let original = match text {
             "__filename" => Some(namespace.path),
             "__dirname" => namespace.path.parent(),
@@ -121,7 +151,13 @@ impl Uses<'_> {
         }
         // Code that catches a missing package has its own way on.
         let is_tried = call.ancestors().any(|node| node.is("try_statement"));
-        let text = imports::require_call(path, specifier, file.as_deref(), !is_tried);
+        let text = imports::require_call(
+            self.resolver.sources,
+            path,
+            specifier,
+            file.as_deref(),
+            !is_tried,
+        );
         let is_dynamic = call.field_text("function") == "import";
         part.edit(call.span(), if is_dynamic { format!("Promise.resolve({text})") } else { text });
     }
@@ -130,9 +166,11 @@ impl Uses<'_> {
     fn silence(&self, call: Node, part: &mut Part) {
         let Some(arguments) = call.field("arguments") else { return };
         let mut own = Part::default();
-        self.collect(arguments, &[], &mut own);
+        arguments.children().for_each(|argument| self.collect(argument, &[], &mut own));
         part.edit(call.start()..arguments.start(), "millicore.nothing");
-        part.edits.push(Edit::new(arguments.span(), "()").unless(self.namespace.costs(own.needs)));
+        let emptied = Edit::new(arguments.span(), format!("({})", line_breaks(arguments.text())));
+        part.cuts.push((emptied, self.namespace.costs(own.needs)));
+        part.cuts.extend(own.cuts);
         part.edits.extend(own.edits);
     }
 }
@@ -142,5 +180,9 @@ fn is_only_compared(name: Node) -> bool {
     let kinds =
         ["binary_expression", "unary_expression", "switch_case", "parenthesized_expression"];
     let is_instance_check = name.parent().has_token("instanceof");
-    (name.parent().is_any(&kinds) || name.role() == "condition") && !is_instance_check
+    (name.parent().is_any(&kinds) || name.field_name() == "condition") && !is_instance_check
+}
+
+fn members_of(object: Node) -> Option<Key> {
+    names_to(object).pop().map(|name| Key::MembersOf(name.to_owned()))
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ignore::WalkBuilder;
 use serde_json::Value as Json;
 
-use crate::source::tree;
+use crate::source::store;
 
 /// How many folders below the top a package may lie.
 const DEEPEST: usize = 4;
@@ -55,5 +55,5 @@ impl Workspace {
 }
 
 fn manifest_in(folder: &Path) -> Option<Json> {
-    serde_json::from_str(&tree::read(&folder.join("package.json")).ok()?).ok()
+    serde_json::from_str(&store::read(&folder.join("package.json")).ok()?).ok()
 }

@@ -3,23 +3,24 @@
 //! It reads the very text that would run, and goes by names. That stops code which means no harm,
 //! and a confined worker is there for the rest.
 
-mod lists;
 mod shell;
 
 use std::path::Path;
 
 use super::chain::names_from;
-use super::request::Lifted;
-use super::tree::{Node, SourceFile};
+use super::file::SourceFile;
+use super::program::Program;
+use super::tree::Node;
+use crate::vocabulary as lists;
 pub(super) use shell::{effect as in_shell, filters as shell_filters};
 
-pub(super) fn in_python(lifted: &Lifted, files: &[SourceFile]) -> Option<String> {
-    let mut packages = lifted.packages.iter();
+pub(super) fn in_python(lifted: &Program, files: &[&SourceFile]) -> Option<String> {
+    let mut packages = lifted.packages();
     let package = packages.find(|name| lists::PYTHON_EFFECTFUL.contains(name));
     package.cloned().or_else(|| {
         first(files, |node| {
-            let (name, is_member) = (node.text(), node.role() == "attribute");
-            let is_built_in = !is_member && node.role() != "name";
+            let (name, is_member) = (node.text(), node.field_name() == "attribute");
+            let is_built_in = !is_member && node.field_name() != "name";
             let is_denied =
                 (is_built_in && lists::PYTHON_BUILT_INS.contains(name) && is_used_whole(node))
                     || lists::PYTHON_MEMBERS.contains(name)
@@ -31,18 +32,18 @@ pub(super) fn in_python(lifted: &Lifted, files: &[SourceFile]) -> Option<String>
 }
 
 /// Those that are not known to be pure.
-pub(crate) fn unknown_python_packages(lifted: &Lifted) -> Vec<String> {
-    let packages = lifted.packages.iter().filter(|name| !lists::PYTHON_PURE.contains(name));
+pub(crate) fn unknown_python_packages(lifted: &Program) -> Vec<String> {
+    let packages = lifted.packages().filter(|name| !lists::PYTHON_PURE.contains(name));
     packages.cloned().collect()
 }
 
 /// `input` is also a common name for a parameter.
 fn is_used_whole(name: Node) -> bool {
-    name.text() != "input" || name.role() == "function"
+    name.text() != "input" || name.field_name() == "function"
 }
 
 /// Lifting writes such a call for a file of the repository that fills a table.
-fn loads_own_module(name: Node, lifted: &Lifted) -> bool {
+fn loads_own_module(name: Node, lifted: &Program) -> bool {
     let statement =
         name.ancestors().find(|it| it.is("expression_statement")).map_or("", Node::text);
     let module = statement.strip_prefix("__import__('importlib').import_module('");
@@ -51,15 +52,15 @@ fn loads_own_module(name: Node, lifted: &Lifted) -> bool {
     };
     let top = module.split('.').next().unwrap_or_default();
     let is_there = |file: &Path| file.with_extension("").iter().any(|step| step == top);
-    top.is_empty() || lifted.files.iter().any(|file| is_there(&file.original))
+    top.is_empty() || lifted.paths().any(is_there)
 }
 
-pub(super) fn in_javascript(lifted: &Lifted, files: &[SourceFile]) -> Option<String> {
+pub(super) fn in_javascript(lifted: &Program, files: &[&SourceFile]) -> Option<String> {
     let is_of_node = |name: &&String| {
         (name.starts_with("node:") && !name.starts_with("node:assert"))
             || lists::NODE_MODULES.contains(name.split('/').next().unwrap_or_default())
     };
-    lifted.packages.iter().find(is_of_node).cloned().or_else(|| {
+    lifted.packages().find(is_of_node).cloned().or_else(|| {
         first(files, |node| {
             let is_global =
                 node.is("identifier") && lists::JAVASCRIPT_GLOBALS.contains(node.text());
@@ -67,15 +68,15 @@ pub(super) fn in_javascript(lifted: &Lifted, files: &[SourceFile]) -> Option<Str
             let is_eval = node.is("member_expression")
                 && node.field_text("property") == "constructor"
                 && node.parent().is("call_expression")
-                && node.role() == "function";
+                && node.field_name() == "function";
             let name = if is_eval { "Function" } else { node.text() };
-            (is_global || is_eval || (node.is("import") && node.role() == "function"))
+            (is_global || is_eval || (node.is("import") && node.field_name() == "function"))
                 .then(|| name.to_owned())
         })
     })
 }
 
-pub(super) fn in_go(files: &[SourceFile], own_module: &str) -> Option<String> {
+pub(super) fn in_go(files: &[&SourceFile], own_module: &str) -> Option<String> {
     first(files, |node| {
         let path = node.field_text("path").trim_matches(['"', '`']);
         let is_standard = !path.split('/').next().unwrap_or_default().contains('.');
@@ -85,7 +86,7 @@ pub(super) fn in_go(files: &[SourceFile], own_module: &str) -> Option<String> {
     })
 }
 
-pub(super) fn in_java(files: &[SourceFile]) -> Option<String> {
+pub(super) fn in_java(files: &[&SourceFile]) -> Option<String> {
     first(files, |node| {
         let text = node.text();
         let is_denied = match node.kind() {
@@ -113,7 +114,7 @@ fn is_pure_in_java(name: &str, is_package: bool) -> bool {
         || (is_package && name == "java.io")
 }
 
-pub(super) fn in_rust(files: &[SourceFile]) -> Option<String> {
+pub(super) fn in_rust(files: &[&SourceFile]) -> Option<String> {
     first(files, |node| match node.kind() {
         "unsafe_block" => Some("unsafe".to_owned()),
         "foreign_mod_item" => Some("extern".to_owned()),
@@ -130,6 +131,6 @@ pub(super) fn in_rust(files: &[SourceFile]) -> Option<String> {
     })
 }
 
-fn first(files: &[SourceFile], effect: impl Fn(Node) -> Option<String>) -> Option<String> {
+fn first(files: &[&SourceFile], effect: impl Fn(Node) -> Option<String>) -> Option<String> {
     files.iter().flat_map(|file| file.root().descendants()).find_map(effect)
 }

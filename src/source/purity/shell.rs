@@ -1,44 +1,53 @@
 //! Bash. Lifting keeps every function, so here the calls are followed from the handler.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
-use super::lists::{SHELL_BUILT_INS, SHELL_FILTERS};
-use crate::source::tree::{Node, SourceFile};
+use crate::error::Result;
+use crate::source::file::SourceFile;
+use crate::source::tree::Node;
+use crate::vocabulary::{SHELL_BUILT_INS, SHELL_FILTERS};
 
 const HARMLESS_FILES: [&str; 3] = ["/dev/null", "/dev/stderr", "/dev/stdout"];
 /// What takes awk or sed beyond its input and output.
 const FILTER_EFFECTS: [&str; 5] = ["system(", "getline", "> \"", ">\"", "| \""];
 
-pub(in crate::source) fn effect(files: &[SourceFile], handler: &str) -> Option<String> {
-    reached(files, handler).into_iter().find_map(effect_of)
+pub(in crate::source) fn effect(files: &[&SourceFile], handler: &str) -> Result<Option<String>> {
+    let reached = reached(files, handler);
+    // What the grammar cannot read may be anything.
+    match reached.iter().find(|(_, node)| node.is_error()) {
+        Some((file, node)) => Err(file.unparsed(node.start())),
+        None => Ok(reached.into_iter().find_map(|(_, node)| effect_of(node))),
+    }
 }
 
 /// The programs that it starts.
-pub(in crate::source) fn filters(files: &[SourceFile], handler: &str) -> BTreeSet<String> {
-    let commands = reached(files, handler).into_iter().filter(|node| node.is("command"));
-    let names = commands.map(|command| command.field_text("name"));
+pub(in crate::source) fn filters(files: &[&SourceFile], handler: &str) -> BTreeSet<String> {
+    let commands = reached(files, handler).into_iter().filter(|(_, node)| node.is("command"));
+    let names = commands.map(|(_, command)| command.field_text("name"));
     names.filter(|name| SHELL_FILTERS.contains(name)).map(String::from).collect()
 }
 
 /// All the code that may run, without the calls of the files' own functions.
-fn reached<'a>(files: &'a [SourceFile], handler: &'a str) -> Vec<Node<'a>> {
-    let nodes = files.iter().flat_map(|file| file.root().descendants());
-    let functions: Vec<Node> = nodes.filter(|it| it.is("function_definition")).collect();
-    let named = |name: &str| -> Vec<Node> {
-        functions.iter().copied().filter(|it| it.field_text("name") == name).collect()
-    };
-    let mut pending: Vec<Node> = files.iter().map(SourceFile::root).chain(named(handler)).collect();
-    let (mut called, mut reached) = (HashSet::from([handler]), Vec::new());
-    while let Some(code) = pending.pop() {
+fn reached<'a>(files: &[&'a SourceFile], handler: &str) -> Vec<(&'a SourceFile, Node<'a>)> {
+    let (mut uncalled, mut pending, mut reached) =
+        (HashMap::<&str, Vec<_>>::new(), Vec::new(), Vec::new());
+    for &file in files {
+        pending.push((file, file.root()));
+        for function in file.root().descendants().filter(|node| node.is("function_definition")) {
+            uncalled.entry(function.field_text("name")).or_default().push((file, function));
+        }
+    }
+    pending.append(uncalled.get_mut(handler).unwrap_or(&mut Vec::new()));
+    while let Some((file, code)) = pending.pop() {
         code.walk(|node| {
-            let name = node.field_text("name");
-            let callees = if node.is("command") { named(name) } else { Vec::new() };
-            if callees.is_empty() {
-                reached.push(node);
-            } else if called.insert(name) {
-                pending.extend(callees);
+            match node.is("command").then(|| uncalled.get_mut(node.field_text("name"))).flatten() {
+                Some(callees) => pending.append(callees),
+                None if node == code || !node.is("function_definition") => {
+                    reached.push((file, node))
+                }
+                None => return false,
             }
-            node == code || !node.is("function_definition")
+            true
         });
     }
     reached
@@ -62,8 +71,6 @@ fn effect_of(node: Node) -> Option<String> {
                 .filter(|it| !it.is("number") && !it.is("process_substitution"))?;
             (!HARMLESS_FILES.contains(&file.text())).then(|| text.to_owned())
         }
-        // What the grammar cannot read may be anything.
-        "ERROR" => Some(format!("unknown syntax on line {}", node.line())),
         _ => None,
     }
 }

@@ -22,7 +22,12 @@ const OF_LIFETIME: [&str; 4] = ["__repr__", "__del__", "__enter__", "__exit__"];
 
 /// `whole` is the part for the statement. Only the handler's own class may be constructed with
 /// less than all of its `__init__`.
-pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: bool) -> Vec<Part> {
+pub(super) fn parts<'a>(
+    statement: Node<'a>,
+    mut whole: Part,
+    uses: &Uses<'a>,
+    is_handlers: bool,
+) -> Vec<Part> {
     let class = statement.field("definition").unwrap_or(statement);
     let members: Vec<Node> = class.within("body").collect();
     let inside = Key::Inside(uses.namespace.path.to_owned(), statement.start());
@@ -57,8 +62,14 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
     if is_handlers && !own_names.contains("__init__") {
         of_bases.provides.push(inside.clone());
     }
-    let mut parts = vec![whole, of_bases];
-    let mut add = |node: Node, mut provides: Vec<Key>, apart: &[Node]| {
+    let fillings: Vec<Part> = members.iter().map(|member| uses.filled_by_member(*member)).collect();
+    let mut parts = vec![of_bases];
+    for filling in fillings.iter().filter(|filling| !filling.provides.is_empty()) {
+        whole.provides.extend_from_slice(&filling.provides);
+        parts.push(Part::link(filling.provides.clone(), filling.needs.clone()));
+    }
+    parts.push(whole);
+    let mut add = |node: Node<'a>, mut provides: Vec<Key>, apart: &[Node]| {
         provides.push(inheritance.clone());
         let mut part = Part { provides, only_with: vec![inside.clone()], ..Part::at(node.span()) };
         uses.collect(node, apart, &mut part);
@@ -73,13 +84,14 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
         }
         parts.push(part);
     };
-    for member in members {
+    for (member, filling) in members.into_iter().zip(fillings) {
         let method = Some(member.field("definition").unwrap_or(member))
             .filter(|it| it.is("function_definition"));
         let name = method.map_or("", |method| method.field_text("name"));
         let mut provides: Vec<Key> =
             names::bound_by(member).iter().map(|it| Key::member(it.text())).collect();
-        provides.extend(Effects::of(member, &Locals::default()).changed_members().map(Key::member));
+        let effects = uses.namespace.callees.follow(Effects::of(member, &Locals::default()));
+        provides.extend(effects.changed_members().map(Key::member));
         let is_special = names::bound_by(member).iter().any(|it| it.text().ends_with("__"));
         if is_special && method.is_some() {
             provides = vec![constructed.clone(), Key::member(name)];
@@ -96,6 +108,7 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
             Some(method) => method.within("body").collect(),
             None => Vec::new(),
         };
+        provides.extend(filling.provides);
         add(member, provides, &setup);
         for line in setup {
             let mut provides = uses.namespace.set_by(line);
@@ -119,7 +132,7 @@ pub(super) fn parts(statement: Node, mut whole: Part, uses: &Uses, is_handlers: 
 fn own_names(class: Node) -> HashSet<String> {
     let bound = class.field("body").map(names::bound_by).unwrap_or_default();
     let set = class.descendants().filter(|node| {
-        node.is("attribute") && node.role() == "left" && node.parent().is("assignment")
+        node.is("attribute") && node.field_name() == "left" && node.parent().is("assignment")
     });
     let set = set.filter_map(|target| target.field("attribute"));
     bound.into_iter().chain(set).map(|name| name.text().to_owned()).collect()
@@ -131,11 +144,11 @@ fn bare_names(member: Node) -> Vec<Key> {
     member.walk(|node| {
         let parent = node.parent();
         let is_declared =
-            node.role() == "name" || parent.is_any(&["parameters", "typed_parameter"]);
+            node.field_name() == "name" || parent.is_any(&["parameters", "typed_parameter"]);
         if node.is("identifier") && !is_declared {
             names.push(Key::member(node.text()));
         }
-        let is_methods_own = parent.is("function_definition") && node.role() == "body";
+        let is_methods_own = parent.is("function_definition") && node.field_name() == "body";
         !is_methods_own && !node.is("type")
     });
     names

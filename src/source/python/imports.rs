@@ -3,10 +3,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::source::namespace::Origin;
+use crate::source::namespace::Imported;
 use crate::source::outline::{Key, Part};
 use crate::source::request::Request;
 use crate::source::tree::Node;
+use crate::vocabulary::REFLECTORS;
 
 const INIT: &str = "__init__.py";
 
@@ -17,7 +18,7 @@ pub(super) struct Finder(Vec<PathBuf>);
 pub(super) struct Import<'a> {
     /// `None` for a star.
     pub binding: Option<&'a str>,
-    pub origin: Origin,
+    pub origin: Imported,
     /// A statement that imports this name alone.
     statement: String,
     /// The module that it loads, as it is written.
@@ -41,9 +42,9 @@ pub(crate) fn import_roots(file: &Path, directory: &Path) -> Vec<PathBuf> {
 
 impl Finder {
     pub fn new(request: &Request) -> Self {
-        let mut roots = import_roots(request.file, request.directory);
+        let mut roots = import_roots(&request.file.path, request.directory);
         // The driver's last resort.
-        roots.extend(request.file.parent().map(Path::to_owned));
+        roots.extend(request.file.path.parent().map(Path::to_owned));
         Self(roots)
     }
 
@@ -104,9 +105,9 @@ pub(super) fn read<'a>(statement: Node<'a>, importer: &Path, finder: &Finder) ->
         let mut loaded = module.to_owned();
         let origin = match (files.first(), files.last()) {
             (_, Some(file)) if name == "*" || (from.is_none() && alias.is_some()) => {
-                Origin::Module(file.clone())
+                Imported::Module(file.clone())
             }
-            (Some(top), _) if from.is_none() => Origin::Module(top.clone()),
+            (Some(top), _) if from.is_none() => Imported::Module(top.clone()),
             (_, Some(file)) => {
                 needs.push(Key::export(file, name));
                 let inner = submodule(file, name);
@@ -114,14 +115,16 @@ pub(super) fn read<'a>(statement: Node<'a>, importer: &Path, finder: &Finder) ->
                     loaded += &format!("{}{name}", if module.ends_with('.') { "" } else { "." });
                 }
                 needs.extend(inner.clone().map(Key::Scope));
-                inner.map_or(Origin::Item(file.clone(), name.to_owned()), Origin::Module)
+                inner.map_or(Imported::Item(file.clone(), name.to_owned()), Imported::Module)
             }
             _ => {
                 let package = module.split('.').next().unwrap_or_default();
                 needs.push(Key::Package(package.to_owned()));
-                Origin::Package(package.to_owned())
+                Imported::Package(package.to_owned())
             }
         };
+        // Under another name, nobody can tell what it picks.
+        needs.extend((alias.is_some() && REFLECTORS.contains(name)).then_some(Key::EveryMember));
         let lead = from.map(|from| format!("from {from} ")).unwrap_or_default();
         let tail = alias.map(|alias| format!(" as {alias}")).unwrap_or_default();
         imports.push(Import {
@@ -148,7 +151,7 @@ pub(super) fn parts(statement: Node, path: &Path, finder: &Finder) -> Vec<Part> 
 
         // Nobody can tell what a star brings in.
         let provides = import.binding.map_or(Key::Scope(path.to_owned()), |it| Key::name(path, it));
-        if let (Some(alias), Origin::Item(_, name)) = (import.binding, &import.origin) {
+        if let (Some(alias), Imported::Item(_, name)) = (import.binding, &import.origin) {
             parts.push(Part::link(vec![Key::constructed(alias)], vec![Key::constructed(name)]));
         }
         parts.push(Part::insertion(at, import.statement, vec![provides], import.needs));

@@ -1,9 +1,11 @@
 //! Which names Python code binds, and where.
 
 use super::imports::{self, Finder};
+use crate::source::chain::names_in_head;
+use crate::source::file::SourceFile;
 use crate::source::locals::Locals;
 use crate::source::namespace::Namespace;
-use crate::source::tree::{Node, SourceFile};
+use crate::source::tree::Node;
 
 const COMPREHENSIONS: [&str; 4] =
     ["list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression"];
@@ -12,7 +14,7 @@ const CONSTRUCTORS: [&str; 3] = ["__init__", "__new__", "__post_init__"];
 
 pub(super) fn namespace<'a>(file: &'a SourceFile, finder: &Finder) -> Namespace<'a> {
     let root = file.root();
-    let mut namespace = Namespace::new(&file.path, locals(root));
+    let mut namespace = Namespace::new(file, locals(root));
     namespace.submodule = imports::submodule;
     // An import inside a function is looked up like any other, and runs only when it is reached.
     for import in root.descendants().flat_map(|it| imports::read(it, &file.path, finder)) {
@@ -38,29 +40,16 @@ pub(super) fn namespace<'a>(file: &'a SourceFile, finder: &Finder) -> Namespace<
     for function in root.descendants().filter(|node| node.is("function_definition")) {
         let class = function.ancestors().find(|node| node.is_any(&DEFINITIONS));
         let class = class.filter(|it| it.is("class_definition")).map(|it| it.field_text("name"));
-        let name = match (function.field_text("name"), class) {
-            (name, Some(class)) if CONSTRUCTORS.contains(&name) => class.to_owned(),
-            ("__init_subclass__", Some(class)) => subclass_hook(class),
-            (name, _) => name.to_owned(),
-        };
+        let name = function.field_text("name");
+        let name = class.filter(|_| CONSTRUCTORS.contains(&name)).unwrap_or(name);
         let takes_class = function.within("parameters").next().is_some_and(|it| it.text() == "cls");
         // A decorator's work is often done by the function that it returns.
         let bodies = function.descendants().filter(|it| it.is("function_definition"));
         for body in bodies.filter_map(|it| it.field("body")) {
-            namespace.callees.define(&name, body, &namespace.locals, class.filter(|_| takes_class));
+            namespace.callees.define(name, body, &namespace.locals, class.filter(|_| takes_class));
         }
     }
     namespace
-}
-
-/// The name under which the effects of a class's `__init_subclass__` are kept.
-pub(super) fn subclass_hook(class: &str) -> String {
-    format!("{class}.__init_subclass__")
-}
-
-pub(super) fn decorators<'a>(definition: Node<'a>) -> Vec<&'a str> {
-    let decorators = definition.parent().children().filter(|child| child.is("decorator"));
-    decorators.map(|decorator| decorator.text().trim_start_matches('@').trim()).collect()
 }
 
 /// The names that some code binds in its own scope.
@@ -79,10 +68,7 @@ pub(super) fn bound_by(code: Node) -> Vec<Node> {
                 let first = |name| Node::descendants(name).find(|it| it.is("identifier"));
                 names.extend(node.fields("name").filter_map(|it| it.field("alias").or(first(it))));
             }
-            // What did not parse may define anything.
-            "ERROR" if node.parent().is("module") => {
-                names.extend(node.descendants().filter(|it| it.is("identifier")));
-            }
+            "ERROR" => names.extend(names_in_head(node)),
             _ => {}
         }
         !node.is_any(&DEFINITIONS) && !node.is("lambda")

@@ -1,24 +1,27 @@
 //! What some Python code needs, with its logging made a no-op.
 
 use super::imports::{self, Finder};
+use super::names::bound_by;
+use super::table::decorators;
+use crate::edit::Edit;
 use crate::source::chain::{is_self, names_from};
 use crate::source::logging;
 use crate::source::namespace::Namespace;
-use crate::source::outline::{Edit, Key, Part};
+use crate::source::outline::{Key, Part, line_breaks};
 use crate::source::tree::Node;
 
-const NO_OP: &str = "(lambda *_, **__: None)";
+const NO_OP: &str = "lambda *_, **__: None";
 
 pub(super) struct Uses<'a> {
     pub namespace: &'a Namespace<'a>,
     pub finder: &'a Finder,
 }
 
-impl Uses<'_> {
+impl<'a> Uses<'a> {
     /// Adds to a part what `code` needs, apart from the nodes that are parts of their own.
     pub fn collect(&self, code: Node, apart: &[Node], part: &mut Part) {
         code.walk(|node| {
-            if apart.contains(&node) || (node.is("type") && !may_be_evaluated(node)) {
+            if node.is_among(apart) || (node.is("type") && !may_be_evaluated(node)) {
                 return false;
             }
             if let Some(call) = logging::call_in(node) {
@@ -26,13 +29,16 @@ impl Uses<'_> {
                 return false;
             }
             if logging::asks_for_level(node) {
-                part.edit(node.span(), "False");
+                part.edit(node.span(), format!("(False{})", line_breaks(node.text())));
                 return false;
             }
             if node.is("identifier") {
                 self.read_name(node, part);
+                part.needs.extend(Key::picked_by(node));
             } else if node.is("call") {
                 self.read_call(node, part);
+            } else if node.is("string") {
+                part.needs.extend(formatted_members(node.text()).map(Key::member));
             }
             let imports = imports::read(node, self.namespace.path, self.finder);
             let is_import = !imports.is_empty();
@@ -41,15 +47,29 @@ impl Uses<'_> {
         });
     }
 
+    /// What a line of a class's body fills outside that class, as the class is defined.
+    pub fn filled_by_member(&self, member: Node<'a>) -> Part {
+        let mut filling = Part::default();
+        self.namespace.add_effects(member, &mut filling);
+        let own: Vec<Key> = bound_by(member)
+            .iter()
+            .map(|name| Key::name(self.namespace.path, name.text()))
+            .collect();
+        filling.provides.retain(|key| !own.contains(key));
+        filling
+    }
+
     fn read_name(&self, name: Node, part: &mut Part) {
         let parent = name.parent();
-        if name.role() == "attribute" || (parent.is("keyword_argument") && name.role() == "name") {
+        if name.field_name() == "attribute"
+            || (parent.is("keyword_argument") && name.field_name() == "name")
+        {
             part.needs.push(Key::member(name.text()));
             if name.text() == "__dict__" {
                 part.needs
                     .extend(parent.field("object").map(|object| self.every_member_of(object)));
             }
-        } else if name.role() != "name" && !self.namespace.locals.has(name) {
+        } else if name.field_name() != "name" && !self.namespace.locals.has(name) {
             let chain = names_from(name);
             part.needs.extend(self.namespace.needs(&chain));
             // A class that is called, or handed on, may be constructed.
@@ -101,10 +121,10 @@ impl Uses<'_> {
         };
         let mut own = Part::default();
         self.collect(arguments, &[], &mut own);
-        let lines = "\n".repeat(arguments.text().matches('\n').count());
-        part.edit(callee.span(), NO_OP);
+        let lines = line_breaks(arguments.text());
+        part.edit(callee.span(), format!("({NO_OP}{})", line_breaks(callee.text())));
         let costs = self.namespace.costs(own.needs);
-        part.edits.push(Edit::new(arguments.span(), format!("({lines})")).unless(costs));
+        part.cuts.push((Edit::new(arguments.span(), format!("({lines})")), costs));
     }
 }
 
@@ -114,9 +134,11 @@ fn is_only_a_kind(name: Node) -> bool {
         .ancestors()
         .find(|node| !node.is_any(&["attribute", "tuple", "binary_operator", "as_pattern"]));
     around.is_some_and(|around| {
-        let is_tested =
-            matches!(around.parent().field_text("function"), "isinstance" | "issubclass");
-        is_tested || around.role() == "superclasses" || around.is_any(&["except_clause", "type"])
+        let is_tested = around.is("argument_list")
+            && matches!(around.parent().field_text("function"), "isinstance" | "issubclass");
+        is_tested
+            || around.field_name() == "superclasses"
+            || around.is_any(&["except_clause", "type"])
     })
 }
 
@@ -127,7 +149,13 @@ fn may_be_evaluated(annotation: Node) -> bool {
         return annotation.parent().is("type_alias_statement");
     };
     let is_in_signature = owner.field("body").is_some_and(|body| annotation.end() <= body.start());
-    let decorators = super::names::decorators(owner);
+    let decorators = decorators(owner);
     let is_plain = |name: &&str| ["staticmethod", "classmethod", "property"].contains(name);
     owner.is("class_definition") || (is_in_signature && !decorators.iter().all(is_plain))
+}
+
+/// Those that `str.format` would read, as in `"{0.factor}"`.
+fn formatted_members(text: &str) -> impl Iterator<Item = &str> {
+    let fields = text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':', '!']).next());
+    fields.flat_map(|field| field.split(['.', '[']).skip(1))
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::table::attributes_of;
 use crate::source::outline::Part;
 use crate::source::tree::Node;
 
@@ -9,41 +10,22 @@ const KEPT: [&str; 6] = ["cfg", "repr", "default", "non_exhaustive", "macro_expo
 const STANDARD_DERIVES: [&str; 9] =
     ["Debug", "Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Default"];
 
-/// Those that stand before an item, a field or a variant, with its documentation.
-pub(super) fn of(item: Node) -> Vec<Node> {
-    let mut attributes = Vec::new();
-    let mut earlier = item.previous_token();
-    while let Some(token) = earlier
-        .filter(|it| it.is("attribute_item") || (it.is_comment() && it.field("inner").is_none()))
-    {
-        attributes.insert(0, token);
-        earlier = token.previous_token();
-    }
-    attributes
-}
-
 /// With its attributes, and any comma after it.
 pub(super) fn span_of(item: Node) -> Range<usize> {
     let comma = item.next_token().filter(|token| token.is(","));
-    of(item).first().unwrap_or(&item).start()..comma.unwrap_or(item).end()
-}
-
-pub(super) fn is_for_tests(item: Node) -> bool {
-    let is_test = |text: &str| text == "#[cfg(test)]" || text.ends_with("test]");
-    item.kind().ends_with("_item") && of(item).iter().any(|attribute| is_test(attribute.text()))
+    attributes_of(item).first().unwrap_or(&item).start()..comma.unwrap_or(item).end()
 }
 
 pub(super) fn clean(attribute: Node, part: &mut Part) {
     let name = attribute.descendants().find(|node| node.is("identifier")).map_or("", Node::text);
-    let lines = "\n".repeat(attribute.text().matches('\n').count());
     if name == "derive" {
         let mut derives = derived(attribute);
         derives.retain(|name| STANDARD_DERIVES.contains(name));
-        part.edit(attribute.span(), format!("#[derive({})]{lines}", derives.join(", ")));
+        part.replace(attribute, &format!("#[derive({})]", derives.join(", ")));
     } else if attribute.is("inner_attribute_item")
         || (attribute.is("attribute_item") && !KEPT.contains(&name))
     {
-        part.edit(attribute.span(), lines);
+        part.replace(attribute, "");
     }
 }
 
@@ -51,7 +33,7 @@ pub(super) fn clean(attribute: Node, part: &mut Part) {
 /// `Debug`, which changes no verdict.
 pub(super) fn error_traits(item: Node) -> Option<String> {
     let name = item.field_text("name");
-    let is_error = of(item)
+    let is_error = attributes_of(item)
         .into_iter()
         .any(|it| it.text().contains("derive") && derived(it).contains(&"Error"));
     (is_error && item.field("type_parameters").is_none()).then(|| {

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::attributes;
 use super::layout::Implementers;
-use super::paths::{Module, Origin, STANDARD, leaves, segments};
+use super::paths::{Home, Module, STANDARD, leaves, segments};
+use super::table::{attributes_of, is_for_tests};
 use super::uses::collect;
 use crate::source::outline::{Key, Part};
 use crate::source::tree::Node;
@@ -23,7 +24,7 @@ pub(super) fn parts(body: Node, module: &Module, implementers: &Implementers) ->
         let mut part = Part::at(attributes::span_of(item));
         let name = item.field_text("name");
         match item.kind() {
-            _ if attributes::is_for_tests(item) => {}
+            _ if is_for_tests(item) => {}
             "extern_crate_declaration" if STANDARD.contains(&name) => {
                 part.provides.push(Key::Scope(scope.to_owned()));
                 collect(item, &[], module, &mut part);
@@ -34,12 +35,12 @@ pub(super) fn parts(body: Node, module: &Module, implementers: &Implementers) ->
             "mod_item" => {
                 part.provides.push(Key::export(scope, name));
                 part.needs.push(Key::Scope(scope.join(name)));
-                let has_macros = attributes::of(item).iter().any(|it| it.text() == "#[macro_use]");
+                let has_macros = attributes_of(item).iter().any(|it| it.text() == "#[macro_use]");
                 part.provides.extend(has_macros.then(|| Key::Scope(scope.to_owned())));
                 // What the handler reaches is wanted under any feature.
                 let conditions =
-                    attributes::of(item).into_iter().filter(|it| it.text().contains("feature"));
-                conditions.for_each(|condition| part.edit(condition.span(), ""));
+                    attributes_of(item).into_iter().filter(|it| it.text().contains("feature"));
+                conditions.for_each(|condition| part.replace(condition, ""));
             }
             "struct_item" | "enum_item" => parts.extend(data_type(item, module, &mut part)),
             _ => {
@@ -62,6 +63,7 @@ fn defined_by(item: Node, scope: &Path) -> Vec<Key> {
     let mut keys = Vec::from_iter(item.field("name").map(|name| Key::export(scope, name.text())));
     match item.kind() {
         // Neither need be named where it is used.
+        "ERROR" => keys.extend(Key::of_unparsed(item, |name| Key::export(scope, name))),
         "macro_definition" => keys.push(Key::member(item.field_text("name"))),
         "trait_item" => {
             keys.extend(item.within("body").map(|it| Key::member(it.field_text("name"))))
@@ -89,7 +91,7 @@ fn defined_by(item: Node, scope: &Path) -> Vec<Key> {
 /// named, so a name is also kept if what it leads to is there anyway.
 fn imports(item: Node, module: &Module) -> Vec<Part> {
     let at = attributes::span_of(item).start;
-    let conditions = attributes::of(item).into_iter().filter(|it| it.text().starts_with("#[cfg("));
+    let conditions = attributes_of(item).into_iter().filter(|it| it.text().starts_with("#[cfg("));
     let lead = conditions
         .chain(item.child("visibility_modifier"))
         .map(Node::text)
@@ -104,16 +106,16 @@ fn imports(item: Node, module: &Module) -> Vec<Part> {
             false => format!("{lead} use {path} as {};", leaf.binding),
         };
         let present = match module.origin(&leaf.path) {
-            Origin::Foreign(name) => Key::Package(name),
+            Home::Foreign(name) => Key::Package(name),
             // A whole crate under another name.
-            Origin::Unknown if leaf.path.len() == 1 && !is_glob => Key::Package(path),
+            Home::Unknown if leaf.path.len() == 1 && !is_glob => Key::Package(path),
             // No computation needs a trait of these, and their mere import would look impure.
-            Origin::Standard
+            Home::Standard
                 if leaf.path.iter().any(|it| WITHOUT_TRAITS.contains(it)) && !is_glob =>
             {
                 Key::export(module.scope, leaf.binding)
             }
-            Origin::Own(steps)
+            Home::Own(steps)
                 if leaf
                     .path
                     .last()
@@ -148,11 +150,11 @@ fn implementation(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
     };
     for path in heads.filter(is_path).map(segments) {
         match module.origin(&path) {
-            Origin::Own(steps) => {
+            Home::Own(steps) => {
                 whole.only_with.extend(steps.last().map(|(_, name)| Key::constructed(name)))
             }
-            Origin::Foreign(name) => whole.only_with.push(Key::Package(name)),
-            Origin::Standard | Origin::Unknown => {}
+            Home::Foreign(name) => whole.only_with.push(Key::Package(name)),
+            Home::Standard | Home::Unknown => {}
         }
     }
     if whole.only_with.is_empty() {
@@ -161,14 +163,16 @@ fn implementation(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
         whole.only_with.push(Key::constructed(name));
     }
     whole.provides = whole.only_with.clone();
-    let is_member = |it: &Node| item.field("trait").is_none() && it.field("name").is_some();
+    let is_member =
+        |it: &Node| item.field("trait").is_none() && (it.field("name").is_some() || it.is_error());
     let members: Vec<Node> = item.within("body").filter(is_member).collect();
     collect(item, &members, module, whole);
     let member = |node: &Node| {
         let mut part =
             Part { only_with: whole.only_with.clone(), ..Part::at(attributes::span_of(*node)) };
-        if !attributes::is_for_tests(*node) {
+        if !is_for_tests(*node) {
             part.provides.push(Key::member(node.field_text("name")));
+            part.provides.extend(Key::of_unparsed(*node, Key::member));
         }
         collect(*node, &[], module, &mut part);
         part

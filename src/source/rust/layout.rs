@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 use regex_lite::Regex;
 
 use crate::boundary;
-use crate::source::tree;
+use crate::edit::Edit;
+use crate::error::Result;
+use crate::source::program::Program;
+use crate::source::store::{self, Store};
+use crate::source::syntax::Syntax;
 
 /// The modules whose `impl` lines have each word.
 pub(super) type Implementers = HashMap<String, BTreeSet<PathBuf>>;
@@ -34,6 +38,25 @@ impl Crate {
         self.root.parent().unwrap_or(&self.root)
     }
 
+    /// Readies its root for a `main` of the driver's, and for the standard library.
+    pub fn make_room_for_main(&self, sources: &Store, program: &mut Program) -> Result<()> {
+        for item in sources.open(Syntax::Rust, &self.root)?.root().children() {
+            let edit = match item.field("name") {
+                Some(name) if item.is("function_item") && name.text() == "main" => {
+                    Edit::new(name.span(), "millicore_unused_main")
+                }
+                _ if matches!(item.text(), "#![no_std]" | "#![no_main]") => {
+                    Edit::new(item.span(), "")
+                }
+                _ => continue,
+            };
+            if program.keeps(&self.root, &edit.span) {
+                program.edit(&self.root, edit);
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn scope_of(&self, file: &Path) -> PathBuf {
         match file.parent() {
             Some(folder) if file == self.root || file.ends_with("mod.rs") => folder.to_owned(),
@@ -41,7 +64,7 @@ impl Crate {
         }
     }
 
-    pub(super) fn implementers(&self) -> Implementers {
+    pub(super) fn implementers(&self, sources: &Store) -> Implementers {
         let mut implementers = Implementers::new();
         // A file that stands alone may be in any folder, however large.
         let has_modules = self.root.ends_with("lib.rs") || self.root.ends_with("main.rs");
@@ -50,7 +73,7 @@ impl Crate {
             .map(ignore::DirEntry::into_path)
             .filter(|it| it.extension().is_some_and(|it| it == "rs"))
         {
-            let text = tree::read(&file).unwrap_or_default();
+            let text = sources.text(Syntax::Rust, &file).unwrap_or_default();
             let heads = text.lines().filter(|line| line.starts_with("impl"));
             for word in
                 heads.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
@@ -79,5 +102,5 @@ fn declares_way_to(root: &Path, file: &Path) -> bool {
     let name = Path::new(first.unwrap_or_default()).with_extension("");
     let declaration =
         Regex::new(&format!(r"\bmod\s+{}\b", regex_lite::escape(&name.to_string_lossy())));
-    tree::read(root).is_ok_and(|text| declaration.is_ok_and(|it| it.is_match(&text)))
+    store::read(root).is_ok_and(|text| declaration.is_ok_and(|it| it.is_match(&text)))
 }

@@ -26,7 +26,7 @@ pub(super) struct Leaf<'a> {
     pub binding: &'a str,
 }
 
-pub(super) enum Origin {
+pub(super) enum Home {
     Standard,
     /// The scope and the name of each step within the crate.
     Own(Vec<(PathBuf, String)>),
@@ -47,14 +47,14 @@ impl<'a> Module<'a> {
             imports: leaves.iter().map(|leaf| (leaf.binding, leaf.path.clone())).collect(),
         };
         for leaf in leaves.iter().filter(|leaf| leaf.binding == "*") {
-            if let Origin::Own(steps) = module.origin(&[&leaf.path[..], &["*"]].concat()) {
+            if let Home::Own(steps) = module.origin(&[&leaf.path[..], &["*"]].concat()) {
                 module.globs.extend(steps.last().map(|(scope, _)| scope.clone()));
             }
         }
         module
     }
 
-    pub fn origin(&self, path: &[&str]) -> Origin {
+    pub fn origin(&self, path: &[&str]) -> Home {
         let mut path = path.to_vec();
         // A few steps, since imports may go round in a circle.
         for _ in 0..3 {
@@ -65,15 +65,15 @@ impl<'a> Module<'a> {
                 _ => break,
             }
         }
-        let Some(&first) = path.first() else { return Origin::Unknown };
+        let Some(&first) = path.first() else { return Home::Unknown };
         let is_primitive = PRIMITIVES.contains(&first.trim_end_matches(char::is_numeric));
         if STANDARD.contains(&first) {
-            return Origin::Standard;
+            return Home::Standard;
         } else if !matches!(first, "crate" | "super" | "self") && !self.defined.contains(first) {
             let is_crate = (path.len() > 1 || self.imports.contains_key(first))
                 && first.starts_with(char::is_lowercase)
                 && !is_primitive;
-            return if is_crate { Origin::Foreign(first.to_owned()) } else { Origin::Unknown };
+            return if is_crate { Home::Foreign(first.to_owned()) } else { Home::Unknown };
         }
         let (mut scope, mut steps) = (self.scope.to_owned(), Vec::new());
         for name in path {
@@ -87,7 +87,7 @@ impl<'a> Module<'a> {
                 }
             }
         }
-        Origin::Own(steps)
+        Home::Own(steps)
     }
 
     /// What is needed to read a path.
@@ -96,17 +96,17 @@ impl<'a> Module<'a> {
         let mut needs = vec![Key::export(self.scope, first)];
         needs.extend(path[1..].iter().map(|name| Key::member(name)));
         match self.origin(path) {
-            Origin::Own(steps) => {
+            Home::Own(steps) => {
                 needs.extend(steps.iter().map(|(scope, name)| Key::export(scope, name)))
             }
             // It may also be a module that a glob brings in.
-            Origin::Foreign(name) => {
+            Home::Foreign(name) => {
                 for glob in self.globs.iter().filter(|_| path.len() > 1) {
                     needs.push(Key::export(&glob.join(first), path[1]));
                 }
                 needs.push(Key::Package(name));
             }
-            Origin::Standard | Origin::Unknown => {}
+            Home::Standard | Home::Unknown => {}
         }
         needs
     }

@@ -6,7 +6,8 @@ use regex_lite::Regex;
 
 use super::attributes;
 use super::paths::{Module, leaves, segments};
-use crate::source::outline::{Key, Part};
+use super::table::attributes_of;
+use crate::source::outline::{Key, Part, line_breaks};
 use crate::source::tree::Node;
 
 const LOG_MACROS: [&str; 5] = ["trace", "debug", "info", "warn", "error"];
@@ -14,22 +15,22 @@ const LOG_MACROS: [&str; 5] = ["trace", "debug", "info", "warn", "error"];
 /// Adds to a part what an item needs, apart from the nodes that are parts of their own.
 /// A variable is taken for an item of its name, which at worst keeps too much.
 pub(super) fn collect(item: Node, apart: &[Node], module: &Module, part: &mut Part) {
-    attributes::of(item).into_iter().for_each(|attribute| attributes::clean(attribute, part));
+    attributes_of(item).into_iter().for_each(|attribute| attributes::clean(attribute, part));
     let variables = variables(item);
     let mut read = |path: Vec<&str>, is_called: bool, part: &mut Part| {
-        if path.len() > 1 || is_called || !path.iter().all(|name| variables.contains(name)) {
+        if path.len() > 1
+            || is_called
+            || !path.iter().all(|name| variables.binary_search(name).is_ok())
+        {
             part.needs.extend(module.needs(&path));
         }
     };
     item.walk(|node| {
         match node.kind() {
-            _ if apart.contains(&node) => {}
+            _ if node.is_among(apart) => {}
             "attribute_item" | "inner_attribute_item" => attributes::clean(node, part),
             "macro_invocation" if is_logging(node, module) => {
-                part.edit(
-                    node.span(),
-                    format!("({})", "\n".repeat(node.text().matches('\n').count())),
-                );
+                part.edit(node.span(), format!("({})", line_breaks(node.text())));
             }
             "use_declaration" => {
                 for leaf in leaves(node) {
@@ -45,12 +46,13 @@ pub(super) fn collect(item: Node, apart: &[Node], module: &Module, part: &mut Pa
             "identifier" | "type_identifier" | "scoped_identifier" | "scoped_type_identifier" => {
                 let is_path = node.kind().starts_with("scoped");
                 let is_step = node.parent().kind().starts_with("scoped");
-                let is_declared = node.role() == "name" && !node.parent().is("struct_expression");
+                let is_declared =
+                    node.field_name() == "name" && !node.parent().is("struct_expression");
                 if !is_step && !is_declared {
-                    read(segments(node), node.role() == "function", part);
+                    read(segments(node), node.field_name() == "function", part);
                 }
                 if is_step
-                    || node.role() == "macro"
+                    || node.field_name() == "macro"
                     || node.parent().is("shorthand_field_initializer")
                 {
                     part.needs.push(Key::member(node.text()));
@@ -88,14 +90,14 @@ fn tokens(tree: Node, read: &mut impl FnMut(Vec<&str>, bool, &mut Part), part: &
 
 fn is_logging(invocation: Node, module: &Module) -> bool {
     let path = invocation.field("macro").map(segments).unwrap_or_default();
-    let is_own = matches!(module.origin(&path), super::paths::Origin::Own(_));
+    let is_own = matches!(module.origin(&path), super::paths::Home::Own(_));
     !is_own && path.last().is_some_and(|name| LOG_MACROS.contains(name))
 }
 
 /// The names that patterns bind anywhere in an item. Constants in patterns are in capitals.
 fn variables(item: Node<'_>) -> Vec<&str> {
     let patterns =
-        item.descendants().filter(|it| it.role() == "pattern" || it.is("closure_parameters"));
+        item.descendants().filter(|it| it.field_name() == "pattern" || it.is("closure_parameters"));
     let names = patterns.flat_map(Node::descendants).filter(|it| it.is("identifier"));
     let mut names: Vec<&str> =
         names.map(Node::text).filter(|it| it.starts_with(char::is_lowercase)).collect();

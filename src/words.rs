@@ -1,12 +1,29 @@
-//! The words of a key, however they are joined.
+//! The words of a name, however they are joined, and lists of words to compare them with.
 
-use crate::dialect::Resource;
+/// Words with spaces between them.
+#[derive(Clone, Copy)]
+pub(crate) struct WordList(pub &'static str);
 
+impl WordList {
+    pub fn iter(self) -> impl Iterator<Item = &'static str> {
+        self.0.split(' ')
+    }
+
+    pub fn contains(self, word: &str) -> bool {
+        self.iter().any(|known| known == word)
+    }
+
+    pub fn has_word_of(self, words: &Words) -> bool {
+        words.has(self.0)
+    }
+}
+
+/// In small letters.
 #[derive(Default)]
-pub(in crate::lint) struct Words(Vec<String>);
+pub(crate) struct Words(pub Vec<String>);
 
 impl Words {
-    /// `proxyCPULimit`, `proxy_cpu_limit` and `PROXY-CPU-LIMIT` have the same.
+    /// `proxyCPULimit`, `proxy_cpu_limit` and `PROXY-CPU-LIMIT` have the same. `MiB` is one word.
     pub fn of(key: &str) -> Self {
         let (mut words, letters) = (Vec::<String>::new(), key.as_bytes());
         for (at, letter) in letters.iter().enumerate().filter(|(_, it)| it.is_ascii_alphanumeric())
@@ -14,8 +31,8 @@ impl Words {
             let before = at.checked_sub(1).map_or(b'_', |at| letters[at]);
             let leads_word = !before.is_ascii_uppercase()
                 || letters.get(at + 1).is_some_and(u8::is_ascii_lowercase);
-            let is_first =
-                !before.is_ascii_alphanumeric() || (letter.is_ascii_uppercase() && leads_word);
+            let is_first = !before.is_ascii_alphanumeric()
+                || (letter.is_ascii_uppercase() && leads_word && !ends_unit(letters, at));
             match words.last_mut().filter(|_| !is_first) {
                 Some(word) => word.push(letter.to_ascii_lowercase().into()),
                 None => words.push(char::from(letter.to_ascii_lowercase()).into()),
@@ -54,15 +71,20 @@ impl Words {
     }
 }
 
-/// What a key that is known to hold a quantity measures.
-pub(in crate::lint) fn measured_by(words: &Words) -> Resource {
-    if words.has("cpu") {
-        Resource::Cpu
-    } else if words.has("memory mem storage disk")
-        || (words.has("size") && words.has("volume limit"))
-    {
-        Resource::Memory
-    } else {
-        Resource::Any
+/// As the `B` of `MiB` does, and that of `apiBase` does not.
+fn ends_unit(letters: &[u8], at: usize) -> bool {
+    letters[..=at].ends_with(b"iB") && !letters.get(at + 1).is_some_and(u8::is_ascii_lowercase)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Words;
+
+    #[test]
+    fn a_name_is_split_into_words_in_any_style() {
+        for name in ["parseCPUToK8sMiB", "parse_cpu_to_k8s_mib", "parse.cpu-to-K8sMiB"] {
+            assert_eq!(Words::of(name).0, ["parse", "cpu", "to", "k8s", "mib"], "{name}");
+        }
+        assert_eq!(Words::of("apiBase").0, ["api", "base"]);
     }
 }

@@ -7,17 +7,14 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::function::Function;
-use super::outline::{Key, Outline, Part, Remark};
-use super::reach::Reach;
-use super::request::Request;
-use super::tree::{Node, SourceFile};
 use crate::error::Result;
+use crate::source::file::SourceFile;
+use crate::source::outline::{Key, Outline, Part, Remark};
+use crate::source::reach::Reach;
+use crate::source::request::Request;
+use crate::source::tree::Node;
+use crate::vocabulary::{SHELL_AMBIENT, SHELL_SETTERS};
 
-/// The shell and its children read these without the code naming them.
-const AMBIENT: [&str; 5] = ["IFS", "LANG", "LC_ALL", "LC_NUMERIC", "LC_CTYPE"];
-/// These may set any variable that they name.
-const SETTERS: [&str; 6] = ["read", "printf", "let", "mapfile", "readarray", "eval"];
 /// How far up from a script the folder may be that a variable in `source "$ROOT/lib.sh"` names.
 const HIGHEST_ROOT: usize = 4;
 
@@ -27,32 +24,19 @@ pub(crate) fn lifted_shell_name(original: &Path) -> String {
     format!("{}.sh", &digest[..16])
 }
 
-pub(super) fn parse(path: &Path, text: String) -> Result<SourceFile> {
-    // The grammar does not know `$((10#$digits))`, so it is shown a sum of the same length.
-    let readable = text.replace("10#$", "10+$");
-    let mut file = SourceFile::parse(path, readable, tree_sitter_bash::LANGUAGE.into())?;
-    file.text = text;
-    Ok(file)
-}
-
-pub(super) fn functions(file: &SourceFile) -> Vec<Function> {
-    let definitions = file.root().descendants().filter(|node| node.is("function_definition"));
-    definitions.filter_map(|it| Some(Function::at(file, &[], it.field("name")?))).collect()
-}
-
-pub(super) fn reach(request: &Request) -> Result<Reach> {
-    Reach::from(request.file, &mut |path| {
-        let file = parse(path, request.read(path)?)?;
+pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
+    Reach::from(&request.file.path, &mut |path| {
+        let file = request.open(path)?;
         let mut parts = Vec::new();
         for statement in file.root().children() {
             parts.extend(parts_of(statement, &file, request));
         }
-        if path == request.file {
-            let named = request
-                .expression
-                .unwrap_or_default()
-                .split(|c: char| c.is_whitespace() || "\"'$(){};|&".contains(c));
-            let needs = named.chain([request.name]).chain(AMBIENT).map(Key::member).collect();
+        if path == request.file.path {
+            let mut needs: Vec<Key> = SHELL_AMBIENT.iter().map(Key::member).collect();
+            needs.push(Key::member(request.name));
+            needs.extend(
+                request.expressions.iter().flat_map(|expression| read_by(expression.root())),
+            );
             parts.push(Part::link(vec![Key::Scope(path.to_owned())], needs));
         }
         Ok(vec![Outline::new(file, parts, ":")])
@@ -74,6 +58,11 @@ fn parts_of(statement: Node, file: &SourceFile, request: &Request) -> Vec<Part> 
     }
     if statement.is("function_definition") {
         part.provides.push(always);
+    } else if statement.is_error() {
+        let head = statement.text().split(['(', '=', '{', '\n']).next().unwrap_or_default();
+        part.provides
+            .extend(head.split_whitespace().chain(assigned_by(statement)).map(Key::member));
+        part.needs = read_by(statement);
     } else if let Some(sourced) = sourced_by(statement) {
         match find_sourced(&file.path, sourced, request) {
             Some(path) => {
@@ -145,7 +134,8 @@ fn declared_local(function: Node<'_>) -> HashSet<&str> {
 fn assigned_by(code: Node<'_>) -> Vec<&str> {
     let is_set = |node: &Node| {
         let target = if node.parent().is("subscript") { node.parent() } else { *node };
-        let is_assigned = target.parent().is("variable_assignment") && target.role() == "name";
+        let is_assigned =
+            target.parent().is("variable_assignment") && target.field_name() == "name";
         // `A=1 command` sets it for that command alone.
         (is_assigned && !target.parent().parent().is("command"))
             || node.parent().is("declaration_command")
@@ -156,7 +146,7 @@ fn assigned_by(code: Node<'_>) -> Vec<&str> {
     for node in own_nodes(code) {
         let is_default = node.is("expansion") && (node.has_token(":=") || node.has_token("="));
         let is_setter = node.is("command")
-            && SETTERS.contains(&node.field_text("name"))
+            && SHELL_SETTERS.contains(node.field_text("name"))
             && (node.field_text("name") != "printf" || node.text().contains(" -v"));
         if is_default || is_setter || node.text().starts_with("((") {
             names.extend(node.text().split(|c: char| !c.is_alphanumeric() && c != '_').skip(1));
@@ -184,7 +174,7 @@ fn read_by(code: Node) -> Vec<Key> {
         {
             own.insert(node.field_text("name"));
         } else if node.is_any(&["variable_name", "word"])
-            && (node.role() != "name" || node.parent().is("subscript"))
+            && (node.field_name() != "name" || node.parent().is("subscript"))
         {
             needs.extend((!own.contains(node.text())).then(|| Key::member(node.text())));
         }

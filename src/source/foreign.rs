@@ -1,11 +1,12 @@
-//! Handlers in languages that cannot be run from their source, as far as a text search spots them.
+//! The models of languages that cannot be run from their source, as far as a text search gets.
 
-use std::path::Path;
-
+use super::loose;
+use super::model::{Function, Model, Parameter, Type};
 use crate::pattern::pattern;
-use crate::source::{Function, Survey};
+use crate::words::WordList;
 
-pub(super) struct Foreign {
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Foreign {
     pub name: &'static str,
     extensions: &'static [&'static str],
     /// Matches the first line of a function, and captures its name.
@@ -41,8 +42,10 @@ static LANGUAGES: [Foreign; 15] = [
     Foreign { is_on_jvm: true, ..Foreign::new("Kotlin", &["kt"], BY_KEYWORD) },
     Foreign { is_on_jvm: true, ..Foreign::new("Scala", &["scala"], BY_KEYWORD) },
 ];
-const NOT_FUNCTIONS: [&str; 8] =
-    ["if", "for", "foreach", "while", "switch", "catch", "return", "using"];
+/// A line with one of these only calls a function.
+const OF_STATEMENTS: WordList =
+    WordList("catch else for foreach if new return switch throw using while");
+const COMMENT_MARKS: [&str; 5] = ["#", "//", "* ", "/*", "--"];
 /// With no grammar to say where a function ends, it is taken to end here at the latest.
 const MOST_LINES: usize = 60;
 
@@ -60,28 +63,26 @@ impl Foreign {
     }
 
     /// Each function runs up to the next of another name, since Rego writes one in several parts.
-    pub fn survey(&self, path: &Path, text: &str) -> Survey {
-        let is_comment = |line: &str| {
-            ["#", "//", "* ", "/*", "--"].iter().any(|mark| line.trim_start().starts_with(mark))
-        };
-        let lines = text.split('\n').map(|line| if is_comment(line) { "" } else { line });
-        let code = lines.collect::<Vec<_>>().join("\n");
-        let mut functions: Vec<Function> = Vec::new();
-        let (mut line, mut counted) = (1, 0);
-        for found in pattern(self.definition).captures_iter(code.as_bytes()) {
-            let Some(name) = found.get(1).map(|name| name.range()) else { continue };
-            let (start, name) = (name.start, &code[name]);
-            let is_statement = ["return ", "new ", "throw ", "else "]
-                .iter()
-                .any(|word| String::from_utf8_lossy(&found[0]).contains(word));
-            if is_statement || NOT_FUNCTIONS.contains(&name) {
+    pub(super) fn model(&self, text: &str) -> Model {
+        let (mut model, mut at) = (Model::default(), 0);
+        for line in text.split_inclusive('\n') {
+            match COMMENT_MARKS.iter().any(|mark| line.trim_start().starts_with(mark)) {
+                true => model.comments.push(at..at + line.trim_end().len()),
+                false => loose::read(line, at, &mut model),
+            }
+            at += line.len();
+        }
+        for found in pattern(self.definition).captures_iter(text.as_bytes()) {
+            let (Some(name), head) = (found.get(1), found.get_match().start()) else { continue };
+            let (start, lead) = (name.start(), &text[head..name.end()]);
+            let is_comment = model.comments.binary_search_by_key(&head, |line| line.start).is_ok();
+            if is_comment || lead.split_whitespace().any(|word| OF_STATEMENTS.contains(word)) {
                 continue;
             }
-            let end = code[start..]
-                .match_indices('\n')
-                .nth(MOST_LINES)
-                .map_or(code.len(), |(at, _)| start + at);
-            match functions.last_mut() {
+            let (name, last_break) =
+                (&text[name.range()], text[start..].match_indices('\n').nth(MOST_LINES));
+            let end = last_break.map_or(text.len(), |(at, _)| start + at);
+            match model.functions.last_mut() {
                 Some(last) if last.name == name => {
                     last.span.end = end;
                     continue;
@@ -89,11 +90,13 @@ impl Foreign {
                 Some(last) => last.span.end = last.span.end.min(start),
                 None => {}
             }
-            line += code[counted..start].matches('\n').count();
-            counted = start;
-            let (name, file) = (name.to_owned(), path.to_owned());
-            functions.push(Function { name, file, line, span: start..end, ..Function::default() });
+            let (parameters, result) = (vec![Parameter::default()], Type::Text.into());
+            model.functions.push(Function {
+                parameters,
+                result,
+                ..Function::new(&[name], start, start..end)
+            });
         }
-        Survey { code, functions, ..Survey::default() }
+        model
     }
 }

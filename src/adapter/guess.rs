@@ -1,0 +1,113 @@
+//! The likely ways to call a function, from its parameters and its code.
+
+use super::call::{Argument, Call, likeliest_inputs, names_resource};
+use crate::contract::Does;
+use crate::source::{Code, Function, Parameter, Type};
+use crate::vocabulary::ASIDES;
+use crate::words::Words;
+
+/// How many of its parameters are tried as the input.
+pub(super) const MOST_INPUTS: usize = 2;
+const RESOURCES: [&str; 2] = ["cpu", "memory"];
+const OPERATIONS: [(Does, &str); 4] = [
+    (Does::Equal, "eq equal equals same"),
+    (Does::Less, "less lt smaller"),
+    (Does::Compare, "cmp compare comparator"),
+    (Does::Add, "add plus sum"),
+];
+
+/// One way to call a function, and to read its answer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Shape {
+    pub call: Call,
+    pub var: Option<String>,
+    pub pick: Option<String>,
+    pub does: Option<Does>,
+    /// The resource that an argument names.
+    pub resource: Option<&'static str>,
+    /// A parameter that matters, and that was given an empty value.
+    pub guessed: Option<String>,
+}
+
+/// A list for each resource that an argument can choose, the likeliest shape first.
+pub(super) type Guess = fn(&Function, Code) -> Vec<Vec<Shape>>;
+
+pub(super) fn by_declared_types(function: &Function, code: Code) -> Vec<Vec<Shape>> {
+    shapes(function, code, Type::is_plain)
+}
+
+/// Where types are not enforced, a call can be made whatever the type, which may stand for a text.
+pub(super) fn in_spite_of_types(function: &Function, code: Code) -> Vec<Vec<Shape>> {
+    let plain = by_declared_types(function, code);
+    if plain.iter().all(Vec::is_empty) { shapes(function, code, Type::is_single) } else { plain }
+}
+
+fn shapes(function: &Function, code: Code, fits: fn(&Type) -> bool) -> Vec<Vec<Shape>> {
+    let has_resources =
+        function.parameters.len() > 1 && RESOURCES.iter().any(|name| code.quotes(name));
+    let selects = |parameter| {
+        has_resources && (names_resource(parameter) || is_compared_with_cpu(parameter, code))
+    };
+    let selector = function.parameters.iter().position(selects);
+    let count = function.required_parameters().max(selector.map_or(1, |place| place + 1));
+    let mut places = likeliest_inputs(function, count);
+    places.retain(|place| {
+        Some(*place) != selector && fits(&function.parameters[*place].declared.meaning)
+    });
+
+    let named = Words::of(&function.own_name);
+    let operation = OPERATIONS.into_iter().find(|(_, names)| named.has(names) && places.len() == 2);
+    let does = operation.map(|(does, _)| does);
+    let inputs: Vec<&[usize]> =
+        if does.is_some() { vec![&places] } else { places.chunks(1).take(MOST_INPUTS).collect() };
+    let for_resource = |resource: Option<&'static str>| {
+        let mut shapes = Vec::new();
+        for inputs in &inputs {
+            let call = Call::spread(function, inputs, selector.zip(resource));
+            let mut given = function.parameters.iter().zip(&call.arguments);
+            let guessed = given.find(|(parameter, argument)| {
+                **argument == Argument::Empty && matters(parameter, code)
+            });
+            let guessed = guessed.map(|(parameter, _)| parameter.name.clone());
+            let on_bare_instance =
+                (!call.is_plain()).then(|| Call { is_on_bare_instance: true, ..call.clone() });
+            for call in [call].into_iter().chain(on_bare_instance) {
+                shapes.push(Shape {
+                    call,
+                    does,
+                    resource,
+                    guessed: guessed.clone(),
+                    ..Shape::default()
+                });
+            }
+        }
+        shapes
+    };
+    // A resource that it does not name goes to its last branch.
+    match selector {
+        Some(_) => RESOURCES.map(Some).map(for_resource).into(),
+        None => vec![for_resource(None)],
+    }
+}
+
+fn is_compared_with_cpu(parameter: &Parameter, code: Code) -> bool {
+    let name = parameter.name.as_str();
+    let is_in_operation = code.calls.iter().any(|call| {
+        let is_comparison = call.name().is_some_and(|sign| {
+            sign.starts_with(['=', '!']) || sign == "in" || sign.starts_with("equal")
+        });
+        let (variables, literals) =
+            if is_comparison { code.model.origins(call.operands()) } else { Default::default() };
+        variables.contains(&name) && literals.iter().any(|literal| literal.text() == "cpu")
+    });
+    let mut switches = code.branches.iter().filter(|branch| branch.subject.names() == [name]);
+    is_in_operation || switches.any(|branch| code.model.within(&branch.span).quotes("cpu"))
+}
+
+/// Whether the body uses a parameter, and for more than a message or a default.
+fn matters(parameter: &Parameter, code: Code) -> bool {
+    // Its declaration is one mention.
+    let mentions =
+        code.mentions.iter().filter(|mention| mention.root.as_ref() == Some(&parameter.name));
+    !ASIDES.has_word_of(&Words::of(&parameter.name)) && mentions.count() > 1
+}

@@ -1,0 +1,61 @@
+//! A template is given its input as the dot, under a key, in a list or among the chart's values.
+
+use crate::adapter::call::{Argument, Call};
+use crate::adapter::guess::{MOST_INPUTS, Shape};
+use crate::source::{CallSite, Code, Expr, Function};
+
+/// Under these keys a template gets the chart, and not its input.
+const CONTEXTS: [&str; 3] = ["context", "root", "global"];
+const SIZES: [&str; 4] = ["memory", "cpu", "size", "storage"];
+
+pub(super) fn shapes(_: &Function, code: Code) -> Vec<Vec<Shape>> {
+    if let Some(argument) =
+        code.calls.iter().filter_map(in_list).min_by_key(|it| matches!(it, Argument::Object(..)))
+    {
+        return vec![vec![Shape { call: Call::with(vec![argument]), ..Shape::default() }]];
+    }
+    let from_dot = code.mentions.iter().filter(|mention| mention.root.as_deref() == Some("."));
+    let all: Vec<&[String]> = from_dot.map(|mention| &mention.members[..]).collect();
+    let is_key = |path: &&[String]| {
+        path.first().is_some_and(|key| {
+            key.starts_with(char::is_lowercase) && !CONTEXTS.contains(&key.as_str())
+        })
+    };
+    let among_values = |path: &&[String]| path.iter().any(|step| step == "Values");
+    let is_size = |path: &&[String]| match path {
+        [top, .., last] => {
+            top == "Values" && SIZES.iter().any(|size| last.to_lowercase().contains(size))
+        }
+        _ => false,
+    };
+    let mut paths: Vec<String> = Vec::new();
+    for path in all.iter().copied().filter(is_key).chain(all.iter().copied().filter(is_size)) {
+        // A path that another goes on from leads to a map.
+        let is_map = all.iter().any(|other| other.len() > path.len() && other.starts_with(path));
+        paths.extend(Some(path.join(".")).filter(|path| !is_map && !paths.contains(path)));
+    }
+    let plain = Shape { call: Call::plain(1), ..Shape::default() };
+    let at = |path: &String| {
+        let guessed = paths.iter().find(|other| *other != path).cloned();
+        Shape { var: Some(path.clone()), guessed, ..plain.clone() }
+    };
+    match paths.is_empty() && !all.iter().any(among_values) {
+        true => vec![vec![plain]],
+        false => vec![paths.iter().take(MOST_INPUTS).map(at).collect()],
+    }
+}
+
+/// What to give a template that takes the first item of a list, as `index . 0` does.
+fn in_list(call: &CallSite) -> Option<Argument> {
+    let list = match (call.name()?, &call.arguments[..]) {
+        ("first", [list]) => list,
+        ("index", [list, Expr::Literal(place), ..]) if place.text() == "0" => list,
+        _ => return None,
+    };
+    let input = Argument::List(Box::new(Argument::Input));
+    match list.names()[..] {
+        ["."] => Some(input),
+        [".", key] => Some(Argument::Object(key.to_owned(), Box::new(input))),
+        _ => None,
+    }
+}

@@ -1,0 +1,58 @@
+//! What the model of a handler's source tells inference and the fuzzer.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::trial::Trial;
+use crate::adapter::TargetKind;
+use crate::contract::infer::{Clues, Written};
+use crate::source::{Code, Literal, SourceFile, Syntax};
+
+pub(super) fn of(trial: &Trial) -> Clues {
+    let (handler, file) = (&trial.target.handler, file_of(trial));
+    // Folders are left out, since their names say little about one function.
+    let stem = Path::new(&handler.target).file_stem().unwrap_or_default().to_string_lossy();
+    if handler.name.is_empty() {
+        // A template or a program is named by its file, if it has one.
+        let name =
+            if handler.target_kind() == TargetKind::Source { &handler.target } else { &*stem };
+        return Clues::new(
+            name,
+            "",
+            file.map(|file| written(file.model().whole())).unwrap_or_default(),
+        );
+    }
+    let own = |file: Arc<SourceFile>| {
+        Some(written(file.model().within(file.definition_from(trial.definition()?.line)?)))
+    };
+    Clues::new(&handler.name, &stem, file.and_then(own).unwrap_or_default())
+}
+
+/// Those of the whole file that defines the handler.
+pub(super) fn literals(trial: &Trial) -> Vec<String> {
+    let Written { texts, numbers, .. } =
+        file_of(trial).map(|file| written(file.model().whole())).unwrap_or_default();
+    [texts, numbers].concat()
+}
+
+fn file_of(trial: &Trial) -> Option<Arc<SourceFile>> {
+    let (handler, loose) = (&trial.target.handler, Syntax::of_extension("jinja")?);
+    if handler.target_kind() == TargetKind::Source {
+        return SourceFile::parse(loose, Path::new(""), &handler.target).ok().map(Arc::new);
+    }
+    let path = trial.definition()?.file;
+    let syntax = Syntax::of_file(&path).or(handler.language.syntax).unwrap_or(loose);
+    trial.target.place.sources.open(syntax, &path).ok()
+}
+
+fn written(code: Code) -> Written {
+    let mut written =
+        Written { names: code.names().map(String::from).collect(), ..Written::default() };
+    for constant in code.constants {
+        match constant.literal.clone() {
+            Literal::Text(text) => written.texts.push(text),
+            Literal::Number(number) => written.numbers.push(number),
+        }
+    }
+    written
+}

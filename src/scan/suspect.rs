@@ -1,0 +1,99 @@
+//! The functions of a file that have the form of a handler, and which of them are candidates.
+
+use std::sync::Arc;
+
+use super::candidate::Candidate;
+use super::signs::Signs;
+use crate::source::{Function, SourceFile, Span};
+
+/// In lines of code. A longer function does more than handle a quantity.
+const LONGEST_HANDLER: usize = 100;
+/// A function with no better sign than a constant, or than the handler that it calls, is short.
+const LONGEST_WRAPPER: usize = 20;
+const MOST_PARAMETERS: usize = 4;
+
+pub(super) struct Suspect {
+    pub candidate: Candidate,
+    /// Without those of the tables that it reads.
+    pub own_signs: Signs,
+    /// Its own, and those of its overloads.
+    pub spans: Vec<Span>,
+    lines: usize,
+    /// Whether it hands its input to a likely handler.
+    pub is_wrapper: bool,
+    /// Whether it reads a table whose name is that of units.
+    pub reads_units: bool,
+}
+
+/// Whatever their signs, and one for each name.
+pub(super) fn suspects_in(file: &Arc<SourceFile>) -> Vec<Suspect> {
+    let functions = file.model().functions.iter();
+    let mut suspects: Vec<Suspect> =
+        functions.filter_map(|function| Suspect::new(file, function)).collect();
+    // Of overloads, the adapter takes the one for a text, which often leaves the work to the others.
+    suspects.sort_by_cached_key(|Suspect { candidate: Candidate { function, .. }, .. }| {
+        (function.name.clone(), function.parameters.len(), !function.takes_text_first())
+    });
+    suspects.dedup_by(|other, kept| {
+        let is_overload = other.candidate.function.name == kept.candidate.function.name;
+        if is_overload {
+            kept.own_signs = kept.own_signs.and(other.own_signs);
+            kept.spans.append(&mut other.spans);
+        }
+        is_overload
+    });
+    suspects
+}
+
+impl Suspect {
+    fn new(file: &Arc<SourceFile>, function: &Function) -> Option<Self> {
+        let has_input = !function.parameters.is_empty()
+            && function.required_parameters() <= MOST_PARAMETERS
+            && !matches!(function.own_name.as_str(), "constructor" | "__init__" | "main");
+        if !has_input || !file.code_of(function).markup.is_empty() {
+            return None;
+        }
+        let lines = Some(file.lines_of_code(function)).filter(|lines| *lines <= LONGEST_HANDLER)?;
+        let candidate = Candidate::new(file, function);
+        // Its `return` may be in what does not parse.
+        let may_answer = !function.gives_nothing()
+            || candidate.naming.validates
+            || !candidate.code().gaps.is_empty();
+        let (own_signs, spans) = (candidate.signs, vec![function.span.clone()]);
+        may_answer.then_some(Self {
+            candidate,
+            own_signs,
+            spans,
+            lines,
+            is_wrapper: false,
+            reads_units: false,
+        })
+    }
+
+    pub fn is_likely(&self) -> bool {
+        let Candidate { signs, naming, function, .. } = &self.candidate;
+        let is_short = self.lines <= LONGEST_WRAPPER;
+        let is_simple = function.required_parameters() <= 2 && self.lines <= 3 * LONGEST_WRAPPER;
+        (naming.has_measure && naming.has_verb && (signs.has_any() || self.is_wrapper))
+            || (naming.has_resource && is_simple && (signs.suffixes > 1 || signs.reads_milli()))
+            || (naming.has_verb && is_simple && signs.suffixes > 2)
+            || (is_short && is_simple && self.own_signs.suffixes > 2)
+    }
+
+    pub fn is_candidate(&self) -> bool {
+        let Candidate { signs, naming, function, .. } = &self.candidate;
+        let is_short = self.lines <= LONGEST_WRAPPER;
+        let takes_plain =
+            function.parameters.iter().any(|parameter| parameter.declared.meaning.is_plain());
+        // A table may be a page's whole state, which says nothing of those that read it.
+        let is_named = naming.has_measure || naming.has_verb;
+        let signs = if is_named || self.reads_units { signs } else { &self.own_signs };
+        let has_sign = signs.suffixes > 0
+            || signs.reads_milli()
+            || (signs.has_constant && (is_short || naming.has_measure))
+            || (naming.has_resource && (signs.has_milli || signs.has_thousand || naming.has_verb))
+            || (self.is_wrapper && (is_short || naming.has_measure));
+        // What cannot be run has nothing but its signs to speak for it.
+        self.is_likely() || (has_sign && takes_plain && self.candidate.language().is_some())
+    }
+}

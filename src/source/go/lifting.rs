@@ -1,0 +1,73 @@
+//! Go. A scope is a package's folder, but an import is a name of its file alone.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use crate::source::callees::Callees;
+use crate::source::file::SourceFile;
+use crate::source::outline::{Key, Outline, Part};
+use crate::source::reach::Reach;
+use crate::source::request::Request;
+
+use super::declarations;
+use super::module::GoModule;
+use super::module::sources_in;
+use super::uses::Uses;
+use crate::error::Result;
+use std::sync::Arc;
+
+pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
+    let folder = request.file.path.parent().unwrap_or(&request.file.path);
+    let module = GoModule::around(folder);
+    Reach::from(folder, &mut |scope| {
+        // A file's own scope, which holds its imports, was read with its package.
+        if request.store.has(scope) {
+            return Ok(Vec::new());
+        }
+        let mut paths = sources_in(scope);
+        if scope == folder && !paths.iter().any(|path| *path == request.file.path) {
+            paths.push(request.file.path.to_owned());
+        }
+        let files = paths.par_iter().map(|path| request.open(path));
+        // One that is too large or too deep is generated, and the compiler says if it is missed.
+        let files: Vec<Arc<SourceFile>> = files.filter_map(Result::ok).collect();
+        Ok(outlines(files, scope, &module, request))
+    })
+}
+
+fn outlines(
+    files: Vec<Arc<SourceFile>>,
+    scope: &Path,
+    module: &GoModule,
+    request: &Request,
+) -> Vec<Outline> {
+    let mut callees = Callees::default();
+    let all_uses: Vec<Uses> = files.iter().map(|file| Uses::of(file, scope, module)).collect();
+    for (file, uses) in files.iter().zip(&all_uses) {
+        callees.note_variables(file.root());
+        for function in file.root().children() {
+            if let Some(body) = function.field("body") {
+                callees.define(function.field_text("name"), body, &uses.locals, None);
+            }
+        }
+    }
+    callees.forget(request.function());
+    let mut all_parts = Vec::new();
+    for (file, uses) in files.iter().zip(&all_uses) {
+        let parts = |declaration| declarations::parts(declaration, uses, &callees);
+        let mut parts: Vec<_> = file.root().children().flat_map(parts).collect();
+        if file.path == request.file.path {
+            parts.push(request.call(scope, |chain| uses.needs(chain)));
+        }
+        all_parts.push(parts);
+    }
+    let outline = |(file, parts): (Arc<SourceFile>, Vec<Part>)| {
+        let effects = parts.iter().flat_map(|part| &part.provides);
+        let imports = effects.filter_map(|key| {
+            if let Key::Effect(folder) = key { Some(folder.clone()) } else { None }
+        });
+        Outline { imports: imports.collect(), ..Outline::new(file, parts, "") }
+    };
+    files.into_iter().zip(all_parts).map(outline).collect()
+}

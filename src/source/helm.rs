@@ -1,0 +1,171 @@
+//! The model of a Helm template, which is filled by hand since no grammar here reads one.
+//!
+//! A named template is a function whose one parameter is the dot, and `include` is a call of it.
+
+use std::mem;
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+use super::loose;
+use super::model::{
+    Binding, Branch, CallSite, Constant, Expr, Function, Literal, Mention, Model, Parameter, Span,
+    Step, Type,
+};
+use crate::pattern::pattern;
+
+const QUOTED: &str = r#""(?:\\.|[^"\\])*"|`[^`]*`"#;
+/// Brackets past this depth are read as if they were not there.
+const DEEPEST_BRACKETS: usize = 100;
+
+#[derive(Default)]
+struct Template {
+    model: Model,
+    function: Option<Function>,
+    /// The actions that wait for their `end`.
+    open: Vec<Branch>,
+}
+
+/// A command of a pipeline, as far as it has been read.
+#[derive(Default)]
+struct Command {
+    /// The place of its call, if it starts with a function.
+    call: Option<usize>,
+    operands: Vec<Expr>,
+    /// What the command before it gave.
+    piped: Option<Expr>,
+}
+
+pub(super) fn model(text: &str) -> Model {
+    static ACTION: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(&format!(r"(?s)\{{\{{-?\s*(/\*.*?\*/|(?:{QUOTED}|[^}}])*?)\s*-?(?:\}}\}}|\z)"))
+    });
+    let (mut template, mut done) = (Template::default(), 0);
+    for action in ACTION.captures_iter(text.as_bytes()) {
+        let (span, inner) =
+            (action.get_match().range(), action.get(1).expect("it always takes part"));
+        template.output(&text[done..span.start], done);
+        done = span.end;
+        template.action(&text[inner.range()], inner.start(), span);
+    }
+    template.output(&text[done..], done);
+    template.close_function(text.len());
+    template.model
+}
+
+impl Template {
+    fn output(&mut self, text: &str, at: usize) {
+        if !text.trim().is_empty() {
+            self.constant(at, Literal::Text(text.trim().to_owned()));
+        }
+    }
+
+    /// `code` is what is between its braces, from byte `at` on.
+    fn action(&mut self, code: &str, at: usize, span: Span) {
+        let rest = code.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        match &code[..code.len() - rest.len()] {
+            "" if code.starts_with("/*") => self.model.comments.push(span),
+            "define" => {
+                self.close_function(span.start);
+                self.function = Some(Function {
+                    parameters: vec![Parameter { name: ".".to_owned(), ..Parameter::default() }],
+                    result: Type::Text.into(),
+                    ..Function::new(&[loose::text(rest.trim()).text()], at, span)
+                });
+            }
+            "end" => match self.open.pop() {
+                Some(Branch { span: start, subject }) => {
+                    self.model.branches.push(Branch { span: start.start..span.end, subject });
+                }
+                None => self.close_function(span.end),
+            },
+            keyword @ ("if" | "range" | "with" | "block") => {
+                let subject = self.pipeline(rest, at + keyword.len(), &span);
+                self.open.push(Branch { span, subject });
+            }
+            _ => drop(self.pipeline(code, at, &span)),
+        }
+    }
+
+    fn close_function(&mut self, end: usize) {
+        self.open.clear();
+        if let Some(function) = self.function.take() {
+            self.model.functions.push(Function { span: function.span.start..end, ..function });
+        }
+    }
+
+    fn pipeline(&mut self, code: &str, offset: usize, action: &Span) -> Expr {
+        static TOKEN: LazyLock<Regex> =
+            LazyLock::new(|| pattern(&format!(r"{QUOTED}|[()|=]|-?[$.\w]+")));
+        let (mut command, mut around, mut targets) = (Command::default(), Vec::new(), None);
+        for token in TOKEN.find_iter(code.as_bytes()) {
+            let (at, token) = (offset + token.start(), &code[token.range()]);
+            match token.as_bytes()[0] {
+                b'(' if around.len() < DEEPEST_BRACKETS => around.push(mem::take(&mut command)),
+                b')' => {
+                    let inner = mem::replace(&mut command, around.pop().unwrap_or_default());
+                    command.operands.push(self.value_of(inner, at + 1));
+                }
+                b'|' => command.piped = Some(self.value_of(mem::take(&mut command), at)),
+                b'=' => targets = Some(self.value_of(mem::take(&mut command), at)),
+                b'"' | b'`' => command.operands.push(self.constant(at, loose::text(token))),
+                b'0'..=b'9' | b'-' => {
+                    command.operands.push(self.constant(at, loose::number(token)))
+                }
+                b'$' | b'.' => command.operands.push(self.path(at, token)),
+                _ if token == "(" || token == "else" || token == "if" => {}
+                _ if command.call.is_some() || !command.operands.is_empty() => {}
+                _ => {
+                    command.call = Some(self.model.calls.len());
+                    let (callee, is_local) = (self.path(at, token), self.function.is_some());
+                    self.model.calls.push(CallSite {
+                        span: at..at,
+                        callee,
+                        arguments: Vec::new(),
+                        is_local,
+                    });
+                }
+            }
+        }
+        let value = self.value_of(command, action.end);
+        if let Some(target) = targets {
+            let (span, value, is_local) = (action.clone(), value.clone(), self.function.is_some());
+            self.model.bindings.push(Binding { span, target, value, is_local });
+        }
+        value
+    }
+
+    fn value_of(&mut self, Command { call, mut operands, piped }: Command, end: usize) -> Expr {
+        operands.extend(piped);
+        let Some(place) = call else {
+            return if operands.len() == 1 { operands.remove(0) } else { Expr::Other(operands) };
+        };
+        let call = &mut self.model.calls[place];
+        if let (Some("include" | "template"), Some(Expr::Literal(name))) =
+            (call.name(), operands.first())
+        {
+            let (at, root) = (call.span.start, Some(name.text().to_owned()));
+            call.callee = Expr::name(name.text());
+            self.model.mentions.push(Mention { at, root, members: Vec::new() });
+            operands.remove(0);
+        }
+        (call.span.end, call.arguments) = (end, operands);
+        Expr::Call(place)
+    }
+
+    /// Both `.Values` and `$.Values` start at the dot.
+    fn path(&mut self, at: usize, written: &str) -> Expr {
+        let mut steps = written.split('.');
+        let root = steps.next().filter(|root| !matches!(*root, "" | "$")).unwrap_or(".");
+        let members: Vec<String> =
+            steps.filter(|step| !step.is_empty()).map(String::from).collect();
+        let path = members.iter().cloned().map(Step::Field).fold(Expr::name(root), Expr::then);
+        self.model.mentions.push(Mention { at, root: Some(root.to_owned()), members });
+        path
+    }
+
+    fn constant(&mut self, at: usize, literal: Literal) -> Expr {
+        self.model.constants.push(Constant { at, literal: literal.clone() });
+        Expr::Literal(literal)
+    }
+}

@@ -1,0 +1,38 @@
+//! Java. A scope is a file, which is found by its class's name as the compiler would find it.
+
+use crate::source::outline::{Key, Outline, Part};
+use crate::source::reach::Reach;
+use crate::source::request::Request;
+
+use super::imports::Roots;
+use super::uses::Uses;
+use super::{classes, imports};
+use crate::error::Result;
+
+pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
+    let roots = Roots::around(request);
+    Reach::from(&request.file.path, &mut |path| {
+        let file = request.open(path)?;
+        let uses = Uses::of(&file, &roots, request);
+        let mut parts = Vec::new();
+        for node in file.root().children() {
+            match node.kind() {
+                "import_declaration" => parts.push(imports::part(node, path, &roots, request)),
+                "ERROR" => {
+                    let mut part = Part::at(node.span());
+                    part.provides = Key::of_unparsed(node, |name| Key::name(path, name));
+                    uses.collect(node, &[], &mut part);
+                    parts.push(part);
+                }
+                _ if node.is_type() => parts.extend(classes::parts(node, &uses, request)),
+                _ => {}
+            }
+        }
+        if path == request.file.path {
+            parts.push(
+                request.call(path, |chain| chain.iter().flat_map(|it| uses.needs(it)).collect()),
+            );
+        }
+        Ok(vec![Outline::new(file.clone(), parts, "")])
+    })
+}

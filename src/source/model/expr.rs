@@ -1,0 +1,76 @@
+//! Where a value comes from.
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Expr {
+    Literal(Literal),
+    Path(Route),
+    /// The place of the call among the model's.
+    Call(usize),
+    /// Something that is made of these in a way that the model does not tell apart.
+    Other(Vec<Expr>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Literal {
+    /// Without its quotes, and with `{}` for each expression in it. A pattern is one too, and so
+    /// is the bare key of a mapping.
+    Text(String),
+    /// Without separators, and without a suffix for its type.
+    Number(String),
+}
+
+/// As in `pod.limits["cpu"]`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Route {
+    pub root: Root,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Root {
+    Name(String),
+    Value(Box<Expr>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    Field(String),
+    Element(Expr),
+}
+
+impl Expr {
+    pub const NOTHING: Self = Self::Other(Vec::new());
+
+    pub fn name(name: &str) -> Self {
+        Self::Path(Route { root: Root::Name(name.to_owned()), steps: Vec::new() })
+    }
+
+    #[must_use]
+    pub fn then(self, step: Step) -> Self {
+        let mut route = match self {
+            Self::Path(route) => route,
+            value => Route { root: Root::Value(Box::new(value)), steps: Vec::new() },
+        };
+        route.steps.push(step);
+        Self::Path(route)
+    }
+
+    /// The names along it, if it is a path: `a.b[0].c` has `a`, `b` and `c`.
+    pub fn names(&self) -> Vec<&str> {
+        let Self::Path(Route { root, steps }) = self else { return Vec::new() };
+        let mut names = if let Root::Name(name) = root { vec![name.as_str()] } else { Vec::new() };
+        for step in steps {
+            if let Step::Field(name) = step {
+                names.push(name);
+            }
+        }
+        names
+    }
+}
+
+impl Literal {
+    pub fn text(&self) -> &str {
+        let (Self::Text(text) | Self::Number(text)) = self;
+        text
+    }
+}

@@ -1,0 +1,15 @@
+//! What a file says, in the same terms for every language.
+//!
+//! It knows no scopes beyond functions, no order of execution and no types but those written.
+
+mod expr;
+mod file;
+mod function;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use expr::{Expr, Literal, Root, Route, Step};
+pub(crate) use file::{
+    Binding, Branch, CallSite, Code, Constant, Mention, Model, Span, TypeDefinition,
+};
+pub(crate) use function::{Declared, Function, Parameter, Type};

@@ -1,0 +1,213 @@
+//! Makes the model of a tree, by the roles in its language's table.
+
+use super::loose;
+use super::model::{
+    Binding, Branch, CallSite, Constant, Expr, Function, Literal, Mention, Model, Root, Route,
+    Step, TypeDefinition,
+};
+use super::table::{Child, Role};
+use super::tree::{Node, Tree};
+
+/// A language's own account of a function. `None` for one that no name leads to.
+pub(super) type Describe = fn(Node) -> Option<Function>;
+
+struct Modelling {
+    model: Model,
+    describe: Describe,
+    /// The functions around the node that is being read, from the outside in.
+    open: Vec<Option<Function>>,
+}
+
+pub(super) fn model(tree: &Tree, describe: Describe) -> Model {
+    let comments = tree.root().descendants().filter(|node| node.is_comment()).map(Node::span);
+    let model = Model { comments: comments.collect(), gaps: tree.gaps.clone(), ..Model::default() };
+    let mut modelling = Modelling { model, describe, open: Vec::new() };
+    modelling.read(tree.root());
+    modelling.model
+}
+
+impl Modelling {
+    /// Adds all that is in a node, and gives its value. Parsing has limited how deep this goes.
+    fn read(&mut self, node: Node) -> Expr {
+        match node.role() {
+            Role::Name => return self.name(node),
+            Role::Text => return self.text(node),
+            Role::Number => return self.constant(node, loose::number(node.text())),
+            Role::Member(object, name) => return self.member(node.part(object), node.part(name)),
+            Role::Call(_) | Role::Construct(_) | Role::Method(..) | Role::Operator => {
+                return self.call(node);
+            }
+            Role::Wrapper(inner) => return self.read_for(node, inner),
+            Role::Label => self.mention(node, None, vec![node.text().to_owned()]),
+            Role::Function => self.function(node),
+            Role::Bind(target, value) | Role::Assign(target, value) | Role::Each(target, value) => {
+                self.binding(node, [target, value]);
+            }
+            Role::Branch(subject) => {
+                let subject = self.read_for(node, subject);
+                self.model.branches.push(Branch { span: node.span(), subject });
+            }
+            Role::Return => {
+                let values = self.read_all(node);
+                if let Some(Some(function)) = self.open.last_mut() {
+                    function.returned.extend(values);
+                }
+            }
+            _ if node.is_error() => loose::read(node.text(), node.start(), &mut self.model),
+            _ => return self.other(node),
+        }
+        Expr::NOTHING
+    }
+
+    fn read_all(&mut self, node: Node) -> Vec<Expr> {
+        node.children().map(|child| self.read(child)).collect()
+    }
+
+    /// Reads all its children, and gives the value of one.
+    fn read_for(&mut self, node: Node, wanted: Child) -> Expr {
+        take(&mut self.read_all(node), node, wanted)
+    }
+
+    fn other(&mut self, node: Node) -> Expr {
+        match node.role() {
+            Role::Markup => self.model.markup.push(node.span()),
+            Role::Type | Role::Enum => self.model.types.push(TypeDefinition {
+                span: node.span(),
+                name: node.field_text("name").to_owned(),
+                is_enum: node.role() == Role::Enum,
+                has_body: node.field("body").or(node.field("type")).is_some(),
+            }),
+            Role::Pair(key) => {
+                let key = node.part(key).and_then(|key| key.descendants().last());
+                if let Some(key) = key.filter(|key| matches!(key.role(), Role::Name | Role::Label))
+                {
+                    self.constant(key, Literal::Text(key.text().to_owned()));
+                }
+            }
+            _ => {}
+        }
+        let mut values = self.read_all(node);
+        match (node.role(), values.len()) {
+            (Role::Group, 1) => values.remove(0),
+            (Role::Index, 2) => {
+                let key = values.remove(1);
+                values.remove(0).then(Step::Element(key))
+            }
+            _ => Expr::Other(values),
+        }
+    }
+
+    fn name(&mut self, node: Node) -> Expr {
+        self.mention(node, Some(node.text().to_owned()), Vec::new());
+        Expr::name(node.text())
+    }
+
+    fn mention(&mut self, node: Node, root: Option<String>, members: Vec<String>) {
+        self.model.mentions.push(Mention { at: node.start(), root, members });
+    }
+
+    fn member(&mut self, object: Option<Node>, name: Option<Node>) -> Expr {
+        let Some(name) = name else { return Expr::NOTHING };
+        // Java calls its own methods with no object.
+        let Some(object) = object else { return self.name(name) };
+        let (object, member) = (self.read(object), name.text().to_owned());
+        let is_dotted = matches!(&object, Expr::Path(Route { root: Root::Name(_), steps })
+            if steps.iter().all(|step| matches!(step, Step::Field(_))));
+        match self.model.mentions.last_mut().filter(|_| is_dotted) {
+            Some(mention) => mention.members.push(member.clone()),
+            None => self.mention(name, None, vec![member.clone()]),
+        }
+        object.then(Step::Field(member))
+    }
+
+    fn text(&mut self, node: Node) -> Expr {
+        if node.parent().role() == Role::Statement {
+            self.model.comments.push(node.span());
+            return Expr::NOTHING;
+        }
+        let (mut text, mut done, mut parts) = (String::new(), 0, Vec::new());
+        for hole in node.children().filter(|child| child.role() == Role::Hole) {
+            text += &node.text()[done..hole.start() - node.start()];
+            text += "{}";
+            done = hole.end() - node.start();
+            parts.push(self.read(hole));
+        }
+        let literal = self.constant(node, loose::text(&(text + &node.text()[done..])));
+        if parts.is_empty() {
+            return literal;
+        }
+        parts.insert(0, literal);
+        Expr::Other(parts)
+    }
+
+    fn constant(&mut self, node: Node, literal: Literal) -> Expr {
+        self.model.constants.push(Constant { at: node.start(), literal: literal.clone() });
+        Expr::Literal(literal)
+    }
+
+    fn call(&mut self, node: Node) -> Expr {
+        // It takes its place before the calls in it do, so that they stay in order.
+        let (place, is_local) = (self.model.calls.len(), self.is_local());
+        let call =
+            CallSite { span: node.span(), callee: Expr::NOTHING, arguments: Vec::new(), is_local };
+        self.model.calls.push(call);
+        let (callee, named_by) = match node.role() {
+            Role::Method(object, name) => {
+                let named_by = [node.part(object), node.part(name)];
+                (self.member(named_by[0], named_by[1]), named_by)
+            }
+            Role::Call(callee) | Role::Construct(callee) => {
+                let callee = node.part(callee);
+                (callee.map_or(Expr::NOTHING, |callee| self.read(callee)), [callee, None])
+            }
+            _ => (Expr::name(node.sign()), [None, None]),
+        };
+        let mut arguments = Vec::new();
+        for child in node.children().filter(|child| !named_by.contains(&Some(*child))) {
+            match self.read(child) {
+                Expr::Other(listed) if child.field_name() == "arguments" => {
+                    arguments.extend(listed)
+                }
+                _ if child.field_name() == "type_arguments" => {}
+                argument => arguments.push(argument),
+            }
+        }
+        (self.model.calls[place].callee, self.model.calls[place].arguments) = (callee, arguments);
+        Expr::Call(place)
+    }
+
+    fn binding(&mut self, node: Node, parts: [Child; 2]) {
+        let mut values = self.read_all(node);
+        let [target, value] = parts.map(|part| take(&mut values, node, part));
+        let is_local = self.is_local();
+        self.model.bindings.push(Binding { span: node.span(), target, value, is_local });
+    }
+
+    fn function(&mut self, node: Node) {
+        self.open.push((self.describe)(node));
+        let mut body = Expr::NOTHING;
+        for child in node.children().filter(|child| child.field_name() != "name") {
+            let value = self.read(child);
+            if child.field_name() == "body" {
+                body = value;
+            }
+        }
+        let Some(mut function) = self.open.pop().flatten() else { return };
+        // The body of an arrow function may be its answer.
+        if node.field("body").is_some_and(|body| body.role() != Role::Block) {
+            function.returned.push(body);
+        }
+        self.model.functions.push(function);
+    }
+
+    fn is_local(&self) -> bool {
+        self.open.iter().any(Option::is_some)
+    }
+}
+
+/// Of the values of a node's children, that of one.
+fn take(values: &mut [Expr], node: Node, wanted: Child) -> Expr {
+    let wanted = node.part(wanted);
+    let place = node.children().position(|child| Some(child) == wanted);
+    place.map_or(Expr::NOTHING, |place| std::mem::replace(&mut values[place], Expr::NOTHING))
+}

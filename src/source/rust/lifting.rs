@@ -1,0 +1,61 @@
+//! Rust. A scope is a module, named as a path below the folder of its crate's root.
+
+use crate::source::outline::{Key, Outline};
+use crate::source::reach::Reach;
+use crate::source::request::Request;
+
+use super::items;
+use super::layout::Crate;
+use super::paths::Module;
+use super::table::is_for_tests;
+use super::uses::collect;
+use crate::error::Result;
+use crate::source::outline::Part;
+use crate::source::tree::Node;
+
+pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
+    let krate = Crate::around(&request.file.path);
+    let own_scope = krate.scope_of(&request.file.path);
+    let implementers = krate.implementers(request.store);
+    Reach::from(&own_scope, &mut |scope| {
+        // Any other name is a type, or a module inside a file that is read for its own scope.
+        let Some(path) = krate.files_of(scope).into_iter().find(|path| request.store.has(path))
+        else {
+            return Ok(Vec::new());
+        };
+        let file = request.open(&path)?;
+        let (mut parts, mut forwards) = (Vec::new(), Vec::new());
+        let mut modules = vec![(file.root(), scope.to_owned())];
+        while let Some((body, scope)) = modules.pop() {
+            let module = Module::read(body, &scope, &krate);
+            forwards.extend(module.globs.iter().map(|glob| (scope.clone(), glob.clone())));
+            parts.extend(items::parts(body, &module, &implementers));
+            let defines_it =
+                |it: Node| it.is("function_item") && it.field_text("name") == request.function();
+            if path == request.file.path
+                && (body == file.root() || body.descendants().any(defines_it))
+            {
+                let mut call = request.call(&scope, |chain| module.needs(chain));
+                call.provides.push(Key::Scope(own_scope.clone()));
+                call.needs.push(Key::Scope(scope.clone()));
+                // The model does not look into what a macro is given.
+                for expression in &request.expressions {
+                    let mut own = Part::default();
+                    expression
+                        .root()
+                        .descendants()
+                        .filter(|node| node.is("macro_invocation"))
+                        .for_each(|node| collect(node, &[], &module, &mut own));
+                    call.needs.extend(own.needs);
+                }
+                parts.push(call);
+            }
+            for inline in body.children().filter(|it| it.is("mod_item") && !is_for_tests(*it)) {
+                modules.extend(
+                    inline.field("body").map(|body| (body, scope.join(inline.field_text("name")))),
+                );
+            }
+        }
+        Ok(vec![Outline { forwards, ..Outline::new(file, parts, "") }])
+    })
+}

@@ -1,0 +1,8 @@
+//! Bash: its table, and its lifter.
+
+mod lifting;
+mod table;
+
+pub(crate) use lifting::lifted_shell_name;
+pub(super) use lifting::reach;
+pub(super) use table::{TABLE, describe};

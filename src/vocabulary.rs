@@ -1,0 +1,203 @@
+//! The words that heuristics go by, sorted by what they are for. It holds no code.
+
+use crate::words::WordList;
+
+// Where `scan` does not look.
+
+pub(crate) const FOLDERS_LEFT_OUT: WordList = WordList(
+    ".git .hg .next .tox .venv .yarn __fixtures__ __generated__ __mocks__ __tests__ _static \
+     bower_components cypress dist e2e e2e-tests fixtures generated integration-tests mock \
+     mocks node_modules site-packages test testdata tests third-party third_party thirdparty \
+     vendor vendored venv",
+);
+
+// What the name of a function or of a table says.
+
+pub(crate) const RESOURCES: WordList = WordList(
+    "byte bytes capacity core cores cpu cpus gb gi gib heap kb kib mb mebibytes megabytes mem \
+     memory mi mib milli millicore millicores millicpu millicpus nanocores qty quantities \
+     quantity ram storage vcpu",
+);
+/// These may also be a picture's, or a recipe's.
+pub(crate) const VAGUE_RESOURCES: WordList =
+    WordList("disk resource resources si size sizes unit units");
+pub(crate) const CONVERTING: WordList = WordList(
+    "as canonify convert converter decode dehumanize format formatter from human humanize \
+     normalise normalize parse parser pretty readable to unparse valid validate",
+);
+pub(crate) const VALIDATING: WordList = WordList("check ensure valid validate validator verify");
+/// These are written with `K` and `M` too.
+pub(crate) const COUNTED: WordList =
+    WordList("count counts followers hz likes params tokens token views");
+pub(crate) const OF_UNITS: WordList = WordList(
+    "factor factors multiplier multipliers mults pattern postfixes powers prefixes re regex \
+     regexp scale scales suffix suffixes",
+);
+/// These part what a handler is given from what it gives, as in `bytes_to_mib`.
+pub(crate) const CONNECTIVES: WordList = WordList("to as in into");
+/// These say what a handler writes. It mostly reads a container's limit.
+pub(crate) const PURPOSES: WordList = WordList("heap xmx gomemlimit");
+
+// What the name of a parameter says.
+
+/// An earlier one is likelier to take the input.
+pub(crate) const INPUTS: WordList =
+    WordList("quantity mem cpu size bytes amount val text input str");
+/// These may say which resource the input measures.
+pub(crate) const SELECTORS: WordList = WordList("type kind resource");
+/// These do not change what the input is worth.
+pub(crate) const ASIDES: WordList = WordList(
+    "context ctx decimals default digits fallback field key label log logger message name opt \
+     options opts path places precision",
+);
+
+// What the name of a type says.
+
+pub(crate) const OPTIONAL_TYPES: WordList = WordList("Optional Option");
+/// These are whatever is between their brackets.
+pub(crate) const TRANSPARENT_TYPES: WordList = WordList("Annotated Box Cow Final Literal Union");
+pub(crate) const COLLECTIONS: WordList =
+    WordList("array dict func list map mapping record sequence set tuple vec");
+
+// What an answer says.
+
+pub(crate) const TIME_UNITS: WordList = WordList("s ms h d sec min hr seconds minutes");
+
+// What a call changes.
+
+/// The methods that change their receiver, wherever their result goes.
+pub(crate) const MUTATORS: WordList = WordList(
+    "add addAll append assign clear computeIfAbsent delete extend fill insert merge pop popitem \
+     push put putAll putIfAbsent register remove set setdefault shift splice unshift update",
+);
+/// These hand out the elements of their receiver or their arguments, and no copies.
+pub(crate) const VIEWS: WordList = WordList(
+    "enumerate zip sorted reversed list values items entries entrySet get setdefault \
+     computeIfAbsent",
+);
+/// These change neither their arguments nor anything that a handler reads.
+pub(crate) const PRINTERS: WordList = WordList("print println pprint dump safe_dump write Println");
+/// These do not change their arguments. Any other function of a package may.
+pub(crate) const READERS: WordList = WordList(
+    "all any append bool cap copy deepcopy dict dumps filter float format frozenset includes \
+     indexOf int isinstance iter join keys len map max min next range repr set str stringify \
+     sum tuple type Errorf Join Number Sprintf String",
+);
+/// These call their argument at once.
+pub(crate) const LOOPS: WordList = WordList("forEach each forOwn map flatMap reduce Do Range");
+/// These start the program, whatever else they may change.
+pub(crate) const LAUNCHERS: WordList =
+    WordList("main run start serve serve_forever listen mainloop mount exit");
+/// A function that starts so changes how its package behaves, as `decimal.setcontext` does.
+pub(crate) const SETTINGS: WordList =
+    WordList("set config extend mixin filterwarnings simplefilter");
+/// These may set any variable that they name.
+pub(crate) const SHELL_SETTERS: WordList = WordList("read printf let mapfile readarray eval");
+
+// What is used without being named.
+
+/// These pick a member by its name at run time.
+pub(crate) const REFLECTORS: WordList = WordList(
+    "__getattribute__ attrgetter getattr_static getmembers methodcaller FieldByName \
+     MethodByName getDeclaredField getDeclaredFields getDeclaredMethod getDeclaredMethods \
+     getField getFields getMethod getMethods",
+);
+/// Plain texts and lists have these, so that no part need provide them.
+pub(crate) const BUILT_IN_MEMBERS: WordList =
+    WordList("format join strip trim lower upper split length toFixed");
+pub(crate) const GO_IMPLICIT: WordList = WordList(
+    "String GoString Format Error Unwrap Is As MarshalJSON UnmarshalJSON MarshalText \
+     UnmarshalText Len Less Swap Read Write Scan",
+);
+pub(crate) const JAVASCRIPT_IMPLICIT: WordList =
+    WordList("constructor toString valueOf toJSON then");
+pub(crate) const JAVA_IMPLICIT: WordList = WordList("toString equals hashCode");
+/// The JDK's interfaces ask for these, which are not always marked `@Override`.
+pub(crate) const JAVA_OF_INTERFACES: WordList =
+    WordList("compareTo compare apply get run call close iterator hasNext next");
+pub(crate) const SHELL_AMBIENT: WordList = WordList("IFS LANG LC_ALL LC_NUMERIC LC_CTYPE");
+
+// What only logs.
+
+pub(crate) const LOGGERS: WordList =
+    WordList("log logger logging console klog glog slog logrus zap tracing");
+/// None of these ends the program, as `fatal` and `panic` may.
+pub(crate) const LOG_LEVELS: WordList = WordList(
+    "trace debug info notice warn warning error exception critical log print msg verbose fine \
+     finer severe",
+);
+
+// What goes on with the statement on the line before.
+
+pub(crate) const CONTINUATIONS: WordList =
+    WordList("catch do done elif else esac except extends fi finally implements then throws where");
+
+// What is computation, and what is more.
+
+/// Any package that is in neither list is hidden from the worker.
+pub(crate) const PYTHON_PURE: WordList = WordList(
+    "__future__ abc argparse bisect collections contextlib copy dataclasses datetime decimal \
+     enum fractions functools heapq itertools json locale logging math numbers operator re \
+     statistics string sys textwrap time traceback types typing unicodedata warnings",
+);
+
+pub(crate) const PYTHON_EFFECTFUL: WordList = WordList(
+    "_io _socket _thread asyncio builtins bz2 code codecs concurrent ctypes dbm fcntl \
+     fileinput ftplib gc glob gzip http importlib inspect io lzma marshal mmap \
+     multiprocessing os pathlib pdb pickle pkgutil platform posix pty resource runpy select \
+     shelve shutil signal smtplib socket socketserver sqlite3 ssl subprocess tarfile tempfile \
+     threading timeit urllib webbrowser xmlrpc zipfile",
+);
+
+pub(crate) const PYTHON_BUILT_INS: WordList = WordList("breakpoint compile eval exec input open");
+
+/// The ways from a pure module or object to the rest.
+pub(crate) const PYTHON_MEMBERS: WordList = WordList(
+    "FileHandler FileType __builtins__ __globals__ __loader__ __millicore__ _getframe \
+     basicConfig",
+);
+
+pub(crate) const NODE_MODULES: WordList = WordList(
+    "child_process cluster dgram dns fs http http2 https inspector module net os process \
+     readline tls v8 vm worker_threads",
+);
+
+pub(crate) const JAVASCRIPT_GLOBALS: WordList = WordList(
+    "Bun Deno EventSource Function WebAssembly WebSocket Worker XMLHttpRequest eval fetch \
+     global globalThis process require",
+);
+
+pub(crate) const GO_PURE: WordList = WordList(
+    "bufio bytes cmp container/heap container/list context database/sql/driver encoding \
+     encoding/base64 encoding/binary encoding/hex encoding/json errors flag fmt io iter log \
+     log/slog maps math math/big math/bits reflect regexp slices sort strconv strings sync \
+     sync/atomic time unicode unicode/utf16 unicode/utf8",
+);
+
+pub(crate) const JAVA_PURE: WordList = WordList(
+    "java.lang java.lang.annotation java.math java.nio.charset java.text java.time java.time.temporal java.util \
+     java.util.concurrent java.util.concurrent.atomic java.util.function java.util.logging \
+     java.util.regex java.util.stream",
+);
+
+/// What is in a pure package, or in `java.io`, and is not pure.
+pub(crate) const JAVA_NAMES: WordList = WordList(
+    "ClassLoader File FileHandler FileInputStream FileOutputStream FileReader FileWriter \
+     ObjectInputStream PrintStream PrintWriter Process ProcessBuilder ProcessHandle \
+     RandomAccessFile Runtime ServiceLoader SocketHandler forName getClassLoader getenv \
+     loadLibrary",
+);
+
+pub(crate) const RUST_MODULES: WordList = WordList("env fs net os path process stdin");
+
+/// These reach out while the code is compiled, or past the compiler.
+pub(crate) const RUST_MACROS: WordList =
+    WordList("asm env global_asm include include_bytes include_str option_env");
+
+pub(crate) const SHELL_BUILT_INS: WordList = WordList(
+    ": [ break continue echo exit false getopts let printf read return set shift shopt test true",
+);
+
+/// The programs that only compute.
+pub(crate) const SHELL_FILTERS: WordList =
+    WordList("awk bc cut dc egrep expr gawk grep head numfmt rev sed seq tail tr wc");
