@@ -36,9 +36,10 @@ mod named;
 #[cfg(feature = "check")]
 mod printable;
 #[cfg(feature = "check")]
-mod vocabulary;
-#[cfg(feature = "check")]
 mod words;
+
+#[cfg(feature = "check")]
+mod vocabulary;
 
 mod quantity;
 

@@ -18,7 +18,7 @@ const OPERATIONS: [(Does, &str); 4] = [
 
 /// One way to call a function, and to read its answer.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Shape {
+pub(crate) struct CallShape {
     pub call: Call,
     pub var: Option<String>,
     pub pick: Option<String>,
@@ -30,19 +30,19 @@ pub(crate) struct Shape {
 }
 
 /// A list for each resource that an argument can choose, the likeliest shape first.
-pub(super) type Guess = fn(&Function, Code) -> Vec<Vec<Shape>>;
+pub(super) type Guess = fn(&Function, Code) -> Vec<Vec<CallShape>>;
 
-pub(super) fn by_declared_types(function: &Function, code: Code) -> Vec<Vec<Shape>> {
+pub(super) fn by_declared_types(function: &Function, code: Code) -> Vec<Vec<CallShape>> {
     shapes(function, code, Type::is_plain)
 }
 
 /// Where types are not enforced, a call can be made whatever the type, which may stand for a text.
-pub(super) fn in_spite_of_types(function: &Function, code: Code) -> Vec<Vec<Shape>> {
+pub(super) fn in_spite_of_types(function: &Function, code: Code) -> Vec<Vec<CallShape>> {
     let plain = by_declared_types(function, code);
     if plain.iter().all(Vec::is_empty) { shapes(function, code, Type::is_single) } else { plain }
 }
 
-fn shapes(function: &Function, code: Code, fits: fn(&Type) -> bool) -> Vec<Vec<Shape>> {
+fn shapes(function: &Function, code: Code, fits: fn(&Type) -> bool) -> Vec<Vec<CallShape>> {
     let has_resources =
         function.parameters.len() > 1 && RESOURCES.iter().any(|name| code.quotes(name));
     let selects = |parameter| {
@@ -72,12 +72,12 @@ fn shapes(function: &Function, code: Code, fits: fn(&Type) -> bool) -> Vec<Vec<S
             let on_bare_instance =
                 (!call.is_plain()).then(|| Call { is_on_bare_instance: true, ..call.clone() });
             for call in [call].into_iter().chain(on_bare_instance) {
-                shapes.push(Shape {
+                shapes.push(CallShape {
                     call,
                     does,
                     resource,
                     guessed: guessed.clone(),
-                    ..Shape::default()
+                    ..CallShape::default()
                 });
             }
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::call::{AnswerPart, Call};
 use super::essence::{self, Essence, Subject};
 use super::export::{TestFile, TestTable};
-use super::guess::{self, Guess, Shape};
+use super::guess::{self, CallShape, Guess};
 use super::options::LoadOption;
 use super::phrasing::Phrasing;
 use super::setup::{Setup, Start};
@@ -86,7 +86,7 @@ impl Language {
     }
 
     /// A list for each resource that an argument can choose, the likeliest shape first.
-    pub fn shapes(&self, file: &SourceFile, function: &Function) -> Vec<Vec<Shape>> {
+    pub fn shapes(&self, file: &SourceFile, function: &Function) -> Vec<Vec<CallShape>> {
         let mut lists = (self.guess)(function, file.code_of(function));
         lists
             .iter_mut()

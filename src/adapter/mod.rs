@@ -30,7 +30,7 @@ mod template;
 pub(crate) use call::{AnswerPart, Call};
 pub(crate) use essence::{Essence, Subject};
 pub(crate) use export::{Exported, TestTable};
-pub(crate) use guess::Shape;
+pub(crate) use guess::CallShape;
 pub(crate) use handler::{Handler, LANGUAGES, Prepared, language_for};
 pub(crate) use helm::serve as serve_helm;
 pub(crate) use language::{Language, TargetKind};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeString, DeTable};
 
-use super::setting_table::{SETTINGS, Shape};
+use super::setting_table::{SETTINGS, ValueForm};
 use super::settings::{Given, Settings};
 use super::toml_reader::{Item, NAME_RULE, Reader, is_name, list};
 use super::{declared_dialects, lint_table, stored_pick};
@@ -176,7 +176,7 @@ impl Reader<'_> {
                     .collect();
                 return Err(self.unknown("key", key.get_ref(), key.span(), &known));
             };
-            let items = if let Shape::Many(_) = setting.shape {
+            let items = if let ValueForm::Many(_) = setting.shape {
                 list(item)
             } else {
                 std::slice::from_ref(item)
@@ -185,13 +185,13 @@ impl Reader<'_> {
                 let value = self.scalar(item)?;
                 let value =
                     if setting.key == "pick" { stored_pick::migrated(&value) } else { value };
-                if setting.shape == Shape::Dialect && dialects.find(&value).is_none() {
+                if setting.shape == ValueForm::Dialect && dialects.find(&value).is_none() {
                     let what = format!("value of `{}`:", setting.key);
                     return Err(self.unknown(&what, &value, item.span(), &dialects.names()));
                 }
                 let given =
                     Given::parse(setting, &value).map_err(|wanted| match setting.shape {
-                        Shape::Choice(names) => self.unknown(
+                        ValueForm::Choice(names) => self.unknown(
                             &format!("value of `{}`:", setting.key),
                             &value,
                             item.span(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::config::{Config, FILE_NAME, VERSION};
-use super::setting_table::{SETTINGS, Shape};
+use super::setting_table::{SETTINGS, ValueForm};
 use crate::adapter::{Handler, TargetKind};
 use crate::contract::Term;
 use crate::error::Result;
@@ -97,8 +97,8 @@ impl<'a> ConfigFile<'a> {
             values.extend(found.map(|term| quoted(&term.text())));
             let value = match (setting.shape, &values[..]) {
                 (_, []) => continue,
-                (Shape::Switch, _) => "true".to_owned(),
-                (Shape::Many(_), _) => format!("[{}]", values.join(", ")),
+                (ValueForm::Switch, _) => "true".to_owned(),
+                (ValueForm::Many(_), _) => format!("[{}]", values.join(", ")),
                 _ => values.concat(),
             };
             let about = setting.help.split([':', '[']).next().unwrap_or_default().trim_end();

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::dialect_name::{self, DialectName};
-use super::setting_table::{Parsed, SETTINGS, Setting, Shape};
+use super::setting_table::{Parsed, SETTINGS, Setting, ValueForm};
 use crate::adapter::Options;
 use crate::contract::{Draft, Term};
 use crate::dialect::Catalogue;
@@ -39,7 +39,7 @@ impl Given {
     pub fn parse(setting: &'static Setting, text: &str) -> Result<Self, String> {
         let parsed = match setting.parse {
             Some(parse) => parse(text)?,
-            None if setting.shape == Shape::Dialect => Parsed::Term,
+            None if setting.shape == ValueForm::Dialect => Parsed::Term,
             None => Term::parse(setting.key, text, &Catalogue::default()).map(|_| Parsed::Term)?,
         };
         Ok(Self { setting, text: text.to_owned(), parsed })
@@ -85,14 +85,14 @@ impl Settings {
 
     /// The dialects that they name.
     pub fn dialect_names(&self) -> impl Iterator<Item = &str> {
-        let dialects = self.0.iter().filter(|given| given.setting.shape == Shape::Dialect);
+        let dialects = self.0.iter().filter(|given| given.setting.shape == ValueForm::Dialect);
         dialects.map(|given| given.text.as_str())
     }
 
     pub fn to_flags(&self) -> Vec<Flag> {
         let flag = |Given { setting, text, .. }: &Given| Flag {
             key: setting.key,
-            value: (setting.shape != Shape::Switch).then(|| text.clone()),
+            value: (setting.shape != ValueForm::Switch).then(|| text.clone()),
         };
         self.0.iter().map(flag).collect()
     }
@@ -132,19 +132,21 @@ fn argument(setting: &'static Setting) -> Arg {
         Given::parse(setting, text).map_err(|wanted| format!("expected {wanted}"))
     };
     match setting.shape {
-        Shape::Switch => flag
+        ValueForm::Switch => flag
             .num_args(0)
             .value_parser(parse)
             .action(ArgAction::Set)
             .default_missing_value("true"),
-        Shape::Choice(names) => flag
+        ValueForm::Choice(names) => flag
             .value_name("NAME")
             .value_parser(PossibleValuesParser::new(names).try_map(move |name| parse(&name))),
-        Shape::Dialect => {
+        ValueForm::Dialect => {
             flag.value_name("NAME").value_parser(DialectName.try_map(move |name| parse(&name)))
         }
-        Shape::One(name) => flag.value_name(name).value_parser(parse).allow_negative_numbers(true),
-        Shape::Many(name) => flag
+        ValueForm::One(name) => {
+            flag.value_name(name).value_parser(parse).allow_negative_numbers(true)
+        }
+        ValueForm::Many(name) => flag
             .value_name(name)
             .value_parser(parse)
             .allow_negative_numbers(true)

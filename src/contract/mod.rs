@@ -25,7 +25,7 @@ mod sums;
 mod term;
 mod terms;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 
 pub(crate) use draft::Draft;
 pub(crate) use failure::Failure;

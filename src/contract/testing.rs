@@ -1,10 +1,10 @@
-//! Short ways for this module's tests to write contracts and outcomes.
+//! Short ways for tests to write contracts and outcomes.
 
 use super::{Draft, Exception, Failure, Habits, Mishap, Outcome, Returns, Settled, Term};
 use crate::corpus::{Case, Value};
 
 /// A language in which a `NameError` is a crash.
-pub(super) fn draft(terms: &[Term]) -> Draft {
+pub(crate) fn draft(terms: &[Term]) -> Draft {
     let mishap = |exception: &Exception, _: &Value| match exception.classes[0].as_str() {
         "NameError" => Some(Mishap::Crash),
         "MemoryError" => Some(Mishap::OutOfMemory),
@@ -19,7 +19,7 @@ pub(super) fn returning(unit: Returns, terms: &[Term]) -> Settled {
 }
 
 /// `reply` is JSON, or `raises A,B`.
-pub(super) fn outcome(reply: &str) -> Outcome {
+pub(crate) fn outcome(reply: &str) -> Outcome {
     match reply.strip_prefix("raises") {
         Some(names) => {
             let classes = names.split([' ', ',']).skip(1).map(String::from).collect();

@@ -2,7 +2,7 @@
 
 use super::Grammar;
 use super::spelling::Facts;
-use super::table::Table;
+use super::table::SuffixTable;
 use crate::quantity::{BINARY_CAP, NANOS, Quantity};
 
 const MOST_SUFFIXES: usize = 64;
@@ -68,7 +68,7 @@ impl Declaration {
         let rows: Vec<_> =
             rows.into_iter().map(|(suffix, worth)| (&*suffix.leak(), worth)).collect();
         let (rows, usual) = (rows.leak(), usual.leak());
-        Some(Grammar(Box::leak(Box::new(Table {
+        Some(Grammar(Box::leak(Box::new(SuffixTable {
             facts,
             rows,
             usual,

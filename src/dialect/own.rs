@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use super::spelling::Facts;
-use super::table::Table;
+use super::table::SuffixTable;
 use super::{Grammar, Resource};
 use crate::quantity::NANOS;
 
@@ -55,7 +55,7 @@ pub(crate) fn learnt(
         ..Facts::USUAL
     };
     let (rows, usual) = (rows.leak(), usual.leak());
-    let table = Table { facts, rows, usual, fractions: true, ignore_case: true, space: true };
+    let table = SuffixTable { facts, rows, usual, fractions: true, ignore_case: true, space: true };
     Grammar(Box::leak(Box::new(table)))
 }
 

@@ -8,7 +8,7 @@ use crate::quantity::{BINARY_CAP, ErrorKind, NANOS, Numeral, ParseError, Quantit
 /// A suffix, and what it stands for in nano-units.
 pub(super) type Row = (&'static str, u128);
 
-pub(super) struct Table {
+pub(super) struct SuffixTable {
     pub facts: Facts,
     /// Of several rows with one worth, the first is printed.
     pub rows: &'static [Row],
@@ -20,7 +20,7 @@ pub(super) struct Table {
     pub space: bool,
 }
 
-impl Spelling for Table {
+impl Spelling for SuffixTable {
     fn facts(&self) -> &Facts {
         &self.facts
     }
@@ -100,7 +100,7 @@ impl Spelling for Table {
     }
 }
 
-impl Table {
+impl SuffixTable {
     /// The error for a text whose one space is allowed, and so is not what is wrong.
     fn past_the_space(&self, text: &str, error: ParseError) -> ParseError {
         let Some((number, word)) = text.split_once(' ') else { return error };

@@ -1,11 +1,11 @@
 //! The built-in dialects that are tables.
 
 use super::spelling::Facts;
-use super::table::Table;
+use super::table::SuffixTable;
 use crate::quantity::Unit::*;
 
 /// The prefixes of the SI and the IEC, the `KB` that people write for `kB`, and `B` as a word.
-pub(super) static HUMAN: Table = Table {
+pub(super) static HUMAN: SuffixTable = SuffixTable {
     facts: Facts {
         name: "human",
         platform: "Human-readable",
@@ -46,7 +46,7 @@ pub(super) static HUMAN: Table = Table {
 
 /// From `JavaUtils.byteStringAs`. Each property decides what a bare number counts, so that is
 /// never an everyday value.
-pub(super) static SPARK: Table = Table {
+pub(super) static SPARK: SuffixTable = SuffixTable {
     facts: Facts {
         name: "spark",
         platform: "Spark",
@@ -75,7 +75,7 @@ pub(super) static SPARK: Table = Table {
 };
 
 /// From `str_to_mbytes`, which reads `--mem` and its like.
-pub(super) static SLURM: Table = Table {
+pub(super) static SLURM: SuffixTable = SuffixTable {
     facts: Facts {
         name: "slurm",
         platform: "Slurm",
@@ -102,7 +102,7 @@ pub(super) static SLURM: Table = Table {
 };
 
 /// From the runtime's `parseByteCount`, which reads `GOMEMLIMIT`.
-pub(super) static GO: Table = Table {
+pub(super) static GO: SuffixTable = SuffixTable {
     facts: Facts {
         name: "go",
         platform: "Go",

@@ -34,7 +34,7 @@ pub(crate) fn outline<'a>(source: &'a str, masked: &str, piece: Range<usize>) ->
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum LineKind {
     List,
     Map,
 }
@@ -45,7 +45,7 @@ struct Outliner<'m, 'a> {
     builder: Builder<'a>,
     documents: Vec<Document<'a>>,
     /// Each with its column.
-    open: Vec<(Kind, usize)>,
+    open: Vec<(LineKind, usize)>,
     /// What a key or a dash has on its own line, which is its value unless deeper lines follow.
     waiting: Option<Range<usize>>,
     /// Of the last line that was read.
@@ -63,13 +63,14 @@ impl Outliner<'_, '_> {
             // JSON starts the maps of a list with a brace, where YAML has a dash.
             let starts_item =
                 text == "-" || text.starts_with("- ") || (text == "{" && !self.open.is_empty());
-            if starts_item && self.enter(Kind::List, column, rest.start) {
+            if starts_item && self.enter(LineKind::List, column, rest.start) {
                 (rest.start, self.end) = (rest.start + 1, rest.end);
                 self.waiting = Some(self.without_comment(rest.clone()));
                 continue;
             }
-            let found =
-                KEY.captures(text.as_bytes()).filter(|_| self.enter(Kind::Map, column, rest.start));
+            let found = KEY
+                .captures(text.as_bytes())
+                .filter(|_| self.enter(LineKind::Map, column, rest.start));
             let Some((all, key)) =
                 found.and_then(|it| Some((it.get(0)?, it.get(1).or(it.get(2))?)))
             else {
@@ -83,9 +84,9 @@ impl Outliner<'_, '_> {
     }
 
     /// Makes a collection at a column the innermost one that is open, if that can be done.
-    fn enter(&mut self, kind: Kind, column: usize, at: usize) -> bool {
-        let is_inside = |(outer, its): &(Kind, usize)| {
-            column > *its || (column == *its && (*outer, kind) == (Kind::Map, Kind::List))
+    fn enter(&mut self, kind: LineKind, column: usize, at: usize) -> bool {
+        let is_inside = |(outer, its): &(LineKind, usize)| {
+            column > *its || (column == *its && (*outer, kind) == (LineKind::Map, LineKind::List))
         };
         if self.open.is_empty()
             || (self.waiting.is_some() && self.open.last().is_some_and(is_inside))
@@ -96,8 +97,8 @@ impl Outliner<'_, '_> {
             self.waiting = None;
             self.open.push((kind, column));
             match kind {
-                Kind::List => self.builder.open_list(at),
-                Kind::Map => self.builder.open_map(at),
+                LineKind::List => self.builder.open_list(at),
+                LineKind::Map => self.builder.open_map(at),
             };
             return true;
         }

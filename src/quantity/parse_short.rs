@@ -16,7 +16,7 @@ const MOST_PLACES: usize = 3;
 
 /// How to read the lanes of a number with a given length and point.
 #[derive(Clone, Copy)]
-struct Shape {
+struct Layout {
     /// Turns digits into their values and the point into zero.
     characters: u64,
     /// Carries past the low nibble from a digit above 9, or from a point that is not one.
@@ -41,7 +41,7 @@ struct Tables {
     /// The row of `factors`, by whether the text ends in `i` and then by the suffix's letter.
     units: [[u8; 256]; 2],
     /// By length less one, plus 4 and 8 if the second and third lanes hold digits.
-    shapes: [Shape; 16],
+    shapes: [Layout; 16],
     factors: [[Factor; MOST_PLACES + 1]; 32],
 }
 
@@ -77,7 +77,7 @@ const fn lanes(length: usize) -> [usize; 4] {
     [0, length / 4, length / 2, length - 1]
 }
 
-const fn shape(index: usize) -> Shape {
+const fn shape(index: usize) -> Layout {
     let length = index % 4 + 1;
     let point = match (length, index / 4) {
         (4, 0b10) => 1,
@@ -86,7 +86,7 @@ const fn shape(index: usize) -> Shape {
         _ => length,
     };
     let places = length.saturating_sub(point + 1);
-    let mut shape = Shape { characters: 0, headroom: 0, weights: 0, places };
+    let mut shape = Layout { characters: 0, headroom: 0, weights: 0, places };
     let (mut lane, mut weight) = (4, 1);
     while lane > 0 {
         lane -= 1;

@@ -2,7 +2,7 @@
 
 use super::candidate::Candidate;
 use super::signs::Naming;
-use crate::adapter::Shape;
+use crate::adapter::CallShape;
 use crate::contract::Settled;
 use crate::contract::infer::Inference;
 use crate::words::Words;
@@ -16,7 +16,7 @@ pub(super) enum Opinion {
 
 pub(super) fn of_reading(
     candidate: &Candidate,
-    shape: &Shape,
+    shape: &CallShape,
     contract: &Settled,
     inference: &Inference,
 ) -> Opinion {

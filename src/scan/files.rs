@@ -91,7 +91,7 @@ pub(super) fn collect(roots: &[PathBuf], excluded: &Gitignore, ignoring: Ignorin
     all
 }
 
-fn is_left_out(name: &str, is_folder: bool) -> bool {
+pub(super) fn is_left_out(name: &str, is_folder: bool) -> bool {
     static TEST_OR_GENERATED: LazyLock<Regex> = LazyLock::new(|| {
         let starts = r"^(test_|zz_generated|conftest\.|tests?\.|jquery[.-])";
         let ends =

@@ -15,7 +15,7 @@ use super::picking::{self, NameSearch, may_have_handler};
 use super::signs::Signs;
 use super::suspect::Suspect;
 use super::uses::{Marks, Searched};
-use crate::source::{Function, SourceFile, Store};
+use crate::source::{Function, SourceFile, Span, Store};
 
 /// How many times uses are followed into other files.
 const ROUNDS: usize = 2;
@@ -67,19 +67,23 @@ pub(super) fn candidates<'f>(
     candidates
 }
 
-/// The first statement that does not parse and may be a handler. One that is in a function which
-/// is known, or that has no sign, is not worth a word.
-fn hidden_by_gap(Searched { file, .. }: &Searched) -> Option<Skipped> {
+/// The first statement that does not parse and may be a handler. One in the body of a function is
+/// left to that function, and one with no sign is not worth a word.
+pub(super) fn hidden_by_gap(Searched { file, suspects, .. }: &Searched) -> Option<Skipped> {
     let model = file.model();
-    let mut unknown = model.gaps.iter().filter(|gap| !model.is_in_function(gap.start));
-    let gap = unknown.find(|gap| {
-        let signs = Signs::of(model.within(gap));
-        signs.suffixes > 1 || signs.reads_milli()
-    })?;
-    Some(Skipped {
-        line: Some(file.line_number(gap.start)),
-        ..Skipped::new(&file.path, "does not parse")
-    })
+    let may_hide_handler = |gap: &&Span| {
+        let code = model.within(gap);
+        let is_in_body =
+            |function: &Function| (function.name_at + 1..function.span.end).contains(&gap.start);
+        Signs::of(code).are_strong()
+            && code.markup.is_empty()
+            && !model.functions.iter().any(is_in_body)
+            && !suspects.iter().any(|suspect| {
+                suspect.is_likely() && gap.contains(&suspect.candidate.function.name_at)
+            })
+    };
+    let line = file.line_number(model.gaps.iter().find(may_hide_handler)?.start);
+    Some(Skipped { line: Some(line), ..Skipped::new(&file.path, "does not parse") })
 }
 
 /// A function that is known to be a handler, whatever its signs.

@@ -9,7 +9,7 @@ use ignore::gitignore::Gitignore;
 use super::candidate::Candidate;
 use super::files::Listed;
 use super::find;
-use crate::adapter::{Handler, Language, Options, Place, Shape, VariablePath};
+use crate::adapter::{CallShape, Handler, Language, Options, Place, VariablePath};
 use crate::boundary::{self, repository_of};
 use crate::contract::{Draft, FedBy, Term};
 use crate::dialect::Catalogue;
@@ -89,7 +89,7 @@ impl Plan {
         &self,
         candidate: &Candidate,
         language: &'static Language,
-        shape: &Shape,
+        shape: &CallShape,
     ) -> Target {
         let mut target = self.plain_target(candidate.handler(language, &self.place.directory));
         let expr = (!shape.call.is_plain())
@@ -154,7 +154,7 @@ impl Plan {
 
     /// It keeps its call and its contract, and no key can free it or name another program to run.
     fn as_configured(&self, entry: &Target, candidate: &Candidate) -> Target {
-        let mut target = self.target(candidate, entry.handler.language, &Shape::default());
+        let mut target = self.target(candidate, entry.handler.language, &CallShape::default());
         let states_source = entry.flags.iter().any(|flag| flag.key == "fed-by");
         let fed_by = if states_source { entry.draft.fed_by } else { target.draft.fed_by };
         let vars = entry.options.vars.as_ref().map(|file| entry.place.resolve(file));

@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 
 use crate::pattern::pattern;
-
 use crate::source::{Code, Literal};
 use crate::vocabulary::{CONVERTING, COUNTED, OF_UNITS, RESOURCES, VAGUE_RESOURCES, VALIDATING};
 use crate::words::Words;
@@ -64,7 +63,9 @@ impl Signs {
             Literal::Number(number) => number.clone(),
         }));
         let signs = Self::in_bytes(listed.join(" ").as_bytes());
-        Self { has_constant: signs.has_constant || has_binary_power(code), ..signs }
+        // Beside `h` and `s`, `m` means minutes.
+        let has_milli = signs.has_milli && !(code.quotes("h") && code.quotes("s"));
+        Self { has_milli, has_constant: signs.has_constant || has_binary_power(code), ..signs }
     }
 
     /// The patterns suit a whole file as well as a list of literals, each text between quotes.
@@ -92,6 +93,10 @@ impl Signs {
 
     pub fn has_any(self) -> bool {
         self.suffixes > 0 || self.has_milli || self.has_constant
+    }
+
+    pub fn are_strong(self) -> bool {
+        self.suffixes > 1 || self.reads_milli()
     }
 
     pub fn reads_milli(self) -> bool {

@@ -19,10 +19,18 @@ pub(super) struct Suspect {
     /// Its own, and those of its overloads.
     pub spans: Vec<Span>,
     lines: usize,
-    /// Whether it hands its input to a likely handler.
-    pub is_wrapper: bool,
+    pub wrapping: Wrapping,
     /// Whether it reads a table whose name is that of units.
     pub reads_units: bool,
+}
+
+/// What a function hands to a likely handler.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Wrapping {
+    None,
+    /// A variable that it has made from its input, which may be only a small part of that.
+    OfVariable,
+    OfInput,
 }
 
 /// Whatever their signs, and one for each name.
@@ -65,7 +73,7 @@ impl Suspect {
             own_signs,
             spans,
             lines,
-            is_wrapper: false,
+            wrapping: Wrapping::None,
             reads_units: false,
         })
     }
@@ -74,8 +82,10 @@ impl Suspect {
         let Candidate { signs, naming, function, .. } = &self.candidate;
         let is_short = self.lines <= LONGEST_WRAPPER;
         let is_simple = function.required_parameters() <= 2 && self.lines <= 3 * LONGEST_WRAPPER;
-        (naming.has_measure && naming.has_verb && (signs.has_any() || self.is_wrapper))
-            || (naming.has_resource && is_simple && (signs.suffixes > 1 || signs.reads_milli()))
+        (naming.has_measure
+            && naming.has_verb
+            && (signs.has_any() || self.wrapping == Wrapping::OfInput))
+            || (naming.has_resource && is_simple && signs.are_strong())
             || (naming.has_verb && is_simple && signs.suffixes > 2)
             || (is_short && is_simple && self.own_signs.suffixes > 2)
     }
@@ -92,7 +102,7 @@ impl Suspect {
             || signs.reads_milli()
             || (signs.has_constant && (is_short || naming.has_measure))
             || (naming.has_resource && (signs.has_milli || signs.has_thousand || naming.has_verb))
-            || (self.is_wrapper && (is_short || naming.has_measure));
+            || (self.wrapping != Wrapping::None && (is_short || naming.has_measure));
         // What cannot be run has nothing but its signs to speak for it.
         self.is_likely() || (has_sign && takes_plain && self.candidate.language().is_some())
     }

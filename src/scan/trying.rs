@@ -8,7 +8,7 @@ use super::control::reason_for;
 use super::doubt::{self, Opinion};
 use super::not_run::NotRun;
 use super::plan::Plan;
-use crate::adapter::{AnswerPart, Language, Shape};
+use crate::adapter::{AnswerPart, CallShape, Language};
 use crate::contract::infer::Answers;
 use crate::contract::{Does, Outcome, Reply};
 use crate::corpus::{Case, Tag, Value};
@@ -36,7 +36,7 @@ pub(super) struct Reached {
 enum Step {
     Done(Tried),
     /// Try these next, and then the rest.
-    Instead(Vec<Shape>),
+    Instead(Vec<CallShape>),
     /// It ran as it was meant to, and does something else. Another shape may still be a handler.
     Unrelated(&'static str),
 }
@@ -46,7 +46,7 @@ pub(super) fn try_shapes(
     plan: &Plan,
     candidate: &Candidate,
     language: &'static Language,
-    shapes: Vec<Shape>,
+    shapes: Vec<CallShape>,
 ) -> Result<Tried> {
     let mut reason = if shapes.is_empty() { NotRun::TakesNoPlainInput } else { NotRun::NoCallFits };
     let (mut pending, mut doubtful) = (VecDeque::from(shapes), None);
@@ -69,7 +69,9 @@ pub(super) fn try_shapes(
                     return Ok(Tried::NotRun(why));
                 } else if count == 0 {
                     // What keeps the first shape from running keeps the others too.
-                    is_likely |= candidate.naming.parses_quantity;
+                    let may_be_broken =
+                        candidate.signs.are_strong() && !candidate.code().gaps.is_empty();
+                    is_likely |= candidate.naming.parses_quantity || may_be_broken;
                     reason = why;
                     break;
                 }
@@ -90,7 +92,7 @@ fn try_shape(
     plan: &Plan,
     candidate: &Candidate,
     language: &'static Language,
-    shape: Shape,
+    shape: CallShape,
 ) -> Result<Step> {
     let mut trial = Trial::start(&plan.target(candidate, language, &shape))?;
     let mut answers = Answers::default();
@@ -121,7 +123,7 @@ fn try_shape(
             return Ok(Step::Done(dismissed(candidate, "it reads or writes spans of time")));
         }
         Behaviour::Deciding if validates(candidate, &answers) => {
-            return Ok(Step::Instead(vec![Shape { does: Some(Does::Validate), ..shape }]));
+            return Ok(Step::Instead(vec![CallShape { does: Some(Does::Validate), ..shape }]));
         }
         Behaviour::Deciding => {
             return Ok(unrelated("it says yes or no, and is not named as a validator is"));
@@ -137,7 +139,7 @@ fn try_shape(
         Behaviour::Framed(lead) if shape.pick.is_none() => {
             let pick =
                 format!(r"{}([0-9.]+(?:e[-+]?[0-9]+)? ?[A-Za-z]*)", regex_lite::escape(&lead));
-            return Ok(Step::Instead(vec![Shape { pick: Some(pick), ..shape }]));
+            return Ok(Step::Instead(vec![CallShape { pick: Some(pick), ..shape }]));
         }
         Behaviour::Flat | Behaviour::Framed(_) => return Ok(Step::Instead(Vec::new())),
     }
@@ -171,7 +173,7 @@ fn validates(candidate: &Candidate, answers: &Answers) -> bool {
 }
 
 /// The answer may be one number in an object or a list, or a number with the unit beside it.
-fn parts(shape: &Shape, reply: &Reply) -> Vec<Shape> {
+fn parts(shape: &CallShape, reply: &Reply) -> Vec<CallShape> {
     let mut members: Vec<(String, Value)> = reply.fields.to_vec();
     if reply.value.tag == Tag::List {
         let items: Vec<serde_json::Value> =

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::candidate::Candidate;
 use super::signs::{Naming, Signs, names_units};
-use super::suspect::{Suspect, suspects_in};
+use super::suspect::{Suspect, Wrapping, suspects_in};
 use crate::source::{Expr, SourceFile, Syntax};
 
 /// How many functions deep a handler may be wrapped.
@@ -113,7 +113,8 @@ impl Marks {
         let is_marked = |name: &&str| {
             self.0.contains_key(*name) && (*name != function.own_name || is_distinctive(name))
         };
-        let (mut signs, mut helpers, mut is_wrapper) = (suspect.own_signs, Vec::new(), false);
+        let (mut signs, mut helpers, mut wrapping) =
+            (suspect.own_signs, Vec::new(), Wrapping::None);
         for name in BTreeSet::from_iter(names.filter(is_marked)) {
             let Some((home, mark)) = self.nearest(name, &file.path, file.syntax, has_word) else {
                 continue;
@@ -123,14 +124,14 @@ impl Marks {
                 Some(helper) => {
                     suspect.reads_units |= mark.signs.is_some();
                     helpers.push((home.clone(), helper.clone()));
-                    is_wrapper = is_wrapper || passes_input(&suspect.candidate, name);
+                    wrapping = wrapping.max(wrapping_of(&suspect.candidate, name));
                 }
                 None => suspect.reads_units |= names_units(name),
             }
             signs = signs.and(mark.signs.unwrap_or_default());
         }
-        (suspect.candidate.signs, suspect.candidate.helpers, suspect.is_wrapper) =
-            (signs, helpers, is_wrapper);
+        (suspect.candidate.signs, suspect.candidate.helpers, suspect.wrapping) =
+            (signs, helpers, wrapping);
         suspect.candidate.is_likely = suspect.is_likely();
     }
 
@@ -174,16 +175,22 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-/// Whether a call of `helper` is given a parameter, or something that is made from one.
-fn passes_input(candidate: &Candidate, helper: &str) -> bool {
-    let code = candidate.code();
-    let inputs = code.derived_from(
-        candidate.function.parameters.iter().map(|parameter| parameter.name.as_str()),
-    );
-    code.calls.iter().any(|call| {
-        let (given, _) = code.model.origins(&call.arguments);
-        // In what a macro is given, the helper and its arguments are all just names.
-        let is_in_macro = || call.arguments.iter().any(|argument| matches!(argument, Expr::Other(parts) if parts.contains(&Expr::name(helper))));
-        (call.name() == Some(helper) || is_in_macro()) && given.iter().any(|name| inputs.contains(name))
-    })
+fn wrapping_of(candidate: &Candidate, helper: &str) -> Wrapping {
+    let (code, parameters) = (candidate.code(), &candidate.function.parameters);
+    // In what a macro is given, the helper and its arguments are all just names.
+    let lists_helper = |argument: &Expr| matches!(argument, Expr::Other(parts) if parts.contains(&Expr::name(helper)));
+    let calls = code
+        .calls
+        .iter()
+        .filter(|call| call.name() == Some(helper) || call.arguments.iter().any(lists_helper));
+    let (given, _) = code.model.origins(calls.flat_map(|call| &call.arguments));
+    let inputs = || parameters.iter().map(|parameter| parameter.name.as_str());
+    // Where a language has no grammar, its calls are not known.
+    if candidate.language().is_none() || inputs().any(|input| given.contains(&input)) {
+        Wrapping::OfInput
+    } else if code.derived_from(inputs()).iter().any(|variable| given.contains(variable)) {
+        Wrapping::OfVariable
+    } else {
+        Wrapping::None
+    }
 }

@@ -49,13 +49,16 @@ pub(super) fn route_to(definition: Node<'_>) -> Option<(Node<'_>, Vec<&str>)> {
     Some((name, route))
 }
 
-/// What a statement that does not parse may define: the names before its first `(` or `=`.
+/// What a statement that does not parse may define outside any function: the names before its first
+/// `(` or `=`. Empty for any other node.
 pub(super) fn names_in_head(statement: Node<'_>) -> Vec<Node<'_>> {
-    let head_end =
-        statement.start() + statement.text().find(['(', '=']).unwrap_or(statement.text().len());
-    let head =
-        statement.descendants().take_while(|node| statement.is_error() && node.start() < head_end);
-    head.filter(|node| matches!(node.role(), Role::Name | Role::Label)).collect()
+    if !statement.is_gap() || statement.ancestors().any(|outer| outer.role() == Role::Function) {
+        return Vec::new();
+    }
+    let head = statement.text().split(['(', '=']).next().unwrap_or_default();
+    let nodes =
+        statement.descendants().take_while(|node| node.start() < statement.start() + head.len());
+    nodes.filter(|node| matches!(node.role(), Role::Name | Role::Label)).collect()
 }
 
 pub(super) fn is_self(name: &str) -> bool {

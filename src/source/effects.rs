@@ -61,8 +61,12 @@ impl<'a> Effects<'a> {
                 }
                 changes.extend(changed_by(node, call, &names));
                 effects.called.push(names);
-            } else if node.is_variable() && node.parent().is_error() {
-                changes.push((node, Change::Touched));
+            } else if node.is_error() {
+                // It may be an assignment to its first name, or a call that is given any loose one.
+                let first = node.descendants().find(|inner| inner.is_variable());
+                let names =
+                    first.into_iter().chain(node.children().filter(|child| child.is_variable()));
+                changes.extend(names.map(|name| (name, Change::Touched)));
             }
             node.role() != Role::Function || is_run_at_once(node)
         });

@@ -12,14 +12,20 @@ pub(super) fn read(code: &str, offset: usize, model: &mut Model) {
     static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
         let quoted = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`\n]*`"#;
         // A pattern between slashes, a key, and a pattern of the shell's.
-        pattern(&format!(r"{quoted}|/[^/\s]+/|\w+ ?(?::\s|=>)|[*%]\w+[)}}]|\d[\w.]*|\w+"))
+        pattern(&format!(
+            r"{quoted}|/[^/\s]+/|\w+ ?(?::\s|=>)|[*%]\w+[)}}]|\d[\w.]*|\w+(?:(?:\.|::)\w+)*"
+        ))
     });
+    let is_name =
+        |word: &str| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     for token in TOKEN.find_iter(code.as_bytes()) {
         let (at, token) = (offset + token.start(), &code[token.range()]);
         let literal = if token.starts_with(|c: char| c.is_ascii_digit()) {
             number(token)
-        } else if token.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-            model.mentions.push(Mention { at, root: Some(token.to_owned()), members: Vec::new() });
+        } else if token.split(['.', ':']).all(is_name) {
+            let mut names =
+                token.split(['.', ':']).filter(|name| !name.is_empty()).map(String::from);
+            model.mentions.push(Mention { at, root: names.next(), members: names.collect() });
             continue;
         } else {
             text(token.trim_end_matches([' ', '\t', '\r', '\n', ':', '=', '>']))

@@ -39,7 +39,7 @@ mod store;
 mod syntax;
 mod table;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tree;
 
 pub(crate) use component::is_component;

@@ -88,7 +88,7 @@ impl Modelling {
         }
         let mut values = self.read_all(node);
         match (node.role(), values.len()) {
-            (Role::Group, 1) => values.remove(0),
+            (Role::Group, 1) | (Role::GenericType, 1..) => values.remove(0),
             (Role::Index, 2) => {
                 let key = values.remove(1);
                 values.remove(0).then(Step::Element(key))
@@ -178,7 +178,10 @@ impl Modelling {
 
     fn binding(&mut self, node: Node, parts: [Child; 2]) {
         let mut values = self.read_all(node);
-        let [target, value] = parts.map(|part| take(&mut values, node, part));
+        let [mut target, value] = parts.map(|part| take(&mut values, node, part));
+        if let Some(field) = node.part(parts[0]).filter(|target| target.role() == Role::Label) {
+            target = Expr::name(field.text());
+        }
         let is_local = self.is_local();
         self.model.bindings.push(Binding { span: node.span(), target, value, is_local });
     }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use super::chain::names_in_head;
 use super::file::SourceFile;
+use super::loose;
+use super::model::Model;
 use super::table::Role;
 use super::tree::Node;
 use crate::edit::Edit;
@@ -41,8 +43,6 @@ pub(super) enum Key {
     Filler(String),
     /// The loading of a file that thereby changes something which is needed.
     Effect(PathBuf),
-    /// What is never needed, for a cut that is always made.
-    Nothing,
 }
 
 /// A stretch of source that is kept or dropped whole, but for the parts inside it.
@@ -171,6 +171,22 @@ impl Part {
 }
 
 impl Outline {
+    /// The tree of a statement that does not parse may lack any of its names, so its part needs them
+    /// all. `resolve` gives the keys for a dotted name.
+    pub fn with_needs_of_gaps(mut self, resolve: impl Fn(&[&str]) -> Vec<Key>) -> Self {
+        for gap in self.file.gaps() {
+            let mut loosely = Model::default();
+            loose::read(&self.file.text[gap.clone()], gap.start, &mut loosely);
+            let around = self.parts.iter_mut().filter(|part| part.span.contains(&gap.start));
+            let Some(part) = around.min_by_key(|part| part.span.len()) else { continue };
+            for mention in &loosely.mentions {
+                part.needs.extend(resolve(&Vec::from_iter(mention.names())));
+                part.needs.extend(mention.names().map(Key::member));
+            }
+        }
+        self
+    }
+
     pub fn new(file: Arc<SourceFile>, parts: Vec<Part>, filler: &'static str) -> Self {
         Self { file, parts, filler, forwards: Vec::new(), imports: Vec::new() }
     }

@@ -61,6 +61,12 @@ impl<'a> Node<'a> {
         self.entry().kind == ERROR
     }
 
+    /// Whether it is a whole statement of which the grammar made nothing.
+    pub fn is_gap(self) -> bool {
+        self.is_error()
+            && self.tree.gaps.binary_search_by_key(&self.start(), |gap| gap.start).is_ok()
+    }
+
     pub fn is_call(self) -> bool {
         matches!(self.role(), Role::Call(_) | Role::Method(..))
     }

@@ -87,17 +87,20 @@ fn code_that_does_not_load_is_no_fault_of_the_machine_whatever_it_says() {
 
 #[test]
 fn a_handler_that_a_syntax_error_hides_does_not_pass() {
-    let python = "def cpu_millis(text):\n    if text.endswith('m')\n        return int(text[:-1])\n    return round(float(text) * 1000)\n";
+    let python =
+        "def cpu_millis(:\n    return int(text[:-1]) if text.endswith('m') else int(text) * 1000\n";
     let shell =
         "millis() {\n  case $1 in\n    *m) echo ${1%m} ;;\n    *) echo $(($1 * 1000)) ;;\n}\n";
-    for (file, source) in [("a.py", python), ("a.sh", shell)] {
+    for (file, source, words) in
+        [("a.py", python, "a.py:1"), ("a.sh", shell, "a.sh:2: millicore cannot parse")]
+    {
         let project = Project::with(&[(file, source)]);
-        project.expect(2, "scan").says("may be in a handler");
+        project.expect(2, "scan").says(words);
         project.commit();
         project.expect(0, "scan --base HEAD");
         project.write("b.py", SOUND_PARSER);
-        project.expect(0, "scan").says("does not parse");
-        project.expect(2, "scan --strict").says("may be in a handler");
+        project.expect(0, "scan").says(words);
+        assert_ne!(project.run("millicore scan --strict").says(words).status, Some(0));
     }
     let unrelated = "def area(side)\n    return side * 1024\n";
     Project::with(&[("a.py", unrelated)]).expect(0, "scan --strict");

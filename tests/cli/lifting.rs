@@ -1,6 +1,6 @@
 //! `--extract` on Python, and on what needs no compiler.
 
-use crate::lifted::assert_lifted_is_whole;
+use crate::lifted::{assert_is_changed_by, assert_lifted_is_whole};
 use crate::project::{Project, errors};
 use crate::repository::{files_in, path};
 
@@ -21,6 +21,73 @@ fn lifted_python_answers_as_the_whole_file_does() {
         assert_lifted_is_whole(&project, &format!("python:effects.py:{name}"));
     }
     assert_lifted_is_whole(&project, "python:app/limits.py:across_files");
+}
+
+#[test]
+fn lifted_rust_and_shell_answer_as_the_whole_does() {
+    for (language, handler) in
+        [("rust", "rust:src/limits.rs:tables"), ("shell", "shell:limits.sh:tables")]
+    {
+        let project = Project::new();
+        project.copy(&format!("tests/fixtures/lifting/{language}/."), ".");
+        assert_lifted_is_whole(&project, handler);
+    }
+}
+
+#[test]
+fn whatever_changes_a_table_is_kept() {
+    let start = "import operator\nF = {'': 1000}\ndef f(text): return int(text) * F['']\n";
+    for filler in [
+        "def fill(table):\n table[''] = 1024\n return table\nSHARES = fill(F)",
+        "def fill(table): table |= {'': 1024}\ndef outer(t): return fill(table=t)\nx = [outer(F)]",
+        "from other import fill\nx = fill(F)",
+        "x = operator.setitem(F, '', 1024)",
+        "class Shares:\n F[''] = 1024",
+        "class A:\n class B:\n  x = F.update({'': 1024})",
+        "class Filler:\n def __init__(self, table): table[''] = 1024\nx = Filler(F)",
+        "ALL = {'cpu': F}\nALL['cpu'][''] = 1024",
+        "ALL = {}\nALL['cpu'] = F\nfor table in ALL.values(): table[''] = 1024",
+        "ALL = []\nALL.append(F)\nALL[0][''] = 1024",
+        "def table(): return F\nT = table()\nT[''] = 1024",
+        "class Box:\n def __init__(self, t): self.t = t\nbox = Box(F)\nbox.t[''] = 1024",
+    ] {
+        let project = Project::with(&[
+            ("h.py", &format!("{start}{filler}")),
+            ("other.py", "def fill(t): t[''] = 1024"),
+        ]);
+        assert_is_changed_by(&project, "python:h.py:f", filler);
+    }
+}
+
+#[test]
+fn a_member_that_is_picked_at_run_time_is_kept() {
+    let start = "import inspect, operator\nfrom operator import attrgetter as pick\n\
+        class Units:\n SHARES = 1024\n def shares(self): return 1024\ndef f(text): return int(text) * ";
+    for reading in [
+        "operator.attrgetter('SHARES')(Units)",
+        "operator.attrgetter('shares'.upper())(Units)",
+        "pick('SHARES')(Units)",
+        "operator.methodcaller('shares')(Units())",
+        "dict(inspect.getmembers(Units))['SHARES']",
+        "int('{0.SHARES}'.format(Units))",
+    ] {
+        assert_is_changed_by(
+            &Project::with(&[("h.py", &format!("{start}{reading}"))]),
+            "python:h.py:f",
+            reading,
+        );
+    }
+}
+
+#[test]
+fn what_only_reads_a_table_is_dropped() {
+    let source = "import os, absent\nF = {'': 1000}\nKILO = 10 * 100\n\
+        def f(text): return int(text) * F[''] * KILO // 1000\n\
+        def count(table): return os.mkdir('ran') or len(table)\nx = count(F)\ny = os.mkdir('ran', KILO)\n\
+        class Form(absent.Model):\n F = os.mkdir('ran')\n unit = absent.Choice(F)\n";
+    let project = Project::with(&[("h.py", source)]);
+    project.expect(0, &format!("test python:h.py:f {CHECK}"));
+    assert!(!project.root.join("ran").exists());
 }
 
 #[test]
@@ -109,14 +176,14 @@ fn a_file_that_cannot_be_read_is_refused_with_its_line() {
     let deep = format!("def f(text): return {}1{}\n", "(".repeat(5000), ")".repeat(5000));
     let project = Project::with(&[
         ("h.py", "def f(text):\n    return 1\n\ndef g(:\n    pass\n"),
-        ("h.rs", "fn f(text: &str) -> u64 { 1 }\n\nfn g( {\n"),
+        ("h.rs", "fn g() {}\n\nfn f( {\n"),
         ("h.sh", "f() { echo 1; }\n\nif then\n"),
         ("deep.py", &deep),
         ("huge.py", &"x = 1\n".repeat(1 << 20)),
     ]);
     for (handler, words) in [
         ("python:h.py", "line 4"),
-        ("rust:h.rs", "h.rs:3: syntax error"),
+        ("rust:h.rs", "h.rs:3: millicore cannot parse"),
         ("shell:h.sh", "line 3"),
         ("python:deep.py", "deep.py:1: the code is nested more than 1000 levels deep"),
         ("python:huge.py", "at most 4 MiB"),
@@ -143,7 +210,7 @@ fn any_source_is_lifted_without_a_panic() {
     let mut random = fastrand::Rng::with_seed(1);
     for file in files.lines() {
         let text = std::fs::read(path("tests/fixtures/lifting").join(file)).unwrap();
-        for language in 0..7 {
+        for language in 0..8 {
             let (start, end) = (random.usize(..=text.len()), random.usize(..=text.len()));
             for source in [&text[..], &[&text[..start], &text[end..]].concat()] {
                 millicore::laws::any_source(&[&[language], source].concat());

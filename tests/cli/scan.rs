@@ -134,7 +134,7 @@ def validate_memory(text):
 fn what_behaves_as_no_handler_is_dismissed() {
     let source = "
 def parse_timeout(text):
-    return int(text[:-1]) * {'s': 1000, 'm': 60 * 1000, 'h': 3600 * 1000}[text[-1]]
+    return int(text[:-1]) * {'s': 1000, 'm': 60 * 1000, 'd': 86400 * 1000}[text[-1]]
 def memory_factor(suffix):
     return {'Ki': 1024, 'Mi': 1024**2, 'Gi': 1024**3}[suffix]
 def index_of_unit(text):
@@ -149,6 +149,10 @@ def format_token_count(count):
 ";
     let report = Project::with(&[("h.py", source)]).json(0, "scan");
     assert_eq!((verdicts(&report).len(), report["dismissed"].as_u64()), (0, Some(6)));
+    Project::with(&[("h.py", source)])
+        .expect(0, "scan --verbose")
+        .says("parse_timeout is dismissed: it reads or writes spans of time")
+        .says("bytes_to_mib is dismissed: it only scales a number");
 }
 
 #[test]
@@ -185,9 +189,12 @@ def format_memory(size):
 #[test]
 fn a_hang_is_an_error_unless_it_needs_a_huge_input() {
     let hanging = |when: &str| FAULTY.replace(":\n", &format!(":\n    while {when}: pass\n"));
-    let rules = |source: &str| errors(&Project::with(&[("h.py", source)]).json(1, "scan")).len();
-    assert_eq!(rules(&hanging("len(text) > 100_000")), 1);
-    assert_eq!(rules(&hanging("text.startswith('1e99999')")), 2);
+    let found = |source: &str| errors(&Project::with(&[("h.py", source)]).json(1, "scan"));
+    assert_eq!(found(&hanging("len(text) > 100_000")), ["refuses-valid 1.5"]);
+    assert_eq!(
+        found(&hanging("text.startswith('1e99999')")),
+        ["refuses-valid 1.5", "hang 1e999999999"]
+    );
 }
 
 #[test]
@@ -220,6 +227,10 @@ fn a_comment_silences_a_handler_or_one_rule() {
         ["cpu_millis ok"]
     );
     assert_eq!(scanned(1, &format!("# millicore: ignore[crash]\n{FAULTY}")), ["cpu_millis faulty"]);
+    for comment in ["ignore crash", "ignore[refuses-valid, carsh]"] {
+        let project = Project::with(&[("h.py", &format!("# millicore: {comment}\n{FAULTY}"))]);
+        project.expect(1, "scan").says("h.py:2: the comment here is not understood");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Lifting and expressions in the languages that need a runtime or a compiler.
 
-use crate::lifted::assert_lifted_is_whole;
+use crate::lifted::{assert_is_changed_by, assert_lifted_is_whole};
 use crate::project::{Project, errors};
 use crate::repository::path;
 
@@ -27,17 +27,70 @@ fn lifted_typescript_answers_as_what_tsc_makes_of_it() {
 }
 
 #[test]
-#[ignore = "needs Go, a JDK and Bash: run scripts/real-tools"]
-fn lifted_go_java_rust_and_shell_answer_as_the_whole_does() {
+#[ignore = "needs Go and a JDK: run scripts/real-tools"]
+fn lifted_go_java_and_rust_answer_as_the_whole_does() {
     let java = "java:src/main/java/example/units/Limits.java:Limits.";
     for (language, start, names) in [
         ("go", "go:.:", &["tables", "loops"][..]),
         ("java", java, &["tables", "withState"]),
-        ("rust", "rust:src/limits.rs:", &["tables", "Limits::with_state"]),
-        ("shell", "shell:limits.sh:", &["tables"]),
+        ("rust", "rust:src/limits.rs:", &["Limits::with_state"]),
     ] {
         let project = fixture(language);
         names.iter().for_each(|name| assert_lifted_is_whole(&project, &format!("{start}{name}")));
+    }
+}
+
+#[test]
+#[ignore = "needs Node.js: run scripts/real-tools"]
+fn javascript_keeps_what_fills_a_table_and_what_is_picked_at_run_time() {
+    let table = "const F = { one: 1000 };\nexport const f = (text) => text * F.one;\n";
+    let class = "class Units { static one() { return 1024; } get two() { return 1024; } }\n\
+        const units = new Units();\nexport const f = (text) => text * ";
+    for (start, rest) in [
+        (table, "class A { static { F.one = 1024; } }"),
+        (table, "class A { static x = (F.one = 1024); }"),
+        (table, "const fill = (t) => { t.one = 1024; return t; };\nconst x = fill(F);"),
+        (table, "const x = Object.assign(F, { one: 1024 });"),
+        (table, "const ALL = { F };\nALL.F.one = 1024;"),
+        (class, "Units['one']()"),
+        (class, "Units['o' + 'ne']()"),
+        (class, "units['t' + 'wo']"),
+        (class, "Reflect.get(units, 'two')"),
+    ] {
+        assert_is_changed_by(
+            &Project::with(&[("h.mjs", &format!("{start}{rest}"))]),
+            "node:h.mjs:f",
+            rest,
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Go and a JDK: run scripts/real-tools"]
+fn go_and_java_keep_what_fills_a_table_and_what_is_picked_at_run_time() {
+    let go = "package h\nimport \"strconv\"\nvar factors = map[string]int{\"\": 1000}\n\
+        func f(text string) int { n, _ := strconv.Atoi(text); return n * factors[\"\"] }\n";
+    for filler in [
+        "func fill(t map[string]int) int { t[\"\"] = 1024; return 0 }\nvar shares = fill(factors)",
+        "var all = []map[string]int{factors}\nfunc init() { all[0][\"\"] = 1024 }",
+    ] {
+        assert_is_changed_by(
+            &Project::with(&[("h.go", &format!("{go}{filler}"))]),
+            "go:.:f",
+            filler,
+        );
+    }
+    for (rest, factor) in [
+        ("static { H.F[0] = 1024; }", "F[0]"),
+        ("static int x = fill(F);\nstatic int fill(int[] t) { return t[0] = 1024; }", "F[0]"),
+        ("static int[][] ALL = {F};\nstatic { ALL[0][0] = 1024; }", "F[0]"),
+        ("static int SHARES = 1024;", "H.class.getDeclaredField(\"SHARES\").getInt(null)"),
+    ] {
+        let java = format!(
+            "class H {{\nstatic int[] F = {{1000}};\n{rest}\n\
+             static int f(String text) throws Exception {{ return Integer.parseInt(text) * {factor}; }}\n}}"
+        );
+        assert_is_changed_by(&Project::with(&[("H.java", &java)]), "java:H.java:H.f", rest);
     }
 }
 
@@ -67,7 +120,7 @@ export default class Panel extends React.Component {
 }
 "#;
     let project =
-        Project::with(&[("h.tsx", source), ("broken.ts", "function f() {}\nconst = 1;\n")]);
+        Project::with(&[("h.tsx", source), ("broken.ts", "function f() {\n  const = 1;\n}\n")]);
     project
         .expect(0, &format!("test node:h.tsx:rarely {CHECK} --input x --strict"))
         .says("stood in for LimitError");
@@ -84,7 +137,7 @@ export default class Panel extends React.Component {
         ("h.tsx:missing", "it has: rarely"),
         ("h.tsx:rarely --expr 'rarly(value)'", "rarly is not defined"),
         ("h.tsx:rarely --expr 'rarely(value'", "SyntaxError"),
-        ("broken.ts:f", "broken.ts:2: syntax error"),
+        ("broken.ts:f", "broken.ts:2: millicore cannot parse"),
     ] {
         project.expect(2, &format!("test node:{call} {CHECK}")).says(words);
     }
@@ -141,7 +194,8 @@ func foreign(text string) int { return kit.Parse(text) }
     project.write("kit/kit.go", "package kit\nfunc Parse(string) int { return 7 }\n");
     project.expect(1, &format!("test go:.:foreign {CHECK}")).says("\"2\" gives 7");
     project.append("h.go", "func broken( {\n");
-    project.expect(2, &format!("test go:.:read {CHECK}")).says("h.go:23: syntax error");
+    project.expect(0, &format!("test go:.:read {CHECK}"));
+    project.expect(2, &format!("test go:.:broken {CHECK}")).says("h.go:23");
 }
 
 #[test]

@@ -53,8 +53,10 @@ fn a_fault_is_found_in_each_language_and_what_is_impure_is_not_run() {
     ]);
     project.commit();
     let found = verdicts(&project.json(1, "scan"));
-    let found: Vec<_> = found.iter().map(|it| it.split(' ').next_back().unwrap()).collect();
-    assert_eq!(found, [["faulty", "not-run"].repeat(5), vec!["faulty"]].concat());
+    let expected = "cpuMillis faulty, parseCPU not-run, Limits.cpuMillis faulty, Limits.parseCpu not-run, \
+        cpu_millis faulty, parse_cpu not-run, cpuMillis faulty, parseCpu not-run, \
+        cpu_millis faulty, parse_cpu not-run, app.cpuMillis faulty";
+    assert_eq!(found.join(", "), expected);
     assert_eq!(project.must("git status --short --ignored"), "");
 
     // Only what a handler is made of has it run again.

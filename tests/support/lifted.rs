@@ -29,3 +29,13 @@ pub fn assert_lifted_is_whole(project: &Project, handler: &str) {
         "{handler} hardly answers"
     );
 }
+
+/// Both whole and lifted, a handler must give 2048 for 2, which it does only because of `cause`.
+#[track_caller]
+pub fn assert_is_changed_by(project: &Project, handler: &str, cause: &str) {
+    for extract in ["", "--extract"] {
+        let ran = project
+            .run(&format!("millicore test {handler} {extract} --returns cpu-units --input 2"));
+        assert_eq!(ran.status, Some(0), "{extract} with {cause}\n{}{}", ran.stdout, ran.stderr);
+    }
+}

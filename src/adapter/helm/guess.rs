@@ -1,18 +1,20 @@
 //! A template is given its input as the dot, under a key, in a list or among the chart's values.
 
+use std::collections::HashSet;
+
 use crate::adapter::call::{Argument, Call};
-use crate::adapter::guess::{MOST_INPUTS, Shape};
+use crate::adapter::guess::{CallShape, MOST_INPUTS};
 use crate::source::{CallSite, Code, Expr, Function};
 
 /// Under these keys a template gets the chart, and not its input.
 const CONTEXTS: [&str; 3] = ["context", "root", "global"];
 const SIZES: [&str; 4] = ["memory", "cpu", "size", "storage"];
 
-pub(super) fn shapes(_: &Function, code: Code) -> Vec<Vec<Shape>> {
+pub(super) fn shapes(_: &Function, code: Code) -> Vec<Vec<CallShape>> {
     if let Some(argument) =
         code.calls.iter().filter_map(in_list).min_by_key(|it| matches!(it, Argument::Object(..)))
     {
-        return vec![vec![Shape { call: Call::with(vec![argument]), ..Shape::default() }]];
+        return vec![vec![CallShape { call: Call::with(vec![argument]), ..CallShape::default() }]];
     }
     let from_dot = code.mentions.iter().filter(|mention| mention.root.as_deref() == Some("."));
     let all: Vec<&[String]> = from_dot.map(|mention| &mention.members[..]).collect();
@@ -28,16 +30,16 @@ pub(super) fn shapes(_: &Function, code: Code) -> Vec<Vec<Shape>> {
         }
         _ => false,
     };
-    let mut paths: Vec<String> = Vec::new();
-    for path in all.iter().copied().filter(is_key).chain(all.iter().copied().filter(is_size)) {
-        // A path that another goes on from leads to a map.
-        let is_map = all.iter().any(|other| other.len() > path.len() && other.starts_with(path));
-        paths.extend(Some(path.join(".")).filter(|path| !is_map && !paths.contains(path)));
-    }
-    let plain = Shape { call: Call::plain(1), ..Shape::default() };
+    // A path that another goes on from leads to a map.
+    let mut passed_over: HashSet<&[String]> =
+        all.iter().flat_map(|path| (1..path.len()).map(|steps| &path[..steps])).collect();
+    let likely = all.iter().copied().filter(is_key).chain(all.iter().copied().filter(is_size));
+    let paths: Vec<String> =
+        likely.filter(|path| passed_over.insert(path)).map(|path| path.join(".")).collect();
+    let plain = CallShape { call: Call::plain(1), ..CallShape::default() };
     let at = |path: &String| {
         let guessed = paths.iter().find(|other| *other != path).cloned();
-        Shape { var: Some(path.clone()), guessed, ..plain.clone() }
+        CallShape { var: Some(path.clone()), guessed, ..plain.clone() }
     };
     match paths.is_empty() && !all.iter().any(among_values) {
         true => vec![vec![plain]],

@@ -178,7 +178,7 @@ pub(super) fn start(
     lifted: Option<Json>,
 ) -> Result<Start> {
     for module in SHARED.iter().chain([loader]) {
-        setup.write(&format!("{}.py", module.name), module.source)?;
+        setup.write(format!("{}.py", module.name), module.source)?;
     }
     let script = setup.scratch.join("millicore_driver.py");
     let arguments = [script.into(), loader.name.into(), setup.driver_settings(target, lifted)?];

@@ -7,6 +7,8 @@ mod entry;
 mod export;
 mod manifest;
 
+use std::slice;
+
 use super::essence::{self, Essence, Subject};
 use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract};
@@ -17,7 +19,6 @@ use crate::source::{Crate, Syntax, Type};
 use crate::worker::Runtime;
 use build::Sources;
 use manifest::Manifest;
-use std::slice;
 
 pub(super) static LANGUAGE: Language = Language {
     recipe: Some(include_str!("../../../examples/recipes/rust/quantities.rs")),

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::path::Path;
 
 use super::call::Call;
-use super::guess::Shape;
+use super::guess::CallShape;
 use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract};
 use super::phrasing::Phrasing;
@@ -14,7 +15,6 @@ use crate::corpus::{Tag, Value};
 use crate::error::Result;
 use crate::source::{self, Syntax, lifted_shell_name};
 use crate::worker::{Question, Runtime, Tool};
-use std::path::Path;
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { answers_in_text: true, decides_by_status: true, ..Habits::PLAIN },
@@ -29,7 +29,7 @@ pub(super) static LANGUAGE: Language = Language {
     checks_whole_file: true,
     guess: |function, _| {
         let guessed = function.parameters.get(1).map(|second| format!("${}", second.name));
-        vec![vec![Shape { call: Call::plain(1), guessed, ..Shape::default() }]]
+        vec![vec![CallShape { call: Call::plain(1), guessed, ..CallShape::default() }]]
     },
     phrasing: Phrasing {
         call: |callee, arguments| {

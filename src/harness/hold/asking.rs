@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::standing::Origin;
+use super::standing::CaseOrigin;
 use crate::contract::Outcome;
 use crate::corpus::Case;
 use crate::corpus::built_in::EDITION;
@@ -15,7 +15,7 @@ use crate::worker::Skip;
 
 pub(super) struct Question {
     pub case: Case,
-    pub origin: Origin,
+    pub origin: CaseOrigin,
 }
 
 /// A call that runs over budget makes others be skipped, so the questions go in these turns.
@@ -40,7 +40,7 @@ pub(super) fn questions(
     if given.is_some() {
         return Ok(cases
             .into_iter()
-            .map(|case| Question { case, origin: Origin::Given })
+            .map(|case| Question { case, origin: CaseOrigin::Given })
             .collect());
     }
     let changed_keys = store.draft.keys_that_differ(&trial.target.draft);
@@ -52,11 +52,11 @@ pub(super) fn questions(
         .map(|edition| HashSet::<Case>::from_iter(cases::owed_to_snapshot(trial, store, edition)));
     let question = |case: Case| {
         let origin = if owed.contains(&case) {
-            Origin::Owed
+            CaseOrigin::Owed
         } else if built_in.contains(&case) && !saved.contains(&case) {
-            Origin::Newer
+            CaseOrigin::Newer
         } else {
-            Origin::Other
+            CaseOrigin::Other
         };
         Question { case, origin }
     };
@@ -69,7 +69,7 @@ pub(super) fn ask(
     snapshot: &Snapshot,
     questions: &[Question],
 ) -> Result<Vec<Outcome>> {
-    let is_given = questions.iter().any(|question| question.origin == Origin::Given);
+    let is_given = questions.iter().any(|question| question.origin == CaseOrigin::Given);
     let mut outcomes = vec![Outcome::Skipped; questions.len()];
     for turn in [Turn::MustAnswer, Turn::RecordedHang, Turn::MayBeSkipped] {
         let is_insisted_on = turn == Turn::RecordedHang && !trial.runner.has_given_up();
@@ -88,7 +88,7 @@ fn turn_of(question: &Question, snapshot: &Snapshot) -> Turn {
     match snapshot.get(&question.case).map(|recorded| &recorded.outcome) {
         Some(Outcome::OverBudget(_)) => Turn::RecordedHang,
         Some(Outcome::Skipped) => Turn::MayBeSkipped,
-        None if question.origin == Origin::Newer => Turn::MayBeSkipped,
+        None if question.origin == CaseOrigin::Newer => Turn::MayBeSkipped,
         _ => Turn::MustAnswer,
     }
 }

@@ -5,7 +5,7 @@ use crate::harness::change::Side;
 
 /// Why a case is asked.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Origin {
+pub(super) enum CaseOrigin {
     Given,
     /// Built in, and in every snapshot of this contract and edition.
     Owed,
@@ -32,12 +32,12 @@ pub(super) enum Standing {
 }
 
 impl Standing {
-    pub fn of(origin: Origin, recorded: Option<&Side>, now: &Side) -> Self {
+    pub fn of(origin: CaseOrigin, recorded: Option<&Side>, now: &Side) -> Self {
         let Some(recorded) = recorded else {
             return match origin {
-                Origin::Owed => Self::Lacking,
-                Origin::Newer => Self::Newer,
-                Origin::Given | Origin::Other => Self::Unrecorded,
+                CaseOrigin::Owed => Self::Lacking,
+                CaseOrigin::Newer => Self::Newer,
+                CaseOrigin::Given | CaseOrigin::Other => Self::Unrecorded,
             };
         };
         if now.outcome == Outcome::Skipped {
@@ -45,7 +45,7 @@ impl Standing {
         }
         if recorded.outcome == Outcome::Skipped {
             return match origin {
-                Origin::Given => Self::Unrecorded,
+                CaseOrigin::Given => Self::Unrecorded,
                 // It was skipped because it was expected to hang.
                 _ if now.ran_over_budget() => Self::AsAccepted,
                 _ => Self::Lacking,
@@ -82,18 +82,18 @@ mod tests {
         let skipped = side(Outcome::Skipped, None);
         let hang = side(Outcome::OverBudget(Budget::Cpu), Some(Severity::Error));
         let rows = [
-            (Origin::Owed, Some(&wrong), &wrong, Standing::AsAccepted),
-            (Origin::Owed, Some(&wrong), &right, Standing::AsAccepted),
-            (Origin::Owed, Some(&right), &wrong, Standing::Worsened),
-            (Origin::Given, Some(&warned), &wrong, Standing::Worsened),
-            (Origin::Owed, Some(&right), &other, Standing::Changed),
-            (Origin::Owed, None, &right, Standing::Lacking),
-            (Origin::Newer, None, &wrong, Standing::Newer),
-            (Origin::Other, None, &wrong, Standing::Unrecorded),
-            (Origin::Owed, Some(&skipped), &skipped, Standing::NotAsked),
-            (Origin::Owed, Some(&skipped), &hang, Standing::AsAccepted),
-            (Origin::Owed, Some(&skipped), &wrong, Standing::Lacking),
-            (Origin::Given, Some(&skipped), &hang, Standing::Unrecorded),
+            (CaseOrigin::Owed, Some(&wrong), &wrong, Standing::AsAccepted),
+            (CaseOrigin::Owed, Some(&wrong), &right, Standing::AsAccepted),
+            (CaseOrigin::Owed, Some(&right), &wrong, Standing::Worsened),
+            (CaseOrigin::Given, Some(&warned), &wrong, Standing::Worsened),
+            (CaseOrigin::Owed, Some(&right), &other, Standing::Changed),
+            (CaseOrigin::Owed, None, &right, Standing::Lacking),
+            (CaseOrigin::Newer, None, &wrong, Standing::Newer),
+            (CaseOrigin::Other, None, &wrong, Standing::Unrecorded),
+            (CaseOrigin::Owed, Some(&skipped), &skipped, Standing::NotAsked),
+            (CaseOrigin::Owed, Some(&skipped), &hang, Standing::AsAccepted),
+            (CaseOrigin::Owed, Some(&skipped), &wrong, Standing::Lacking),
+            (CaseOrigin::Given, Some(&skipped), &hang, Standing::Unrecorded),
         ];
         for (index, (origin, recorded, now, expected)) in rows.into_iter().enumerate() {
             assert_eq!(Standing::of(origin, recorded, now), expected, "row {index}");

@@ -1,21 +1,20 @@
 //! Go. A scope is a package's folder, but an import is a name of its file alone.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
-
-use crate::source::callees::Callees;
-use crate::source::file::SourceFile;
-use crate::source::outline::{Key, Outline, Part};
-use crate::source::reach::Reach;
-use crate::source::request::Request;
 
 use super::declarations;
 use super::module::GoModule;
 use super::module::sources_in;
 use super::uses::Uses;
 use crate::error::Result;
-use std::sync::Arc;
+use crate::source::callees::Callees;
+use crate::source::file::SourceFile;
+use crate::source::outline::{Key, Outline};
+use crate::source::reach::Reach;
+use crate::source::request::Request;
 
 pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
     let folder = request.file.path.parent().unwrap_or(&request.file.path);
@@ -53,21 +52,22 @@ fn outlines(
         }
     }
     callees.forget(request.function());
-    let mut all_parts = Vec::new();
+    let mut outlines = Vec::new();
     for (file, uses) in files.iter().zip(&all_uses) {
         let parts = |declaration| declarations::parts(declaration, uses, &callees);
         let mut parts: Vec<_> = file.root().children().flat_map(parts).collect();
-        if file.path == request.file.path {
-            parts.push(request.call(scope, |chain| uses.needs(chain)));
-        }
-        all_parts.push(parts);
-    }
-    let outline = |(file, parts): (Arc<SourceFile>, Vec<Part>)| {
+        let resolve = |chain: &[&str]| uses.needs(chain);
+        parts.extend((file.path == request.file.path).then(|| request.call(scope, resolve)));
         let effects = parts.iter().flat_map(|part| &part.provides);
-        let imports = effects.filter_map(|key| {
-            if let Key::Effect(folder) = key { Some(folder.clone()) } else { None }
-        });
-        Outline { imports: imports.collect(), ..Outline::new(file, parts, "") }
-    };
-    files.into_iter().zip(all_parts).map(outline).collect()
+        let imports = effects
+            .filter_map(
+                |key| if let Key::Effect(folder) = key { Some(folder.clone()) } else { None },
+            )
+            .collect();
+        outlines.push(
+            Outline { imports, ..Outline::new(file.clone(), parts, "") }
+                .with_needs_of_gaps(resolve),
+        );
+    }
+    outlines
 }

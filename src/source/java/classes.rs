@@ -1,5 +1,7 @@
 //! A Java class, of which only the members that something names are kept.
 
+use std::collections::HashMap;
+
 use super::imports::names_in;
 use super::table::has_modifier;
 use super::uses::Uses;
@@ -11,7 +13,6 @@ use crate::source::outline::{Key, Part, Remark, line_breaks};
 use crate::source::request::Request;
 use crate::source::tree::Node;
 use crate::vocabulary::{JAVA_IMPLICIT, JAVA_OF_INTERFACES};
-use std::collections::HashMap;
 
 const MARKERS: [&str; 2] = ["Serializable", "Cloneable"];
 

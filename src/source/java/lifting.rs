@@ -1,13 +1,12 @@
 //! Java. A scope is a file, which is found by its class's name as the compiler would find it.
 
-use crate::source::outline::{Key, Outline, Part};
-use crate::source::reach::Reach;
-use crate::source::request::Request;
-
 use super::imports::Roots;
 use super::uses::Uses;
 use super::{classes, imports};
 use crate::error::Result;
+use crate::source::outline::{Key, Outline, Part};
+use crate::source::reach::Reach;
+use crate::source::request::Request;
 
 pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
     let roots = Roots::around(request);
@@ -28,11 +27,8 @@ pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
                 _ => {}
             }
         }
-        if path == request.file.path {
-            parts.push(
-                request.call(path, |chain| chain.iter().flat_map(|it| uses.needs(it)).collect()),
-            );
-        }
-        Ok(vec![Outline::new(file.clone(), parts, "")])
+        let resolve = |chain: &[&str]| chain.iter().flat_map(|name| uses.needs(name)).collect();
+        parts.extend((path == request.file.path).then(|| request.call(path, resolve)));
+        Ok(vec![Outline::new(file.clone(), parts, "").with_needs_of_gaps(resolve)])
     })
 }

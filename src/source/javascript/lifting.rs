@@ -1,16 +1,16 @@
 //! JavaScript and TypeScript. A scope is a file. Types are erased, so that a bare Node.js runs
 //! the result, and whatever is not in the repository is asked of the driver's `millicore` object.
 
-use crate::source::file::SourceFile;
-use crate::source::outline::{Key, Outline, Part};
-use crate::source::reach::Reach;
-use crate::source::request::Request;
+use std::sync::Arc;
 
 use super::resolve::Resolver;
 use super::uses::Uses;
 use super::{exports, imports, names, nested, statements};
 use crate::error::Result;
-use std::sync::Arc;
+use crate::source::file::SourceFile;
+use crate::source::outline::{Key, Outline, Part};
+use crate::source::reach::Reach;
+use crate::source::request::Request;
 
 /// Whether the call names something that the file has at its top level and does not export.
 pub(crate) fn hides_any(request: &Request) -> bool {

@@ -53,12 +53,7 @@ impl Uses<'_> {
         } else if let Some(specifier) = imports::required_by(node) {
             self.read_require(node, specifier, part);
         } else if node.role() == Role::Markup {
-            let halt = format!(
-                "millicore.halt({}'it comes to JSX, which is not lifted')",
-                line_breaks(node.text())
-            );
-            // Nothing needs the JSX itself, and it need not even parse.
-            part.cuts.push((Edit::new(node.span(), halt), vec![Key::Nothing]));
+            part.edit(node.span(), "millicore.halt('it comes to JSX, which is not lifted')");
         } else if node.is("meta_property") && node.text().starts_with("import") {
             part.edit(node.span(), format!("millicore.meta({})", json!(path.to_string_lossy())));
         } else if node.is_any(&NAMES) {

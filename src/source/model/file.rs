@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::expr::{Expr, Literal, Root, Route, Step};
 use super::function::Function;
+use crate::vocabulary::MUTATORS;
 
 pub(crate) type Span = Range<usize>;
 
@@ -101,10 +102,6 @@ impl Model {
         self.within(&(0..usize::MAX))
     }
 
-    pub fn is_in_function(&self, at: usize) -> bool {
-        self.functions.iter().any(|function| function.span.contains(&at))
-    }
-
     /// Each constant, variable, field or enum that outlasts a call and holds no function, with
     /// a statement that fills it.
     pub fn tables(&self) -> Vec<(&str, &Span)> {
@@ -114,7 +111,11 @@ impl Model {
         };
         let set = self.bindings.iter().map(|it| (it.target.names(), &it.span, it.is_local));
         // As in `FACTORS.put("Mi", 1 << 20)`.
-        let called_on = self.calls.iter().map(|call| {
+        let filling = self
+            .calls
+            .iter()
+            .filter(|call| call.name().is_some_and(|name| MUTATORS.contains(name)));
+        let called_on = filling.map(|call| {
             let mut receiver = call.callee.names();
             receiver.pop();
             (receiver, &call.span, call.is_local)

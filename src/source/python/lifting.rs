@@ -65,7 +65,8 @@ fn outline(file: Arc<SourceFile>, request: &Request, finder: &Finder) -> Outline
     if imports::packages_around(&request.file.path).any(|init| init == *path) {
         parts.push(Part::link(scope(), imports.iter().cloned().map(Key::Scope).collect()));
     }
-    Outline { forwards, imports, ..Outline::new(file.clone(), parts, "pass") }
+    let outline = Outline { forwards, imports, ..Outline::new(file.clone(), parts, "pass") };
+    outline.with_needs_of_gaps(|chain| namespace.needs(chain))
 }
 
 fn statement_parts<'a>(

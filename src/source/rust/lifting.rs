@@ -1,9 +1,5 @@
 //! Rust. A scope is a module, named as a path below the folder of its crate's root.
 
-use crate::source::outline::{Key, Outline};
-use crate::source::reach::Reach;
-use crate::source::request::Request;
-
 use super::items;
 use super::layout::Crate;
 use super::paths::Module;
@@ -11,6 +7,9 @@ use super::table::is_for_tests;
 use super::uses::collect;
 use crate::error::Result;
 use crate::source::outline::Part;
+use crate::source::outline::{Key, Outline};
+use crate::source::reach::Reach;
+use crate::source::request::Request;
 use crate::source::tree::Node;
 
 pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
@@ -56,6 +55,8 @@ pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
                 );
             }
         }
-        Ok(vec![Outline { forwards, ..Outline::new(file, parts, "") }])
+        let top = Module::read(file.root(), scope, &krate);
+        let outline = Outline { forwards, ..Outline::new(file.clone(), parts, "") };
+        Ok(vec![outline.with_needs_of_gaps(|chain| top.needs(chain))])
     })
 }
