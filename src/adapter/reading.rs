@@ -12,7 +12,7 @@ use crate::source::{
 
 /// What stands where lifting has dropped something.
 pub(super) const FILLERS: [&str; 4] = ["", ";", ":", "pass"];
-const MOST_LISTED: usize = 12;
+pub(super) const MOST_LISTED: usize = 12;
 
 impl Setup<'_> {
     pub fn open(&self, syntax: Syntax, file: &Path) -> Result<Arc<SourceFile>> {

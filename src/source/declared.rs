@@ -17,6 +17,7 @@ pub(super) fn declared(written: Option<Node>) -> Declared {
 pub(super) fn meaning(node: Node) -> Type {
     let of_part = |child| node.part(child).map(meaning).unwrap_or_default();
     match node.role() {
+        _ if node.is_past_recursion() => Type::Unknown,
         Role::Wrapper(inner) => of_part(inner),
         Role::ListType(element) => Type::List(Box::new(of_part(element))),
         Role::CompoundType => Type::Compound,

@@ -27,9 +27,12 @@ pub(super) fn model(tree: &Tree, describe: Describe) -> Model {
 }
 
 impl Modelling {
-    /// Adds all that is in a node, and gives its value. Parsing has limited how deep this goes.
+    /// Adds all that is in a node, and gives its value.
     fn read(&mut self, node: Node) -> Expr {
         match node.role() {
+            _ if node.is_error() || node.is_past_recursion() => {
+                loose::read(node.text(), node.start(), &mut self.model)
+            }
             Role::Name => return self.name(node),
             Role::Text => return self.text(node),
             Role::Number => return self.constant(node, loose::number(node.text())),
@@ -53,7 +56,7 @@ impl Modelling {
                     function.returned.extend(values);
                 }
             }
-            _ if node.is_error() => loose::read(node.text(), node.start(), &mut self.model),
+
             _ => return self.other(node),
         }
         Expr::NOTHING

@@ -1,5 +1,6 @@
 //! A source file as lifting sees it: parts that provide things and need things.
 
+use std::mem;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -174,11 +175,19 @@ impl Outline {
     /// The tree of a statement that does not parse may lack any of its names, so its part needs them
     /// all. `resolve` gives the keys for a dotted name.
     pub fn with_needs_of_gaps(mut self, resolve: impl Fn(&[&str]) -> Vec<Key>) -> Self {
-        for gap in self.file.gaps() {
-            let mut loosely = Model::default();
-            loose::read(&self.file.text[gap.clone()], gap.start, &mut loosely);
-            let around = self.parts.iter_mut().filter(|part| part.span.contains(&gap.start));
-            let Some(part) = around.min_by_key(|part| part.span.len()) else { continue };
+        let gaps = self.file.gaps();
+        // Each gap goes to the innermost part around it.
+        let (mut places, mut is_taken) =
+            (Vec::from_iter(0..self.parts.len()), vec![false; gaps.len()]);
+        places.sort_by_key(|place| self.parts[*place].span.len());
+        for place in places {
+            let (part, mut loosely) = (&mut self.parts[place], Model::default());
+            let first_from = |at| gaps.partition_point(|gap| gap.start < at);
+            for gap in first_from(part.span.start)..first_from(part.span.end) {
+                if !mem::replace(&mut is_taken[gap], true) {
+                    loose::read(&self.file.text[gaps[gap].clone()], 0, &mut loosely);
+                }
+            }
             for mention in &loosely.mentions {
                 part.needs.extend(resolve(&Vec::from_iter(mention.names())));
                 part.needs.extend(mention.names().map(Key::member));

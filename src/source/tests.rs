@@ -195,12 +195,11 @@ fn erased_types_leave_the_lines_after_them_in_place() {
 #[test]
 fn nesting_just_within_the_limit_is_read_on_a_small_stack() {
     let nested = |open: &str, close: &str, depth| {
-        format!("x = {}1{}", open.repeat(depth), close.repeat(depth))
+        format!("{}'Mi'{}", open.repeat(depth), close.repeat(depth))
     };
-    for (text, calls) in
-        [(nested("(", ")", 990), 0), (nested("f(", ")", 490), 490), (nested("", " + 1", 990), 990)]
-    {
-        assert_eq!(parsed("a.py", &text).model().calls.len(), calls);
+    for value in [nested("(", ")", 990), nested("f(", ")", 490), nested("", " | 1", 990)] {
+        let file = parsed("a.py", &format!("def f(a: {value}): pass"));
+        assert!(file.model().whole().quotes("Mi") && file.model().functions.len() == 1);
     }
 }
 

@@ -9,6 +9,9 @@ use super::table::{Child, LanguageTable, Role};
 /// The kind of a node that does not parse.
 pub(super) const ERROR: u16 = u16::MAX;
 
+/// In levels of the tree. So many calls fit any thread's stack, even without optimisation.
+const DEEPEST_RECURSION: u32 = 200;
+
 pub(super) struct Tree {
     pub text: Arc<str>,
     pub table: &'static LanguageTable,
@@ -55,6 +58,11 @@ impl<'a> Node<'a> {
 
     pub fn role(self) -> Role {
         self.resolved().map_or(Role::Other, |(_, role)| *role)
+    }
+
+    /// Whether it lies so deep that no function may go into it by calling itself.
+    pub fn is_past_recursion(self) -> bool {
+        self.entry().depth > DEEPEST_RECURSION
     }
 
     pub fn is_error(self) -> bool {

@@ -45,6 +45,15 @@ fn imports_run_one_way() {
     assert!(imports > 100);
 }
 
+#[test]
+fn scan_leaves_text_and_languages_to_the_model() {
+    let scan = Project::in_repository("src/scan");
+    let files_with =
+        |pattern: &str| scan.run(&format!("grep -rlE '{pattern}' . --exclude tests.rs")).stdout;
+    assert_eq!(files_with("source::read|files::read|fs::read"), "./picking.rs\n");
+    assert_eq!(files_with("Syntax::[A-Z]"), "");
+}
+
 /// A module or an item, by the names that lead to it from the crate's root.
 type Route = Vec<String>;
 

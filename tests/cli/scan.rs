@@ -211,6 +211,23 @@ fn a_parser_that_leaves_its_work_to_a_package_is_named() {
 }
 
 #[test]
+fn a_handler_is_judged_beside_and_around_what_the_grammar_lacks() {
+    let dedented = "def total(a, b):\n    return (a +\n  b)\n";
+    assert_eq!(scanned(1, &format!("{dedented}{FAULTY}")), ["cpu_millis faulty"]);
+    let within = FAULTY.replace("int(text) * 1000", "(int(text) *\n  MILLI)");
+    assert_eq!(scanned(1, &format!("MILLI = 1000\n{within}")), ["cpu_millis faulty"]);
+}
+
+#[test]
+fn a_file_of_many_functions_on_one_line_takes_little_memory() {
+    let functions = (0..4000).map(|n| format!("function toMib{n}(x){{return x/1024}};"));
+    let bundle =
+        format!("/*\n{} */\n{}", " * Licence\n".repeat(400), functions.collect::<String>());
+    let project = Project::with(&[("bundle.js", &bundle)]);
+    project.run("sh -c 'ulimit -d 300000; millicore scan --list --jobs 1'").says("4000 candidates");
+}
+
+#[test]
 fn a_static_method_is_lifted_without_its_bases() {
     let method = FAULTY.replace("\n ", "\n     ");
     let source = format!(

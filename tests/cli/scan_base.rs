@@ -246,3 +246,39 @@ fn to_exclude_all_source_cannot_pass_whatever_has_changed() {
 fn an_unknown_revision_cannot_pass() {
     committed().expect(2, "scan --base absent").says("absent");
 }
+
+/// Each row has a sound handler, and a change that gives it one of the slight faults.
+#[test]
+fn a_slight_fault_passes_a_plain_scan_and_fails_the_change_that_brings_it_in() {
+    let cpu = "def cpu_millis(text):\n    return round(float(text[:-1]) if text.endswith('m') else float(text) * 1000)\n";
+    let memory = "UNITS = {'': 1, 'k': 1e3, 'M': 1e6, 'G': 1e9, 'T': 1e12, 'Ki': 2**10, 'Mi': 2**20, 'Gi': 2**30, 'Ti': 2**40}\n\
+        def memory_bytes(text):\n    number = text.rstrip('kmgKMGTi')\n    suffix = text[len(number):]\n    \
+        return round(float(number) * (0.001 if suffix == 'm' else UNITS[suffix]))\n";
+    let shown = "def format_memory(size):\n    power = max(int(size).bit_length() - 1, 0) // 10\n    \
+        return f\"{size / 1024**power:.1f} {['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB', 'EiB'][power]}\"\n";
+    let rows = [
+        ("float-rounding", cpu, "round(", "int("),
+        ("comes-to-nothing", cpu, "return", "if not float(text.rstrip('m')): int('x')\n    return"),
+        (
+            "refuses-by-choice",
+            memory,
+            "return",
+            "if suffix == 'T' and '.' not in text: raise ValueError('too much')\n    return",
+        ),
+        (
+            "mega-by-choice",
+            memory,
+            "0.001 if suffix == 'm'",
+            "{'m': 1e6, 'M': 1e6, 'g': 1e9, 'G': 1e9}[suffix] if suffix in ('m', 'g')",
+        ),
+        ("past-largest-unit", shown, ", 'TiB', 'PiB', 'EiB'", ""),
+        ("nothing-for-zero", shown, "power =", "if size == 0: return None\n    power ="),
+    ];
+    for (excuse, sound, old, new) in rows {
+        let project = Project::with(&[("h.py", sound)]);
+        project.commit();
+        project.edit("h.py", old, new);
+        project.expect(0, "scan --verbose").says(&format!(": {excuse}"));
+        project.expect(1, "scan --base HEAD");
+    }
+}

@@ -12,6 +12,7 @@ use super::guess;
 use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract, Kwarg};
 use super::phrasing::Phrasing;
+use super::reading::MOST_LISTED;
 use super::setup::{Definition, NAMED_FUNCTION, Setup, Start};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::Value;
@@ -125,8 +126,13 @@ fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Vec<String>)> {
     }
     let lifted = setup.lift(&request)?;
     setup.write_all(&lifted.texts()?, |original| name_of_copy(setup, original))?;
-    let known =
-        Vec::from_iter(request.file.model().functions.iter().map(|function| &function.name));
+    // The driver lists a few, and asks whether the handler is among them.
+    let names = request.file.model().functions.iter().map(|function| &function.name).enumerate();
+    let known = Vec::from_iter(
+        names
+            .filter(|(place, name)| *place < MOST_LISTED || *name == setup.name)
+            .map(|(_, name)| name),
+    );
     for data in data_files(&lifted)? {
         setup.hand_over(&data)?;
     }

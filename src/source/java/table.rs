@@ -78,7 +78,7 @@ pub(in crate::source) fn describe(node: Node) -> Option<Function> {
         has_receiver: !has_modifier(node, "static"),
         is_private: has_modifier(node, "private"),
         result: declared(node.field("type")),
-        scope_end: class.and_then(|class| class.field("body")?.tokens().last()).map(Node::start),
+        scope_end: class.map(|class| class.end() - 1),
         ..Function::new(&route, name.start(), node.span())
     })
 }

@@ -26,7 +26,8 @@ pub(crate) struct Function {
     pub is_private: bool,
     pub result: Declared,
     pub returned: Vec<Expr>,
-    /// In Java and Rust, the byte at which code can be added that sees what the function sees.
+    /// The byte at which code can be added that sees what the function sees, unless that is the
+    /// end of its file.
     pub scope_end: Option<usize>,
     /// In Rust, the type of its `impl` block and that block's trait, as they are written.
     pub owner: Option<String>,

@@ -81,7 +81,6 @@ pub(in crate::source) fn describe(node: Node) -> Option<Function> {
     }
     route.reverse();
     let around = |kind| node.ancestors().find(|outer| outer.is(kind));
-    let module_end = around("mod_item").and_then(|module| module.field("body")?.tokens().last());
     let parameters = node.within("parameters").filter(|child| child.is("parameter"));
     Some(Function {
         parameters: parameters.map(|child| parameter(child, node)).collect(),
@@ -94,7 +93,7 @@ pub(in crate::source) fn describe(node: Node) -> Option<Function> {
             None => Type::Nothing.into(),
             written => declared(written),
         },
-        scope_end: module_end.map(Node::start).or(node.ancestors().last().map(Node::end)),
+        scope_end: around("mod_item").map(|module| module.end() - 1),
         owner: around("impl_item").map(|block| block.field_text("type").to_owned()),
         implements: around("impl_item")
             .and_then(|block| Some(block.field("trait")?.text().to_owned())),
