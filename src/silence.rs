@@ -23,11 +23,15 @@ impl Silence {
     pub fn read(comment: &str, is_rule: impl Fn(&str) -> bool) -> Self {
         // A reason is set off, so that it cannot be a rule's name without its brackets.
         static ORDER: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r"millicore:\s*ignore(?:\s*\[([^\]]*)\]|\s*$|\s*\*/|\s+(?:[-#]|–|—))")
+            pattern(
+                r"(?:^|[#*/])\s*millicore:\s*ignore(?:\s*\[([^\]]*)\]|\s*$|\s*\*/|\s+(?:[-#]|–|—))",
+            )
         });
-        // Prose about the unit, such as `millicore: a thousandth of a core`, is no order.
+        // Prose about the unit, such as `millicore: int`, is no order.
         static ATTEMPT: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r"(?i)millicore(?:[\s:_-]*ign|:\s*[a-z-]*\s*(?:$|[\[(=]|\*/))")
+            pattern(
+                r"(?i)mill?icore(?:[\s:_-]*ig|:\s*(?:allow|disable|nolint|noqa|off|skip|[a-z-]*\[))",
+            )
         });
         let Some(order) = ORDER.captures(comment.as_bytes()) else {
             return if ATTEMPT.is_match(comment.as_bytes()) {
@@ -75,6 +79,8 @@ mod tests {
             ("# Millicore: Ignore", Misspelt),
             ("# millicore ignore", Misspelt),
             ("# millicore: disable=crash", Misspelt),
+            ("# we took away the millicore: ignore", Misspelt),
+            ("#   millicore: int", Nothing),
             ("# millicore: a thousandth of a core", Nothing),
             ("# the answer is in millicores", Nothing),
         ];

@@ -67,7 +67,7 @@ pub(crate) const TIME_UNITS: WordList = WordList("s ms h d sec min hr seconds mi
 
 /// The methods that change their receiver, wherever their result goes.
 pub(crate) const MUTATORS: WordList = WordList(
-    "add addAll append assign clear computeIfAbsent delete extend fill insert merge pop popitem \
+    "__ior__ __setitem__ add addAll append assign clear computeIfAbsent delete extend fill insert merge pop popitem \
      push put putAll putIfAbsent register remove set setdefault shift splice unshift update",
 );
 /// These hand out the elements of their receiver or their arguments, and no copies.

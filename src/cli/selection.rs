@@ -16,7 +16,7 @@ use crate::dialect::Catalogue;
 use crate::error::{Context, Result, bail};
 use crate::files;
 use crate::harness::saved;
-use crate::harness::target::{Store, Target};
+use crate::harness::target::{Records, Target};
 
 /// With no names, all that `millicore.toml` has.
 pub(super) fn targets_named(names: &[String], settings: &Settings) -> Result<Vec<Target>> {
@@ -108,7 +108,7 @@ pub(super) fn configured_target(
     flags: &Settings,
 ) -> Result<Target> {
     let name = &entry.name;
-    let store = Store {
+    let store = Records {
         snapshot: config.snapshots.join(format!("{name}.md")),
         corpus: config.corpus.join(format!("{name}.jsonl")),
         entry: Definition { file: config.root.join(FILE_NAME), line: entry.line },

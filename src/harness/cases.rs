@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::target::Store;
+use super::target::Records;
 use super::trial::Trial;
 use crate::corpus::built_in::EDITION;
 use crate::corpus::{Case, Takes, Value};
@@ -46,7 +46,7 @@ fn as_taken(trial: &Trial, case: &Case) -> Result<Case> {
 
 /// The built-in cases of an edition that a configured handler's snapshot is to hold. They follow
 /// from `millicore.toml` alone, so that no flag can narrow them.
-pub(super) fn owed_to_snapshot(trial: &Trial, store: &Store, edition: u32) -> Vec<Case> {
+pub(super) fn owed_to_snapshot(trial: &Trial, store: &Records, edition: u32) -> Vec<Case> {
     let mut draft = trial.inference.applied_to(&store.draft);
     // With the unit in a flag and none in the file, nothing was inferred.
     if draft.needs_inference() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::trial::Trial;
 use crate::adapter::TargetKind;
-use crate::contract::infer::{Clues, Written};
+use crate::contract::infer::{Clues, OwnCode};
 use crate::source::{Code, Literal, SourceFile, Syntax};
 
 pub(super) fn of(trial: &Trial) -> Clues {
@@ -30,24 +30,24 @@ pub(super) fn of(trial: &Trial) -> Clues {
 
 /// Those of the whole file that defines the handler.
 pub(super) fn literals(trial: &Trial) -> Vec<String> {
-    let Written { texts, numbers, .. } =
+    let OwnCode { texts, numbers, .. } =
         file_of(trial).map(|file| written(file.model().whole())).unwrap_or_default();
     [texts, numbers].concat()
 }
 
 fn file_of(trial: &Trial) -> Option<Arc<SourceFile>> {
-    let (handler, loose) = (&trial.target.handler, Syntax::of_extension("jinja")?);
+    let handler = &trial.target.handler;
     if handler.target_kind() == TargetKind::Source {
-        return SourceFile::parse(loose, Path::new(""), &handler.target).ok().map(Arc::new);
+        return SourceFile::parse(Syntax::LOOSE, Path::new(""), &handler.target).ok().map(Arc::new);
     }
     let path = trial.definition()?.file;
-    let syntax = Syntax::of_file(&path).or(handler.language.syntax).unwrap_or(loose);
+    let syntax = Syntax::of_file(&path).or(handler.language.syntax).unwrap_or(Syntax::LOOSE);
     trial.target.place.sources.open(syntax, &path).ok()
 }
 
-fn written(code: Code) -> Written {
+fn written(code: Code) -> OwnCode {
     let mut written =
-        Written { names: code.names().map(String::from).collect(), ..Written::default() };
+        OwnCode { names: code.names().map(String::from).collect(), ..OwnCode::default() };
     for constant in code.constants {
         match constant.literal.clone() {
             Literal::Text(text) => written.texts.push(text),

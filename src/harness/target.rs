@@ -26,7 +26,7 @@ pub(crate) struct Target {
     /// The settings that came from the command line, which a replay needs again.
     pub flags: Vec<Flag>,
     /// Only a configured handler has one.
-    pub store: Option<Store>,
+    pub store: Option<Records>,
 }
 
 impl Target {
@@ -88,7 +88,7 @@ fn flag(expression: &str) -> String {
 
 /// What `millicore.toml` says of a handler. Its files need not exist yet.
 #[derive(Clone, Debug)]
-pub(crate) struct Store {
+pub(crate) struct Records {
     pub snapshot: PathBuf,
     pub corpus: PathBuf,
     /// Its table in the file.

@@ -1,5 +1,5 @@
 //! The byte search that picks the files to parse, since parsing is far slower. Nothing else in
-//! `scan` reads source as text.
+//! `scan` searches source as text.
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -33,7 +33,7 @@ pub(super) enum Wrapping {
     OfInput,
 }
 
-/// Whatever their signs, and one for each name.
+/// One suspect for each name, whatever its signs.
 pub(super) fn suspects_in(file: &Arc<SourceFile>) -> Vec<Suspect> {
     let functions = file.model().functions.iter();
     let mut suspects: Vec<Suspect> =

@@ -68,7 +68,7 @@ fn a_suffix_counts_where_it_is_read_or_written_and_not_in_a_value_or_a_comment()
         ("a.js", r"x = /^(\d+)([KMGT]i?)$/", 2),
         ("a.js", "x = { K: 1e3, M: 1e6, G: 1e9 }", 3),
         ("a.sh", "case $1 in *G) ;; *M) ;; esac", 2),
-        ("a.tpl", "{{ if hasSuffix \"Gi\" . }}{{ . }}Mi{{ end }}", 2),
+        ("a.tpl", "{{ define \"a\" }}{{ trimSuffix \"Gi\" . }}Mi{{ end }}", 2),
     ];
     for (name, code, suffixes) in rows {
         assert_eq!(Signs::of(parsed(name, code).model().whole()).suffixes, suffixes, "{code}");
@@ -160,6 +160,8 @@ fn the_likely_calls_are_printed_in_each_language() {
             "def f(a, b):\n if (b ==\n  'cpu'): return a",
             "f(value, \"cpu\") | f(value, \"memory\")",
         ),
+        ("a.py", "def f(a: 'int | str', b: 'list[str]'): return a", "f(value, None)"),
+        ("a.ts", "function f(a: `${number}Mi`, b: Pod) {}", "f(value, undefined)"),
         ("a.py", "def is_less(a, b): return a < b", "is_less(value, other)"),
         ("a.py", "def f(pods: list[str]): return pods", ""),
         (
@@ -219,6 +221,8 @@ fn only_a_comment_on_the_definition_counts() {
             Some(Silence::Everything),
         ),
         ("a.rb", "# millicore: ignore\ndef f(x)\nend", Some(Silence::Everything)),
+        ("a.rb", "def f(x) # millicore: ignore\nend", Some(Silence::Everything)),
+        ("a.tpl", "# millicore: ignore\n{{ define \"f\" }}{{ end }}", Some(Silence::Everything)),
         ("a.py", "def f(x): pass  # millicore: ignore crash", Some(Silence::Misspelt)),
         ("a.py", "def f(x): pass  # millicore: ignore[wrong-unit]", Some(Silence::Misspelt)),
         ("a.py", "def f(x='# millicore: ignore - no'): pass", None),

@@ -83,7 +83,7 @@ pub(super) fn try_shapes(
         None if is_likely => Tried::NotRun(reason),
         None => dismissed(
             candidate,
-            dismissal.unwrap_or(&format!("its signs are weak, and it was not run ({reason:?})")),
+            dismissal.unwrap_or("its signs are weak, and no likely call of it worked"),
         ),
     })
 }

@@ -1,12 +1,17 @@
 //! The variables that may stand for another or hold it, as `row` does for `TABLE` in
 //! `for row in TABLE`, and `ALL` does in `ALL = {"cpu": TABLE}`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::chain::{is_self, names_to};
+use super::chain::{is_self, names_to, steps_to};
 use super::table::Role;
 use super::tree::Node;
-use crate::vocabulary::{MUTATORS, READERS, VIEWS};
+use crate::vocabulary::{LOOPS, MUTATORS, READERS, VIEWS};
+
+/// The steps of a change that may reach anything inside a variable.
+pub(super) const ANY_STEPS: usize = usize::MAX;
+/// How many aliases of aliases are followed, which keeps a long chain of them linear.
+const MOST_HOPS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Held<'a> {
@@ -15,40 +20,75 @@ pub(super) enum Held<'a> {
     ResultOf(&'a str),
 }
 
+/// What each variable holds, and how many steps inside it that lies.
 #[derive(Default)]
-pub(super) struct Aliases<'a>(HashMap<&'a str, Vec<Held<'a>>>);
+pub(super) struct Aliases<'a>(HashMap<&'a str, Vec<(Held<'a>, usize)>>);
 
 impl<'a> Aliases<'a> {
     /// Takes note of a node, if it gives something to a variable.
     pub fn note(&mut self, node: Node<'a>) {
-        let (holders, value) = match node.role() {
+        match node.role() {
             Role::Bind(target, value) | Role::Assign(target, value) | Role::Each(target, value) => {
-                (node.part(target).map(roots_of).unwrap_or_default(), node.part(value))
+                let Some((target, value)) = node.part(target).zip(node.part(value)) else { return };
+                let is_unpacked =
+                    matches!(node.role(), Role::Each(..)) || names_to(target).is_empty();
+                let steps = steps_to(target) + usize::from(is_container(value) && !is_unpacked);
+                self.add(roots_of(target), value, steps);
             }
-            _ if node.is_call() => match names_to(node)[..] {
-                [root, .., method] if MUTATORS.contains(method) => {
-                    (vec![root], node.field("arguments"))
+            _ if node.is_call() => {
+                if let [root, .., method] = names_to(node)[..]
+                    && let Some(arguments) =
+                        node.field("arguments").filter(|_| MUTATORS.contains(method))
+                {
+                    self.add(vec![root], arguments, steps_to(node));
                 }
-                _ => return,
-            },
-            _ => return,
-        };
-        let held = value.map(held_by).unwrap_or_default();
-        for holder in holders.into_iter().filter(|holder| !is_self(holder)) {
-            self.0.entry(holder).or_default().extend(&held);
+            }
+            // As in `tables.forEach((table) => ...)`.
+            Role::Function if is_loop(node.parent().parent()) => {
+                let call = node.parent().parent();
+                let parameters = node.field("parameters").or(node.field("parameter"));
+                let receiver = call
+                    .field("object")
+                    .or(call.children().next().and_then(|callee| callee.children().next()));
+                for source in receiver.into_iter().chain(call.within("arguments").take(1)) {
+                    self.add(parameters.map(roots_of).unwrap_or_default(), source, 0);
+                }
+            }
+            _ => {}
         }
     }
 
-    pub fn originals(&self, name: &'a str) -> Vec<Held<'a>> {
-        let (mut seen, mut originals, mut pending) =
-            (HashSet::from([Held::Variable(name)]), Vec::new(), vec![name]);
-        while let Some(alias) = pending.pop() {
-            for held in self.0.get(alias).into_iter().flatten().filter(|held| seen.insert(**held)) {
-                originals.push(*held);
-                pending.extend(held.variable());
+    /// As in `def fill(table=TABLE)`.
+    pub fn note_default(&mut self, parameter: Node<'a>) {
+        if let Some(default) = parameter.parent().field("value") {
+            self.add(vec![parameter.text()], default, 0);
+        }
+    }
+
+    /// All that changes with a variable, where the change lies some steps inside it. So
+    /// `all[0][key] = 1` changes what `all` holds, and `all.append(x)` does not.
+    pub fn originals(&self, name: &'a str, steps: usize) -> Vec<Held<'a>> {
+        let mut seen = HashSet::from([Held::Variable(name)]);
+        let mut originals = Vec::new();
+        let mut pending = VecDeque::from([(name, 0)]);
+        while let Some((alias, hops)) = pending.pop_front() {
+            // An alias may stand for a part of its original, as a loop's variable does.
+            let is_reached = |depth: usize| depth == 0 || depth < steps || hops > 0;
+            for (held, depth) in self.0.get(alias).into_iter().flatten() {
+                if hops < MOST_HOPS && is_reached(*depth) && seen.insert(*held) {
+                    originals.push(*held);
+                    pending.extend(held.variable().map(|name| (name, hops + 1)));
+                }
             }
         }
         originals
+    }
+
+    fn add(&mut self, holders: Vec<&'a str>, value: Node<'a>, steps: usize) {
+        let held = held_by(value);
+        for holder in holders.into_iter().filter(|holder| !is_self(holder)) {
+            self.0.entry(holder).or_default().extend(held.iter().map(|held| (*held, steps)));
+        }
     }
 }
 
@@ -56,6 +96,20 @@ impl<'a> Held<'a> {
     pub fn variable(self) -> Option<&'a str> {
         if let Self::Variable(name) = self { Some(name) } else { None }
     }
+}
+
+/// Whether it is a call such as `forEach`, which calls its argument at once.
+pub(super) fn is_loop(call: Node) -> bool {
+    let callee = || call.field("name").or(call.children().next()).map_or("", Node::text);
+    call.is_call() && LOOPS.iter().any(|word| callee().ends_with(word))
+}
+
+/// Whether it makes something new, which has the values that it names inside it.
+fn is_container(value: Node) -> bool {
+    let is_constructor =
+        || names_to(value).pop().is_some_and(|name| name.starts_with(char::is_uppercase));
+    matches!(value.role(), Role::Container | Role::Construct(_))
+        || (value.is_call() && is_constructor())
 }
 
 /// The variables that a target sets, or sets a part of.
@@ -83,7 +137,9 @@ pub(super) fn held_by(code: Node<'_>) -> Vec<Held<'_>> {
             held.push(Held::ResultOf(callee));
             return !READERS.contains(callee);
         }
-        held.extend(node.is_variable().then(|| Held::Variable(node.text())));
+        if node.is_variable() {
+            held.push(Held::Variable(node.text()));
+        }
         !matches!(node.role(), Role::Function | Role::Text)
     });
     held

@@ -1,10 +1,12 @@
 //! The effects of a scope's functions, and of its code once its calls and aliases are followed.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
-use super::aliases::{Aliases, Held};
+use super::aliases::{ANY_STEPS, Aliases, Held};
 use super::chain::is_self;
-use super::effects::{ELEMENT, Effects};
+use super::changes::{ELEMENT, How};
+use super::effects::Effects;
 use super::locals::Locals;
 use super::table::Role;
 use super::tree::Node;
@@ -19,11 +21,15 @@ pub(super) struct Callees<'a> {
     aliases: Aliases<'a>,
     /// Whether each variable outside a function is only ever a text or a number.
     is_constant: HashMap<&'a str, bool>,
+    /// The functions here that may change their arguments, once all are defined.
+    changers: OnceCell<HashSet<&'a str>>,
+    /// Set for Go, where a capital letter is no sign of a constructor.
+    pub exports_by_capital: bool,
 }
 
 impl<'a> Callees<'a> {
-    /// Takes note of the variables that a file has outside its functions.
-    pub fn note_variables(&mut self, root: Node<'a>) {
+    /// Takes note of the variables that a file has outside its functions, and of its classes' bases.
+    pub fn note_variables(&mut self, root: Node<'a>, locals: &Locals) {
         root.walk(|node| {
             self.aliases.note(node);
             if let Role::Bind(target, value) | Role::Assign(target, value) = node.role()
@@ -31,6 +37,23 @@ impl<'a> Callees<'a> {
             {
                 let is_constant = self.is_constant(value);
                 *self.is_constant.entry(target.text()).or_insert(true) &= is_constant;
+                let function =
+                    value.descendants().take(2).find(|inner| inner.role() == Role::Function);
+                if let Some(body) = function.and_then(|function| function.field("body")) {
+                    self.define(target.text(), body, locals, None);
+                }
+            } else if node.role() == Role::Type {
+                // To construct it is to construct those.
+                let head = node
+                    .children()
+                    .filter(|child| !matches!(child.field_name(), "name" | "body" | "type"));
+                let bases =
+                    head.flat_map(Node::descendants).filter(|name| name.role() == Role::Name);
+                self.functions
+                    .entry(node.field_text("name"))
+                    .or_default()
+                    .called
+                    .extend(bases.map(|name| vec![name.text()]));
             }
             node.role() != Role::Function
         });
@@ -78,18 +101,35 @@ impl<'a> Callees<'a> {
 
     /// What a function does itself, and the others here that it calls.
     pub fn first_step_of(&self, name: &str) -> (Effects<'a>, Vec<&'a str>) {
-        let effects = self.settled(self.functions.get(name).cloned().unwrap_or_default());
-        let called = effects.called.iter().flatten().copied();
-        let callees = called.filter(|name| self.functions.contains_key(name)).collect();
-        (effects, callees)
+        self.first_step(self.functions.get(name).cloned().unwrap_or_default())
     }
 
-    /// The same with those of every function that it comes to call.
+    /// The same for any code.
+    pub fn first_step(&self, effects: Effects<'a>) -> (Effects<'a>, Vec<&'a str>) {
+        let called = effects.called.iter().flat_map(|call| self.reached_by(call)).collect();
+        (self.settled(effects), called)
+    }
+
+    /// The functions here that a call may run: those that it names, or that its variable holds.
+    fn reached_by(&self, call: &[&'a str]) -> Vec<&'a str> {
+        let mut names = call.to_vec();
+        if let [variable] = call {
+            for Held::Variable(name) | Held::ResultOf(name) in
+                self.aliases.originals(variable, ANY_STEPS)
+            {
+                names.push(name);
+            }
+        }
+        names.retain(|name| self.functions.contains_key(name));
+        names
+    }
+
+    /// Some effects, with those of every function that it comes to call.
     pub fn follow(&self, mut effects: Effects<'a>) -> Effects<'a> {
         let (mut seen, mut next) = (HashSet::new(), 0);
         while let Some(call) = effects.called.get(next).cloned() {
-            for name in call.into_iter().filter(|name| seen.insert(*name)) {
-                self.functions.get(name).inspect(|own| effects.add(own));
+            for name in self.reached_by(&call).into_iter().filter(|name| seen.insert(*name)) {
+                effects.add(&self.functions[name]);
             }
             next += 1;
         }
@@ -100,9 +140,17 @@ impl<'a> Callees<'a> {
     fn settled(&self, mut effects: Effects<'a>) -> Effects<'a> {
         let mut changed = effects.assigned.clone();
         changed.retain(|chain| chain.len() > 1);
-        for (callee, chain) in std::mem::take(&mut effects.given) {
-            let is_constant = chain.len() == 1 && self.is_constant.get(chain[0]) == Some(&true);
-            if !is_constant && self.may_change_arguments(callee) {
+        for (how, chain) in std::mem::take(&mut effects.given) {
+            let (How::GivenTo(callee) | How::InsideArgumentOf(callee)) = how else { continue };
+            let is_changed = match self.functions.contains_key(callee) {
+                true => self.changers().contains(callee),
+                false => how == How::GivenTo(callee) && !self.only_reads(callee),
+            };
+            if is_changed && self.is_constant.get(chain[0]) != Some(&true) {
+                effects.deepen(
+                    chain[0],
+                    if self.functions.contains_key(callee) { ANY_STEPS } else { 1 },
+                );
                 effects.touched.push(chain);
             }
         }
@@ -110,7 +158,20 @@ impl<'a> Callees<'a> {
         for chain in changed {
             // `registry().add(...)` changes what `registry` hands out.
             effects.changed_results.extend(&chain[..chain.len() - 1]);
-            for held in self.aliases.originals(chain[0]) {
+            // A method of the file's own may do anything inside its object.
+            let is_own_method =
+                chain.len() > 1 && self.functions.contains_key(chain[chain.len() - 1]);
+            let steps = if is_own_method {
+                ANY_STEPS
+            } else {
+                effects.deepest.get(chain[0]).copied().unwrap_or(1)
+            };
+            // In `Units.table[key] = 1`, the member may be an alias too.
+            let members = chain[1..]
+                .iter()
+                .take(steps.saturating_sub(1))
+                .flat_map(|member| self.aliases.originals(member, 1));
+            for held in self.aliases.originals(chain[0], steps).into_iter().chain(members) {
                 match held {
                     Held::ResultOf(function) => effects.changed_results.push(function),
                     Held::Variable(name) if self.is_constant.get(name) == Some(&true) => {}
@@ -126,27 +187,40 @@ impl<'a> Callees<'a> {
         effects
     }
 
-    fn may_change_arguments(&self, function: &'a str) -> bool {
-        let (mut seen, mut pending) = (HashSet::from([function]), vec![function]);
-        while let Some(name) = pending.pop() {
-            // A constructor may keep its argument, but hardly changes it.
-            let only_reads = || {
-                READERS.contains(name)
-                    || VIEWS.contains(name)
-                    || (name.starts_with(char::is_uppercase)
-                        && !MUTATORS.has_word_of(&Words::of(name)))
-            };
-            match self.functions.get(name) {
-                Some(own) if !own.changes_parameter => {
-                    pending.extend(
-                        own.passes_parameter_to.iter().filter(|callee| seen.insert(**callee)),
-                    );
-                }
-                None if only_reads() => {}
-                _ => return true,
+    /// Whether a function from elsewhere can be trusted with a table.
+    fn only_reads(&self, name: &str) -> bool {
+        // A constructor may keep its argument, but hardly changes it.
+        let is_constructor = match self.exports_by_capital {
+            true => name.starts_with("New") || name.starts_with("Must"),
+            false => {
+                name.starts_with(char::is_uppercase) && !MUTATORS.has_word_of(&Words::of(name))
             }
-        }
-        false
+        };
+        is_constructor || READERS.contains(name) || VIEWS.contains(name)
+    }
+
+    fn changers(&self) -> &HashSet<&'a str> {
+        self.changers.get_or_init(|| {
+            let mut callers: HashMap<&str, Vec<&str>> = HashMap::new();
+            let mut pending = Vec::new();
+            for (name, own) in &self.functions {
+                let is_unsafe = |callee: &&str| {
+                    !self.functions.contains_key(callee) && !self.only_reads(callee)
+                };
+                if own.changes_parameter || own.passes_parameter_to.iter().any(is_unsafe) {
+                    pending.push(*name);
+                }
+                own.passes_parameter_to
+                    .iter()
+                    .for_each(|callee| callers.entry(callee).or_default().push(name));
+            }
+            let mut changers = HashSet::new();
+            while let Some(name) = pending.pop() {
+                changers.insert(name);
+                pending.extend(callers.remove(name).unwrap_or_default());
+            }
+            changers
+        })
     }
 
     fn is_constant(&self, value: Node) -> bool {

@@ -1,5 +1,7 @@
 //! Dotted names, as any language's table shows them in its tree.
 
+use std::iter;
+
 use super::table::Role;
 use super::tree::Node;
 
@@ -24,6 +26,14 @@ pub(super) fn names_to(expression: Node<'_>) -> Vec<&str> {
     }
     names.reverse();
     names
+}
+
+/// How many members and subscripts lead to an expression: `a.b(x)[0]` has two.
+pub(super) fn steps_to(expression: Node) -> usize {
+    let leftmost = iter::successors(Some(expression), |node| node.children().next());
+    leftmost
+        .filter(|node| matches!(node.role(), Role::Member(..) | Role::Method(..) | Role::Index))
+        .count()
 }
 
 /// A name, and the members that follow it with nothing between.

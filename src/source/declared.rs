@@ -23,7 +23,18 @@ pub(super) fn meaning(node: Node) -> Type {
         Role::CompoundType => Type::Compound,
         Role::Operator => union(node.children().map(meaning).collect()),
         Role::GenericType | Role::Index => generic(node),
-        _ => match named(node) {
+        // Python's types may be written in a text.
+        Role::Text => {
+            let written = node.text().trim_matches(['"', '\'']).trim_start_matches("Optional[");
+            union(
+                written
+                    .split('|')
+                    .map(|member| named(member.trim().trim_end_matches(']'), node))
+                    .collect(),
+            )
+        }
+        _ if node.text().starts_with('`') => Type::Text,
+        _ => match named(node.text(), node) {
             // As Java's `OptionalLong` is.
             Type::Named(name) if name.starts_with("Optional") => Type::Optional(Box::default()),
             other => other,
@@ -31,9 +42,9 @@ pub(super) fn meaning(node: Node) -> Type {
     }
 }
 
-/// By the last step of its name.
-fn named(node: Node) -> Type {
-    let name = node.text().rsplit(['.', ':']).next().unwrap_or_default().trim_matches(['"', '\'']);
+/// By the last step of its name, in the language of `node`.
+fn named(written: &str, node: Node) -> Type {
+    let name = written.rsplit(['.', ':']).next().unwrap_or_default();
     match node.table().types.iter().find(|(_, names)| WordList(names).contains(name)) {
         Some((built_in, _)) => built_in.clone(),
         None if COLLECTIONS.has_word_of(&Words::of(name)) => Type::Compound,
@@ -49,7 +60,7 @@ fn generic(node: Node) -> Type {
         arguments.extend(listed.into_iter().map(meaning));
     }
     let first = Box::new(arguments.first().cloned().unwrap_or_default());
-    match node.children().next().map(named).unwrap_or_default() {
+    match node.children().next().map(|head| named(head.text(), head)).unwrap_or_default() {
         Type::Named(name) if OPTIONAL_TYPES.contains(&name) => Type::Optional(first),
         Type::Named(name) if name.ends_with("Result") => Type::Fallible(first),
         Type::Named(name) if TRANSPARENT_TYPES.contains(&name) => union(arguments),

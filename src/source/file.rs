@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::grammar::DEEPEST_NESTING;
 use super::model::{Code, Function, Model, Span};
-use super::parsing::{self, DEEPEST_NESTING, TooDeep};
+use super::parsing::{self, TooDeep};
 use super::syntax::Syntax;
 use super::tree::{Node, Tree};
 use super::{helm, modelling};

@@ -21,6 +21,8 @@ const LIKE_C: &str =
 const BY_KEYWORD: &str =
     r"(?m)^[ \t]*(?:\w+[ \t]+)*?(?:defp?|fun|func|function|sub)[ \t]+(?:\w+[.:])*([\w-]+)";
 
+pub(super) const JINJA: Foreign =
+    Foreign::new("a Jinja macro", &["j2", "jinja", "jinja2"], r"\{%-?\s*macro\s+(\w+)");
 static LANGUAGES: [Foreign; 15] = [
     Foreign::new("Ruby", &["rb"], BY_KEYWORD),
     Foreign::new("C#", &["cs"], LIKE_C),
@@ -32,7 +34,7 @@ static LANGUAGES: [Foreign; 15] = [
         &["jsonnet", "libsonnet"],
         r"(?m)^[ \t]*(?:local[ \t]+)?(\w+)\([^)\n]*\)[ \t]*[:=]",
     ),
-    Foreign::new("a Jinja macro", &["j2", "jinja", "jinja2"], r"\{%-?\s*macro\s+(\w+)"),
+    JINJA,
     Foreign::new("PHP", &["php"], BY_KEYWORD),
     Foreign::new("Perl", &["pl", "pm"], BY_KEYWORD),
     Foreign::new("Lua", &["lua"], BY_KEYWORD),
@@ -66,9 +68,13 @@ impl Foreign {
     pub(super) fn model(&self, text: &str) -> Model {
         let (mut model, mut at) = (Model::default(), 0);
         for line in text.split_inclusive('\n') {
-            match COMMENT_MARKS.iter().any(|mark| line.trim_start().starts_with(mark)) {
-                true => model.comments.push(at..at + line.trim_end().len()),
-                false => loose::read(line, at, &mut model),
+            let is_comment = COMMENT_MARKS.iter().any(|mark| line.trim_start().starts_with(mark));
+            let trailing =
+                || [" # ", " // ", " /* "].iter().filter_map(|mark| line.find(mark)).min();
+            let code_end = if is_comment { 0 } else { trailing().unwrap_or(line.len()) };
+            loose::read(&line[..code_end], at, &mut model);
+            if code_end < line.len() {
+                model.comments.push(at + code_end..at + line.trim_end().len());
             }
             at += line.len();
         }

@@ -9,14 +9,15 @@ use regex::bytes::Regex;
 
 use super::loose;
 use super::model::{
-    Binding, Branch, CallSite, Constant, Expr, Function, Literal, Mention, Model, Parameter, Span,
-    Step, Type,
+    Access, Binding, Branch, CallSite, Constant, Expr, Function, Literal, Mention, Model,
+    Parameter, Span, Type,
 };
+use crate::lines::line_at;
 use crate::pattern::pattern;
 
 const QUOTED: &str = r#""(?:\\.|[^"\\])*"|`[^`]*`"#;
-/// Brackets past this depth are read as if they were not there.
-const DEEPEST_BRACKETS: usize = 100;
+/// No more of an action is read, which bounds how deeply its values are nested.
+const MOST_TOKENS: usize = 500;
 
 #[derive(Default)]
 struct Template {
@@ -55,8 +56,16 @@ pub(super) fn model(text: &str) -> Model {
 
 impl Template {
     fn output(&mut self, text: &str, at: usize) {
-        if !text.trim().is_empty() {
-            self.constant(at, Literal::Text(text.trim().to_owned()));
+        let code = text.trim();
+        if self.function.is_none() {
+            // Between definitions it is YAML, whose comments may speak of the next one.
+            let comments =
+                text.match_indices('#').map(|(start, _)| start..line_at(text, start).end);
+            self.model
+                .comments
+                .extend(comments.map(|comment| at + comment.start..at + comment.end));
+        } else if !code.is_empty() {
+            self.constant(at, Literal::Text(code.to_owned()));
         }
     }
 
@@ -98,10 +107,10 @@ impl Template {
         static TOKEN: LazyLock<Regex> =
             LazyLock::new(|| pattern(&format!(r"{QUOTED}|[()|=]|-?[$.\w]+")));
         let (mut command, mut around, mut targets) = (Command::default(), Vec::new(), None);
-        for token in TOKEN.find_iter(code.as_bytes()) {
+        for token in TOKEN.find_iter(code.as_bytes()).take(MOST_TOKENS) {
             let (at, token) = (offset + token.start(), &code[token.range()]);
             match token.as_bytes()[0] {
-                b'(' if around.len() < DEEPEST_BRACKETS => around.push(mem::take(&mut command)),
+                b'(' => around.push(mem::take(&mut command)),
                 b')' => {
                     let inner = mem::replace(&mut command, around.pop().unwrap_or_default());
                     command.operands.push(self.value_of(inner, at + 1));
@@ -113,7 +122,7 @@ impl Template {
                     command.operands.push(self.constant(at, loose::number(token)))
                 }
                 b'$' | b'.' => command.operands.push(self.path(at, token)),
-                _ if token == "(" || token == "else" || token == "if" => {}
+                _ if token == "else" || token == "if" => {}
                 _ if command.call.is_some() || !command.operands.is_empty() => {}
                 _ => {
                     command.call = Some(self.model.calls.len());
@@ -159,7 +168,7 @@ impl Template {
         let root = steps.next().filter(|root| !matches!(*root, "" | "$")).unwrap_or(".");
         let members: Vec<String> =
             steps.filter(|step| !step.is_empty()).map(String::from).collect();
-        let path = members.iter().cloned().map(Step::Field).fold(Expr::name(root), Expr::then);
+        let path = members.iter().cloned().map(Access::Field).fold(Expr::name(root), Expr::then);
         self.model.mentions.push(Mention { at, root: Some(root.to_owned()), members });
         path
     }

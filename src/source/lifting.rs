@@ -11,7 +11,7 @@ use crate::error::{Error, Obstacle, Result};
 use crate::printable::printable;
 
 pub(crate) fn lift(request: &Request) -> Result<Program> {
-    // A statement that does not parse is kept as it is written, for the language itself to judge.
+    // A statement that does not parse is mostly kept as it is written, for the language itself to judge.
     let reach = match request.file.syntax {
         Syntax::Python => python::reach(request)?,
         Syntax::Go => go::reach(request)?,
@@ -19,7 +19,7 @@ pub(crate) fn lift(request: &Request) -> Result<Program> {
         Syntax::Rust => rust::reach(request)?,
         Syntax::Shell => shell::reach(request)?,
         Syntax::JavaScript => {
-            // Only here must it be understood, since its types are erased.
+            // Types cannot be erased from code that is not understood.
             let reach = javascript::reach(request)?;
             reach.check_syntax()?;
             reach

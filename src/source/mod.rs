@@ -9,12 +9,15 @@
 mod aliases;
 mod callees;
 mod chain;
+mod changes;
 mod component;
 mod declared;
 mod effects;
 mod file;
 mod foreign;
+mod gaps;
 mod go;
+mod grammar;
 mod helm;
 mod java;
 mod javascript;

@@ -2,8 +2,8 @@
 
 use super::loose;
 use super::model::{
-    Binding, Branch, CallSite, Constant, Expr, Function, Literal, Mention, Model, Root, Route,
-    Step, TypeDefinition,
+    Access, Binding, Branch, CallSite, Constant, Expr, Function, Literal, Mention, Model, Root,
+    Route, TypeDefinition,
 };
 use super::table::{Child, Role};
 use super::tree::{Node, Tree};
@@ -94,7 +94,7 @@ impl Modelling {
             (Role::Group, 1) | (Role::GenericType, 1..) => values.remove(0),
             (Role::Index, 2) => {
                 let key = values.remove(1);
-                values.remove(0).then(Step::Element(key))
+                values.remove(0).then(Access::Element(key))
             }
             _ => Expr::Other(values),
         }
@@ -115,12 +115,12 @@ impl Modelling {
         let Some(object) = object else { return self.name(name) };
         let (object, member) = (self.read(object), name.text().to_owned());
         let is_dotted = matches!(&object, Expr::Path(Route { root: Root::Name(_), steps })
-            if steps.iter().all(|step| matches!(step, Step::Field(_))));
+            if steps.iter().all(|step| matches!(step, Access::Field(_))));
         match self.model.mentions.last_mut().filter(|_| is_dotted) {
             Some(mention) => mention.members.push(member.clone()),
             None => self.mention(name, None, vec![member.clone()]),
         }
-        object.then(Step::Field(member))
+        object.then(Access::Field(member))
     }
 
     fn text(&mut self, node: Node) -> Expr {

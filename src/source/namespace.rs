@@ -31,7 +31,7 @@ pub(super) struct Namespace<'a> {
     /// Where any name that is not found here may come from.
     pub stars: Vec<Imported>,
     pub defined: HashSet<&'a str>,
-    /// The names that are given a function or a number, which no call can change.
+    /// The names of functions, classes, texts and numbers, which no call can change.
     pub unchangeable: HashSet<&'a str>,
     pub classes: HashSet<&'a str>,
     /// `row = TABLE["a"]` makes `row` an alias of `TABLE`.
@@ -44,7 +44,7 @@ pub(super) struct Namespace<'a> {
 impl<'a> Namespace<'a> {
     pub fn new(file: &'a SourceFile, locals: Locals<'a>) -> Self {
         let mut callees = Callees::default();
-        callees.note_variables(file.root());
+        callees.note_variables(file.root(), &locals);
         Self {
             path: &file.path,
             locals,
@@ -96,8 +96,8 @@ impl<'a> Namespace<'a> {
 
     /// What a statement provides by filling it, and then needs to be run.
     pub fn add_effects(&self, statement: Node<'a>, part: &mut Part) {
-        let effects = self.callees.follow(Effects::of(statement, &self.locals));
-        let filled = self.filled(&effects);
+        let filled =
+            self.filled_through(self.callees.first_step(Effects::of(statement, &self.locals)));
         let is_own = |key: &Key| matches!(key, Key::Name(scope, _) if scope == self.path);
         if !filled.iter().all(is_own) {
             part.needs.push(Key::Effect(self.path.to_owned()));
@@ -108,10 +108,10 @@ impl<'a> Namespace<'a> {
     /// The parts that tell other files what is worth filling here, and which functions do so.
     pub fn fillers(&self) -> Vec<Part> {
         let function = |name| {
-            let (effects, callees) = self.callees.first_step_of(name);
-            let provides =
-                self.filled(&effects).into_iter().chain(callees.into_iter().map(Key::filler));
-            Part::link(provides.collect(), vec![Key::filler(name)])
+            Part::link(
+                self.filled_through(self.callees.first_step_of(name)),
+                vec![Key::filler(name)],
+            )
         };
         let variable =
             |name: &&str| Part::link(vec![Key::name(self.path, name)], vec![Key::filler(name)]);
@@ -190,6 +190,11 @@ impl<'a> Namespace<'a> {
             module = inner;
         }
         (module, None)
+    }
+
+    /// What some code fills itself, and the fillers among the functions that it calls.
+    fn filled_through(&self, (effects, callees): (Effects, Vec<&str>)) -> Vec<Key> {
+        self.filled(&effects).into_iter().chain(callees.into_iter().map(Key::filler)).collect()
     }
 
     fn filled(&self, effects: &Effects) -> Vec<Key> {

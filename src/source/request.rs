@@ -40,7 +40,9 @@ impl Request<'_> {
     pub fn roots(&self) -> Vec<&str> {
         let mut roots = vec![self.route()[0]];
         for root in self.mentions().filter_map(root_of) {
-            roots.extend((!roots.contains(&root)).then_some(root));
+            if !roots.contains(&root) {
+                roots.push(root);
+            }
         }
         roots
     }
@@ -50,15 +52,18 @@ impl Request<'_> {
         let mut needs = resolve(&self.route());
         needs.extend(self.route().into_iter().map(Key::member));
         for mention in self.mentions() {
-            needs.extend(
-                root_of(mention)
-                    .into_iter()
-                    .flat_map(|_| resolve(&Vec::from_iter(mention.names()))),
-            );
+            if root_of(mention).is_some() {
+                needs.extend(resolve(&Vec::from_iter(mention.names())));
+            }
             needs.extend(mention.names().map(Key::member));
         }
-        let calls = self.expressions.iter().flat_map(|expression| &expression.model().calls);
-        needs.extend(calls.filter_map(|call| call.name()).map(Key::constructed));
+        for model in self.expressions.iter().map(SourceFile::model) {
+            needs.extend(model.calls.iter().filter_map(|call| call.name()).map(Key::constructed));
+            // As in `getattr(Units, "scale")`.
+            needs.extend(
+                model.constants.iter().map(|constant| Key::member(constant.literal.text())),
+            );
+        }
         Part::link(vec![Key::Scope(scope.to_owned())], needs)
     }
 

@@ -51,7 +51,7 @@ impl Store {
         self.slot(syntax, path).get_or_init(parse).clone()
     }
 
-    /// It parses nothing.
+    /// A file's text, without parsing it.
     pub fn text(&self, syntax: Syntax, path: &Path) -> Result<Arc<str>> {
         let parsed = self.slot(syntax, path).get().cloned().and_then(Result::ok);
         match self.overlay.get(path).or(parsed.as_ref()) {

@@ -26,6 +26,9 @@ pub(crate) enum Syntax {
 }
 
 impl Syntax {
+    /// For a template or a program in any other language, of which only words and literals are read.
+    pub const LOOSE: Self = Self::Foreign(&foreign::JINJA);
+
     pub fn of_extension(extension: &str) -> Option<Self> {
         Some(match extension {
             "py" => Self::Python,
@@ -115,7 +118,9 @@ impl Syntax {
 /// What a file with no extension would have, by its `#!` line.
 fn extension_for_script(path: &Path) -> Option<&'static str> {
     let mut start = [0; 64];
-    boundary::has_file(path).then_some(())?;
+    if !boundary::has_file(path) {
+        return None;
+    }
     let length = File::open(path).ok()?.read(&mut start).ok()?;
     let line = String::from_utf8_lossy(start[..length].strip_prefix(b"#!")?).into_owned();
     line.lines().next()?.split(['/', ' ']).find_map(|word| {

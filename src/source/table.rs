@@ -1,5 +1,6 @@
 //! The table that each language has: what the kinds of its grammar's nodes mean.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use tree_sitter::Language;
@@ -14,6 +15,10 @@ pub(super) struct LanguageTable {
     /// Each built-in type with its names.
     pub types: &'static [(Type, &'static str)],
     pub line_comment: &'static str,
+    /// What opens and what closes each kind of text or comment that may have several lines.
+    pub long_quotes: &'static [[&'static str; 2]],
+    /// The bodies of here-documents, each from the line break before it.
+    pub heredocs: fn(&str) -> Vec<Range<usize>>,
     /// A whole statement of one letter, to stand in for one that does not parse.
     pub placeholder: &'static str,
     /// What makes a file of an `--expr`, before it and after.
@@ -49,6 +54,8 @@ pub(super) enum Role {
     Return,
     /// With its subject.
     Branch(Child),
+    /// A list or a mapping that is written out.
+    Container,
     /// An entry of a mapping, with its key.
     Pair(Child),
     Name,
@@ -90,6 +97,10 @@ pub(super) struct Resolved {
 }
 
 impl LanguageTable {
+    pub fn role(&self, kind: u16) -> Role {
+        self.resolved().kinds.get(usize::from(kind)).map_or(Role::Other, |(_, role)| *role)
+    }
+
     pub fn resolved(&self) -> &Resolved {
         self.resolved.get_or_init(|| {
             let grammar = (self.grammar)();

@@ -124,6 +124,28 @@ fn a_statement_that_does_not_parse_costs_only_itself() {
 }
 
 #[test]
+fn a_stray_quote_elsewhere_does_not_widen_a_gap() {
+    let handler = "function handler(a) {\n  return `${a}`; /* b */\n}\n";
+    let rows = [
+        ("a.ts", format!("const tick = /`/g;\nexport type * from './a';\n{handler}")),
+        (
+            "a.tsx",
+            format!("const A = () => <b>a ` b</b>;\nconst B = () => <b>a & b</b>;\n{handler}"),
+        ),
+        (
+            "a.sh",
+            "f() {\n  case $1 in /*) echo $(( 2#$1 )) ;; esac\n}\nhandler() { ls */; }".into(),
+        ),
+        ("a.go", "package a\nfunc handler() {}\n/* never closed\n".into()),
+    ];
+    for (name, text) in rows {
+        let file = parsed(name, &text);
+        assert_eq!(file.model().functions.last().unwrap().name, "handler", "{text}");
+        assert_eq!((file.model().gaps.len(), lifted(name, &text).is_ok()), (1, true), "{text}");
+    }
+}
+
+#[test]
 fn the_members_beside_one_that_does_not_parse_are_found() {
     let rows = [
         (
@@ -201,6 +223,13 @@ fn nesting_just_within_the_limit_is_read_on_a_small_stack() {
         let file = parsed("a.py", &format!("def f(a: {value}): pass"));
         assert!(file.model().whole().quotes("Mi") && file.model().functions.len() == 1);
     }
+}
+
+#[test]
+fn an_endless_pipeline_is_read_in_part() {
+    let text =
+        format!("{{{{ define \"a\" }}}}{{{{ 'Mi'{} }}}}{{{{ end }}}}", " | 1".repeat(100_000));
+    assert_eq!(parsed("a.tpl", &text).model().functions.len(), 1);
 }
 
 #[test]

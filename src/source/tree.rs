@@ -53,11 +53,15 @@ impl<'a> Node<'a> {
     }
 
     pub fn kind(self) -> &'static str {
-        self.resolved().map_or("ERROR", |(kind, _)| kind)
+        self.table()
+            .resolved()
+            .kinds
+            .get(usize::from(self.entry().kind))
+            .map_or("ERROR", |(kind, _)| kind)
     }
 
     pub fn role(self) -> Role {
-        self.resolved().map_or(Role::Other, |(_, role)| *role)
+        self.table().role(self.entry().kind)
     }
 
     /// Whether it lies so deep that no function may go into it by calling itself.
@@ -219,10 +223,6 @@ impl<'a> Node<'a> {
             let goes_in = node.entry().is_named && visit(node);
             index = if goes_in { index + 1 } else { node.entry().end };
         }
-    }
-
-    fn resolved(self) -> Option<&'static (String, Role)> {
-        self.table().resolved().kinds.get(usize::from(self.entry().kind))
     }
 
     fn entry(self) -> &'a NodeEntry {

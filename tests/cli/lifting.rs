@@ -40,6 +40,8 @@ fn whatever_changes_a_table_is_kept() {
     for filler in [
         "def fill(table):\n table[''] = 1024\n return table\nSHARES = fill(F)",
         "def fill(table): table |= {'': 1024}\ndef outer(t): return fill(table=t)\nx = [outer(F)]",
+        "def fill(t): t['a'][''] = 1024\ndef get(): return F\nx = fill({'a': get()})",
+        "def fill(t=F): return t.__setitem__('', 1024)\nfill()",
         "from other import fill\nx = fill(F)",
         "x = operator.setitem(F, '', 1024)",
         "class Shares:\n F[''] = 1024",
@@ -84,6 +86,7 @@ fn what_only_reads_a_table_is_dropped() {
     let source = "import os, absent\nF = {'': 1000}\nKILO = 10 * 100\n\
         def f(text): return int(text) * F[''] * KILO // 1000\n\
         def count(table): return os.mkdir('ran') or len(table)\nx = count(F)\ny = os.mkdir('ran', KILO)\n\
+        ALL = []\nALL.append(F)\nALL.append(os.mkdir('ran'))\n\
         class Form(absent.Model):\n F = os.mkdir('ran')\n unit = absent.Choice(F)\n";
     let project = Project::with(&[("h.py", source)]);
     project.expect(0, &format!("test python:h.py:f {CHECK}"));

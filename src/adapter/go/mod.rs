@@ -91,10 +91,10 @@ fn prepare(setup: &Setup) -> Result<Start> {
         }
     }
     let doubts = program.doubts.clone();
-    let program =
+    let worker =
         Build::new(setup, folder, program).worker(file, |package| driver_source(package, setup))?;
     let definition = function.as_ref().map_or(Definition::top_of(first.clone()), Definition::of);
-    let launch = setup.driver(&Runtime::at(program), [setup.driver_settings("", None)?]);
+    let launch = setup.driver(&Runtime::at(worker), [setup.driver_settings("", None)?]);
     Ok(Start { doubts, ..Start::new(launch, Some(definition)) })
 }
 

@@ -31,11 +31,14 @@ pub(super) fn shapes(_: &Function, code: Code) -> Vec<Vec<CallShape>> {
         _ => false,
     };
     // A path that another goes on from leads to a map.
-    let mut passed_over: HashSet<&[String]> =
+    let maps: HashSet<&[String]> =
         all.iter().flat_map(|path| (1..path.len()).map(|steps| &path[..steps])).collect();
     let likely = all.iter().copied().filter(is_key).chain(all.iter().copied().filter(is_size));
-    let paths: Vec<String> =
-        likely.filter(|path| passed_over.insert(path)).map(|path| path.join(".")).collect();
+    let mut seen = HashSet::new();
+    let paths: Vec<String> = likely
+        .filter(|path| !maps.contains(path) && seen.insert(*path))
+        .map(|path| path.join("."))
+        .collect();
     let plain = CallShape { call: Call::plain(1), ..CallShape::default() };
     let at = |path: &String| {
         let guessed = paths.iter().find(|other| *other != path).cloned();

@@ -40,19 +40,19 @@ pub(super) enum End {
 pub(crate) struct Clues {
     name: Vec<String>,
     file: Vec<String>,
-    written: Written,
+    written: OwnCode,
 }
 
 /// What the handler's own code has in it, and not its neighbours'.
 #[derive(Default)]
-pub(crate) struct Written {
+pub(crate) struct OwnCode {
     pub texts: Vec<String>,
     pub numbers: Vec<String>,
     pub names: Vec<String>,
 }
 
 impl Clues {
-    pub fn new(name: &str, file: &str, written: Written) -> Self {
+    pub fn new(name: &str, file: &str, written: OwnCode) -> Self {
         Self { name: Words::of(name).0, file: Words::of(file).0, written }
     }
 
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn a_connective_parts_the_input_from_the_answer() {
-        let clues = Clues::new("bytesToMi", "", Written::default());
+        let clues = Clues::new("bytesToMi", "", OwnCode::default());
         assert!(clues.names_unit(End::Input, Returns::Bytes));
         assert!(!clues.names_unit(End::Answer, Returns::Bytes));
         assert!(clues.names_unit(End::Answer, Returns::Mebibytes));

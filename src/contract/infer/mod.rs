@@ -23,7 +23,7 @@ mod tests;
 
 pub(crate) use advice::better_terms;
 pub(crate) use answers::Answers;
-pub(crate) use clues::{Clues, Written};
+pub(crate) use clues::{Clues, OwnCode};
 pub(crate) use inference::Inference;
 pub(crate) use interview::{infer, learn_own_spelling};
 pub(crate) use recorded::recover;

@@ -1,6 +1,6 @@
 use std::convert::Infallible;
 
-use super::{Answers, Clues, Inference, Written, better_terms, infer};
+use super::{Answers, Clues, Inference, OwnCode, better_terms, infer};
 use crate::contract::testing::{answering, draft, outcome};
 use crate::contract::{Draft, FedBy, Outcome, Returns, Term};
 use crate::corpus::{Case, Value};
@@ -38,7 +38,7 @@ fn interview(
 }
 
 fn named(name: &str) -> Clues {
-    Clues::new(name, "", Written::default())
+    Clues::new(name, "", OwnCode::default())
 }
 
 fn read(stated: &Draft, clues: &Clues, handler: impl Fn(&str) -> Outcome) -> String {
@@ -86,7 +86,7 @@ fn a_handler_for_usage_is_held_to_nanocores_whatever_it_does_with_them() {
     let unscaled = [("", 1e3), ("m", 1.0), ("u", 1e3), ("n", 1e3)];
     assert_eq!(inferred("f", parser(&unscaled, |it| it)), usage);
     assert_eq!(inferred("podMetrics", parser(&unscaled[..2], |it| it)), usage);
-    let quoting = Clues::new("f", "", Written { texts: vec!["n".into()], ..Written::default() });
+    let quoting = Clues::new("f", "", OwnCode { texts: vec!["n".into()], ..OwnCode::default() });
     assert_eq!(read(&draft(&[]), &quoting, parser(&unscaled[..2], |it| it)), usage);
     assert_eq!(inferred("f", parser(&unscaled[..2], |it| it)), "--returns millicores");
 }
@@ -129,7 +129,7 @@ fn a_formatter_is_told_from_a_parser_and_is_right_to_the_digits_that_it_shows() 
 fn a_scale_in_the_source_is_inferred_unless_anyone_feeds_the_handler() {
     let factors = [("", 1.0), ("Mi", KIBI * KIBI), ("Gi", KIBI * KIBI * KIBI), ("M", 1e6)];
     let clues =
-        Clues::new("heap", "", Written { numbers: vec!["0.8".into()], ..Written::default() });
+        Clues::new("heap", "", OwnCode { numbers: vec!["0.8".into()], ..OwnCode::default() });
     let scaled = |stated| read(&draft(stated), &clues, parser(&factors, |it| (it * 0.8).floor()));
     assert_eq!(scaled(&[Term::FedBy(FedBy::People)]), "--returns bytes --scale 0.8");
     assert!(!scaled(&[]).contains("--scale"));

@@ -10,7 +10,7 @@ use crate::corpus::Case;
 use crate::error::Result;
 use crate::files::shown;
 use crate::harness::saved;
-use crate::harness::target::Store;
+use crate::harness::target::Records;
 use crate::harness::trial::Trial;
 
 #[derive(Default)]
@@ -72,7 +72,7 @@ impl Ledger {
 
     /// Saves what fails the run to the handler's corpus, and gives the notes to show. The findings
     /// matter more than the file, so a failure to write it is one of the notes.
-    pub fn save(&self, store: &Store, strict: bool) -> Vec<String> {
+    pub fn save(&self, store: &Records, strict: bool) -> Vec<String> {
         let witnesses = self.found.iter().map(|cause| &cause.witness);
         let failing = witnesses.filter(|it| strict || it.fault.severity == Severity::Error);
         let (marginal, sure): (Vec<_>, Vec<_>) =

@@ -9,7 +9,7 @@ use crate::corpus::built_in::EDITION;
 use crate::error::Result;
 use crate::harness::cases;
 use crate::harness::snapshot::Snapshot;
-use crate::harness::target::Store;
+use crate::harness::target::Records;
 use crate::harness::trial::Trial;
 use crate::worker::Skip;
 
@@ -31,7 +31,7 @@ enum Turn {
 /// A row that a key leaves out is still held to, until it is accepted away.
 pub(super) fn questions(
     trial: &Trial,
-    store: &Store,
+    store: &Records,
     snapshot: &Snapshot,
     given: Option<&[Case]>,
     saved: &[Case],

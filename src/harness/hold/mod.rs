@@ -7,7 +7,7 @@ use super::change::{Change, Row, Side};
 use super::findings;
 use super::run::{Detail, Run};
 use super::snapshot::Snapshot;
-use super::target::Store;
+use super::target::Records;
 use super::trial::Trial;
 use crate::contract::{Grid, Outcome, Settled};
 use crate::corpus::Case;
@@ -27,7 +27,7 @@ struct Held<'a> {
 
 pub(super) fn hold(
     trial: &mut Trial,
-    store: &Store,
+    store: &Records,
     snapshot: &Snapshot,
     given: Option<&[Case]>,
     saved: &[Case],
@@ -95,7 +95,7 @@ fn mismatch(trial: &Trial, changed: &[Row]) -> Option<Finding> {
     Some(Finding { help: Some(help), ..finding })
 }
 
-fn incomplete(trial: &Trial, store: &Store, all: &[Held], changed: &[Row]) -> Option<Finding> {
+fn incomplete(trial: &Trial, store: &Records, all: &[Held], changed: &[Row]) -> Option<Finding> {
     // When a hang is fixed, the rows that it made skipped are answered too. That is one change.
     let has_lost_a_hang = changed.iter().any(|row| row.before.ran_over_budget());
     let is_lacking = |held: &&Held| {
@@ -107,7 +107,7 @@ fn incomplete(trial: &Trial, store: &Store, all: &[Held], changed: &[Row]) -> Op
 }
 
 /// Rows whose answers still hold, and which today's contract would not have written.
-fn stale(trial: &Trial, store: &Store, all: &[Held]) -> Option<Finding> {
+fn stale(trial: &Trial, store: &Records, all: &[Held]) -> Option<Finding> {
     let configured = store.draft.settle();
     let is_stale = |held: &&Held| {
         let Some(recorded) = held.recorded else { return false };
@@ -122,7 +122,7 @@ fn stale(trial: &Trial, store: &Store, all: &[Held]) -> Option<Finding> {
     Some(about_the_file(trial, store, GateRule::SnapshotStale, &complaint))
 }
 
-fn about_the_file(trial: &Trial, store: &Store, rule: GateRule, complaint: &str) -> Finding {
+fn about_the_file(trial: &Trial, store: &Records, rule: GateRule, complaint: &str) -> Finding {
     let message = format!("{} {complaint}", printable(&files::shown(&store.snapshot)));
     let help = format!("restore what changed, or record it again with: {}", accept_command(trial));
     let finding = Finding::of_run(rule, &trial.target.label, message, help);

@@ -158,7 +158,8 @@ fn init<'a>(declaration: Node<'a>, uses: &Uses, callees: &Callees<'a>) -> Vec<Pa
 
 /// Each variable that is kept needs the `Filler` of its name.
 fn filled_by<'a>(code: Node<'a>, uses: &Uses, callees: &Callees<'a>) -> Vec<Key> {
-    filled(&callees.follow(Effects::of(code, &uses.locals)), uses)
+    let (effects, called) = callees.first_step(Effects::of(code, &uses.locals));
+    filled(&effects, uses).into_iter().chain(called.into_iter().map(Key::filler)).collect()
 }
 
 fn filled(effects: &Effects, uses: &Uses) -> Vec<Key> {

@@ -42,9 +42,10 @@ fn outlines(
     request: &Request,
 ) -> Vec<Outline> {
     let mut callees = Callees::default();
+    callees.exports_by_capital = true;
     let all_uses: Vec<Uses> = files.iter().map(|file| Uses::of(file, scope, module)).collect();
     for (file, uses) in files.iter().zip(&all_uses) {
-        callees.note_variables(file.root());
+        callees.note_variables(file.root(), &uses.locals);
         for function in file.root().children() {
             if let Some(body) = function.field("body") {
                 callees.define(function.field_text("name"), body, &uses.locals, None);

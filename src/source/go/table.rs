@@ -52,10 +52,11 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Type::Float(64), "float64"),
     ],
     line_comment: "//",
+    long_quotes: &[["/*", "*/"], ["`", "`"]],
+    heredocs: |_| Vec::new(),
     placeholder: ";",
     around_expression: ["package millicore\nvar _ = millicore(", ",\n)"],
-    // The grammar wants the last declaration ended.
-    readable: |text| format!("{text}\n"),
+    readable: str::to_owned,
     resolved: OnceLock::new(),
 };
 

@@ -33,6 +33,7 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Role::Change, "update_expression"),
         (Role::Return, "return_statement"),
         (Role::Branch(In("condition")), "if_statement switch_expression"),
+        (Role::Container, "array_initializer array_creation_expression"),
         (Role::Name, "identifier type_identifier this super"),
         (Role::Text, "string_literal character_literal"),
         (
@@ -64,6 +65,8 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Type::Decimal, "BigDecimal BigInteger"),
     ],
     line_comment: "//",
+    long_quotes: &[["/*", "*/"], ["\"\"\"", "\"\"\""]],
+    heredocs: |_| Vec::new(),
     placeholder: ";",
     around_expression: ["class Millicore {{ millicore(", "\n); }}"],
     readable: str::to_owned,

@@ -53,7 +53,7 @@ impl<'a> Uses<'a> {
                 callees.define(code.field_text("name"), body, &locals, None);
             }
         }
-        callees.note_variables(root);
+        callees.note_variables(root, &locals);
         callees.forget(request.function());
         let types = root.descendants().filter(|node| node.is_type());
         Self {

@@ -42,6 +42,7 @@ const fn table(grammar: fn() -> Language) -> LanguageTable {
             (Role::Return, "return_statement"),
             (Role::Branch(First), "if_statement switch_statement"),
             (Role::Pair(In("key")), "pair"),
+            (Role::Container, "object array"),
             (
                 Role::Name,
                 "identifier type_identifier this super shorthand_property_identifier \
@@ -76,6 +77,8 @@ const fn table(grammar: fn() -> Language) -> LanguageTable {
             (Type::Decimal, "bigint"),
         ],
         line_comment: "//",
+        long_quotes: &[["/*", "*/"], ["`", "`"]],
+        heredocs: |_| Vec::new(),
         placeholder: "0",
         around_expression: ["(", "\n)"],
         readable: str::to_owned,
@@ -99,7 +102,9 @@ pub(in crate::source) fn describe(code: Node) -> Option<Function> {
         chain => chain,
     }));
     route.retain(|name| !matches!(*name, "module" | "exports" | "prototype" | "module.exports"));
-    route.extend(route.is_empty().then_some("default"));
+    if route.is_empty() {
+        route.push("default");
+    }
     let parameters = code.within("parameters").chain(code.field("parameter"));
     Some(Function {
         parameters: parameters.filter_map(parameter).collect(),

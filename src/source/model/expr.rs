@@ -23,7 +23,7 @@ pub(crate) enum Literal {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Route {
     pub root: Root,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Access>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub(crate) enum Root {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Step {
+pub(crate) enum Access {
     Field(String),
     Element(Expr),
 }
@@ -46,7 +46,7 @@ impl Expr {
     }
 
     #[must_use]
-    pub fn then(self, step: Step) -> Self {
+    pub fn then(self, step: Access) -> Self {
         let mut route = match self {
             Self::Path(route) => route,
             value => Route { root: Root::Value(Box::new(value)), steps: Vec::new() },
@@ -60,7 +60,7 @@ impl Expr {
         let Self::Path(Route { root, steps }) = self else { return Vec::new() };
         let mut names = if let Root::Name(name) = root { vec![name.as_str()] } else { Vec::new() };
         for step in steps {
-            if let Step::Field(name) = step {
+            if let Access::Field(name) = step {
                 names.push(name);
             }
         }

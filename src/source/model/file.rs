@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::expr::{Expr, Literal, Root, Route, Step};
+use super::expr::{Access, Expr, Literal, Root, Route};
 use super::function::Function;
 use crate::vocabulary::MUTATORS;
 
@@ -153,7 +153,7 @@ impl Model {
                         Root::Value(value) => pending.push(value),
                     }
                     for step in steps {
-                        if let Step::Element(key) = step {
+                        if let Access::Element(key) = step {
                             pending.push(key);
                         }
                     }

@@ -8,7 +8,7 @@ mod function;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use expr::{Expr, Literal, Root, Route, Step};
+pub(crate) use expr::{Access, Expr, Literal, Root, Route};
 pub(crate) use file::{
     Binding, Branch, CallSite, Code, Constant, Mention, Model, Span, TypeDefinition,
 };

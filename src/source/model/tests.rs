@@ -1,6 +1,6 @@
 //! A snapshot of each language's model: some source, and then all that the model has of it.
 
-use super::{Expr, Literal, Model, Root, Step};
+use super::{Access, Expr, Literal, Model, Root};
 use crate::source::tests::parsed;
 
 fn shown(model: &Model, value: &Expr) -> String {
@@ -28,8 +28,8 @@ fn shown(model: &Model, value: &Expr) -> String {
                 Root::Value(value) => shown(model, value),
             };
             route.steps.iter().fold(root, |path, step| match step {
-                Step::Field(name) => format!("{path}.{name}"),
-                Step::Element(key) => format!("{path}[{}]", shown(model, key)),
+                Access::Field(name) => format!("{path}.{name}"),
+                Access::Element(key) => format!("{path}[{}]", shown(model, key)),
             })
         }
     }

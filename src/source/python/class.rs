@@ -90,7 +90,8 @@ pub(super) fn parts<'a>(
         let name = method.map_or("", |method| method.field_text("name"));
         let mut provides: Vec<Key> =
             names::bound_by(member).iter().map(|it| Key::member(it.text())).collect();
-        let effects = uses.namespace.callees.follow(Effects::of(member, &Locals::default()));
+        let (effects, _) =
+            uses.namespace.callees.first_step(Effects::of(member, &Locals::default()));
         provides.extend(effects.changed_members().map(Key::member));
         let is_special = names::bound_by(member).iter().any(|it| it.text().ends_with("__"));
         if is_special && method.is_some() {

@@ -93,6 +93,12 @@ fn statement_parts<'a>(
         part.provides.extend(registers(&hook, namespace));
         part.provides.push(Key::member("__subclasses__"));
     }
+    // To define an enum is to construct its members, and to define any class is to construct its metaclass.
+    for base in definition.within("superclasses") {
+        let own_name =
+            Some(definition.field_text("name")).filter(|_| base.text().ends_with("Enum"));
+        part.provides.extend(own_name.or(base.field("value").map(Node::text)).map(Key::filler));
+    }
     let is_handlers = handlers_class == Some(definition.field_text("name"));
     class::parts(statement, part, uses, is_handlers)
 }

@@ -54,6 +54,8 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Type::Decimal, "Decimal"),
     ],
     line_comment: "//",
+    long_quotes: &[["/*", "*/"]],
+    heredocs: |_| Vec::new(),
     placeholder: ";",
     around_expression: ["fn millicore() { ", "\n}"],
     readable: str::to_owned,

@@ -1,5 +1,6 @@
 //! Bash: its table, and its lifter.
 
+mod heredocs;
 mod lifting;
 mod table;
 

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::heredocs;
 use crate::source::model::{Function, Parameter, Type};
 use crate::source::table::Child::*;
 use crate::source::table::{LanguageTable, Role};
@@ -26,10 +27,12 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
     ],
     types: &[],
     line_comment: "#",
+    long_quotes: &[],
+    heredocs: heredocs::bodies,
     placeholder: ":",
     around_expression: ["", "\n"],
     // The grammar does not know `$((10#$digits))`, so it is shown a sum of the same length.
-    readable: |text| text.replace("10#$", "10+$"),
+    readable: |text| heredocs::with_misread_ones_spoilt(text).replace("10#$", "10+$"),
     resolved: OnceLock::new(),
 };
 

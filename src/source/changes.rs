@@ -1,0 +1,119 @@
+//! What one node of some code may change, under the names that it is written with.
+
+use super::aliases::{ANY_STEPS, Held, held_by};
+use super::chain::{names_to, steps_to};
+use super::logging::is_logger;
+use super::table::Role;
+use super::tree::Node;
+use crate::vocabulary::{MUTATORS, PRINTERS};
+
+/// The last step of `table[key]`.
+pub(super) const ELEMENT: &str = "[]";
+
+pub(super) type Chain<'a> = Vec<&'a str>;
+
+pub(super) struct Change<'a> {
+    /// Never empty. A receiver's ends with the method's name.
+    pub chain: Chain<'a>,
+    pub how: How<'a>,
+    /// How far inside the variable it lies: `all[0][key]` has two steps.
+    pub steps: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum How<'a> {
+    /// `table = 1` only binds a name, where `table[key] = 1` fills a table.
+    Rebound,
+    Assigned,
+    /// It has a method called for its effect, or is given to such a call.
+    Touched,
+    /// It changes if this function changes its arguments.
+    GivenTo(&'a str),
+    /// The same for what is only inside an argument.
+    InsideArgumentOf(&'a str),
+}
+
+/// `called` has the names of its callee, if it is a call or a decorator.
+pub(super) fn made_by<'a>(node: Node<'a>, called: &[&'a str]) -> Vec<Change<'a>> {
+    let mut changes = Vec::new();
+    if matches!(node.role(), Role::Assign(..) | Role::Change) || has_operator(node, "delete") {
+        changes.extend(targets(node).into_iter().map(assignment));
+    } else if node.is_call() || node.role() == Role::Decorator {
+        changes = of_call(node, called);
+    } else if node.is_error() {
+        // It may be an assignment to its first name, or a call that is given any loose one.
+        let first = node.descendants().find(|inner| inner.is_variable());
+        let names = first.into_iter().chain(node.children().filter(|child| child.is_variable()));
+        changes.extend(names.map(|name| deep(vec![name.text()], How::Touched)));
+    }
+    changes.retain(|change| {
+        !change.chain.is_empty() && !change.chain.iter().any(|name| is_logger(name))
+    });
+    changes
+}
+
+fn deep<'a>(chain: Chain<'a>, how: How<'a>) -> Change<'a> {
+    Change { chain, how, steps: ANY_STEPS }
+}
+
+fn targets(change: Node) -> Vec<Node> {
+    match change.children().next() {
+        Some(list) if list.role() == Role::Group => list.children().collect(),
+        target => Vec::from_iter(target),
+    }
+}
+
+fn assignment(target: Node) -> Change {
+    let mut chain = names_to(target);
+    // `table |= more` changes what the name stands for too.
+    let how = if target.role() == Role::Name && target.parent().sign() != "|=" {
+        How::Rebound
+    } else {
+        How::Assigned
+    };
+    if how == How::Assigned && chain.len() == 1 {
+        chain.push(ELEMENT);
+    }
+    Change { chain, how, steps: steps_to(target) }
+}
+
+fn of_call<'a>(call: Node<'a>, called: &[&'a str]) -> Vec<Change<'a>> {
+    let method = called.last().copied().unwrap_or_default();
+    // The body of a short callback, as in `forEach((it) => fill(it))`, counts as a statement.
+    let is_for_effect = call.role() == Role::Decorator
+        || call.parent().role() == Role::Statement
+        || call.field_name() == "body";
+    let mut changes = Vec::new();
+    if called.len() > 1 && (is_for_effect || MUTATORS.contains(method)) {
+        changes.push(Change { chain: called.to_vec(), how: How::Touched, steps: steps_to(call) });
+    }
+    if PRINTERS.contains(method) || called.iter().any(|name| is_logger(name)) {
+        return changes;
+    }
+    for argument in call.within("arguments") {
+        let chain = names_to(argument);
+        if chain.is_empty()
+            || argument.is_call()
+            || argument.field("value").is_some_and(Node::is_call)
+        {
+            let inside = held_by(argument).into_iter().map(|held| match held {
+                Held::Variable(name) => vec![name],
+                Held::ResultOf(function) => vec![function, ELEMENT],
+            });
+            changes.extend(inside.map(|chain| deep(chain, How::InsideArgumentOf(method))));
+            continue;
+        }
+        if is_for_effect || has_operator(argument, "&") {
+            changes.push(Change { chain: chain.clone(), how: How::Touched, steps: 1 });
+        }
+        // A method of a literal, as in `"|".join(table)`, has no name here and changes nothing.
+        if !called.is_empty() {
+            changes.push(deep(chain, How::GivenTo(method)));
+        }
+    }
+    changes
+}
+
+fn has_operator(node: Node, sign: &str) -> bool {
+    matches!(node.role(), Role::Wrapper(_)) && node.sign() == sign
+}
