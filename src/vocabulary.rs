@@ -73,7 +73,7 @@ pub(crate) const MUTATORS: WordList = WordList(
 /// These hand out the elements of their receiver or their arguments, and no copies.
 pub(crate) const VIEWS: WordList = WordList(
     "enumerate zip sorted reversed list values items entries entrySet get setdefault \
-     computeIfAbsent",
+     computeIfAbsent ChainMap Proxy",
 );
 /// These change neither their arguments nor anything that a handler reads.
 pub(crate) const PRINTERS: WordList = WordList("print println pprint dump safe_dump write Println");

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::chain::{is_self, names_to, steps_to};
+use super::chain::{is_self, names_to, steps_to, targets_in};
 use super::table::Role;
 use super::tree::Node;
 use crate::vocabulary::{LOOPS, MUTATORS, READERS, VIEWS};
@@ -65,6 +65,10 @@ impl<'a> Aliases<'a> {
         }
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     /// All that changes with a variable, where the change lies some steps inside it. So
     /// `all[0][key] = 1` changes what `all` holds, and `all.append(x)` does not.
     pub fn originals(&self, name: &'a str, steps: usize) -> Vec<Held<'a>> {
@@ -106,21 +110,14 @@ pub(super) fn is_loop(call: Node) -> bool {
 
 /// Whether it makes something new, which has the values that it names inside it.
 fn is_container(value: Node) -> bool {
-    let is_constructor =
-        || names_to(value).pop().is_some_and(|name| name.starts_with(char::is_uppercase));
+    let is_new = |name: &str| name.starts_with(char::is_uppercase) && !VIEWS.contains(name);
     matches!(value.role(), Role::Container | Role::Construct(_))
-        || (value.is_call() && is_constructor())
+        || (value.is_call() && names_to(value).pop().is_some_and(is_new))
 }
 
 /// The variables that a target sets, or sets a part of.
-fn roots_of(target: Node<'_>) -> Vec<&str> {
-    let mut roots = Vec::new();
-    target.walk(|node| {
-        let root = names_to(node).first().copied();
-        roots.extend(root);
-        root.is_none()
-    });
-    roots
+fn roots_of(left: Node<'_>) -> Vec<&str> {
+    targets_in(left).into_iter().map(|target| names_to(target)[0]).collect()
 }
 
 /// That of which some code may give the value, or a part.

@@ -72,6 +72,10 @@ impl<'a> Callees<'a> {
         for chain in effects.assigned.iter_mut().chain(&mut effects.touched).chain(given) {
             chain[0] = class.filter(|_| is_self(chain[0])).unwrap_or(chain[0]);
         }
+        let of_self = effects.deepest.iter().filter(|(root, _)| is_self(root));
+        if let Some((class, steps)) = class.zip(of_self.map(|(_, steps)| *steps).max()) {
+            effects.deepen(class, steps);
+        }
         let own = self.functions.entry(name).or_default();
         own.add(&effects);
         own.changes_parameter |= effects.changes_parameter;
@@ -141,16 +145,8 @@ impl<'a> Callees<'a> {
         let mut changed = effects.assigned.clone();
         changed.retain(|chain| chain.len() > 1);
         for (how, chain) in std::mem::take(&mut effects.given) {
-            let (How::GivenTo(callee) | How::InsideArgumentOf(callee)) = how else { continue };
-            let is_changed = match self.functions.contains_key(callee) {
-                true => self.changers().contains(callee),
-                false => how == How::GivenTo(callee) && !self.only_reads(callee),
-            };
-            if is_changed && self.is_constant.get(chain[0]) != Some(&true) {
-                effects.deepen(
-                    chain[0],
-                    if self.functions.contains_key(callee) { ANY_STEPS } else { 1 },
-                );
+            if let Some(steps) = self.steps_changed(how, chain[0]) {
+                effects.deepen(chain[0], steps);
                 effects.touched.push(chain);
             }
         }
@@ -185,6 +181,21 @@ impl<'a> Callees<'a> {
                 .extend(self.returned_by(function).iter().map(|name| vec![*name, ELEMENT]));
         }
         effects
+    }
+
+    /// How far inside a variable a call may change it, if at all.
+    fn steps_changed(&self, how: How, variable: &str) -> Option<usize> {
+        match how {
+            _ if self.is_constant.get(variable) == Some(&true) => None,
+            How::GivenTo(callee) | How::InsideArgumentOf(callee)
+                if self.functions.contains_key(callee) =>
+            {
+                self.changers().contains(callee).then_some(ANY_STEPS)
+            }
+            How::GivenTo(callee) => (!self.only_reads(callee)).then_some(1),
+            How::Invoked => self.aliases.has(variable).then_some(ANY_STEPS),
+            _ => None,
+        }
     }
 
     /// Whether a function from elsewhere can be trusted with a table.

@@ -30,10 +30,25 @@ pub(super) fn names_to(expression: Node<'_>) -> Vec<&str> {
 
 /// How many members and subscripts lead to an expression: `a.b(x)[0]` has two.
 pub(super) fn steps_to(expression: Node) -> usize {
-    let leftmost = iter::successors(Some(expression), |node| node.children().next());
-    leftmost
+    leftmost(expression)
         .filter(|node| matches!(node.role(), Role::Member(..) | Role::Method(..) | Role::Index))
         .count()
+}
+
+/// An expression, and each one inside it with which it starts.
+pub(super) fn leftmost(expression: Node) -> impl Iterator<Item = Node> {
+    iter::successors(Some(expression), |node| node.children().next())
+}
+
+/// Each variable, member and element that the left side of an assignment sets.
+pub(super) fn targets_in(left: Node) -> Vec<Node> {
+    let mut targets = Vec::new();
+    left.walk(|node| {
+        let is_target = !names_to(node).is_empty();
+        targets.extend(is_target.then_some(node));
+        !is_target
+    });
+    targets
 }
 
 /// A name, and the members that follow it with nothing between.

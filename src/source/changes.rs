@@ -1,7 +1,7 @@
 //! What one node of some code may change, under the names that it is written with.
 
 use super::aliases::{ANY_STEPS, Held, held_by};
-use super::chain::{names_to, steps_to};
+use super::chain::{leftmost, names_to, steps_to, targets_in};
 use super::logging::is_logger;
 use super::table::Role;
 use super::tree::Node;
@@ -31,13 +31,21 @@ pub(super) enum How<'a> {
     GivenTo(&'a str),
     /// The same for what is only inside an argument.
     InsideArgumentOf(&'a str),
+    /// It is called for its effect. If it is a closure, it may change what it was made from.
+    Invoked,
 }
 
 /// `called` has the names of its callee, if it is a call or a decorator.
 pub(super) fn made_by<'a>(node: Node<'a>, called: &[&'a str]) -> Vec<Change<'a>> {
     let mut changes = Vec::new();
     if matches!(node.role(), Role::Assign(..) | Role::Change) || has_operator(node, "delete") {
-        changes.extend(targets(node).into_iter().map(assignment));
+        for target in node.children().take(1).flat_map(targets_in) {
+            changes.push(assignment(target));
+            changes.extend(passed_through(target));
+        }
+    } else if let Role::Each(variable, _) = node.role() {
+        let targets = node.part(variable).into_iter().flat_map(targets_in);
+        changes.extend(targets.filter(|target| target.role() != Role::Name).map(assignment));
     } else if node.is_call() || node.role() == Role::Decorator {
         changes = of_call(node, called);
     } else if node.is_error() {
@@ -56,11 +64,11 @@ fn deep<'a>(chain: Chain<'a>, how: How<'a>) -> Change<'a> {
     Change { chain, how, steps: ANY_STEPS }
 }
 
-fn targets(change: Node) -> Vec<Node> {
-    match change.children().next() {
-        Some(list) if list.role() == Role::Group => list.children().collect(),
-        target => Vec::from_iter(target),
-    }
+/// What a call hands back may be its argument, as in `row_of(table)[key] = 1`.
+fn passed_through(target: Node) -> impl Iterator<Item = Change> {
+    let calls = leftmost(target).skip(1).filter(|node| node.is_call());
+    let held = calls.flat_map(|call| call.within("arguments")).flat_map(held_by);
+    held.filter_map(Held::variable).map(|name| deep(vec![name], How::Touched))
 }
 
 fn assignment(target: Node) -> Change {
@@ -87,6 +95,12 @@ fn of_call<'a>(call: Node<'a>, called: &[&'a str]) -> Vec<Change<'a>> {
     if called.len() > 1 && (is_for_effect || MUTATORS.contains(method)) {
         changes.push(Change { chain: called.to_vec(), how: How::Touched, steps: steps_to(call) });
     }
+    if MUTATORS.contains(method) {
+        changes.extend(passed_through(call));
+    }
+    if called.len() == 1 && call.parent().role() == Role::Statement {
+        changes.push(deep(called.to_vec(), How::Invoked));
+    }
     if PRINTERS.contains(method) || called.iter().any(|name| is_logger(name)) {
         return changes;
     }
@@ -103,7 +117,8 @@ fn of_call<'a>(call: Node<'a>, called: &[&'a str]) -> Vec<Change<'a>> {
             changes.extend(inside.map(|chain| deep(chain, How::InsideArgumentOf(method))));
             continue;
         }
-        if is_for_effect || has_operator(argument, "&") {
+        let is_bound_mutator = chain.len() > 1 && MUTATORS.contains(chain[chain.len() - 1]);
+        if is_for_effect || is_bound_mutator || has_operator(argument, "&") {
             changes.push(Change { chain: chain.clone(), how: How::Touched, steps: 1 });
         }
         // A method of a literal, as in `"|".join(table)`, has no name here and changes nothing.

@@ -14,7 +14,7 @@ use crate::vocabulary::LAUNCHERS;
 pub(super) struct Effects<'a> {
     pub assigned: Vec<Chain<'a>>,
     pub touched: Vec<Chain<'a>>,
-    /// What changes only if the function that it is given to changes its arguments.
+    /// What changes only if its callee turns out to change it.
     pub given: Vec<(How<'a>, Chain<'a>)>,
     /// For each variable, the most steps inside it at which it is changed.
     pub deepest: HashMap<&'a str, usize>,
@@ -37,7 +37,8 @@ impl<'a> Effects<'a> {
         let mut changes = Vec::new();
         code.walk(|node| {
             let called = callee_of(node);
-            if called.last().is_some_and(|method| LAUNCHERS.contains(method)) {
+            let is_launch = called.last().is_some_and(|method| LAUNCHERS.contains(method));
+            if is_launch || (node != code && is_run_later(node)) {
                 return false;
             } else if node.role() == Role::Return {
                 effects.returned.extend(held_by(node).into_iter().filter_map(Held::variable));
@@ -52,7 +53,7 @@ impl<'a> Effects<'a> {
             changes
                 .extend(changes::made_by(node, &called).into_iter().map(|change| (node, change)));
             effects.called.extend(Some(called).filter(|called| !called.is_empty()));
-            node.role() != Role::Function || is_run_at_once(node)
+            true
         });
         if code.field_name() == "body" && code.role() != Role::Block {
             effects.returned.extend(held_by(code).into_iter().filter_map(Held::variable));
@@ -127,14 +128,16 @@ impl<'a> Effects<'a> {
         match change.how {
             How::Rebound | How::Assigned => self.assigned.push(chain),
             How::Touched => self.touched.push(chain),
-            How::GivenTo(_) | How::InsideArgumentOf(_) => self.given.push((change.how, chain)),
+            How::GivenTo(_) | How::InsideArgumentOf(_) | How::Invoked => {
+                self.given.push((change.how, chain))
+            }
         }
     }
 
     fn note_of_parameter(&mut self, how: How<'a>) {
         match how {
             How::GivenTo(callee) => self.passes_parameter_to.push(callee),
-            How::InsideArgumentOf(_) | How::Rebound => {}
+            How::InsideArgumentOf(_) | How::Invoked | How::Rebound => {}
             How::Assigned | How::Touched => self.changes_parameter = true,
         }
     }
@@ -167,9 +170,14 @@ fn parameters_of(code: Node) -> Vec<Node> {
     names
 }
 
-fn is_run_at_once(function: Node) -> bool {
+/// Whether it is the body of a function that is not called where it is written.
+fn is_run_later(code: Node) -> bool {
+    let function = code.parent();
+    if code.field_name() != "body" || function.role() != Role::Function {
+        return false;
+    }
     match function.ancestors().find(|node| !matches!(node.role(), Role::Wrapper(_))) {
-        Some(list) if list.field_name() == "arguments" => is_loop(list.parent()),
-        around => around.is_some_and(Node::is_call),
+        Some(list) if list.field_name() == "arguments" => !is_loop(list.parent()),
+        around => !around.is_some_and(Node::is_call),
     }
 }

@@ -73,7 +73,7 @@ fn each_kind_and_field_of_a_table_is_in_its_grammar() {
 }
 
 /// Each has the word `odd`, and is refused by its grammar.
-const ODD_STATEMENTS: [(&str, &str); 15] = [
+const ODD_STATEMENTS: [(&str, &str); 17] = [
     ("a.py", "def odd(pod):\n    if pod:\n        return (pod.\n  name)\n    return ''"),
     ("a.py", "def odd(a, b):\n    total = (a +\nb)\n    return total"),
     ("a.py", "def odd(:\n    pass"),
@@ -88,6 +88,8 @@ const ODD_STATEMENTS: [(&str, &str); 15] = [
     ("a.rs", "unsafe extern \"C\" {\n    pub safe fn odd() -> i32;\n}"),
     ("a.rs", "fn odd( {"),
     ("a.sh", "odd() { cat <<END; exit 2\nFACTOR=odd\nEND\n}"),
+    ("a.sh", "cat <<END; echo odd\nit's\nEND"),
+    ("a.sh", "cat <<END>odd\nhandler() {\nEND"),
     ("a.sh", "case odd in\n  a) echo ;;"),
 ];
 

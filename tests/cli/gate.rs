@@ -83,12 +83,6 @@ fn newer_and_damaged_files_are_refused_by_name() {
     project.expect(0, "test --accept");
 }
 
-#[test]
-fn files_of_format_version_1_still_open() {
-    let report = Project::in_repository("tests/fixtures/formats/version-1").json(1, "test");
-    assert_eq!(errors(&report), ["refuses-valid 7.125"]);
-    assert_eq!(report["findings"].as_array().unwrap().len(), 1);
-}
 
 #[test]
 fn a_run_that_is_killed_while_it_writes_leaves_the_old_snapshot_whole() {

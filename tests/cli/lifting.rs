@@ -52,6 +52,14 @@ fn whatever_changes_a_table_is_kept() {
         "ALL = []\nALL.append(F)\nALL[0][''] = 1024",
         "def table(): return F\nT = table()\nT[''] = 1024",
         "class Box:\n def __init__(self, t): self.t = t\nbox = Box(F)\nbox.t[''] = 1024",
+        "class A:\n t = F\n @classmethod\n def put(cls): cls.t[''] = 1024\nA.put()",
+        "def into(t):\n def store(v): t[''] = v\n return store\nkeep = into(F)\nkeep(1024)",
+        "def same(t): return t\nsame(F)[''] = 1024",
+        "import contextlib\n@contextlib.contextmanager\ndef edit(): yield F\nwith edit() as t: t[''] = 1024",
+        "from collections import ChainMap\nV = ChainMap(F, {})\nV[''] = 1024",
+        "def unused(x=F.update({'': 1024})): pass",
+        "for F[''] in [1024]: pass",
+        "x = list(map(F.update, [{'': 1024}]))",
     ] {
         let project = Project::with(&[
             ("h.py", &format!("{start}{filler}")),

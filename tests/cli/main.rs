@@ -50,4 +50,5 @@ mod signals;
 mod snapshots;
 mod supervision;
 mod unchecked;
+mod stored;
 mod verdicts;

@@ -139,19 +139,3 @@ fn a_handler_keeps_the_reading_of_its_snapshot_until_that_no_longer_fits() {
     project.expect(0, "test").says("--returns MiB");
 }
 
-/// The first release read this handler as a faulty one of Kubernetes', and wrote no reading down.
-#[test]
-fn a_snapshot_that_names_no_reading_keeps_the_one_that_its_verdicts_show() {
-    let project = configured("hub_bytes");
-    project.expect(0, "test --accept --dialect kubernetes");
-    let snapshot = ".millicore/snapshots/h.md";
-    let text = project.read(snapshot);
-    let lines =
-        text.lines().filter(|line| !line.contains("edition") && !line.contains("inferred:"));
-    project.write(snapshot, lines.map(|line| format!("{line}\n")).collect::<String>());
-    let report = project.json(0, "test --strict");
-    assert_eq!(report["handlers"][0]["inferred"]["returns"], "bytes");
-    assert_ne!(report["handlers"][0]["inferred"]["dialect"], "own");
-    project.edit("verdicts.py", "1024 **", "1000 **");
-    project.expect(1, "test").says("error[snapshot-mismatch]");
-}

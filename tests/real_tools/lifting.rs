@@ -52,6 +52,11 @@ fn javascript_keeps_what_fills_a_table_and_what_is_picked_at_run_time() {
         (table, "const fill = (t) => { t.one = 1024; return t; };\nconst x = fill(F);"),
         (table, "const x = Object.assign(F, { one: 1024 });"),
         (table, "const ALL = { F };\nALL.F.one = 1024;"),
+        (table, "const into = (t) => (v) => { t.one = v; };\nconst keep = into(F);\nkeep(1024);"),
+        (table, "const put = (t, v) => { t.one = v; };\nconst keep = put.bind(null, F);\nkeep(1024);"),
+        (table, "class A { x = (F.one = 1024); }\nconst a = new A();"),
+        (table, "({ one: F.one } = { one: 1024 });"),
+        (table, "const view = new Proxy(F, {});\nview.one = 1024;"),
         (class, "Units['one']()"),
         (class, "Units['o' + 'ne']()"),
         (class, "units['t' + 'wo']"),
@@ -73,6 +78,8 @@ fn go_and_java_keep_what_fills_a_table_and_what_is_picked_at_run_time() {
     for filler in [
         "func fill(t map[string]int) int { t[\"\"] = 1024; return 0 }\nvar shares = fill(factors)",
         "var all = []map[string]int{factors}\nfunc init() { all[0][\"\"] = 1024 }",
+        "var store = func(n int) { factors[\"\"] = n }\nfunc init() { store(1024) }",
+        "type T map[string]int\nfunc (t T) add() { t[\"\"] = 1024 }\nfunc init() { T(factors).add() }",
     ] {
         assert_is_changed_by(
             &Project::with(&[("h.go", &format!("{go}{filler}"))]),

@@ -30,10 +30,12 @@ pub(super) fn parts<'a>(declaration: Node<'a>, uses: &Uses, callees: &Callees<'a
         }
         "var_declaration" => {
             let specs = specs(&["var_spec"]);
-            (
-                specs.clone(),
-                specs.into_iter().map(|spec| values(spec, &[spec], uses, callees)).collect(),
-            )
+            let mut parts = Vec::new();
+            for spec in &specs {
+                parts.push(values(*spec, &[*spec], uses, callees));
+                parts.extend(spec.fields("name").map(|name| filler(name.text(), uses, callees)));
+            }
+            (specs, parts)
         }
         "type_declaration" => {
             let specs = specs(&["type_spec", "type_alias"]);
@@ -51,20 +53,12 @@ pub(super) fn parts<'a>(declaration: Node<'a>, uses: &Uses, callees: &Callees<'a
             return vec![part];
         }
         "function_declaration" if name == "init" => return init(declaration, uses, callees),
-        _ => {
-            // Another package's `init` may fill a table here by calling it.
-            let (effects, called) = callees.first_step_of(name);
-            let mut reached = filled(&effects, uses);
-            reached.extend(
-                callees.returned_by(name).iter().chain(&called).map(|name| Key::filler(name)),
-            );
-            return vec![function(declaration, uses), Part::link(reached, vec![Key::filler(name)])];
-        }
+        _ => return vec![function(declaration, uses), filler(name, uses, callees)],
     };
     // The keyword stays with any of its specifications.
     let kept_with = members.iter().map(|spec| Key::Inside(uses.file.to_owned(), spec.start()));
     let mut parts: Vec<Part> = inner;
-    for part in parts.iter_mut().filter(|part| part.only_with.is_empty()) {
+    for part in parts.iter_mut().filter(|part| part.only_with.is_empty() && !part.span.is_empty()) {
         let own = members.get(members.partition_point(|spec| spec.start() < part.span.start));
         part.needs.extend(own.map(|spec| Key::Inside(uses.file.to_owned(), spec.start())));
     }
@@ -106,8 +100,8 @@ fn values<'a>(whole: Node<'a>, specs: &[Node], uses: &Uses, callees: &Callees<'a
             .extend([Key::name(uses.scope, name.text()), Key::export(uses.scope, name.text())]);
     }
     if whole.is("var_spec") {
-        let filler = |name: Node| Key::filler(name.text());
-        part.needs.extend(whole.fields("name").filter(|it| it.text() != "_").map(filler));
+        let names = whole.fields("name").map(Node::text).filter(|name| *name != "_");
+        part.needs.extend(names.map(Key::filler));
         part.provides.extend(filled_by(whole, uses, callees));
     }
     if whole.is("var_spec")
@@ -154,6 +148,14 @@ fn init<'a>(declaration: Node<'a>, uses: &Uses, callees: &Callees<'a>) -> Vec<Pa
     let mut parts: Vec<Part> = lines.iter().map(|line| part(*line, *line, &[])).collect();
     parts.push(part(declaration, body, &lines));
     parts
+}
+
+/// Any package's `init` may fill a table here by calling this function.
+fn filler(name: &str, uses: &Uses, callees: &Callees) -> Part {
+    let (effects, called) = callees.first_step_of(name);
+    let mut reached = filled(&effects, uses);
+    reached.extend(callees.returned_by(name).iter().chain(&called).map(|name| Key::filler(name)));
+    Part::link(reached, vec![Key::filler(name)])
 }
 
 /// Each variable that is kept needs the `Filler` of its name.

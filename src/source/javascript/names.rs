@@ -78,6 +78,11 @@ pub(super) fn namespace<'a>(
         let class = Some(class).filter(|_| holder.has_token("static"));
         namespace.callees.define(name, body, &namespace.locals, class);
     }
+    // To construct a class is to work out its fields.
+    for field in root.descendants().filter(|node| node.is("public_field_definition")) {
+        let class = field.parent().parent().field_text("name");
+        namespace.callees.define(class, field, &namespace.locals, None);
+    }
     namespace
 }
 

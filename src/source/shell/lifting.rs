@@ -59,9 +59,12 @@ fn parts_of(statement: Node, file: &SourceFile, request: &Request) -> Vec<Part> 
     if statement.is("function_definition") {
         part.provides.push(always);
     } else if statement.is_error() {
-        let head = statement.text().split(['(', '=', '{', '\n']).next().unwrap_or_default();
-        part.provides
-            .extend(head.split_whitespace().chain(assigned_by(statement)).map(Key::member));
+        // It may be `name() {`, `name=` or `function name`.
+        let first_line = statement.text().lines().next().unwrap_or_default();
+        let head = first_line.split(['(', '=', '{']).next().unwrap_or_default();
+        let is_definition = head != first_line || head.starts_with("function");
+        let defined = head.split_whitespace().last().filter(|_| is_definition);
+        part.provides.extend(defined.into_iter().chain(assigned_by(statement)).map(Key::member));
         part.needs = read_by(statement);
     } else if let Some(sourced) = sourced_by(statement) {
         match find_sourced(&file.path, sourced, request) {
