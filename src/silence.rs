@@ -30,7 +30,7 @@ impl Silence {
         // Prose about the unit, such as `millicore: int`, is no order.
         static ATTEMPT: LazyLock<Regex> = LazyLock::new(|| {
             pattern(
-                r"(?i)mill?icore(?:[\s:_-]*ig|:\s*(?:allow|disable|nolint|noqa|off|skip|[a-z-]*\[))",
+                r"(?i)mill?icore(?:[\s:_-]*ig|:\s*(?:[gin]{2,4}or|allow|disable|nolint|noqa|off|skip|[a-z-]*\[))",
             )
         });
         let Some(order) = ORDER.captures(comment.as_bytes()) else {

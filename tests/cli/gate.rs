@@ -83,7 +83,6 @@ fn newer_and_damaged_files_are_refused_by_name() {
     project.expect(0, "test --accept");
 }
 
-
 #[test]
 fn a_run_that_is_killed_while_it_writes_leaves_the_old_snapshot_whole() {
     let project = adopted();

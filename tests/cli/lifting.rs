@@ -94,7 +94,7 @@ fn what_only_reads_a_table_is_dropped() {
     let source = "import os, absent\nF = {'': 1000}\nKILO = 10 * 100\n\
         def f(text): return int(text) * F[''] * KILO // 1000\n\
         def count(table): return os.mkdir('ran') or len(table)\nx = count(F)\ny = os.mkdir('ran', KILO)\n\
-        ALL = []\nALL.append(F)\nALL.append(os.mkdir('ran'))\n\
+        ALL = [F]\nALL.append(os.mkdir('ran'))\n\
         class Form(absent.Model):\n F = os.mkdir('ran')\n unit = absent.Choice(F)\n";
     let project = Project::with(&[("h.py", source)]);
     project.expect(0, &format!("test python:h.py:f {CHECK}"));

@@ -48,7 +48,7 @@ mod scanned;
 mod shapes;
 mod signals;
 mod snapshots;
+mod stored;
 mod supervision;
 mod unchecked;
-mod stored;
 mod verdicts;

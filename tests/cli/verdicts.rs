@@ -138,4 +138,3 @@ fn a_handler_keeps_the_reading_of_its_snapshot_until_that_no_longer_fits() {
     project.expect(0, "test --accept").says("--returns MiB");
     project.expect(0, "test").says("--returns MiB");
 }
-

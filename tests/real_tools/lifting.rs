@@ -53,7 +53,10 @@ fn javascript_keeps_what_fills_a_table_and_what_is_picked_at_run_time() {
         (table, "const x = Object.assign(F, { one: 1024 });"),
         (table, "const ALL = { F };\nALL.F.one = 1024;"),
         (table, "const into = (t) => (v) => { t.one = v; };\nconst keep = into(F);\nkeep(1024);"),
-        (table, "const put = (t, v) => { t.one = v; };\nconst keep = put.bind(null, F);\nkeep(1024);"),
+        (
+            table,
+            "const put = (t, v) => { t.one = v; };\nconst keep = put.bind(null, F);\nkeep(1024);",
+        ),
         (table, "class A { x = (F.one = 1024); }\nconst a = new A();"),
         (table, "({ one: F.one } = { one: 1024 });"),
         (table, "const view = new Proxy(F, {});\nview.one = 1024;"),
