@@ -34,11 +34,11 @@ pub(super) static LANGUAGE: Language = Language {
         },
         literal,
         nothing: "nil",
-        member: |call, member, _, function| match function.result.meaning {
-            Type::Fallible(_) => format!(
-                "func() (interface{{}}, interface{{}}) {{ it, status := {call}; return it.{member}, status }}()"
+        member: |call, member, _, function| match &function.status {
+            Some(Declared { written, .. }) => format!(
+                "func() (interface{{}}, {written}) {{ it, status := {call}; return it.{member}, status }}()"
             ),
-            _ => format!("{call}.{member}"),
+            None => format!("{call}.{member}"),
         },
         ..Phrasing::PLAIN
     },

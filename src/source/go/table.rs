@@ -64,10 +64,17 @@ pub(in crate::source) fn describe(code: Node) -> Option<Function> {
     let holder = Some(code.parent().parent()).filter(|outer| outer.is("var_spec")).unwrap_or(code);
     let is_nested = code.ancestors().any(|outer| outer.role() == Role::Function);
     let (name, receiver) = (holder.field("name").filter(|_| !is_nested)?, receiver_type(code));
+    let mut results = results(code.field("result")).into_iter();
+    let mut result = results.next().map_or(Type::Nothing, |first| first.meaning);
+    let status = results.next_back();
+    if status.is_some() {
+        result = Type::Fallible(Box::new(result));
+    }
     Some(Function {
         parameters: code.within("parameters").flat_map(parameters).collect(),
         has_receiver: receiver.is_some(),
-        result: result(code.field("result")).into(),
+        result: result.into(),
+        status,
         ..Function::new(
             &[receiver.as_slice(), &[name.text()]].concat(),
             name.start(),
@@ -90,18 +97,12 @@ fn parameters(node: Node) -> Vec<Parameter> {
     names.into_iter().map(parameter).collect()
 }
 
-/// A second result says whether the first is good.
-fn result(written: Option<Node>) -> Type {
-    let results: Vec<Declared> = match written {
+fn results(written: Option<Node>) -> Vec<Declared> {
+    match written {
         Some(list) if list.is("parameter_list") => {
             list.children().flat_map(parameters).map(|result| result.declared).collect()
         }
         Some(_) => vec![declared(written)],
         None => Vec::new(),
-    };
-    match &results[..] {
-        [] => Type::Nothing,
-        [only] => only.meaning.clone(),
-        [first, ..] => Type::Fallible(Box::new(first.meaning.clone())),
     }
 }

@@ -25,6 +25,8 @@ pub(crate) struct Function {
     /// In Java, where a test must be let in.
     pub is_private: bool,
     pub result: Declared,
+    /// In Go, the last of several results, which says whether the first is good.
+    pub status: Option<Declared>,
     pub returned: Vec<Expr>,
     /// The byte at which code can be added that sees what the function sees, unless that is the
     /// end of its file.
