@@ -19,7 +19,7 @@ use super::phrasing::Phrasing;
 use super::setup::{Definition, Setup, Start, files_in};
 use crate::error::{Error, Result};
 use crate::printable::printable;
-use crate::source::{Declared, Function, GoModule, Program, Syntax, Type};
+use crate::source::{Declared, Function, GoModule, Program, Syntax};
 use crate::worker::Runtime;
 use build::Build;
 
