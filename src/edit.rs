@@ -45,7 +45,8 @@ mod tests {
 
     #[test]
     fn edits_may_touch_and_may_not_overlap() {
-        let (middle, end) = (Edit::new(1..3, "-"), Edit::new(3..4, "D"));
+        let middle = Edit::new(1..3, "-");
+        let end = Edit::new(3..4, "D");
         let edits = [&end, &middle, &Edit::insertion(1, "1"), &Edit::insertion(1, "2")];
         assert_eq!(apply("abcd", edits).unwrap(), "a12-D");
         for other in [Edit::new(2..4, ""), Edit::new(2..3, ""), Edit::insertion(2, "x")] {

@@ -66,8 +66,8 @@ impl Call {
     /// The likeliest, going by the function's parameters alone.
     pub fn likeliest(function: &Function, inputs: usize) -> Self {
         let count = function.required_parameters().max(inputs);
-        let (mut places, mut required) =
-            (likeliest_inputs(function, count), function.parameters.iter().take(count));
+        let mut places = likeliest_inputs(function, count);
+        let mut required = function.parameters.iter().take(count);
         places.truncate(inputs);
         Self::spread(
             function,

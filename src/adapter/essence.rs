@@ -43,7 +43,8 @@ pub(super) fn of_code(setup: &Setup, subject: &Subject) -> Result<Essence> {
 
 /// The lifted code, without what moves when other code does.
 pub(super) fn lifted(setup: &Setup, subject: &Subject) -> Result<(Essence, Program)> {
-    let (function, syntax) = (subject.function, subject.syntax);
+    let function = subject.function;
+    let syntax = subject.syntax;
     // Lifting keeps whatever an expression mentions, so one lift serves all the calls.
     let mut calls = Vec::from_iter(setup.phrasing.print(function, &Call::plain(1)));
     calls.extend(function.owner.iter().map(|owner| format!("<{owner}>::new()")));

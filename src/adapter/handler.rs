@@ -76,10 +76,8 @@ impl Handler {
 
     /// Of overloads, the one with the fewest parameters. `None` if it is not found by reading.
     pub fn function(&self, place: &Place) -> Option<Function> {
-        let (syntax, target) = (
-            self.language.syntax.filter(|_| self.language.can_lift())?,
-            place.resolve(&self.target),
-        );
+        let syntax = self.language.syntax.filter(|_| self.language.can_lift())?;
+        let target = place.resolve(&self.target);
         let files = if target.is_dir() { files_in(&target) } else { vec![target] };
         place
             .sources

@@ -26,7 +26,8 @@ impl Setup<'_> {
 
     /// At least one. Several are overloads.
     pub fn functions_named(&self, syntax: Syntax, file: &Path) -> Result<Vec<Function>> {
-        let (source, found) = (self.open(syntax, file)?, self.locate(syntax, file));
+        let source = self.open(syntax, file)?;
+        let found = self.locate(syntax, file);
         if !found.is_empty() {
             return Ok(found);
         }

@@ -9,7 +9,8 @@ use crate::contract::infer::{Clues, OwnCode};
 use crate::source::{Code, Literal, SourceFile, Syntax};
 
 pub(super) fn of(trial: &Trial) -> Clues {
-    let (handler, file) = (&trial.target.handler, file_of(trial));
+    let handler = &trial.target.handler;
+    let file = file_of(trial);
     // Folders are left out, since their names say little about one function.
     let stem = Path::new(&handler.target).file_stem().unwrap_or_default().to_string_lossy();
     if handler.name.is_empty() {

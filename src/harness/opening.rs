@@ -111,7 +111,8 @@ fn probe(trial: &mut Trial) -> Result<Inference> {
 
 /// The reading that explains the handler's answers, if any does. They are added to `answers`.
 pub(crate) fn read(trial: &mut Trial, answers: &mut Answers) -> Result<Option<Inference>> {
-    let (target, clues) = (trial.target.clone(), clues::of(trial));
+    let target = trial.target.clone();
+    let clues = clues::of(trial);
     let ask = |cases, answers: &mut Answers| ask(trial, cases, answers);
     let Some(inference) = infer::infer(&target.draft, &clues, &target.dialects, answers, ask)?
     else {

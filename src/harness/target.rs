@@ -42,7 +42,8 @@ impl Target {
     pub(super) fn call_to_try(&self) -> Option<String> {
         let function =
             self.handler.function(&self.place).filter(|_| self.options.expr.is_none())?;
-        let (wanted, inputs) = (function.required_parameters(), self.calling().inputs());
+        let wanted = function.required_parameters();
+        let inputs = self.calling().inputs();
         let given = inputs + self.options.args.len() + self.options.kwargs.len();
         let pairs =
             if wanted == 2 && inputs == 1 { ", or --does if both are quantities" } else { "" };
@@ -70,7 +71,8 @@ impl Target {
                 of: reply.value.text.clone(),
             },
         };
-        let (language, function) = (self.handler.language, self.handler.function(&self.place)?);
+        let language = self.handler.language;
+        let function = self.handler.function(&self.place)?;
         let likeliest =
             || language.print(&function, &Call::likeliest(&function, self.calling().inputs()));
         let expression = language.print_part(

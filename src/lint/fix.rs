@@ -58,7 +58,8 @@ impl Trial<'_> {
     /// The result, and the old text's byte for each finding that is new, if it is in this file.
     fn run(&self, edits: &[&Edit]) -> (Repaired, HashSet<Option<usize>>) {
         let text = edit::apply(self.text, edits.iter().copied()).expect("no two of a pass overlap");
-        let (mut moves, mut growth) = (Vec::new(), 0);
+        let mut moves = Vec::new();
+        let mut growth = 0;
         for edit in edits {
             let start = edit.span.start.saturating_add_signed(growth);
             moves.push(Move { from: start..start + edit.text.len(), to: edit.span.clone() });

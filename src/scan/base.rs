@@ -200,7 +200,8 @@ impl Past {
             return false;
         }
         let Some(language) = judging::runnable(new) else { return true };
-        let (then, now) = (self.plan.configured(old, language), today.configured(new, language));
+        let then = self.plan.configured(old, language);
+        let now = today.configured(new, language);
         let call = |it: &Target| (it.options.clone(), it.flags.clone());
         // A file of variables is no part of the essence.
         let is_configured_alike = then.iter().map(call).eq(now.iter().map(call))

@@ -28,7 +28,8 @@ pub(super) fn candidates<'f>(
     let search = |file, is_worth_it: &dyn Fn(&str) -> bool| {
         Ok(picking::parsed(sources, file, is_worth_it)?.map(Searched::new))
     };
-    let (mut searched, mut unsearched) = (Vec::new(), Vec::new());
+    let mut searched = Vec::new();
+    let mut unsearched = Vec::new();
     for (file, found) in
         files.par_iter().map(|file| (file, search(file, &may_have_handler))).collect::<Vec<_>>()
     {
@@ -116,7 +117,8 @@ pub(super) fn still_in(sources: &Store, other: &Candidate, path: &Path) -> Optio
             }
             Err(_) => return None,
         };
-        let (line, span) = (file.line_number(at), at..at);
+        let line = file.line_number(at);
+        let span = at..at;
         let function =
             Function { file: path.to_owned(), line, name_at: at, span, ..other.function.clone() };
         Some(Candidate { file, function, helpers: Vec::new(), ..other.clone() })

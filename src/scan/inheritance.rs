@@ -17,7 +17,8 @@ type Place = (usize, usize);
 pub(super) fn settle(entries: &mut [Entry]) {
     let reached = helpers_reached(entries);
     let calls = |caller: usize, helper: usize| reached[caller].contains(&entries[helper].identity);
-    let (mut hidden, mut inherited) = (Vec::<Place>::new(), Vec::<(Place, usize)>::new());
+    let mut hidden = Vec::<Place>::new();
+    let mut inherited = Vec::<(Place, usize)>::new();
     let judged: Vec<_> =
         entries.iter().enumerate().filter_map(|(index, it)| Some((index, it.judged()?))).collect();
     for (index, own) in &judged {
@@ -83,7 +84,8 @@ fn helpers_reached(entries: &[Entry]) -> Vec<HashSet<Identity>> {
     let helpers: HashMap<&Identity, &Vec<Identity>> =
         entries.iter().map(|it| (&it.identity, &it.helpers)).collect();
     let reach = |entry: &Entry| {
-        let (mut reached, mut pending) = (HashSet::new(), Vec::from_iter(&entry.helpers));
+        let mut reached = HashSet::new();
+        let mut pending = Vec::from_iter(&entry.helpers);
         while let Some(helper) = pending.pop() {
             if reached.insert(helper.clone()) {
                 pending.extend(helpers.get(helper).into_iter().copied().flatten());

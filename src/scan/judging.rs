@@ -154,7 +154,8 @@ pub(super) fn judged(
             finding.severity = Severity::Warning;
         }
     }
-    let (mut right, mut wrong) = (Vec::new(), Vec::new());
+    let mut right = Vec::new();
+    let mut wrong = Vec::new();
     for (case, outcome) in calls.into_iter().filter(|(case, _)| case.input.text.len() < 100) {
         match judge(&trial.contract, &case, &outcome) {
             None if outcome.has_returned() => right.push(case),
@@ -163,8 +164,10 @@ pub(super) fn judged(
         }
     }
     let target = trial.target;
-    let (contract, is_configured) = (trial.contract, target.store.is_some());
-    let (inherits_from, is_vouched_for) = (Vec::new(), is_vouched_for(&target));
+    let contract = trial.contract;
+    let is_configured = target.store.is_some();
+    let inherits_from = Vec::new();
+    let is_vouched_for = is_vouched_for(&target);
     let judged =
         Judged { run, contract, doubt, inherits_from, is_configured, is_vouched_for, right, wrong };
     Entry::new(candidate, target.label, target.flags, Status::Judged(Box::new(judged)))

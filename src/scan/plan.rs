@@ -68,7 +68,8 @@ impl Plan {
 
     /// A plain call, lifted and confined.
     pub(super) fn plain_target(&self, handler: Handler) -> Target {
-        let (language, fed_by) = (handler.language, Term::FedBy(FedBy::People));
+        let language = handler.language;
+        let fed_by = Term::FedBy(FedBy::People);
         let extract = language.can_lift();
         let mut flags = Vec::from_iter(extract.then_some(Flag { key: "extract", value: None }));
         flags.push(Flag::from(&fed_by));
@@ -167,7 +168,8 @@ impl Plan {
             vars.iter()
                 .map(|file| Flag { key: "vars", value: Some(file.to_string_lossy().into_owned()) }),
         );
-        let (extract, classpath) = (target.options.extract, Vec::new());
+        let extract = target.options.extract;
+        let classpath = Vec::new();
         Target {
             options: Options { extract, python: None, classpath, vars, ..entry.options.clone() },
             draft: Draft { fed_by, ..entry.draft.clone() },

@@ -67,7 +67,8 @@ impl Suspect {
         let may_answer = !function.gives_nothing()
             || candidate.naming.validates
             || !candidate.code().gaps.is_empty();
-        let (own_signs, spans) = (candidate.signs, vec![function.span.clone()]);
+        let own_signs = candidate.signs;
+        let spans = vec![function.span.clone()];
         may_answer.then_some(Self {
             candidate,
             own_signs,

@@ -49,8 +49,10 @@ pub(super) fn try_shapes(
     shapes: Vec<CallShape>,
 ) -> Result<Tried> {
     let mut reason = if shapes.is_empty() { NotRun::TakesNoPlainInput } else { NotRun::NoCallFits };
-    let (mut pending, mut doubtful) = (VecDeque::from(shapes), None);
-    let (mut is_likely, mut dismissal) = (candidate.is_likely, None);
+    let mut pending = VecDeque::from(shapes);
+    let mut doubtful = None;
+    let mut is_likely = candidate.is_likely;
+    let mut dismissal = None;
     for count in 0..MOST_SHAPES {
         let Some(shape) = pending.pop_front() else { break };
         match try_shape(plan, candidate, language, shape) {

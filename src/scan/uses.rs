@@ -113,8 +113,9 @@ impl Marks {
         let is_marked = |name: &&str| {
             self.0.contains_key(*name) && (*name != function.own_name || is_distinctive(name))
         };
-        let (mut signs, mut helpers, mut wrapping) =
-            (suspect.own_signs, Vec::new(), Wrapping::None);
+        let mut signs = suspect.own_signs;
+        let mut helpers = Vec::new();
+        let mut wrapping = Wrapping::None;
         for name in BTreeSet::from_iter(names.filter(is_marked)) {
             let Some((home, mark)) = self.nearest(name, &file.path, file.syntax, has_word) else {
                 continue;
@@ -176,7 +177,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn wrapping_of(candidate: &Candidate, helper: &str) -> Wrapping {
-    let (code, parameters) = (candidate.code(), &candidate.function.parameters);
+    let code = candidate.code();
+    let parameters = &candidate.function.parameters;
     // In what a macro is given, the helper and its arguments are all just names.
     let lists_helper = |argument: &Expr| matches!(argument, Expr::Other(parts) if parts.contains(&Expr::name(helper)));
     let calls = code

@@ -130,7 +130,8 @@ impl<'a> Callees<'a> {
 
     /// Some effects, with those of every function that it comes to call.
     pub fn follow(&self, mut effects: Effects<'a>) -> Effects<'a> {
-        let (mut seen, mut next) = (HashSet::new(), 0);
+        let mut seen = HashSet::new();
+        let mut next = 0;
         while let Some(call) = effects.called.get(next).cloned() {
             for name in self.reached_by(&call).into_iter().filter(|name| seen.insert(*name)) {
                 effects.add(&self.functions[name]);

@@ -8,7 +8,8 @@ use super::tree::Node;
 /// The names that lead to an expression, through calls and subscripts: `a.b(x)[0].c` is `a`, `b`
 /// and `c`. Empty if it starts with no name.
 pub(super) fn names_to(expression: Node<'_>) -> Vec<&str> {
-    let (mut names, mut next) = (Vec::new(), Some(expression));
+    let mut names = Vec::new();
+    let mut next = Some(expression);
     while let Some(node) = next {
         next = match node.role() {
             Role::Name => {
@@ -53,7 +54,8 @@ pub(super) fn targets_in(left: Node) -> Vec<Node> {
 
 /// A name, and the members that follow it with nothing between.
 pub(super) fn names_from(name: Node<'_>) -> Vec<&str> {
-    let (mut names, mut node) = (vec![name.text()], name);
+    let mut names = vec![name.text()];
+    let mut node = name;
     while let Role::Member(object, member) | Role::Method(object, member) = node.parent().role()
         && node.parent().part(object) == Some(node)
     {

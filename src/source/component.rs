@@ -15,7 +15,8 @@ pub(super) fn scripts_of(text: &str) -> String {
         Regex::new(r#"(?ms)^\s*<script\b(?:"[^"]*"|'[^']*'|[^>])*>(.*?)</script>"#)
             .expect("a valid pattern")
     });
-    let (mut scripts, mut done) = (String::new(), 0);
+    let mut scripts = String::new();
+    let mut done = 0;
     for script in SCRIPT.captures_iter(text).filter_map(|found| found.get(1)) {
         scripts.extend(text[done..script.start()].matches('\n'));
         scripts += script.as_str();

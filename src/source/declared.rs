@@ -70,7 +70,8 @@ fn generic(node: Node) -> Type {
 
 /// The one that suits a quantity best stands for all.
 fn union(members: Vec<Type>) -> Type {
-    let (mut present, mut may_be_absent) = (Vec::new(), false);
+    let mut present = Vec::new();
+    let mut may_be_absent = false;
     for member in members {
         may_be_absent |= matches!(member, Type::Nothing | Type::Optional(_));
         match member {

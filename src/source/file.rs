@@ -107,7 +107,8 @@ impl SourceFile {
 
     /// The comments on a function's first line, and among the comments and decorators just above.
     pub fn comments_on(&self, function: &Function) -> Vec<&str> {
-        let (text, comments) = (&*self.text, &self.model().comments);
+        let text = &*self.text;
+        let comments = &self.model().comments;
         let leads_in = |line: &Span| {
             let code = text[line.clone()].trim_start();
             let at = line.end - code.len();

@@ -66,7 +66,8 @@ impl Foreign {
 
     /// Each function runs up to the next of another name, since Rego writes one in several parts.
     pub(super) fn model(&self, text: &str) -> Model {
-        let (mut model, mut at) = (Model::default(), 0);
+        let mut model = Model::default();
+        let mut at = 0;
         for line in text.split_inclusive('\n') {
             let is_comment = COMMENT_MARKS.iter().any(|mark| line.trim_start().starts_with(mark));
             let trailing =
@@ -80,13 +81,14 @@ impl Foreign {
         }
         for found in pattern(self.definition).captures_iter(text.as_bytes()) {
             let (Some(name), head) = (found.get(1), found.get_match().start()) else { continue };
-            let (start, lead) = (name.start(), &text[head..name.end()]);
+            let start = name.start();
+            let lead = &text[head..name.end()];
             let is_comment = model.comments.binary_search_by_key(&head, |line| line.start).is_ok();
             if is_comment || lead.split_whitespace().any(|word| OF_STATEMENTS.contains(word)) {
                 continue;
             }
-            let (name, last_break) =
-                (&text[name.range()], text[start..].match_indices('\n').nth(MOST_LINES));
+            let name = &text[name.range()];
+            let last_break = text[start..].match_indices('\n').nth(MOST_LINES);
             let end = last_break.map_or(text.len(), |(at, _)| start + at);
             match model.functions.last_mut() {
                 Some(last) if last.name == name => {
@@ -96,7 +98,8 @@ impl Foreign {
                 Some(last) => last.span.end = last.span.end.min(start),
                 None => {}
             }
-            let (parameters, result) = (vec![Parameter::default()], Type::Text.into());
+            let parameters = vec![Parameter::default()];
+            let result = Type::Text.into();
             model.functions.push(Function {
                 parameters,
                 result,

@@ -22,7 +22,8 @@ impl GrammarRun {
         // Go's grammar wants the last declaration ended.
         let tree = self.0.parse(format!("{text}\n"), None).expect("the parser has a language");
         let mut cursor = tree.walk();
-        let (mut entries, mut depth) = (Vec::new(), 0);
+        let mut entries = Vec::new();
+        let mut depth = 0;
         loop {
             let node = cursor.node();
             let field = cursor.field_id().map_or(0, u16::from);

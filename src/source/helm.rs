@@ -41,10 +41,11 @@ pub(super) fn model(text: &str) -> Model {
     static ACTION: LazyLock<Regex> = LazyLock::new(|| {
         pattern(&format!(r"(?s)\{{\{{-?\s*(/\*.*?\*/|(?:{QUOTED}|[^}}])*?)\s*-?(?:\}}\}}|\z)"))
     });
-    let (mut template, mut done) = (Template::default(), 0);
+    let mut template = Template::default();
+    let mut done = 0;
     for action in ACTION.captures_iter(text.as_bytes()) {
-        let (span, inner) =
-            (action.get_match().range(), action.get(1).expect("it always takes part"));
+        let span = action.get_match().range();
+        let inner = action.get(1).expect("it always takes part");
         template.output(&text[done..span.start], done);
         done = span.end;
         template.action(&text[inner.range()], inner.start(), span);
@@ -106,9 +107,12 @@ impl Template {
     fn pipeline(&mut self, code: &str, offset: usize, action: &Span) -> Expr {
         static TOKEN: LazyLock<Regex> =
             LazyLock::new(|| pattern(&format!(r"{QUOTED}|[()|=]|-?[$.\w]+")));
-        let (mut command, mut around, mut targets) = (Command::default(), Vec::new(), None);
+        let mut command = Command::default();
+        let mut around = Vec::new();
+        let mut targets = None;
         for token in TOKEN.find_iter(code.as_bytes()).take(MOST_TOKENS) {
-            let (at, token) = (offset + token.start(), &code[token.range()]);
+            let at = offset + token.start();
+            let token = &code[token.range()];
             match token.as_bytes()[0] {
                 b'(' => around.push(mem::take(&mut command)),
                 b')' => {
@@ -126,7 +130,8 @@ impl Template {
                 _ if command.call.is_some() || !command.operands.is_empty() => {}
                 _ => {
                     command.call = Some(self.model.calls.len());
-                    let (callee, is_local) = (self.path(at, token), self.function.is_some());
+                    let callee = self.path(at, token);
+                    let is_local = self.function.is_some();
                     self.model.calls.push(CallSite {
                         span: at..at,
                         callee,
@@ -138,7 +143,9 @@ impl Template {
         }
         let value = self.value_of(command, action.end);
         if let Some(target) = targets {
-            let (span, value, is_local) = (action.clone(), value.clone(), self.function.is_some());
+            let span = action.clone();
+            let value = value.clone();
+            let is_local = self.function.is_some();
             self.model.bindings.push(Binding { span, target, value, is_local });
         }
         value
@@ -153,7 +160,8 @@ impl Template {
         if let (Some("include" | "template"), Some(Expr::Literal(name))) =
             (call.name(), operands.first())
         {
-            let (at, root) = (call.span.start, Some(name.text().to_owned()));
+            let at = call.span.start;
+            let root = Some(name.text().to_owned());
             call.callee = Expr::name(name.text());
             self.model.mentions.push(Mention { at, root, members: Vec::new() });
             operands.remove(0);

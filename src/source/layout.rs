@@ -42,7 +42,8 @@ pub(super) fn lines<'a>(
     };
     let heredocs: HashMap<usize, usize> =
         (table.heredocs)(text).into_iter().map(|body| (body.start, body.end)).collect();
-    let (mut lines, mut line_start) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut line_start = 0;
     while line_start < text.len() {
         let start = text.len() - text[line_start..].trim_start_matches([' ', '\t']).len();
         let mut at = sound.get(&start).map_or(start, |end| text.floor_char_boundary(*end));
@@ -84,7 +85,8 @@ pub(super) fn statements<'l, 'a>(
 
 /// Those that are indented under a statement's first line.
 pub(super) fn statements_inside<'l, 'a>(outer: &'l [Line<'a>]) -> Vec<&'l [Line<'a>]> {
-    let (mut inner, mut rest) = (Vec::new(), &outer[1..]);
+    let mut inner = Vec::new();
+    let mut rest = &outer[1..];
     while let Some(next) = rest.first() {
         if next.indent > outer[0].indent {
             inner.extend(statement_length(rest).and_then(|length| rest.split_off(..length)));

@@ -19,7 +19,8 @@ pub(super) fn read(code: &str, offset: usize, model: &mut Model) {
     let is_name =
         |word: &str| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     for token in TOKEN.find_iter(code.as_bytes()) {
-        let (at, token) = (offset + token.start(), &code[token.range()]);
+        let at = offset + token.start();
+        let token = &code[token.range()];
         let literal = if token.starts_with(|c: char| c.is_ascii_digit()) {
             number(token)
         } else if token.split(['.', ':']).all(is_name) {

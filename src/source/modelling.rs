@@ -113,7 +113,8 @@ impl Modelling {
         let Some(name) = name else { return Expr::NOTHING };
         // Java calls its own methods with no object.
         let Some(object) = object else { return self.name(name) };
-        let (object, member) = (self.read(object), name.text().to_owned());
+        let object = self.read(object);
+        let member = name.text().to_owned();
         let is_dotted = matches!(&object, Expr::Path(Route { root: Root::Name(_), steps })
             if steps.iter().all(|step| matches!(step, Access::Field(_))));
         match self.model.mentions.last_mut().filter(|_| is_dotted) {
@@ -128,7 +129,9 @@ impl Modelling {
             self.model.comments.push(node.span());
             return Expr::NOTHING;
         }
-        let (mut text, mut done, mut parts) = (String::new(), 0, Vec::new());
+        let mut text = String::new();
+        let mut done = 0;
+        let mut parts = Vec::new();
         for hole in node.children().filter(|child| child.role() == Role::Hole) {
             text += &node.text()[done..hole.start() - node.start()];
             text += "{}";
@@ -150,7 +153,8 @@ impl Modelling {
 
     fn call(&mut self, node: Node) -> Expr {
         // It takes its place before the calls in it do, so that they stay in order.
-        let (place, is_local) = (self.model.calls.len(), self.is_local());
+        let place = self.model.calls.len();
+        let is_local = self.is_local();
         let call =
             CallSite { span: node.span(), callee: Expr::NOTHING, arguments: Vec::new(), is_local };
         self.model.calls.push(call);

@@ -227,7 +227,8 @@ impl<'a> Namespace<'a> {
     }
 
     fn fill(&self, names: &[&str], is_assigned: bool, filled: &mut Vec<Key>) {
-        let (mut root, mut is_alias) = (names[0], false);
+        let mut root = names[0];
+        let mut is_alias = false;
         // To give a name another value does nothing to what it stood for.
         let is_rebound = is_assigned && names.len() == 1;
         // A few steps, since aliases may go round in a circle.

@@ -177,11 +177,12 @@ impl Outline {
     pub fn with_needs_of_gaps(mut self, resolve: impl Fn(&[&str]) -> Vec<Key>) -> Self {
         let gaps = self.file.gaps();
         // Each gap goes to the innermost part around it.
-        let (mut places, mut is_taken) =
-            (Vec::from_iter(0..self.parts.len()), vec![false; gaps.len()]);
+        let mut places = Vec::from_iter(0..self.parts.len());
+        let mut is_taken = vec![false; gaps.len()];
         places.sort_by_key(|place| self.parts[*place].span.len());
         for place in places {
-            let (part, mut loosely) = (&mut self.parts[place], Model::default());
+            let part = &mut self.parts[place];
+            let mut loosely = Model::default();
             let first_from = |at| gaps.partition_point(|gap| gap.start < at);
             for gap in first_from(part.span.start)..first_from(part.span.end) {
                 if !mem::replace(&mut is_taken[gap], true) {

@@ -79,7 +79,8 @@ impl Program {
         let mut texts = BTreeMap::new();
         for (path, (text, edits)) in &self.files {
             let edited = edit::apply(text, edits).map_err(|Conflict(at)| {
-                let (file, line) = (printable(&shown(path)), Positions::new(text).of(at).0);
+                let file = printable(&shown(path));
+                let line = Positions::new(text).of(at).0;
                 Error::unsuited(format!(
                     "{file}:{line}: two of millicore's edits conflict here; leave out --extract"
                 ))

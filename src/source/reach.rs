@@ -67,7 +67,8 @@ impl Reach {
     }
 
     pub fn program(&self) -> Result<Program> {
-        let (mut program, mut doubts) = (Program::default(), BTreeSet::new());
+        let mut program = Program::default();
+        let mut doubts = BTreeSet::new();
         for (index, Outline { file, .. }) in self.outlines.iter().enumerate() {
             for remark in self.kept_parts(index).filter_map(|part| part.remark.as_ref()) {
                 match remark {
@@ -90,7 +91,8 @@ impl Reach {
     }
 
     fn add(&mut self, outline: Outline) {
-        let (index, count) = (self.outlines.len(), outline.parts.len());
+        let index = self.outlines.len();
+        let count = outline.parts.len();
         for (place, part) in outline.parts.iter().enumerate() {
             for key in part.provides.iter().chain(&part.only_with) {
                 self.watchers.entry(key.clone()).or_default().push((index, place));
@@ -143,7 +145,8 @@ impl Reach {
 
     /// The edits that take code away, in order, without those that are inside another.
     fn removals(&self, index: usize) -> Vec<Edit> {
-        let (outline, mut removals) = (&self.outlines[index], Vec::new());
+        let outline = &self.outlines[index];
+        let mut removals = Vec::new();
         for (part, is_kept) in outline.parts.iter().zip(&self.kept[index]) {
             if *is_kept {
                 let is_needed = |keys: &[Key]| keys.iter().all(|key| self.needed.contains(key));

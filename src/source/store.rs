@@ -78,8 +78,8 @@ impl Store {
     /// The functions of some files that a name may mean: those that have just that name, or else
     /// those whose name ends with it.
     pub fn locate(&self, syntax: Syntax, paths: &[impl AsRef<Path>], name: &str) -> Vec<Function> {
-        let (own_name, ending) =
-            (name.rsplit(['.', ':']).next().unwrap_or_default(), syntax.spelt(".") + name);
+        let own_name = name.rsplit(['.', ':']).next().unwrap_or_default();
+        let ending = syntax.spelt(".") + name;
         let files =
             paths.iter().filter_map(|path| self.open_if_it_has(syntax, path.as_ref(), own_name));
         let files: Vec<Arc<SourceFile>> = files.collect();

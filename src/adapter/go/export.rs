@@ -8,10 +8,9 @@ use crate::source::{self, Declared, Syntax};
 pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
     let function = super::function(setup)?;
     let callee = (setup.phrasing.callee)(&function);
-    let (mut call, mut declared) = (
-        setup.call_in_test(&callee, Some(&function))?,
-        setup.typed_inputs(Syntax::Go, Some(&function), super::INPUT_TYPES).swap_remove(0).1,
-    );
+    let mut call = setup.call_in_test(&callee, Some(&function))?;
+    let mut declared =
+        setup.typed_inputs(Syntax::Go, Some(&function), super::INPUT_TYPES).swap_remove(0).1;
     // A method with no parameter to spare reads its receiver.
     if let Some((receiver, method)) = function.name.split_once('.')
         && setup.options.expr.is_none()
@@ -24,7 +23,8 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
         );
     }
 
-    let (kind, is_bytes) = (table.cell_type(&declared.meaning), declared.meaning.is_bytes());
+    let kind = table.cell_type(&declared.meaning);
+    let is_bytes = declared.meaning.is_bytes();
     let input = move |input: &_| {
         let literal = export::typed(input, &kind)?;
         Some(if is_bytes { format!("[]byte({literal})") } else { literal })

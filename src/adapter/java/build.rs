@@ -41,7 +41,8 @@ pub(super) fn from_source(
     libraries: &[PathBuf],
 ) -> Result<Built> {
     let file = &function.file;
-    let (text, mut search) = (setup.place.sources.text(Syntax::Java, file)?, libraries.to_vec());
+    let text = setup.place.sources.text(Syntax::Java, file)?;
+    let mut search = libraries.to_vec();
     let mut program = setup.program(&setup.request(Syntax::Java, file, &function.name)?)?;
     if !setup.options.extract {
         search.insert(0, source::source_root(file, &text));

@@ -15,7 +15,8 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
         bail!("{}: a test can be exported only for a handler in a .java file", setup.spelling);
     }
     let function = super::overload(setup, setup.functions_named(Syntax::Java, &file)?);
-    let (text, method) = (setup.place.sources.text(Syntax::Java, &file)?, &function.own_name);
+    let text = setup.place.sources.text(Syntax::Java, &file)?;
+    let method = &function.own_name;
     let class = function.name.rsplit_once('.').map_or("", |(class, _)| class);
     let callee = match function.has_receiver {
         true => format!("new {class}().{method}"),

@@ -147,7 +147,8 @@ fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Vec<String>)> {
 
 /// The JSON files that lifted code imports. Node reads those itself.
 fn data_files(lifted: &Program) -> Result<BTreeSet<PathBuf>> {
-    let (mut found, texts) = (BTreeSet::new(), lifted.texts()?);
+    let mut found = BTreeSet::new();
+    let texts = lifted.texts()?;
     for name in lifted.packages().filter(|it| it.starts_with('.') && it.ends_with(".json")) {
         let importers = texts.iter().filter(|(_, text)| text.contains(name));
         let paths = importers.map(|(file, _)| files::tidy(&file.with_file_name(name)));

@@ -138,8 +138,8 @@ fn prepare(setup: &Setup) -> Result<Start> {
 }
 
 fn start_lifted(setup: &Setup, file: &Path) -> Result<Start> {
-    let (lifted, mut copies) =
-        (setup.lift(&setup.request(Syntax::Python, file, setup.name)?)?, Map::new());
+    let lifted = setup.lift(&setup.request(Syntax::Python, file, setup.name)?)?;
+    let mut copies = Map::new();
     for (copy, original) in setup.write_all(&lifted.texts()?, mirrored)? {
         // Python finds modules by their files, so those must be there too.
         let seen = setup.hand_over(&original)?;

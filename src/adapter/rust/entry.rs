@@ -98,7 +98,8 @@ pub(super) fn code(setup: &Setup, function: &Function, call: &str) -> String {
 
 /// One that is made with no arguments.
 fn instance(setup: &Setup, owner: &str, method: &Function) -> Result<String> {
-    let (owner, file) = (bare(owner), setup.open(Syntax::Rust, &method.file)?);
+    let owner = bare(owner);
+    let file = setup.open(Syntax::Rust, &method.file)?;
     let is_plain_new = |other: &Function| {
         other.owner == method.owner && other.own_name == "new" && other.parameters.is_empty()
     };

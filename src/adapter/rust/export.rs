@@ -23,7 +23,8 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
 
     let declared =
         setup.typed_inputs(Syntax::Rust, Some(&function), entry::INPUT_TYPES).swap_remove(0).1;
-    let (kind, declared) = (table.cell_type(&declared.meaning), declared.written);
+    let kind = table.cell_type(&declared.meaning);
+    let declared = declared.written;
     let is_owned = kind == Type::Text && !declared.ends_with("str");
     let cell = if kind == Type::Text { "&str" } else { &declared };
     let mut types = vec![cell; setup.calling.inputs()];
@@ -60,7 +61,8 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
 
 /// What takes the answer out of its `Result` and `Option`. For a validator it gives a `bool`.
 fn unwrapping(function: &Function, does: Does) -> String {
-    let (mut steps, mut result) = (Vec::new(), &function.result.meaning);
+    let mut steps = Vec::new();
+    let mut result = &function.result.meaning;
     while let Type::Fallible(inner) | Type::Optional(inner) = result {
         steps.push(if matches!(result, Type::Fallible(_)) { ".ok()" } else { "" });
         result = inner;

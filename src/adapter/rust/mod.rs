@@ -62,7 +62,8 @@ fn prepare(setup: &Setup) -> Result<Start> {
     krate.make_room_for_main(&setup.place.sources, &mut program)?;
     program.append(&krate.root, entry::MAIN);
     let sources = Sources { krate: &krate, texts: program.texts()?, packages: program.packages };
-    let (worker, doubts) = (build::program(setup, &sources)?, program.doubts);
+    let worker = build::program(setup, &sources)?;
+    let doubts = program.doubts;
     let length = if setup.options.pick.is_some() { "whole" } else { "short" };
     let launch = setup.driver(&Runtime::at(worker), [length.into()]);
     Ok(Start { doubts, ..Start::new(launch, Some(Definition::of(&function))) })

@@ -69,9 +69,8 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let mut filters = BTreeSet::new();
     if setup.options.extract {
         let request = setup.request(Syntax::Shell, &file, setup.name)?;
-        let (lifted, name_of) = (setup.lift(&request)?, |original: &Path| {
-            Path::new("lifted").join(lifted_shell_name(original))
-        });
+        let lifted = setup.lift(&request)?;
+        let name_of = |original: &Path| Path::new("lifted").join(lifted_shell_name(original));
         setup.write_all(&lifted.texts()?, name_of)?;
         lifted_file = setup.scratch.join(name_of(&file)).into();
         filters = source::shell_filters(&request, &lifted)?;

@@ -115,7 +115,8 @@ fn values<'a>(whole: Node<'a>, specs: &[Node], uses: &Uses, callees: &Callees<'a
 }
 
 fn function(declaration: Node, uses: &Uses) -> Part {
-    let (name, mut part) = (declaration.field_text("name"), Part::at(extent(declaration)));
+    let name = declaration.field_text("name");
+    let mut part = Part::at(extent(declaration));
     match receiver_type(declaration) {
         Some(receiver) if GO_IMPLICIT.contains(name) => {
             part.provides.push(Key::name(uses.scope, receiver))

@@ -63,7 +63,8 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
 pub(in crate::source) fn describe(code: Node) -> Option<Function> {
     let holder = Some(code.parent().parent()).filter(|outer| outer.is("var_spec")).unwrap_or(code);
     let is_nested = code.ancestors().any(|outer| outer.role() == Role::Function);
-    let (name, receiver) = (holder.field("name").filter(|_| !is_nested)?, receiver_type(code));
+    let name = holder.field("name").filter(|_| !is_nested)?;
+    let receiver = receiver_type(code);
     let mut results = results(code.field("result")).into_iter();
     let mut result = results.next().map_or(Type::Nothing, |first| first.meaning);
     let status = results.next_back();

@@ -34,7 +34,8 @@ pub(crate) fn package_of(text: &str) -> &str {
 }
 
 pub(crate) fn source_root(file: &Path, text: &str) -> PathBuf {
-    let (folder, package) = (file.parent().unwrap_or(file), package_of(text).replace('.', "/"));
+    let folder = file.parent().unwrap_or(file);
+    let package = package_of(text).replace('.', "/");
     let depth = if folder.ends_with(&package) { Path::new(&package).iter().count() } else { 0 };
     folder.ancestors().nth(depth).unwrap_or(folder).to_owned()
 }

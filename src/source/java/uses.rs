@@ -27,7 +27,8 @@ pub(super) struct Uses<'a> {
 
 impl<'a> Uses<'a> {
     pub fn of(file: &'a SourceFile, roots: &'a Roots, request: &Request) -> Self {
-        let (root, mut imports) = (file.root(), HashMap::new());
+        let root = file.root();
+        let mut imports = HashMap::new();
         let mut folders = Vec::new();
         for declaration in root.children().filter(|node| node.is("import_declaration")) {
             let names = names_in(declaration);
@@ -44,7 +45,8 @@ impl<'a> Uses<'a> {
         let class_of =
             |path: &Path| Some(path.file_name()?.to_str()?.strip_suffix(".java")?.to_owned());
 
-        let (locals, mut callees) = (locals(root), Callees::default());
+        let locals = locals(root);
+        let mut callees = Callees::default();
         for code in root
             .descendants()
             .filter(|it| it.is_any(&["method_declaration", "constructor_declaration"]))

@@ -44,7 +44,8 @@ pub(super) fn parts<'a>(
             provides.push(constructed.clone());
         }
         // These run as the class is defined, and may fill a table.
-        let (mut filling, is_field) = (Part::default(), member.is("public_field_definition"));
+        let mut filling = Part::default();
+        let is_field = member.is("public_field_definition");
         if member.is("class_static_block") || (is_field && member.has_token("static")) {
             uses.namespace.add_effects(member, &mut filling);
             provides.extend_from_slice(&filling.provides);

@@ -103,8 +103,8 @@ pub(super) fn read<'a>(statement: Node<'a>, importer: &Path, resolver: &Resolver
     } else if statement.children().count() == 1 && clause.is_none() {
         names.push((Taken::Nothing, None));
     }
-    let (file, is_passed_on) =
-        (resolver.file(importer, specifier), statement.is("export_statement"));
+    let file = resolver.file(importer, specifier);
+    let is_passed_on = statement.is("export_statement");
     let is_of_module = file.as_ref().is_some_and(|file| is_module(resolver.sources, file));
     let link = |(taken, name)| Link {
         specifier,
@@ -125,7 +125,8 @@ pub(super) fn parts(
     resolver: &Resolver,
 ) -> Vec<Part> {
     let sources = resolver.sources;
-    let (mut parts, at) = (vec![Part::at(statement.span())], statement.start());
+    let mut parts = vec![Part::at(statement.span())];
+    let at = statement.start();
     if let Some(file) = links.first().and_then(|link| link.file.as_deref()) {
         let text = match is_module(sources, path) {
             true => format!("import './{}';", lifted_script_name(sources, file)),

@@ -27,14 +27,16 @@ pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
 }
 
 fn outline(file: Arc<SourceFile>, request: &Request, resolver: &Resolver) -> Result<Outline> {
-    let (path, is_main) = (&file.path, file.path == request.file.path);
+    let path = &file.path;
+    let is_main = file.path == request.file.path;
     let hoisted = if is_main { nested::hoisted(&file, &request.route())? } else { None };
     let inner_statements = hoisted.as_ref().map_or(&[][..], |hoisted| &hoisted.statements);
     let mut namespace = names::namespace(&file, inner_statements, resolver);
     namespace.defined.extend(hoisted.as_ref().and_then(|hoisted| hoisted.group()));
     namespace.callees.forget(request.function());
     let uses = Uses { namespace: &namespace, resolver };
-    let (mut parts, mut forwards) = (namespace.fillers(), Vec::new());
+    let mut parts = namespace.fillers();
+    let mut forwards = Vec::new();
     let mut imports = namespace.imported_files();
 
     for statement in file.root().children().filter(|node| !node.is("hash_bang_line")) {

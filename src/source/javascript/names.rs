@@ -28,7 +28,8 @@ pub(super) fn namespace<'a>(
     hoisted: &[Node<'a>],
     resolver: &Resolver,
 ) -> Namespace<'a> {
-    let (root, mut top_level) = (file.root(), Vec::new());
+    let root = file.root();
+    let mut top_level = Vec::new();
     let mut locals = Locals::default();
     for (name, scope) in root.descendants().flat_map(declarations) {
         if scope == root

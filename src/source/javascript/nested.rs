@@ -35,7 +35,8 @@ pub(super) fn hoisted<'a>(file: &'a SourceFile, route: &[&'a str]) -> Result<Opt
 impl Hoisted<'_> {
     /// Those that drop all else. A method becomes the only member of a constant with its group's name.
     pub fn parts(&self, file: &SourceFile, uses: &Uses) -> Vec<Part> {
-        let (mut start, end) = (self.outermost.start(), self.outermost.end());
+        let mut start = self.outermost.start();
+        let end = self.outermost.end();
         if let Some((group, method)) = self.method {
             let mut part =
                 Part { provides: vec![Key::name(&file.path, group)], ..Part::at(method.span()) };
@@ -95,7 +96,8 @@ fn out_of_function<'a>(file: &'a SourceFile, name: &str) -> Result<Option<Hoiste
     let outermost = target.ancestors().find(|it| it.parent().is("program") && !it.is("program"));
     let Some(outermost) = outermost.filter(|_| !is_at_top(name)) else { return Ok(None) };
 
-    let (mut kept, mut pending) = (vec![target], vec![target]);
+    let mut kept = vec![target];
+    let mut pending = vec![target];
     while let Some(statement) = pending.pop() {
         for used in statement.descendants().filter(|it| it.is_any(&USES)) {
             let is_visible = |(it, scope): &&(Node, Node)| {

@@ -87,8 +87,8 @@ fn source_file(path: &Path) -> Option<PathBuf> {
     let with = |path: &Path, extension| PathBuf::from(format!("{}.{extension}", path.display()));
     let has_extension = path.extension().is_some_and(|own| EXTENSIONS.iter().any(|it| own == *it));
     // TypeScript has `./units.js` stand for `units.ts`.
-    let (stem, index) =
-        (if has_extension { path.with_extension("") } else { path.into() }, path.join("index"));
+    let stem = if has_extension { path.with_extension("") } else { path.into() };
+    let index = path.join("index");
     let guesses = [stem, index].into_iter().flat_map(|base| EXTENSIONS.map(|it| with(&base, it)));
     let mut candidates = has_extension.then(|| path.to_owned()).into_iter().chain(guesses);
     let file = candidates.find(|file| file.is_file())?.canonicalize().ok()?;

@@ -12,7 +12,8 @@ pub(super) fn parts<'a>(
     uses: &Uses<'a>,
     handlers_class: Option<&str>,
 ) -> Vec<Part> {
-    let (namespace, path) = (uses.namespace, uses.namespace.path);
+    let namespace = uses.namespace;
+    let path = uses.namespace.path;
     let mut part = Part::at(statement.span());
     let declaration = statement.field("declaration").unwrap_or(statement);
     if types::is_only_a_type(declaration) || statement.has_token("type") {
@@ -87,7 +88,8 @@ fn may_wait(declarator: Node) -> bool {
 
 /// One name of `export { a, b as c }`.
 fn listed_export(listed: Node, statement: Node, uses: &Uses) -> Part {
-    let (namespace, name) = (uses.namespace, listed.field_text("name"));
+    let namespace = uses.namespace;
+    let name = listed.field_text("name");
     if !namespace.has(name) {
         return Part::default();
     }

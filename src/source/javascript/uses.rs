@@ -99,7 +99,8 @@ impl Uses<'_> {
     }
 
     fn read_name(&self, name: Node, part: &mut Part) {
-        let (namespace, text) = (self.namespace, name.text());
+        let namespace = self.namespace;
+        let text = name.text();
         let is_bound_here = name.field_name() == "name" || name.parent().is("pair_pattern");
         if namespace.locals.has(name) || is_bound_here {
             return;

@@ -140,7 +140,8 @@ impl Model {
         &'a self,
         values: impl IntoIterator<Item = &'a Expr>,
     ) -> (Vec<&'a str>, Vec<&'a Literal>) {
-        let (mut variables, mut literals) = (Vec::new(), Vec::new());
+        let mut variables = Vec::new();
+        let mut literals = Vec::new();
         let mut pending = Vec::from_iter(values);
         while let Some(value) = pending.pop() {
             match value {

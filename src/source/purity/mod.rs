@@ -19,7 +19,8 @@ pub(super) fn in_python(lifted: &Program, files: &[&SourceFile]) -> Option<Strin
     let package = packages.find(|name| lists::PYTHON_EFFECTFUL.contains(name));
     package.cloned().or_else(|| {
         first(files, |node| {
-            let (name, is_member) = (node.text(), node.field_name() == "attribute");
+            let name = node.text();
+            let is_member = node.field_name() == "attribute";
             let is_built_in = !is_member && node.field_name() != "name";
             let is_denied =
                 (is_built_in && lists::PYTHON_BUILT_INS.contains(name) && is_used_whole(node))

@@ -29,8 +29,9 @@ pub(in crate::source) fn filters(files: &[&SourceFile], handler: &str) -> BTreeS
 
 /// All the code that may run, without the calls of the files' own functions.
 fn reached<'a>(files: &[&'a SourceFile], handler: &str) -> Vec<(&'a SourceFile, Node<'a>)> {
-    let (mut uncalled, mut pending, mut reached) =
-        (HashMap::<&str, Vec<_>>::new(), Vec::new(), Vec::new());
+    let mut uncalled = HashMap::<&str, Vec<_>>::new();
+    let mut pending = Vec::new();
+    let mut reached = Vec::new();
     for &file in files {
         pending.push((file, file.root()));
         for function in file.root().descendants().filter(|node| node.is("function_definition")) {
@@ -54,7 +55,8 @@ fn reached<'a>(files: &[&'a SourceFile], handler: &str) -> Vec<(&'a SourceFile, 
 }
 
 fn effect_of(node: Node) -> Option<String> {
-    let (name, text) = (node.field_text("name"), node.text());
+    let name = node.field_text("name");
+    let text = node.text();
     match node.kind() {
         "command" if text.starts_with("source \"$millicore_lifted/") => None,
         "command" if !SHELL_BUILT_INS.contains(name) && !SHELL_FILTERS.contains(name) => {

@@ -76,7 +76,8 @@ impl Finder {
 /// A folder counts as its `__init__.py`, even if it has none.
 pub(super) fn submodule(package: &Path, name: &str) -> Option<PathBuf> {
     let folder = package.ends_with(INIT).then(|| package.with_file_name(name))?;
-    let (init, file) = (folder.join(INIT), folder.with_extension("py"));
+    let init = folder.join(INIT);
+    let file = folder.with_extension("py");
     if init.is_file() || (folder.is_dir() && !file.is_file()) {
         Some(init)
     } else {
@@ -140,7 +141,8 @@ pub(super) fn read<'a>(statement: Node<'a>, importer: &Path, finder: &Finder) ->
 
 /// A top-level import gives way to one statement for each of its names that is needed.
 pub(super) fn parts(statement: Node, path: &Path, finder: &Finder) -> Vec<Part> {
-    let (mut parts, at) = (vec![Part::at(statement.span())], statement.start());
+    let mut parts = vec![Part::at(statement.span())];
+    let at = statement.start();
     for import in read(statement, path, finder) {
         let loaded = import.needs.iter().filter(|key| matches!(key, Key::Scope(_)));
         let loaded: Vec<Key> = loaded.cloned().collect();

@@ -24,7 +24,8 @@ pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
 }
 
 fn outline(file: Arc<SourceFile>, request: &Request, finder: &Finder) -> Outline {
-    let (path, is_main) = (&file.path, file.path == request.file.path);
+    let path = &file.path;
+    let is_main = file.path == request.file.path;
     let mut namespace = names::namespace(&file, finder);
     namespace.callees.forget(request.function());
     let uses = Uses { namespace: &namespace, finder };

@@ -61,7 +61,8 @@ const LONGEST_COMMENT: usize = 50;
 
 /// The grammar's time is quadratic in a run of comments, so it is shown only the end of one.
 fn without_long_comments(text: &str) -> String {
-    let (mut lines, mut run) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut run = 0;
     for line in text.split_inclusive('\n').rev() {
         // It may be inside a text, and end that.
         let is_comment =

@@ -52,7 +52,8 @@ pub(super) fn conversion(error: Node, variant: Node) -> Option<String> {
     let source = named.unwrap_or(body).field_text("type");
     let value =
         named.map_or("(it)".to_owned(), |field| format!("{{ {}: it }}", field.field_text("name")));
-    let (name, variant) = (error.field_text("name"), variant.field_text("name"));
+    let name = error.field_text("name");
+    let variant = variant.field_text("name");
     Some(format!(
         " impl ::std::convert::From<{source}> for {name} {{ \
          fn from(it: {source}) -> Self {{ Self::{variant}{value} }} }}"

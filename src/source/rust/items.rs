@@ -100,7 +100,8 @@ fn imports(item: Node, module: &Module) -> Vec<Part> {
     let always = Key::Scope(module.scope.to_owned());
     let mut parts = Vec::new();
     for leaf in leaves(item) {
-        let (path, is_glob) = (leaf.path.join("::"), leaf.binding == "*");
+        let path = leaf.path.join("::");
+        let is_glob = leaf.binding == "*";
         let text = match is_glob {
             true => format!("{lead} use {path}::*;"),
             false => format!("{lead} use {path} as {};", leaf.binding),

@@ -23,7 +23,8 @@ pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
             return Ok(Vec::new());
         };
         let file = request.open(&path)?;
-        let (mut parts, mut forwards) = (Vec::new(), Vec::new());
+        let mut parts = Vec::new();
+        let mut forwards = Vec::new();
         let mut modules = vec![(file.root(), scope.to_owned())];
         while let Some((body, scope)) = modules.pop() {
             let module = Module::read(body, &scope, &krate);

@@ -75,7 +75,8 @@ impl<'a> Module<'a> {
                 && !is_primitive;
             return if is_crate { Home::Foreign(first.to_owned()) } else { Home::Unknown };
         }
-        let (mut scope, mut steps) = (self.scope.to_owned(), Vec::new());
+        let mut scope = self.scope.to_owned();
+        let mut steps = Vec::new();
         for name in path {
             match name {
                 "crate" => scope = self.top.to_owned(),
@@ -114,7 +115,8 @@ impl<'a> Module<'a> {
 
 /// Empty for any item but a `use`.
 pub(super) fn leaves(item: Node) -> Vec<Leaf> {
-    let (mut leaves, mut pending) = (Vec::new(), Vec::new());
+    let mut leaves = Vec::new();
+    let mut pending = Vec::new();
     pending.extend(
         item.field("argument").filter(|_| item.is("use_declaration")).map(|it| (it, Vec::new())),
     );

@@ -105,7 +105,8 @@ pub(in crate::source) fn describe(node: Node) -> Option<Function> {
 
 /// Whatever a generic parameter stands for, a text is likeliest to fit.
 fn parameter(node: Node, function: Node) -> Parameter {
-    let (written, mut generics) = (node.field_text("type"), function.within("type_parameters"));
+    let written = node.field_text("type");
+    let mut generics = function.within("type_parameters");
     let is_generic = written.contains("impl ")
         || generics.any(|generic| generic.field_text("name") == written.trim_start_matches('&'));
     let declared = match is_generic {

@@ -40,7 +40,8 @@ fn heredocs(text: &str) -> Vec<Heredoc> {
         line_ends.entry(line.trim()).or_default().push(end + line.len());
         end += line.len() + 1;
     }
-    let (mut found, mut at) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut at = 0;
     while let Some(start) = START.captures_at(text.as_bytes(), at) {
         let (Some(operator), Some(word)) = (start.get(1), start.get(2)) else { break };
         let delimiter = &text[word.range()];

@@ -161,7 +161,8 @@ fn assigned_by(code: Node<'_>) -> Vec<&str> {
 
 /// Any word may be a function, and in arithmetic a variable.
 fn read_by(code: Node) -> Vec<Key> {
-    let (mut needs, mut own) = (Vec::new(), declared_local(code));
+    let mut needs = Vec::new();
+    let mut own = declared_local(code);
     for node in own_nodes(code) {
         let is_computed =
             |name: Node| name.descendants().any(|it| it.kind().ends_with("expansion"));
