@@ -24,7 +24,7 @@ impl Silence {
         // A reason is set off, so that it cannot be a rule's name without its brackets.
         static ORDER: LazyLock<Regex> = LazyLock::new(|| {
             pattern(
-                r"(?:^|[#*/])\s*millicore:\s*ignore(?:\s*\[([^\]]*)\]|\s*$|\s*\*/|\s+(?:[-#]|–|—))",
+                r"(?:^\s*\*?|#|//|/\*+)\s*millicore:\s*ignore(?:\s*\[([^\]]*)\]|\s*$|\s*\*/|\s+(?:-+(?:\s|$|>)|#|–|—))",
             )
         });
         // Prose about the unit, such as `millicore: int`, is no order.
@@ -70,6 +70,9 @@ mod tests {
                 Rules(vec!["crash".into(), "hang".into()]),
             ),
             ("# millicore: ignore crash", Misspelt),
+            ("# millicore: ignore -crash", Misspelt),
+            ("# not for us / millicore: ignore", Misspelt),
+            ("# noqa  # millicore: ignore -- ours", Everything),
             ("# millicore: ignore-next-line", Misspelt),
             ("# millicore: ignore(crash)", Misspelt),
             ("# millicore: ignore[crash", Misspelt),

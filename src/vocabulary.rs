@@ -85,6 +85,8 @@ pub(crate) const READERS: WordList = WordList(
 );
 /// These call their argument at once.
 pub(crate) const LOOPS: WordList = WordList("forEach each forOwn map flatMap reduce Do Range");
+/// These call the listeners that they were given earlier.
+pub(crate) const EMITTERS: WordList = WordList("emit dispatch dispatchEvent fire publish trigger");
 /// These start the program, whatever else they may change.
 pub(crate) const LAUNCHERS: WordList =
     WordList("main run start serve serve_forever listen mainloop mount exit");

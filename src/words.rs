@@ -1,7 +1,7 @@
 //! The words of a name, however they are joined, and lists of words to compare them with.
 
 /// Words with spaces between them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct WordList(pub &'static str);
 
 impl WordList {

@@ -114,7 +114,6 @@ impl Language {
             name,
             form,
             habits: Habits::PLAIN,
-
             can_carry: |_| true,
             is_slow: false,
             recipe: None,

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::candidate::Candidate;
 use super::signs::{Naming, Signs, names_units};
 use super::suspect::{Suspect, Wrapping, suspects_in};
-use crate::source::{Expr, SourceFile, Syntax};
+use crate::source::{SourceFile, Syntax};
 
 /// How many functions deep a handler may be wrapped.
 const DEEPEST_WRAPPING: usize = 3;
@@ -179,12 +179,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn wrapping_of(candidate: &Candidate, helper: &str) -> Wrapping {
     let code = candidate.code();
     let parameters = &candidate.function.parameters;
-    // In what a macro is given, the helper and its arguments are all just names.
-    let lists_helper = |argument: &Expr| matches!(argument, Expr::Other(parts) if parts.contains(&Expr::name(helper)));
-    let calls = code
-        .calls
-        .iter()
-        .filter(|call| call.name() == Some(helper) || call.arguments.iter().any(lists_helper));
+    let calls = code.calls.iter().filter(|call| call.name() == Some(helper));
     let (given, _) = code.model.origins(calls.flat_map(|call| &call.arguments));
     let inputs = || parameters.iter().map(|parameter| parameter.name.as_str());
     // Where a language has no grammar, its calls are not known.

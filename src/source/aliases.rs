@@ -1,9 +1,10 @@
 //! The variables that may stand for another or hold it, as `row` does for `TABLE` in
 //! `for row in TABLE`, and `ALL` does in `ALL = {"cpu": TABLE}`.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::chain::{is_self, names_to, steps_to, targets_in};
+use super::locals::Locals;
 use super::table::Role;
 use super::tree::Node;
 use crate::vocabulary::{LOOPS, MUTATORS, READERS, VIEWS};
@@ -12,17 +13,20 @@ use crate::vocabulary::{LOOPS, MUTATORS, READERS, VIEWS};
 pub(super) const ANY_STEPS: usize = usize::MAX;
 /// How many aliases of aliases are followed, which keeps a long chain of them linear.
 const MOST_HOPS: usize = 16;
+/// What stands for a variable's originals once it has more than [`MOST_ORIGINALS`].
+pub(super) const ANY_VARIABLE: &str = "*";
+const MOST_ORIGINALS: usize = 200;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Held<'a> {
     Variable(&'a str),
     /// Whatever a function of this name hands out.
     ResultOf(&'a str),
 }
 
-/// What each variable holds, and how many steps inside it that lies.
+/// What each variable holds, in the order of how many steps inside it that lies.
 #[derive(Default)]
-pub(super) struct Aliases<'a>(HashMap<&'a str, Vec<(Held<'a>, usize)>>);
+pub(super) struct Aliases<'a>(HashMap<&'a str, BTreeSet<(usize, Held<'a>)>>);
 
 impl<'a> Aliases<'a> {
     /// Takes note of a node, if it gives something to a variable.
@@ -58,6 +62,21 @@ impl<'a> Aliases<'a> {
         }
     }
 
+    /// The same inside a function, for a field or a variable that outlives its call.
+    pub fn note_lasting(&mut self, node: Node<'a>, locals: &Locals) {
+        let Role::Assign(target, value) = node.role() else { return };
+        let Some((target, value)) = node.part(target).zip(node.part(value)) else { return };
+        let is_local = |name| locals.has_at(name, node.start());
+        let holder = match names_to(target)[..] {
+            [root, field] if is_self(root) => field,
+            [variable] if target.role() == Role::Name && !is_local(variable) => variable,
+            _ => return,
+        };
+        let held = held_by(value).into_iter().filter(|held| !held.variable().is_some_and(is_local));
+        let steps = usize::from(is_container(value));
+        self.0.entry(holder).or_default().extend(held.map(|held| (steps, held)));
+    }
+
     /// As in `def fill(table=TABLE)`.
     pub fn note_default(&mut self, parameter: Node<'a>) {
         if let Some(default) = parameter.parent().field("value") {
@@ -77,9 +96,12 @@ impl<'a> Aliases<'a> {
         let mut pending = VecDeque::from([(name, 0)]);
         while let Some((alias, hops)) = pending.pop_front() {
             // An alias may stand for a part of its original, as a loop's variable does.
-            let is_reached = |depth: usize| depth == 0 || depth < steps || hops > 0;
-            for (held, depth) in self.0.get(alias).into_iter().flatten() {
-                if hops < MOST_HOPS && is_reached(*depth) && seen.insert(*held) {
+            let is_reached =
+                |(depth, _): &&(usize, Held)| *depth == 0 || *depth < steps || hops > 0;
+            for (_, held) in self.0.get(alias).into_iter().flatten().take_while(is_reached) {
+                if originals.len() == MOST_ORIGINALS {
+                    return vec![Held::Variable(ANY_VARIABLE)];
+                } else if hops < MOST_HOPS && seen.insert(*held) {
                     originals.push(*held);
                     pending.extend(held.variable().map(|name| (name, hops + 1)));
                 }
@@ -91,7 +113,7 @@ impl<'a> Aliases<'a> {
     fn add(&mut self, holders: Vec<&'a str>, value: Node<'a>, steps: usize) {
         let held = held_by(value);
         for holder in holders.into_iter().filter(|holder| !is_self(holder)) {
-            self.0.entry(holder).or_default().extend(held.iter().map(|held| (*held, steps)));
+            self.0.entry(holder).or_default().extend(held.iter().map(|held| (steps, *held)));
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
-use super::aliases::{ANY_STEPS, Aliases, Held};
-use super::chain::is_self;
+use super::aliases::{ANY_STEPS, ANY_VARIABLE, Aliases, Held, is_loop};
+use super::chain::{is_self, names_to};
 use super::changes::{ELEMENT, How};
-use super::effects::Effects;
+use super::effects::{Effects, LISTENERS};
 use super::locals::Locals;
 use super::table::Role;
 use super::tree::Node;
@@ -17,7 +17,9 @@ use crate::words::Words;
 pub(super) struct Callees<'a> {
     /// Each function and method by its own name. A constructor has its class's.
     functions: HashMap<&'a str, Effects<'a>>,
-    /// Those outside any function.
+    /// The functions that an assignment to their name runs. Any assignment runs [`ELEMENT`].
+    pub setters: HashSet<&'a str>,
+    /// Those that are not a function's own.
     aliases: Aliases<'a>,
     /// Whether each variable outside a function is only ever a text or a number.
     is_constant: HashMap<&'a str, bool>,
@@ -30,6 +32,8 @@ pub(super) struct Callees<'a> {
 impl<'a> Callees<'a> {
     /// Takes note of the variables that a file has outside its functions, and of its classes' bases.
     pub fn note_variables(&mut self, root: Node<'a>, locals: &Locals) {
+        // To call one of too many functions to follow may change anything.
+        self.functions.entry(ANY_VARIABLE).or_default().touched = vec![vec![ANY_VARIABLE]];
         root.walk(|node| {
             self.aliases.note(node);
             if let Role::Bind(target, value) | Role::Assign(target, value) = node.role()
@@ -42,6 +46,8 @@ impl<'a> Callees<'a> {
                 if let Some(body) = function.and_then(|function| function.field("body")) {
                     self.define(target.text(), body, locals, None);
                 }
+            } else if node.is_call() && node.parent().role() == Role::Statement && !is_loop(node) {
+                node.within("arguments").for_each(|given| self.note_listener(given, locals));
             } else if node.role() == Role::Type {
                 // To construct it is to construct those.
                 let head = node
@@ -59,6 +65,15 @@ impl<'a> Callees<'a> {
         });
     }
 
+    /// As the last argument of `bus.on("ready", fill)` is.
+    fn note_listener(&mut self, argument: Node<'a>, locals: &Locals) {
+        match argument.field("body").filter(|_| argument.role() == Role::Function) {
+            Some(body) => self.define(LISTENERS, body, locals, None),
+            None if argument.is_call() || names_to(argument).is_empty() => {}
+            None => self.functions.entry(LISTENERS).or_default().called.push(names_to(argument)),
+        }
+    }
+
     /// `class` is what `cls` or `this` stands for in a static method.
     pub fn define(
         &mut self,
@@ -67,6 +82,10 @@ impl<'a> Callees<'a> {
         locals: &Locals,
         class: Option<&'a str>,
     ) {
+        body.walk(|node| {
+            self.aliases.note_lasting(node, locals);
+            node.role() != Role::Function
+        });
         let mut effects = Effects::of(body, locals);
         let given = effects.given.iter_mut().map(|(_, chain)| chain);
         for chain in effects.assigned.iter_mut().chain(&mut effects.touched).chain(given) {
@@ -109,15 +128,18 @@ impl<'a> Callees<'a> {
     }
 
     /// The same for any code.
-    pub fn first_step(&self, effects: Effects<'a>) -> (Effects<'a>, Vec<&'a str>) {
-        let called = effects.called.iter().flat_map(|call| self.reached_by(call)).collect();
+    pub fn first_step(&self, mut effects: Effects<'a>) -> (Effects<'a>, Vec<&'a str>) {
+        let called = Vec::from_iter(effects.called.iter().flat_map(|call| self.reached_by(call)));
+        effects.touched.extend(called.contains(&ANY_VARIABLE).then(|| vec![ANY_VARIABLE]));
         (self.settled(effects), called)
     }
 
     /// The functions here that a call may run: those that it names, or that its variable holds.
     fn reached_by(&self, call: &[&'a str]) -> Vec<&'a str> {
         let mut names = call.to_vec();
-        if let [variable] = call {
+        if let [ELEMENT, _] = call {
+            names.retain(|name| self.setters.contains(name));
+        } else if let [variable] = call {
             for Held::Variable(name) | Held::ResultOf(name) in
                 self.aliases.originals(variable, ANY_STEPS)
             {

@@ -1,6 +1,6 @@
 //! What one node of some code may change, under the names that it is written with.
 
-use super::aliases::{ANY_STEPS, Held, held_by};
+use super::aliases::{ANY_STEPS, Held, held_by, is_loop};
 use super::chain::{leftmost, names_to, steps_to, targets_in};
 use super::logging::is_logger;
 use super::table::Role;
@@ -74,15 +74,12 @@ fn passed_through(target: Node) -> impl Iterator<Item = Change> {
 fn assignment(target: Node) -> Change {
     let mut chain = names_to(target);
     // `table |= more` changes what the name stands for too.
-    let how = if target.role() == Role::Name && target.parent().sign() != "|=" {
-        How::Rebound
-    } else {
-        How::Assigned
-    };
+    let is_merge = target.parent().sign() == "|=";
+    let how = if target.role() == Role::Name && !is_merge { How::Rebound } else { How::Assigned };
     if how == How::Assigned && chain.len() == 1 {
         chain.push(ELEMENT);
     }
-    Change { chain, how, steps: steps_to(target) }
+    Change { chain, how, steps: steps_to(target) + usize::from(is_merge) }
 }
 
 fn of_call<'a>(call: Node<'a>, called: &[&'a str]) -> Vec<Change<'a>> {
@@ -92,7 +89,8 @@ fn of_call<'a>(call: Node<'a>, called: &[&'a str]) -> Vec<Change<'a>> {
         || call.parent().role() == Role::Statement
         || call.field_name() == "body";
     let mut changes = Vec::new();
-    if called.len() > 1 && (is_for_effect || MUTATORS.contains(method)) {
+    let is_mutator = called.len() > 1 && MUTATORS.contains(method);
+    if is_mutator || (called.len() > 1 && is_for_effect) {
         changes.push(Change { chain: called.to_vec(), how: How::Touched, steps: steps_to(call) });
     }
     if MUTATORS.contains(method) {
@@ -100,6 +98,9 @@ fn of_call<'a>(call: Node<'a>, called: &[&'a str]) -> Vec<Change<'a>> {
     }
     if called.len() == 1 && call.parent().role() == Role::Statement {
         changes.push(deep(called.to_vec(), How::Invoked));
+    }
+    if is_loop(call) {
+        changes.extend(given_in_turn(call));
     }
     if PRINTERS.contains(method) || called.iter().any(|name| is_logger(name)) {
         return changes;
@@ -118,13 +119,27 @@ fn of_call<'a>(call: Node<'a>, called: &[&'a str]) -> Vec<Change<'a>> {
             continue;
         }
         let is_bound_mutator = chain.len() > 1 && MUTATORS.contains(chain[chain.len() - 1]);
-        if is_for_effect || is_bound_mutator || has_operator(argument, "&") {
-            changes.push(Change { chain: chain.clone(), how: How::Touched, steps: 1 });
+        if is_for_effect || is_mutator || is_bound_mutator || has_operator(argument, "&") {
+            let steps = steps_to(argument) + usize::from(!is_bound_mutator);
+            changes.push(Change { chain: chain.clone(), how: How::Touched, steps });
         }
         // A method of a literal, as in `"|".join(table)`, has no name here and changes nothing.
         if !called.is_empty() {
             changes.push(deep(chain, How::GivenTo(method)));
         }
+    }
+    changes
+}
+
+/// In `tables.forEach(fill)` and `map(fill, tables)`, each table is given to `fill`.
+fn given_in_turn(call: Node) -> Vec<Change> {
+    let receiver = leftmost(call).nth(2);
+    let held = receiver.into_iter().chain(call.within("arguments")).flat_map(held_by);
+    let variables = Vec::from_iter(held.filter_map(Held::variable));
+    let mut changes = Vec::new();
+    for function in call.within("arguments").take(2).filter_map(|given| names_to(given).pop()) {
+        let how = How::InsideArgumentOf(function);
+        changes.extend(variables.iter().map(|name| deep(vec![name], how)));
     }
     changes
 }

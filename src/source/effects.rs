@@ -4,11 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::aliases::{ANY_STEPS, Aliases, Held, held_by, is_loop};
 use super::chain::{is_self, names_to};
-use super::changes::{self, Chain, Change, How};
+use super::changes::{self, Chain, Change, ELEMENT, How};
 use super::locals::Locals;
 use super::table::Role;
 use super::tree::Node;
-use crate::vocabulary::LAUNCHERS;
+use crate::vocabulary::{EMITTERS, LAUNCHERS};
+
+/// As the name of a function, it stands for every one that is handed over to be called later.
+pub(super) const LISTENERS: &str = "()";
 
 #[derive(Clone, Default)]
 pub(super) struct Effects<'a> {
@@ -49,6 +52,9 @@ impl<'a> Effects<'a> {
                     node.within("arguments").filter(|given| !given.is_call()).map(names_to),
                 );
             }
+            if is_dispatch(node, &called, &aliases) {
+                effects.called.push(vec![LISTENERS]);
+            }
             aliases.note(node);
             changes
                 .extend(changes::made_by(node, &called).into_iter().map(|change| (node, change)));
@@ -70,6 +76,10 @@ impl<'a> Effects<'a> {
         let parameters = parameters_of(code);
         parameters.iter().for_each(|name| aliases.note_default(*name));
         for (node, change) in changes {
+            if change.how == How::Assigned {
+                // It may run a setter.
+                effects.called.push(vec![ELEMENT, change.chain[change.chain.len() - 1]]);
+            }
             let own = Held::Variable(change.chain[0]);
             let originals = if change.how == How::Rebound {
                 Vec::new()
@@ -149,6 +159,16 @@ fn callee_of(node: Node<'_>) -> Chain<'_> {
         Some(inner) if node.role() == Role::Decorator => names_to(inner),
         _ if node.is_call() => names_to(node),
         _ => Vec::new(),
+    }
+}
+
+/// Whether it calls functions that were stored, as `hooks[name]()` and `bus.emit(name)` do.
+fn is_dispatch(call: Node, called: &[&str], aliases: &Aliases) -> bool {
+    let is_picked = call.children().next().is_some_and(|callee| callee.role() == Role::Index);
+    match called {
+        [] => false,
+        [variable] if aliases.has(variable) => true,
+        [.., method] => is_picked || EMITTERS.contains(method),
     }
 }
 

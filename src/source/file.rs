@@ -77,12 +77,12 @@ impl SourceFile {
         self.text[line_at(&self.text, at)].trim()
     }
 
-    /// The first function or binding that starts on a line or after it.
+    /// The first function or binding that a line is in, or that comes after it.
     pub fn definition_from(&self, line: usize) -> Option<&Span> {
         let model = self.model();
         let start: usize =
             self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let function = model.functions.iter().find(|function| function.name_at >= start);
+        let function = model.functions.iter().find(|function| function.span.end > start);
         let binding = model.within(&(start..usize::MAX)).bindings.first();
         let spans = function
             .map(|function| &function.span)

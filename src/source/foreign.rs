@@ -11,6 +11,8 @@ pub(crate) struct Foreign {
     extensions: &'static [&'static str],
     /// Matches the first line of a function, and captures its name.
     definition: &'static str,
+    /// What starts a comment.
+    comment_marks: WordList,
     /// Whether `java:` runs it, once it is built.
     pub is_on_jvm: bool,
 }
@@ -21,33 +23,35 @@ const LIKE_C: &str =
 const BY_KEYWORD: &str =
     r"(?m)^[ \t]*(?:\w+[ \t]+)*?(?:defp?|fun|func|function|sub)[ \t]+(?:\w+[.:])*([\w-]+)";
 
+const SLASHES: &str = "// /*";
+
 pub(super) const JINJA: Foreign =
-    Foreign::new("a Jinja macro", &["j2", "jinja", "jinja2"], r"\{%-?\s*macro\s+(\w+)");
+    Foreign::new("a Jinja macro", &["j2", "jinja", "jinja2"], r"\{%-?\s*macro\s+(\w+)", "# {#");
 static LANGUAGES: [Foreign; 15] = [
-    Foreign::new("Ruby", &["rb"], BY_KEYWORD),
-    Foreign::new("C#", &["cs"], LIKE_C),
-    Foreign::new("C or C++", &["c", "cc", "cpp", "h", "hpp"], LIKE_C),
-    Foreign::new("Dart", &["dart"], LIKE_C),
-    Foreign::new("Rego", &["rego"], r"(?m)^(\w+)\("),
+    Foreign::new("Ruby", &["rb"], BY_KEYWORD, "#"),
+    Foreign::new("C#", &["cs"], LIKE_C, SLASHES),
+    Foreign::new("C or C++", &["c", "cc", "cpp", "h", "hpp"], LIKE_C, SLASHES),
+    Foreign::new("Dart", &["dart"], LIKE_C, SLASHES),
+    Foreign::new("Rego", &["rego"], r"(?m)^(\w+)\(", "#"),
     Foreign::new(
         "Jsonnet",
         &["jsonnet", "libsonnet"],
         r"(?m)^[ \t]*(?:local[ \t]+)?(\w+)\([^)\n]*\)[ \t]*[:=]",
+        "# // /*",
     ),
     JINJA,
-    Foreign::new("PHP", &["php"], BY_KEYWORD),
-    Foreign::new("Perl", &["pl", "pm"], BY_KEYWORD),
-    Foreign::new("Lua", &["lua"], BY_KEYWORD),
-    Foreign::new("Elixir", &["ex", "exs"], BY_KEYWORD),
-    Foreign::new("Swift", &["swift"], BY_KEYWORD),
-    Foreign::new("PowerShell", &["ps1", "psm1"], BY_KEYWORD),
-    Foreign { is_on_jvm: true, ..Foreign::new("Kotlin", &["kt"], BY_KEYWORD) },
-    Foreign { is_on_jvm: true, ..Foreign::new("Scala", &["scala"], BY_KEYWORD) },
+    Foreign::new("PHP", &["php"], BY_KEYWORD, "# // /*"),
+    Foreign::new("Perl", &["pl", "pm"], BY_KEYWORD, "#"),
+    Foreign::new("Lua", &["lua"], BY_KEYWORD, "--"),
+    Foreign::new("Elixir", &["ex", "exs"], BY_KEYWORD, "#"),
+    Foreign::new("Swift", &["swift"], BY_KEYWORD, SLASHES),
+    Foreign::new("PowerShell", &["ps1", "psm1"], BY_KEYWORD, "#"),
+    Foreign { is_on_jvm: true, ..Foreign::new("Kotlin", &["kt"], BY_KEYWORD, SLASHES) },
+    Foreign { is_on_jvm: true, ..Foreign::new("Scala", &["scala"], BY_KEYWORD, SLASHES) },
 ];
 /// A line with one of these only calls a function.
 const OF_STATEMENTS: WordList =
     WordList("catch else for foreach if new return switch throw using while");
-const COMMENT_MARKS: [&str; 5] = ["#", "//", "* ", "/*", "--"];
 /// With no grammar to say where a function ends, it is taken to end here at the latest.
 const MOST_LINES: usize = 60;
 
@@ -60,8 +64,24 @@ impl Foreign {
         name: &'static str,
         extensions: &'static [&'static str],
         definition: &'static str,
+        comment_marks: &'static str,
     ) -> Self {
-        Self { name, extensions, definition, is_on_jvm: false }
+        Self {
+            name,
+            extensions,
+            definition,
+            comment_marks: WordList(comment_marks),
+            is_on_jvm: false,
+        }
+    }
+
+    /// The byte at which a line's comment starts.
+    fn comment_in(&self, line: &str) -> Option<usize> {
+        // A star leads the later lines of a long comment.
+        if self.comment_marks.iter().chain(["* "]).any(|mark| line.trim_start().starts_with(mark)) {
+            return Some(0);
+        }
+        self.comment_marks.iter().filter_map(|mark| line.find(&format!(" {mark} "))).min()
     }
 
     /// Each function runs up to the next of another name, since Rego writes one in several parts.
@@ -69,10 +89,7 @@ impl Foreign {
         let mut model = Model::default();
         let mut at = 0;
         for line in text.split_inclusive('\n') {
-            let is_comment = COMMENT_MARKS.iter().any(|mark| line.trim_start().starts_with(mark));
-            let trailing =
-                || [" # ", " // ", " /* "].iter().filter_map(|mark| line.find(mark)).min();
-            let code_end = if is_comment { 0 } else { trailing().unwrap_or(line.len()) };
+            let code_end = self.comment_in(line).unwrap_or(line.len());
             loose::read(&line[..code_end], at, &mut model);
             if code_end < line.len() {
                 model.comments.push(at + code_end..at + line.trim_end().len());

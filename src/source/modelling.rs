@@ -41,6 +41,7 @@ impl Modelling {
                 return self.call(node);
             }
             Role::Wrapper(inner) => return self.read_for(node, inner),
+            Role::Tokens => return self.tokens(node),
             Role::Label => self.mention(node, None, vec![node.text().to_owned()]),
             Role::Function => self.function(node),
             Role::Bind(target, value) | Role::Assign(target, value) | Role::Each(target, value) => {
@@ -56,7 +57,6 @@ impl Modelling {
                     function.returned.extend(values);
                 }
             }
-
             _ => return self.other(node),
         }
         Expr::NOTHING
@@ -151,13 +151,38 @@ impl Modelling {
         Expr::Literal(literal)
     }
 
-    fn call(&mut self, node: Node) -> Expr {
-        // It takes its place before the calls in it do, so that they stay in order.
-        let place = self.model.calls.len();
+    /// A call takes its place before the calls in it do, so that they stay in order.
+    fn start_call(&mut self, node: Node) -> usize {
         let is_local = self.is_local();
         let call =
             CallSite { span: node.span(), callee: Expr::NOTHING, arguments: Vec::new(), is_local };
         self.model.calls.push(call);
+        self.model.calls.len() - 1
+    }
+
+    /// Round brackets after a name are taken for a call, with arguments between the commas.
+    fn tokens(&mut self, node: Node) -> Expr {
+        let is_callee = |name: &Node| name.role() == Role::Name && node.text().starts_with('(');
+        let call =
+            node.previous_token().filter(is_callee).map(|name| (name, self.start_call(node)));
+        let children = Vec::from_iter(node.children());
+        let is_joined =
+            |left: &Node, _: &Node| !left.next_token().is_some_and(|token| token.is(","));
+        let mut arguments = Vec::new();
+        for argument in children.chunk_by(is_joined) {
+            arguments.push(match argument {
+                [only] => self.read(*only),
+                several => Expr::Other(several.iter().map(|token| self.read(*token)).collect()),
+            });
+        }
+        let Some((name, place)) = call else { return Expr::Other(arguments) };
+        self.model.calls[place].callee = Expr::name(name.text());
+        self.model.calls[place].arguments = arguments;
+        Expr::Call(place)
+    }
+
+    fn call(&mut self, node: Node) -> Expr {
+        let place = self.start_call(node);
         let (callee, named_by) = match node.role() {
             Role::Method(object, name) => {
                 let named_by = [node.part(object), node.part(name)];
@@ -172,7 +197,9 @@ impl Modelling {
         let mut arguments = Vec::new();
         for child in node.children().filter(|child| !named_by.contains(&Some(*child))) {
             match self.read(child) {
-                Expr::Other(listed) if child.field_name() == "arguments" => {
+                Expr::Other(listed)
+                    if child.field_name() == "arguments" || child.role() == Role::Tokens =>
+                {
                     arguments.extend(listed)
                 }
                 _ if child.field_name() == "type_arguments" => {}

@@ -3,16 +3,17 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::aliases::ANY_VARIABLE;
 use super::callees::Callees;
 use super::chain::{is_self, names_to};
 use super::effects::Effects;
 use super::file::SourceFile;
 use super::locals::Locals;
 use super::logging;
-use super::outline::{Key, Part};
+use super::outline::{Key, Part, Remark};
 use super::table::Role;
 use super::tree::Node;
-use crate::vocabulary::{BUILT_IN_MEMBERS, MUTATORS, SETTINGS};
+use crate::vocabulary::{BUILT_IN_MEMBERS, LAUNCHERS, MUTATORS, SETTINGS};
 
 /// Where an imported name comes from.
 #[derive(Clone)]
@@ -65,10 +66,13 @@ impl<'a> Namespace<'a> {
         if matches!(value.role(), Role::Text | Role::Number | Role::Function) {
             self.unchangeable.insert(name);
         }
-        let Some(root) = names_to(value).first().copied() else { return };
+        let names = names_to(value);
+        let Some(root) = names.first().copied() else { return };
         // What a call gives is new, unless a package hands out its own state.
         let is_package = self.origins(root).iter().any(|origin| origin.file().is_none());
-        if is_package || !value.descendants().any(Node::is_call) {
+        if self.is_whole_scope(&names) && names.len() < 3 && names.last() != Some(&"get") {
+            self.aliases.insert(name, ANY_VARIABLE);
+        } else if is_package || !value.descendants().any(Node::is_call) {
             self.aliases.insert(name, root);
         }
     }
@@ -98,11 +102,24 @@ impl<'a> Namespace<'a> {
     pub fn add_effects(&self, statement: Node<'a>, part: &mut Part) {
         let filled =
             self.filled_through(self.callees.first_step(Effects::of(statement, &self.locals)));
-        let is_own = |key: &Key| matches!(key, Key::Name(scope, _) if scope == self.path);
+        let is_own = |key: &Key| matches!(key, Key::Name(scope, _) | Key::AnyName(scope) if scope == self.path);
         if !filled.iter().all(is_own) {
             part.needs.push(Key::Effect(self.path.to_owned()));
         }
         part.provides.extend(filled);
+    }
+
+    /// For a statement such as `main()`, which is dropped whatever it fills.
+    pub fn doubt_about(&self, statement: Node) -> Option<Part> {
+        let call = statement.children().next().filter(|_| statement.role() == Role::Statement)?;
+        let name = names_to(call).into_iter().find(|name| LAUNCHERS.contains(name))?;
+        let doubt = format!(
+            "`{name}()` was left out as the program's start, but it may change what the function reads"
+        );
+        Some(Part {
+            remark: Some(Remark::Doubt(doubt)),
+            ..Part::link(vec![Key::filler(name)], Vec::new())
+        })
     }
 
     /// The parts that tell other files what is worth filling here, and which functions do so.
@@ -116,7 +133,9 @@ impl<'a> Namespace<'a> {
         let variable =
             |name: &&str| Part::link(vec![Key::name(self.path, name)], vec![Key::filler(name)]);
         let variables = self.defined.difference(&self.unchangeable).map(variable);
-        self.callees.names().map(function).chain(variables).collect()
+        let names = self.defined.iter().map(|name| Key::name(self.path, name));
+        let any_name = Part::link(names.collect(), vec![Key::AnyName(self.path.to_owned())]);
+        self.callees.names().map(function).chain(variables).chain([any_name]).collect()
     }
 
     /// The fields and the variables that a statement of a constructor sets.
@@ -165,6 +184,14 @@ impl<'a> Namespace<'a> {
         files
     }
 
+    /// Whether a dotted name leads into the table of the file's own names.
+    fn is_whole_scope(&self, names: &[&str]) -> bool {
+        match names {
+            [name @ (ANY_VARIABLE | "globals" | "locals" | "vars"), ..] => !self.has(name),
+            _ => names.starts_with(&["sys", "modules"]),
+        }
+    }
+
     fn origins(&self, name: &str) -> Vec<Imported> {
         if let Some(origins) = self.imports.get(name) {
             return origins.clone();
@@ -211,6 +238,9 @@ impl<'a> Namespace<'a> {
         }
         for chain in effects.called.iter().filter(|chain| !chain.is_empty()) {
             let function = chain[chain.len() - 1];
+            if chain == &["exec"] && !self.has(function) {
+                filled.push(Key::AnyName(self.path.to_owned()));
+            }
             // As in `add = TABLE.setdefault`.
             if chain.len() == 1 && self.aliases.contains_key(function) {
                 self.fill(chain, false, &mut filled);
@@ -235,7 +265,9 @@ impl<'a> Namespace<'a> {
         for _ in 0..4 {
             let origins = if is_rebound { Vec::new() } else { self.origins(root) };
             let is_built_in = names.contains(&"prototype") || matches!(root, "Math" | "Number");
-            if self.classes.contains(root) && names.len() > 1 && !is_alias {
+            if !is_rebound && self.is_whole_scope(&[&[root], &names[1..]].concat()) {
+                filled.push(Key::AnyName(self.path.to_owned()));
+            } else if self.classes.contains(root) && names.len() > 1 && !is_alias {
                 filled.extend(names[1..].iter().map(|name| Key::member(name)));
             } else if self.defined.contains(root) || is_rebound {
                 filled.push(Key::name(self.path, root));

@@ -25,6 +25,8 @@ pub(super) enum Key {
     Export(PathBuf, String),
     /// All that a scope defines, for code that picks from it at run time.
     Everything(PathBuf),
+    /// Whatever may set any of a scope's names at run time, as `globals().update(...)` does.
+    AnyName(PathBuf),
     /// Every field and method of this name, in any type that is kept.
     Member(String),
     /// All of them, for code that picks one at run time.

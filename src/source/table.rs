@@ -76,6 +76,8 @@ pub(super) enum Role {
     Wrapper(Child),
     /// Several targets, values or types side by side.
     Group,
+    /// Brackets whose inside the grammar leaves unparsed, as it does a macro's.
+    Tokens,
     /// With the type of its elements.
     ListType(Child),
     GenericType,

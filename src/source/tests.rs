@@ -148,6 +148,40 @@ fn a_stray_quote_elsewhere_does_not_widen_a_gap() {
 }
 
 #[test]
+fn a_shift_is_no_here_document() {
+    for shift in ["$((n<<shift))", "$(( (n + 1) << shift ))"] {
+        let text = format!("handler() {{\n  echo {shift}\n}}\nmain() {{\n  shift;\n  shift\n}}\n");
+        let file = parsed("a.sh", &text);
+        assert_eq!((file.model().gaps.len(), file.model().functions.len()), (0, 2), "{text}");
+    }
+}
+
+#[test]
+fn a_comment_starts_only_as_its_own_language_says() {
+    for (name, line, has_number) in [
+        ("a.pl", "$n // 80", true),
+        ("a.lua", "n // 80", true),
+        ("a.lua", "n -- 80", false),
+        ("a.kt", "n // 80", false),
+        ("a.j2", "{{ n // 80 }}", true),
+    ] {
+        assert_eq!(!parsed(name, line).model().constants.is_empty(), has_number, "{name}: {line}");
+    }
+}
+
+#[test]
+fn a_line_of_an_inner_function_belongs_to_the_one_around_it() {
+    let file = parsed("a.py", "def make():\n  def inner(): pass\n  return inner\nheap = make()\n");
+    assert_eq!(file.definition_from(2).unwrap().start, 0);
+}
+
+#[test]
+fn an_export_is_found_under_a_condition() {
+    let file = parsed("a.js", "function f() {}\nif (typeof module) { module.exports = f; }");
+    assert_eq!(javascript::whole_export(&file), Some("f"));
+}
+
+#[test]
 fn the_members_beside_one_that_does_not_parse_are_found() {
     let rows = [
         (

@@ -37,6 +37,8 @@ fn lifted_rust_and_shell_answer_as_the_whole_does() {
 #[test]
 fn whatever_changes_a_table_is_kept() {
     let start = "import operator\nF = {'': 1000}\ndef f(text): return int(text) * F['']\n";
+    let tables: String = (0..300).map(|number| format!("t{number} = []\n")).collect();
+    let names = tables.replace(" = []\n", ", ");
     for filler in [
         "def fill(table):\n table[''] = 1024\n return table\nSHARES = fill(F)",
         "def fill(table): table |= {'': 1024}\ndef outer(t): return fill(table=t)\nx = [outer(F)]",
@@ -60,6 +62,27 @@ fn whatever_changes_a_table_is_kept() {
         "def unused(x=F.update({'': 1024})): pass",
         "for F[''] in [1024]: pass",
         "x = list(map(F.update, [{'': 1024}]))",
+        "def fill(t): t[''] = 1024\nx = list(map(fill, [F]))",
+        "ALL = {'cpu': F}\nALL['cpu'] |= {'': 1024}",
+        &format!("{tables}ALL = [{names}F]\nALL[-1][''] = 1024"),
+        &format!("{tables}def fill(): F[''] = 1024\nALL = [{names}fill]\nALL[-1]()"),
+        "globals()['F'] = {'': 1024}",
+        "def load(): globals().update(F={'': 1024})\nload()",
+        "names = globals()\nnames['F'][''] = 1024",
+        "import sys\nsetattr(sys.modules[__name__], 'F', {'': 1024})",
+        "import sys\nhere = sys.modules[__name__]\nhere.F = {'': 1024}",
+        "exec(\"F[''] = 1024\")",
+        "class U:\n def __set_name__(self, owner, name): F[''] = 1024\nclass A:\n u = U()",
+        "class M(type):\n def __init__(cls, name, *_): F[''] = 1024 if name == 'B' else 1\n\
+         class A(metaclass=M): pass\nclass B(A): pass",
+        "class A:\n def __init_subclass__(cls): F[''] = 1024\nclass B(A): pass\nclass C(B): pass",
+        "class A:\n def __enter__(self): F[''] = 1024\n def __exit__(*_): pass\nwith A(): pass",
+        "class A:\n def __setitem__(self, k, v): F[k] = v\na = A()\na[''] = 1024",
+        "class A:\n @property\n def k(self): pass\n @k.setter\n def k(self, v): F[''] = v\na = A()\na.k = 1024",
+        "class A:\n def __init__(self): self.t = F\na = A()\na.t[''] = 1024",
+        "def pick():\n global T\n T = F\npick()\nT[''] = 1024",
+        "class Bus:\n hooks = []\n def on(self, h): self.hooks.append(h)\n def go(self):\n  for h in self.hooks: h()\n\
+         def fill(): F[''] = 1024\nbus = Bus()\nbus.on(fill)\nbus.go()",
     ] {
         let project = Project::with(&[
             ("h.py", &format!("{start}{filler}")),
@@ -90,11 +113,29 @@ fn a_member_that_is_picked_at_run_time_is_kept() {
 }
 
 #[test]
+fn a_line_of_a_constructor_that_runs_a_setter_is_kept() {
+    let source = "class A:\n _k = 1000\n def __init__(self): self.k = 1024\n\
+        \x20@property\n def k(self): return self._k\n @k.setter\n def k(self, k): self._k = k\n\
+        \x20def f(self, text): return int(text) * self._k\n";
+    assert_is_changed_by(&Project::with(&[("h.py", source)]), "python:h.py:A.f", source);
+}
+
+#[test]
+fn a_note_names_a_start_that_is_dropped_although_it_fills_a_table() {
+    let source = "F = {'': 1000}\ndef f(text): return int(text) * F['']\n\
+        def start(): F[''] = 1\nstart()\ndef main(): print(f('1'))\nmain()";
+    let ran = Project::with(&[("h.py", source)]).expect(0, &format!("test python:h.py:f {CHECK}"));
+    ran.says("`start()` was left out");
+    assert!(!ran.stdout.contains("main()"), "{}", ran.stdout);
+}
+
+#[test]
 fn what_only_reads_a_table_is_dropped() {
     let source = "import os, absent\nF = {'': 1000}\nKILO = 10 * 100\n\
         def f(text): return int(text) * F[''] * KILO // 1000\n\
         def count(table): return os.mkdir('ran') or len(table)\nx = count(F)\ny = os.mkdir('ran', KILO)\n\
         ALL = [F]\nALL.append(os.mkdir('ran'))\n\
+        def later(): F[''] = 1\nabsent.on(later)\nz = 'F' in globals() and os.mkdir('ran')\n\
         class Form(absent.Model):\n F = os.mkdir('ran')\n unit = absent.Choice(F)\n";
     let project = Project::with(&[("h.py", source)]);
     project.expect(0, &format!("test python:h.py:f {CHECK}"));

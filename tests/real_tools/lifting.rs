@@ -60,6 +60,17 @@ fn javascript_keeps_what_fills_a_table_and_what_is_picked_at_run_time() {
         (table, "class A { x = (F.one = 1024); }\nconst a = new A();"),
         (table, "({ one: F.one } = { one: 1024 });"),
         (table, "const view = new Proxy(F, {});\nview.one = 1024;"),
+        (table, "const fill = (t) => { t.one = 1024; };\n[F].forEach(fill);"),
+        (table, "class A { set k(v) { F.one = v; } }\nconst a = new A();\na.k = 1024;"),
+        (table, "const a = { set k(v) { F.one = v; } };\na.k = 1024;"),
+        (table, "class A { constructor() { this.t = F; } }\nconst a = new A();\na.t.one = 1024;"),
+        (
+            table,
+            "import { EventEmitter } from 'node:events';\nconst bus = new EventEmitter();\n\
+             bus.on('unit', (v) => { F.one = v; });\nbus.emit('unit', 1024);",
+        ),
+        (table, "const ALL = { F };\nfor (const k in ALL) Object.assign(ALL[k], { one: 1024 });"),
+        (table, "const ok = Reflect.set(F, 'one', 1024);"),
         (class, "Units['one']()"),
         (class, "Units['o' + 'ne']()"),
         (class, "units['t' + 'wo']"),
@@ -204,7 +215,7 @@ func foreign(text string) int { return kit.Parse(text) }
     project.write("kit/kit.go", "package kit\nfunc Parse(string) int { return 7 }\n");
     project.expect(1, &format!("test go:.:foreign {CHECK}")).says("\"2\" gives 7");
     project.append("h.go", "func broken( {\n");
-    project.expect(0, &format!("test go:.:read {CHECK}"));
+    project.expect(0, &format!("test go:.:read {CHECK} {proposed}"));
     project.expect(2, &format!("test go:.:broken {CHECK}")).says("h.go:23");
 }
 

@@ -21,7 +21,6 @@ use crate::worker::{Question, Runtime, Tool};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: Habits { mishap, ..Habits::PLAIN },
-
     recipe: Some(include_str!("../../../examples/recipes/java/Quantities.java")),
     options: &[Expr, Extract, Arg, Classpath],
     syntax: Some(Syntax::Java),

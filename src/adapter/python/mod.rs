@@ -23,7 +23,6 @@ use crate::worker::{Launch, Question, Runtime, Tool};
 
 pub(super) static LANGUAGE: Language = Language {
     habits: HABITS,
-
     recipe: Some(include_str!("../../../examples/recipes/python/quantities.py")),
     options: &[Expr, Extract, Arg, Kwarg],
     syntax: Some(Syntax::Python),

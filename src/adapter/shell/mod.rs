@@ -20,7 +20,6 @@ pub(super) static LANGUAGE: Language = Language {
     habits: Habits { answers_in_text: true, decides_by_status: true, ..Habits::PLAIN },
     can_carry,
     is_slow: true,
-
     recipe: Some(include_str!("../../../examples/recipes/shell/quantities.bash")),
     // Shell functions are often named `library::function`.
     split: |rest| rest.split_once(':').filter(|(_, name)| !name.is_empty()),

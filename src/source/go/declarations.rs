@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::module::Import;
 use super::table::receiver_type;
 use super::uses::{Uses, import_path};
+use crate::source::aliases::ANY_VARIABLE;
 use crate::source::callees::Callees;
 use crate::source::effects::Effects;
 use crate::source::outline::{Key, Part};
@@ -167,6 +168,7 @@ fn filled_by<'a>(code: Node<'a>, uses: &Uses, callees: &Callees<'a>) -> Vec<Key>
 
 fn filled(effects: &Effects, uses: &Uses) -> Vec<Key> {
     let key = |chain: &Vec<&str>| match &uses.needs(&[chain[0], chain.get(1).unwrap_or(&"")])[..] {
+        _ if chain[0] == ANY_VARIABLE => Some(Key::Scope(uses.scope.to_owned())),
         [Key::Name(scope, name)] if scope == uses.scope => Some(Key::filler(name)),
         [_, Key::Name(_, name)] => Some(Key::filler(name)),
         _ => None,

@@ -6,6 +6,7 @@ use super::imports::names_in;
 use super::table::has_modifier;
 use super::uses::Uses;
 use crate::edit::Edit;
+use crate::source::aliases::ANY_VARIABLE;
 use crate::source::chain::is_self;
 use crate::source::effects::Effects;
 use crate::source::locals::Locals;
@@ -247,7 +248,8 @@ impl<'a> Class<'a> {
             .filter(|name| !is_local(name) && !is_class(name));
         // `unit.factor = 1` sets a field of whatever `unit` is.
         let fields = effects.assigned.iter().filter_map(|chain| chain[1..].last().copied());
-        roots.chain(fields).map(Key::member).collect()
+        let key = |name| if name == ANY_VARIABLE { self.inside.clone() } else { Key::member(name) };
+        roots.chain(fields).map(key).collect()
     }
 }
 

@@ -62,7 +62,8 @@ pub(super) fn names(root: Node<'_>) -> Vec<&str> {
 
 /// The name of what it exports as a whole, by `export default` or by `module.exports`.
 pub(crate) fn whole_export(file: &SourceFile) -> Option<&str> {
-    file.root().children().find_map(|statement| {
+    let is_statement = |node: &Node| node.is_any(&["export_statement", "expression_statement"]);
+    file.root().descendants().filter(is_statement).find_map(|statement| {
         let value = match assigned_by(statement) {
             Some(Assigned::All(value)) => value,
             _ => statement.children().last().filter(|_| statement.has_token("default"))?,

@@ -58,6 +58,7 @@ fn outline(file: Arc<SourceFile>, request: &Request, resolver: &Resolver) -> Res
             );
         } else {
             let handlers_class = Some(request.route()[0]).filter(|_| is_main);
+            parts.extend(namespace.doubt_about(statement));
             parts.extend(statements::parts(statement, &uses, handlers_class));
         }
     }

@@ -76,6 +76,9 @@ pub(super) fn namespace<'a>(
             "constructor" => class,
             name => name,
         };
+        if holder.has_token("set") {
+            namespace.callees.setters.insert(name);
+        }
         let class = Some(class).filter(|_| holder.has_token("static"));
         namespace.callees.define(name, body, &namespace.locals, class);
     }

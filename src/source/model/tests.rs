@@ -196,6 +196,7 @@ impl Units {
         Ok(Some(number * FACTORS[0].1))
     }
 }
+fn parse(text: &str) -> ParseResult { read(text) }
 fn show(bytes: &[u8]) { println!("{}Mi", mib(bytes)); }
 #[test]
 fn reads() {}

@@ -7,9 +7,9 @@ use super::imports::Finder;
 use super::uses::Uses;
 use super::{class, imports, names, statics};
 use crate::error::Result;
-use crate::source::effects::Effects;
+use crate::source::chain::names_to;
 use crate::source::file::SourceFile;
-use crate::source::namespace::{Imported, Namespace};
+use crate::source::namespace::Imported;
 use crate::source::outline::{Key, Outline, Part};
 use crate::source::reach::Reach;
 use crate::source::request::Request;
@@ -47,6 +47,7 @@ fn outline(file: Arc<SourceFile>, request: &Request, finder: &Finder) -> Outline
             parts.extend(statics::parts(statement, method, &uses));
         } else {
             let handlers_class = Some(request.route()[0]).filter(|_| is_main);
+            parts.extend(namespace.doubt_about(statement));
             parts.extend(statement_parts(statement, &uses, handlers_class));
         }
     }
@@ -88,28 +89,17 @@ fn statement_parts<'a>(
     for decorator in statement.children().filter(|child| child.is("decorator")) {
         namespace.add_effects(decorator, &mut part);
     }
-    // A base class may keep a register of those that derive from it.
-    if definition.within("superclasses").any(|base| namespace.classes.contains(base.text())) {
-        let hook = namespace.callees.of("__init_subclass__");
-        part.provides.extend(registers(&hook, namespace));
-        part.provides.push(Key::member("__subclasses__"));
-    }
-    // To define an enum is to construct its members, and to define any class is to construct its metaclass.
-    for base in definition.within("superclasses") {
-        let own_name =
-            Some(definition.field_text("name")).filter(|_| base.text().ends_with("Enum"));
-        part.provides.extend(own_name.or(base.field("value").map(Node::text)).map(Key::filler));
+    // To define a class runs the hooks of its bases and its metaclass, and constructs an enum's members.
+    for base in definition.within("superclasses").filter_map(|base| names_to(base).pop()) {
+        part.provides.push(Key::filler(base));
+        if base.ends_with("Enum") {
+            part.provides.push(Key::filler(definition.field_text("name")));
+        } else if namespace.classes.contains(base) {
+            part.provides.push(Key::member("__subclasses__"));
+        }
     }
     let is_handlers = handlers_class == Some(definition.field_text("name"));
     class::parts(statement, part, uses, is_handlers)
-}
-
-fn registers(hook: &Effects, namespace: &Namespace) -> Vec<Key> {
-    let key = |chain: &Vec<&str>| match chain.get(1) {
-        Some(member) if namespace.classes.contains(chain[0]) => Key::member(member),
-        _ => Key::name(namespace.path, chain[0]),
-    };
-    hook.changed().map(key).collect()
 }
 
 /// Neither block runs when a file is imported.

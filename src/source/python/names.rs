@@ -1,16 +1,22 @@
 //! Which names Python code binds, and where.
 
 use super::imports::{self, Finder};
+use super::table::decorators;
 use crate::source::chain::names_in_head;
+use crate::source::changes::ELEMENT;
 use crate::source::file::SourceFile;
 use crate::source::locals::Locals;
 use crate::source::namespace::Namespace;
 use crate::source::tree::Node;
+use crate::words::WordList;
 
 const COMPREHENSIONS: [&str; 4] =
     ["list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression"];
 const DEFINITIONS: [&str; 2] = ["function_definition", "class_definition"];
-const CONSTRUCTORS: [&str; 3] = ["__init__", "__new__", "__post_init__"];
+/// What these methods do is put down to the naming of their class, since no call names them.
+const OF_THE_CLASS: WordList =
+    WordList("__init__ __new__ __post_init__ __init_subclass__ __set_name__ __enter__ __call__");
+const SETTERS: WordList = WordList("__setitem__ __setattr__ __set__");
 
 pub(super) fn namespace<'a>(file: &'a SourceFile, finder: &Finder) -> Namespace<'a> {
     let root = file.root();
@@ -41,7 +47,14 @@ pub(super) fn namespace<'a>(file: &'a SourceFile, finder: &Finder) -> Namespace<
         let class = function.ancestors().find(|node| node.is_any(&DEFINITIONS));
         let class = class.filter(|it| it.is("class_definition")).map(|it| it.field_text("name"));
         let name = function.field_text("name");
-        let name = class.filter(|_| CONSTRUCTORS.contains(&name)).unwrap_or(name);
+        let name = match class {
+            Some(class) if OF_THE_CLASS.contains(name) => class,
+            Some(_) if SETTERS.contains(name) => ELEMENT,
+            _ => name,
+        };
+        if name == ELEMENT || decorators(function).iter().any(|name| name.ends_with("setter")) {
+            namespace.callees.setters.insert(name);
+        }
         let takes_class = function.within("parameters").next().is_some_and(|it| it.text() == "cls");
         // A decorator's work is often done by the function that it returns.
         let bodies = function.descendants().filter(|it| it.is("function_definition"));

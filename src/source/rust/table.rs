@@ -36,6 +36,7 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         ),
         (Role::Wrapper(Last), "block reference_expression reference_type"),
         (Role::Group, "type_arguments"),
+        (Role::Tokens, "token_tree"),
         (Role::ListType(In("element")), "array_type"),
         (Role::GenericType, "generic_type"),
         (Role::CompoundType, "tuple_type pointer_type function_type"),
@@ -88,19 +89,24 @@ pub(in crate::source) fn describe(node: Node) -> Option<Function> {
         parameters: parameters.map(|child| parameter(child, node)).collect(),
         has_receiver: node.within("parameters").any(|child| child.is("self_parameter")),
         is_async: node.child("function_modifiers").is_some_and(|words| words.has_token("async")),
-        result: match node
-            .field("return_type")
-            .filter(|result| !result.text().ends_with("fmt::Result"))
-        {
-            None => Type::Nothing.into(),
-            written => declared(written),
-        },
+        result: result(node),
         scope_end: around("mod_item").map(|module| module.end() - 1),
         owner: around("impl_item").map(|block| block.field_text("type").to_owned()),
         implements: around("impl_item")
             .and_then(|block| Some(block.field("trait")?.text().to_owned())),
         ..Function::new(&route, name.start(), node.span())
     })
+}
+
+fn result(function: Node) -> Declared {
+    let written =
+        function.field("return_type").filter(|node| !node.text().ends_with("fmt::Result"));
+    let mut result = if written.is_some() { declared(written) } else { Type::Nothing.into() };
+    // An alias such as `ParseResult` does not say what it holds.
+    if matches!(&result.meaning, Type::Named(name) if name.ends_with("Result")) {
+        result.meaning = Type::Fallible(Box::new(result.meaning));
+    }
+    result
 }
 
 /// Whatever a generic parameter stands for, a text is likeliest to fit.

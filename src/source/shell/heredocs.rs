@@ -46,8 +46,10 @@ fn heredocs(text: &str) -> Vec<Heredoc> {
         let (Some(operator), Some(word)) = (start.get(1), start.get(2)) else { break };
         let delimiter = &text[word.range()];
         at = start.get_match().end();
-        // With no such line, it is a shift.
-        let ends = line_ends.get(delimiter).map_or(&[][..], Vec::as_slice);
+        let before = &text[start.get_match().start()..operator.start()];
+        let is_shift = before.rfind("((") > before.rfind("))");
+        // With no line to end it, it is a shift too.
+        let ends = line_ends.get(delimiter).filter(|_| !is_shift).map_or(&[][..], Vec::as_slice);
         let Some(&end) = ends.get(ends.partition_point(|end| *end <= at)) else { continue };
         // The grammar reads a delimiter up to a blank, and ends at any line that starts with it.
         let false_ends =
