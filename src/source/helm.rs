@@ -12,7 +12,6 @@ use super::model::{
     Access, Binding, Branch, CallSite, Constant, Expr, Function, Literal, Mention, Model,
     Parameter, Span, Type,
 };
-use crate::lines::line_at;
 use crate::pattern::pattern;
 
 const QUOTED: &str = r#""(?:\\.|[^"\\])*"|`[^`]*`"#;
@@ -60,11 +59,10 @@ impl Template {
         let code = text.trim();
         if self.function.is_none() {
             // Between definitions it is YAML, whose comments may speak of the next one.
-            let comments =
-                text.match_indices('#').map(|(start, _)| start..line_at(text, start).end);
-            self.model
-                .comments
-                .extend(comments.map(|comment| at + comment.start..at + comment.end));
+            static COMMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"#[^\r\n]*"));
+            for comment in COMMENT.find_iter(text.as_bytes()) {
+                self.model.comments.push(at + comment.start()..at + comment.end());
+            }
         } else if !code.is_empty() {
             self.constant(at, Literal::Text(code.to_owned()));
         }

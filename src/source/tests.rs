@@ -262,6 +262,14 @@ fn nesting_just_within_the_limit_is_read_on_a_small_stack() {
 }
 
 #[test]
+fn a_line_between_templates_has_one_comment_however_many_marks_it_has() {
+    let file = parsed("a.tpl", "### é # b\r\nc: d # e\n{{ define \"f\" }}{{ end }}");
+    let comments =
+        Vec::from_iter(file.model().comments.iter().map(|span| &file.text[span.clone()]));
+    assert_eq!(comments, ["### é # b", "# e"]);
+}
+
+#[test]
 fn an_endless_pipeline_is_read_in_part() {
     let text =
         format!("{{{{ define \"a\" }}}}{{{{ 'Mi'{} }}}}{{{{ end }}}}", " | 1".repeat(100_000));
