@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use super::chain::{is_self, names_to, steps_to, targets_in};
+use super::chain::{is_self, leftmost, names_to, steps_to, targets_in};
 use super::locals::Locals;
 use super::table::Role;
 use super::tree::Node;
@@ -51,9 +51,7 @@ impl<'a> Aliases<'a> {
             Role::Function if is_loop(node.parent().parent()) => {
                 let call = node.parent().parent();
                 let parameters = node.field("parameters").or(node.field("parameter"));
-                let receiver = call
-                    .field("object")
-                    .or(call.children().next().and_then(|callee| callee.children().next()));
+                let receiver = call.field("object").or(leftmost(call).nth(2));
                 for source in receiver.into_iter().chain(call.within("arguments").take(1)) {
                     self.add(parameters.map(roots_of).unwrap_or_default(), source, 0);
                 }

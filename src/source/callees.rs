@@ -39,30 +39,33 @@ impl<'a> Callees<'a> {
             if let Role::Bind(target, value) | Role::Assign(target, value) = node.role()
                 && let Some((target, value)) = node.part(target).zip(node.part(value))
             {
-                let is_constant = self.is_constant(value);
-                *self.is_constant.entry(target.text()).or_insert(true) &= is_constant;
-                let function =
-                    value.descendants().take(2).find(|inner| inner.role() == Role::Function);
-                if let Some(body) = function.and_then(|function| function.field("body")) {
-                    self.define(target.text(), body, locals, None);
-                }
+                self.note_variable(target.text(), value, locals);
             } else if node.is_call() && node.parent().role() == Role::Statement && !is_loop(node) {
                 node.within("arguments").for_each(|given| self.note_listener(given, locals));
             } else if node.role() == Role::Type {
-                // To construct it is to construct those.
-                let head = node
-                    .children()
-                    .filter(|child| !matches!(child.field_name(), "name" | "body" | "type"));
-                let bases =
-                    head.flat_map(Node::descendants).filter(|name| name.role() == Role::Name);
-                self.functions
-                    .entry(node.field_text("name"))
-                    .or_default()
-                    .called
-                    .extend(bases.map(|name| vec![name.text()]));
+                self.note_bases(node);
             }
             node.role() != Role::Function
         });
+    }
+
+    fn note_variable(&mut self, name: &'a str, value: Node<'a>, locals: &Locals) {
+        let is_constant = self.is_constant(value);
+        *self.is_constant.entry(name).or_insert(true) &= is_constant;
+        let function = value.descendants().take(2).find(|inner| inner.role() == Role::Function);
+        if let Some(body) = function.and_then(|function| function.field("body")) {
+            self.define(name, body, locals, None);
+        }
+    }
+
+    /// To construct a class is to construct its bases.
+    fn note_bases(&mut self, class: Node<'a>) {
+        let head = class
+            .children()
+            .filter(|child| !matches!(child.field_name(), "name" | "body" | "type"));
+        let bases = head.flat_map(Node::descendants).filter(|name| name.role() == Role::Name);
+        let constructor = self.functions.entry(class.field_text("name")).or_default();
+        constructor.called.extend(bases.map(|name| vec![name.text()]));
     }
 
     /// As the last argument of `bus.on("ready", fill)` is.

@@ -35,6 +35,13 @@ pub(super) enum How<'a> {
     Invoked,
 }
 
+impl How<'_> {
+    /// Whether the value itself changes, whatever any callee turns out to do.
+    pub fn alters_value(self) -> bool {
+        matches!(self, Self::Assigned | Self::Touched)
+    }
+}
+
 /// `called` has the names of its callee, if it is a call or a decorator.
 pub(super) fn made_by<'a>(node: Node<'a>, called: &[&'a str]) -> Vec<Change<'a>> {
     let mut changes = Vec::new();

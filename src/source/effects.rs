@@ -44,35 +44,29 @@ impl<'a> Effects<'a> {
             if is_launch || (node != code && is_run_later(node)) {
                 return false;
             } else if node.role() == Role::Return {
-                effects.returned.extend(held_by(node).into_iter().filter_map(Held::variable));
+                effects.note_returned(node);
             }
             if is_loop(node) {
                 // As in `suffixes.forEach(register)`.
-                effects.called.extend(
-                    node.within("arguments").filter(|given| !given.is_call()).map(names_to),
-                );
+                let given = node.within("arguments").filter(|given| !given.is_call());
+                effects.called.extend(given.map(names_to));
             }
             if is_dispatch(node, &called, &aliases) {
                 effects.called.push(vec![LISTENERS]);
             }
             aliases.note(node);
-            changes
-                .extend(changes::made_by(node, &called).into_iter().map(|change| (node, change)));
-            effects.called.extend(Some(called).filter(|called| !called.is_empty()));
+            for change in changes::made_by(node, &called) {
+                changes.push((node, change));
+            }
+            if !called.is_empty() {
+                effects.called.push(called);
+            }
             true
         });
         if code.field_name() == "body" && code.role() != Role::Block {
-            effects.returned.extend(held_by(code).into_iter().filter_map(Held::variable));
+            effects.note_returned(code);
         }
-        // As in `for hook in HOOKS: hook()`.
-        let variables = effects.called.iter().filter(|called| called.len() == 1).flatten();
-        let originals = variables
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .flat_map(|name| aliases.originals(name, ANY_STEPS));
-        let originals: Vec<Chain> =
-            originals.filter_map(Held::variable).map(|name| vec![name]).collect();
-        effects.called.extend(originals);
+        effects.note_calls_through(&aliases);
         let parameters = parameters_of(code);
         parameters.iter().for_each(|name| aliases.note_default(*name));
         for (node, change) in changes {
@@ -80,17 +74,9 @@ impl<'a> Effects<'a> {
                 // It may run a setter.
                 effects.called.push(vec![ELEMENT, change.chain[change.chain.len() - 1]]);
             }
-            let own = Held::Variable(change.chain[0]);
-            let originals = if change.how == How::Rebound {
-                Vec::new()
-            } else {
-                aliases.originals(change.chain[0], change.steps)
-            };
-            for held in [own].into_iter().chain(originals) {
+            for held in reached_by(&change, &aliases) {
                 match held {
-                    Held::ResultOf(function)
-                        if matches!(change.how, How::Assigned | How::Touched) =>
-                    {
+                    Held::ResultOf(function) if change.how.alters_value() => {
                         effects.changed_results.push(function)
                     }
                     Held::ResultOf(_) => {}
@@ -129,10 +115,24 @@ impl<'a> Effects<'a> {
         *known = steps.max(*known);
     }
 
+    fn note_returned(&mut self, code: Node<'a>) {
+        self.returned.extend(held_by(code).into_iter().filter_map(Held::variable));
+    }
+
+    /// As in `for hook in HOOKS: hook()`.
+    fn note_calls_through(&mut self, aliases: &Aliases<'a>) {
+        let variables: BTreeSet<&str> =
+            self.called.iter().filter(|called| called.len() == 1).map(|called| called[0]).collect();
+        for variable in variables {
+            let originals = aliases.originals(variable, ANY_STEPS).into_iter();
+            self.called.extend(originals.filter_map(Held::variable).map(|name| vec![name]));
+        }
+    }
+
     /// `root` is the variable that the change is written with, or one that this stands for.
     fn note(&mut self, change: &Change<'a>, root: &'a str) {
         let chain = [&[root], &change.chain[1..]].concat();
-        if matches!(change.how, How::Assigned | How::Touched) {
+        if change.how.alters_value() {
             self.deepen(root, if root == change.chain[0] { change.steps } else { ANY_STEPS });
         }
         match change.how {
@@ -151,6 +151,15 @@ impl<'a> Effects<'a> {
             How::Assigned | How::Touched => self.changes_parameter = true,
         }
     }
+}
+
+/// The variable that a change is written with, and all that changes with it.
+fn reached_by<'a>(change: &Change<'a>, aliases: &Aliases<'a>) -> Vec<Held<'a>> {
+    let mut reached = vec![Held::Variable(change.chain[0])];
+    if change.how != How::Rebound {
+        reached.extend(aliases.originals(change.chain[0], change.steps));
+    }
+    reached
 }
 
 /// Empty unless it is a call or a decorator.
