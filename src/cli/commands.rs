@@ -59,8 +59,8 @@ pub(super) fn test(Test { accept, parallel, handlers }: &Test) -> Result<Status>
             if *accept { accept::accept(target) } else { test::test(target, given.as_deref()) }
         })?;
         if handlers.names.is_empty() {
-            let stores = targets.iter().filter_map(|target| target.store.as_ref());
-            let owned: Vec<&Path> = stores.map(|store| store.snapshot.as_path()).collect();
+            let all_records = targets.iter().filter_map(|target| target.records.as_ref());
+            let owned: Vec<&Path> = all_records.map(|records| records.snapshot.as_path()).collect();
             ran.runs.extend(unchecked::orphans(&owned));
         }
         Ok(ran)

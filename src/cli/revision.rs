@@ -23,7 +23,7 @@ impl Revision {
         let checkout =
             Checkout::new(&Base::find(&targets[0].place.directory, name)?, Extent::Whole)?;
         let mut configured = Vec::new();
-        if let Some(target) = targets.iter().find(|target| target.store.is_some()) {
+        if let Some(target) = targets.iter().find(|target| target.records.is_some()) {
             let file = checkout.old_place(&target.place)?.directory.join(FILE_NAME);
             // The change may be the one that adds or repairs the file.
             if let Ok(config) = Config::read(&file) {
@@ -69,8 +69,8 @@ impl Revision {
         for then in &self.configured {
             if today.iter().all(|now| now.label != then.label && now.handler != then.handler) {
                 let mut then = then.clone();
-                if let Some(store) = &mut then.store {
-                    store.entry = Definition { file: today[0].place.resolve(FILE_NAME), line: 1 };
+                if let Some(records) = &mut then.records {
+                    records.entry = Definition { file: today[0].place.resolve(FILE_NAME), line: 1 };
                 }
                 runs.push(sides::removed(&then, &self.checkout));
             }

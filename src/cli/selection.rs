@@ -108,7 +108,7 @@ pub(super) fn configured_target(
     flags: &Settings,
 ) -> Result<Target> {
     let name = &entry.name;
-    let store = Records {
+    let records = Records {
         snapshot: config.snapshots.join(format!("{name}.md")),
         corpus: config.corpus.join(format!("{name}.jsonl")),
         entry: Definition { file: config.root.join(FILE_NAME), line: entry.line },
@@ -121,7 +121,7 @@ pub(super) fn configured_target(
     };
     let (handler, dialects) = (entry.handler.clone(), config.dialects.clone());
     let target = target(name, handler, &config.root, &entry.settings, flags, dialects)?;
-    Ok(Target { store: Some(store), ..target })
+    Ok(Target { records: Some(records), ..target })
 }
 
 fn target(
@@ -142,6 +142,6 @@ fn target(
         dialects,
         budgets,
         flags: flags.to_flags(),
-        store: None,
+        records: None,
     })
 }

@@ -12,15 +12,15 @@ use crate::files;
 use crate::worker::Skip;
 
 pub(crate) fn accept(target: &Target) -> Result<Run> {
-    let Some(store) = &target.store else {
+    let Some(records) = &target.records else {
         bail!("only a configured handler has a snapshot; run `millicore init` on it first");
     };
-    Snapshot::check_version(&store.snapshot)?;
+    Snapshot::check_version(&records.snapshot)?;
     let mut saved = saved::of(target)?;
     let mut trial = open_to_accept(target)?;
     let chosen = cases::choose(&trial, None, &saved)?;
-    let mut cases = cases::owed_to_snapshot(&trial, store, EDITION);
-    let configured = store.draft.settle();
+    let mut cases = cases::owed_to_snapshot(&trial, records, EDITION);
+    let configured = records.draft.settle();
     saved.retain(|case| configured.lets_through(case));
     cases::extend(&mut cases, saved);
     cases::extend(&mut cases, chosen.iter().cloned());
@@ -40,7 +40,7 @@ pub(crate) fn accept(target: &Target) -> Result<Run> {
     }
     let known_faults = rows.iter().filter(|(_, side)| side.fault.is_some()).count();
     let inferred = trial.inference.terms(&target.draft);
-    Snapshot::write(&store.snapshot, &target.label, trial.contract.domain(), &inferred, rows)?;
-    let detail = Detail::Accepted { snapshot: files::shown(&store.snapshot), known_faults };
+    Snapshot::write(&records.snapshot, &target.label, trial.contract.domain(), &inferred, rows)?;
+    let detail = Detail::Accepted { snapshot: files::shown(&records.snapshot), known_faults };
     Ok(trial.finish(Vec::new(), notes, detail))
 }

@@ -46,8 +46,8 @@ fn as_taken(trial: &Trial, case: &Case) -> Result<Case> {
 
 /// The built-in cases of an edition that a configured handler's snapshot is to hold. They follow
 /// from `millicore.toml` alone, so that no flag can narrow them.
-pub(super) fn owed_to_snapshot(trial: &Trial, store: &Records, edition: u32) -> Vec<Case> {
-    let mut draft = trial.inference.applied_to(&store.draft);
+pub(super) fn owed_to_snapshot(trial: &Trial, records: &Records, edition: u32) -> Vec<Case> {
+    let mut draft = trial.inference.applied_to(&records.draft);
     // With the unit in a flag and none in the file, nothing was inferred.
     if draft.needs_inference() {
         draft.reads.get_or_insert(trial.contract.resource);

@@ -20,11 +20,11 @@ pub(super) fn of(trial: &Trial) -> Clues {
         return Clues::new(
             name,
             "",
-            file.map(|file| written(file.model().whole())).unwrap_or_default(),
+            file.map(|file| own_code(file.model().whole())).unwrap_or_default(),
         );
     }
     let own = |file: Arc<SourceFile>| {
-        Some(written(file.model().within(file.definition_from(trial.definition()?.line)?)))
+        Some(own_code(file.model().within(file.definition_from(trial.definition()?.line)?)))
     };
     Clues::new(&handler.name, &stem, file.and_then(own).unwrap_or_default())
 }
@@ -32,7 +32,7 @@ pub(super) fn of(trial: &Trial) -> Clues {
 /// Those of the whole file that defines the handler.
 pub(super) fn literals(trial: &Trial) -> Vec<String> {
     let OwnCode { texts, numbers, .. } =
-        file_of(trial).map(|file| written(file.model().whole())).unwrap_or_default();
+        file_of(trial).map(|file| own_code(file.model().whole())).unwrap_or_default();
     [texts, numbers].concat()
 }
 
@@ -46,14 +46,13 @@ fn file_of(trial: &Trial) -> Option<Arc<SourceFile>> {
     trial.target.place.sources.open(syntax, &path).ok()
 }
 
-fn written(code: Code) -> OwnCode {
-    let mut written =
-        OwnCode { names: code.names().map(String::from).collect(), ..OwnCode::default() };
+fn own_code(code: Code) -> OwnCode {
+    let mut own = OwnCode { names: code.names().map(String::from).collect(), ..OwnCode::default() };
     for constant in code.constants {
         match constant.literal.clone() {
-            Literal::Text(text) => written.texts.push(text),
-            Literal::Number(number) => written.numbers.push(number),
+            Literal::Text(text) => own.texts.push(text),
+            Literal::Number(number) => own.numbers.push(number),
         }
     }
-    written
+    own
 }

@@ -62,7 +62,7 @@ fn conclude(pairing: &Pairing, Sides { old, new }: Sides, rows: Vec<Row>, grid: 
     };
     let (mut raised, mut findings) = (of_rows(&raised), of_rows(&others));
     // `test` would pass these, so their replay is a `diff`.
-    let has_snapshot = new.target.store.as_ref().is_some_and(|store| store.snapshot.exists());
+    let has_snapshot = new.target.records.as_ref().is_some_and(|records| records.snapshot.exists());
     for finding in raised.iter_mut().chain(findings.iter_mut().filter(|_| has_snapshot)) {
         if let Subject::Handler { against, .. } = &mut finding.subject {
             *against = Some(pairing.against());
@@ -98,11 +98,11 @@ fn newly_refused(contract: &Settled, rows: &[Row]) -> Option<String> {
 
 /// A contract that is changed along with the code can make a regression look like a fix.
 pub(crate) fn changed_contract(new: &Target, revision: &str, keys: &[&str]) -> Option<Finding> {
-    let store = new.store.as_ref().filter(|_| !keys.is_empty())?;
+    let records = new.records.as_ref().filter(|_| !keys.is_empty())?;
     let keys = keys.join(", ");
     let message =
         format!("the contract has changed since {revision} ({keys}), and only today's was checked");
     let help = "make sure that the handler's callers have changed with it".to_owned();
     let finding = Finding::of_run(GateRule::NotCompared, &new.label, message, help);
-    Some(Finding { location: Some(findings::whole_line(&store.entry)), ..finding })
+    Some(Finding { location: Some(findings::whole_line(&records.entry)), ..finding })
 }

@@ -86,7 +86,7 @@ pub(super) fn better_terms<'a>(
 
 /// The handler's definition, or else its entry in `millicore.toml`.
 pub(super) fn location(trial: &Trial) -> Option<Location> {
-    let entry = || Some(trial.target.store.as_ref()?.entry.clone());
+    let entry = || Some(trial.target.records.as_ref()?.entry.clone());
     trial.definition().or_else(entry).map(|definition| whole_line(&definition))
 }
 

@@ -89,7 +89,7 @@ fn kept_reading(target: &Target, snapshot: &Snapshot) -> Option<Inference> {
                 snapshot.rows().map(|(case, side)| (case.clone(), side.outcome.clone())).collect(),
             );
             let severity = |case: &Case| Some(snapshot.get(case)?.fault?.severity);
-            let configured = &target.store.as_ref()?.draft;
+            let configured = &target.records.as_ref()?.draft;
             infer::recover(configured, &rows, severity)?.terms(configured)
         }
     };

@@ -30,7 +30,7 @@ struct PairLine<'a> {
 
 /// The inputs that the fuzzer has saved for a handler.
 pub(super) fn of(target: &Target) -> Result<Vec<Case>> {
-    target.store.as_ref().map_or(Ok(Vec::new()), |store| read(&store.corpus))
+    target.records.as_ref().map_or(Ok(Vec::new()), |records| read(&records.corpus))
 }
 
 fn read(path: &Path) -> Result<Vec<Case>> {

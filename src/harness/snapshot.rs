@@ -32,8 +32,8 @@ pub(super) struct Snapshot {
 
 impl Snapshot {
     pub fn of(target: &Target) -> Result<Option<Self>> {
-        let Some(store) = &target.store else { return Ok(None) };
-        let path = &store.snapshot;
+        let Some(records) = &target.records else { return Ok(None) };
+        let path = &records.snapshot;
         let Some(text) = files::read_text_if_any(path)? else { return Ok(None) };
         let redo = format!(
             "restore it, or record it again with `millicore test {} --accept`",

@@ -26,7 +26,7 @@ pub(crate) struct Target {
     /// The settings that came from the command line, which a replay needs again.
     pub flags: Vec<Flag>,
     /// Only a configured handler has one.
-    pub store: Option<Records>,
+    pub records: Option<Records>,
 }
 
 impl Target {

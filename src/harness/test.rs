@@ -15,8 +15,8 @@ use crate::worker::Skip;
 pub(crate) fn test(target: &Target, given: Option<&[Case]>) -> Result<Run> {
     let (snapshot, saved) = (Snapshot::of(target)?, saved::of(target)?);
     let mut trial = open(target)?;
-    if let (Some(snapshot), Some(store)) = (&snapshot, &target.store) {
-        return hold::hold(&mut trial, store, snapshot, given, &saved);
+    if let (Some(snapshot), Some(records)) = (&snapshot, &target.records) {
+        return hold::hold(&mut trial, records, snapshot, given, &saved);
     }
     judge(&mut trial, given, &saved).map(|(run, _)| run)
 }

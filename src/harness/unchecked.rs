@@ -57,8 +57,8 @@ pub(crate) fn orphans(owned: &[&Path]) -> Vec<Run> {
 
 fn unchecked(target: &Target, rule: GateRule, message: String, help: &str) -> Run {
     let file = target.place.resolve(&target.handler.target);
-    let place = match &target.store {
-        Some(store) => Some(store.entry.clone()),
+    let place = match &target.records {
+        Some(records) => Some(records.entry.clone()),
         None => file.is_file().then_some(Definition { file, line: 1 }),
     };
     let finding = Finding::of_run(rule, &target.label, message, help.to_owned());

@@ -29,7 +29,7 @@ impl Comparison<'_> {
         };
         let now = judging::attempts(self.today, self.new, language)?;
         let mut entries = Vec::new();
-        if now.iter().any(|attempt| attempt.target.store.is_some()) {
+        if now.iter().any(|attempt| attempt.target.records.is_some()) {
             for after in now {
                 let before = self.as_configured(&after.target)?;
                 entries.extend(self.entry(Some(before), Some(after))?);
@@ -92,7 +92,7 @@ impl Comparison<'_> {
 
     /// The revision's entry of the same name, or else its only one for this handler.
     fn old_entry(&self, today: &Target) -> Option<Target> {
-        let name = |it: &Target| Some(it.store.as_ref()?.snapshot.file_name()?.to_owned());
+        let name = |it: &Target| Some(it.records.as_ref()?.snapshot.file_name()?.to_owned());
         let mut entries = self.past.plan.configured(self.old, today.handler.language);
         if entries.len() > 1 || self.today.configured(self.new, today.handler.language).len() > 1 {
             entries.retain(|entry| name(entry) == name(today));
@@ -103,9 +103,9 @@ impl Comparison<'_> {
     fn compare(&self, mut before: Reached, after: Option<Attempt>) -> Result<Entry> {
         let old = before.trial.target.clone();
         let target = match after {
-            Some(after) if after.target.store.is_some() => after.target,
+            Some(after) if after.target.records.is_some() => after.target,
             Some(Attempt { tried: Tried::Handler(now), .. })
-                if now.doubt.is_none() && old.store.is_none() =>
+                if now.doubt.is_none() && old.records.is_none() =>
             {
                 now.trial.target
             }
@@ -116,7 +116,7 @@ impl Comparison<'_> {
             let keys = then.draft.keys_that_differ(&target.draft);
             changed_contract(&target, self.past.checkout.revision(), &keys)
         });
-        let target = Target { store: None, ..target };
+        let target = Target { records: None, ..target };
         let revision = self.past.checkout.revision();
         let label = format!("{} at {revision}", target.label);
         let pairing = Pairing {

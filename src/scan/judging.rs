@@ -94,7 +94,8 @@ pub(super) fn attempts(
 pub(super) fn attempt_configured(plan: &Plan, target: Target) -> Result<Attempt> {
     let tried = match opening::open(&target) {
         Ok(trial) => {
-            let recorded = target.store.as_ref().and_then(|store| store.leniency.doubt.clone());
+            let recorded =
+                target.records.as_ref().and_then(|records| records.leniency.doubt.clone());
             let doubt = recorded.or(trial.inference.doubt.note());
             Tried::Handler(Box::new(Reached { trial, doubt }))
         }
@@ -165,7 +166,7 @@ pub(super) fn judged(
     }
     let target = trial.target;
     let contract = trial.contract;
-    let is_configured = target.store.is_some();
+    let is_configured = target.records.is_some();
     let inherits_from = Vec::new();
     let is_vouched_for = is_vouched_for(&target);
     let judged =
@@ -174,7 +175,7 @@ pub(super) fn judged(
 }
 
 fn is_vouched_for(target: &Target) -> bool {
-    target.store.as_ref().is_some_and(|store| !store.leniency.is_granted)
+    target.records.as_ref().is_some_and(|records| !records.leniency.is_granted)
 }
 
 fn foreign(plan: &Plan, candidate: &Candidate) -> Entry {

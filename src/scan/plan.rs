@@ -82,7 +82,7 @@ impl Plan {
             dialects: Catalogue::default(),
             budgets: Budgets::default(),
             flags,
-            store: None,
+            records: None,
         }
     }
 
@@ -138,7 +138,7 @@ impl Plan {
     /// Adds the handlers that an entry says can be lifted, and that have lost their signs.
     pub(super) fn add_configured(&self, files: &[Listed], candidates: &mut Vec<Candidate>) {
         for entry in self.configurations.iter().flat_map(|it| &it.handlers) {
-            let was_scanned = entry.store.as_ref().is_some_and(|it| it.leniency.is_granted);
+            let was_scanned = entry.records.as_ref().is_some_and(|it| it.leniency.is_granted);
             let is_missing = !candidates.iter().any(|candidate| names(entry, candidate));
             let Some(home) = home(entry) else { continue };
             if is_missing && (entry.options.extract || was_scanned) {
@@ -175,7 +175,7 @@ impl Plan {
             draft: Draft { fed_by, ..entry.draft.clone() },
             dialects: entry.dialects.clone(),
             budgets: entry.budgets,
-            store: entry.store.clone(),
+            records: entry.records.clone(),
             ..target
         }
     }

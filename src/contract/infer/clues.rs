@@ -40,7 +40,7 @@ pub(super) enum End {
 pub(crate) struct Clues {
     name: Vec<String>,
     file: Vec<String>,
-    written: OwnCode,
+    code: OwnCode,
 }
 
 /// What the handler's own code has in it, and not its neighbours'.
@@ -52,8 +52,8 @@ pub(crate) struct OwnCode {
 }
 
 impl Clues {
-    pub fn new(name: &str, file: &str, written: OwnCode) -> Self {
-        Self { name: Words::of(name).0, file: Words::of(file).0, written }
+    pub fn new(name: &str, file: &str, code: OwnCode) -> Self {
+        Self { name: Words::of(name).0, file: Words::of(file).0, code }
     }
 
     pub(super) fn resource(&self) -> Option<Resource> {
@@ -83,22 +83,22 @@ impl Clues {
 
     /// Whether the source has a suffix as a text of its own, such as `"Mi"`.
     pub(super) fn quotes(&self, suffix: &str) -> bool {
-        self.written.texts.iter().any(|text| text == suffix)
+        self.code.texts.iter().any(|text| text == suffix)
     }
 
     /// Whether it names something such as `round`, `RoundingMode` or `toFixed`.
     pub(super) fn rounds(&self) -> bool {
-        let mut names = self.written.names.iter();
+        let mut names = self.code.names.iter();
         names.any(|name| name.contains("round") || name.contains("Round") || name == "toFixed")
     }
 
     pub(super) fn takes_maximum(&self) -> bool {
-        self.written.names.iter().any(|name| name.ends_with("max") || name.ends_with("Max"))
+        self.code.names.iter().any(|name| name.ends_with("max") || name.ends_with("Max"))
     }
 
     /// The plain numbers in the source, quoted or not, each once.
     pub(super) fn numbers(&self) -> Vec<Number> {
-        let literals = self.written.numbers.iter().chain(&self.written.texts);
+        let literals = self.code.numbers.iter().chain(&self.code.texts);
         let tokens =
             literals.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '.'));
         let mut numbers: Vec<Number> =

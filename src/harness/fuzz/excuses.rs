@@ -108,9 +108,9 @@ fn is_recorded(snapshot: &Snapshot, failure: &Failure) -> Option<bool> {
 impl Original {
     /// `None` if git has no code for this snapshot, or that gives other answers than it has.
     fn start(target: &Target, snapshot: &Snapshot) -> Result<Option<Self>> {
-        let Some(store) = &target.store else { return Ok(None) };
+        let Some(records) = &target.records else { return Ok(None) };
         let repository = Repository::around(&target.place.directory)?;
-        let Some(commit) = repository.last_commit_of(&store.snapshot)? else { return Ok(None) };
+        let Some(commit) = repository.last_commit_of(&records.snapshot)? else { return Ok(None) };
         let checkout =
             Checkout::new(&Base::find(&target.place.directory, &commit)?, Extent::Whole)?;
         let place = checkout.old_place(&target.place)?;

@@ -72,17 +72,17 @@ impl Ledger {
 
     /// Saves what fails the run to the handler's corpus, and gives the notes to show. The findings
     /// matter more than the file, so a failure to write it is one of the notes.
-    pub fn save(&self, store: &Records, strict: bool) -> Vec<String> {
+    pub fn save(&self, records: &Records, strict: bool) -> Vec<String> {
         let witnesses = self.found.iter().map(|cause| &cause.witness);
         let failing = witnesses.filter(|it| strict || it.fault.severity == Severity::Error);
         let (marginal, sure): (Vec<_>, Vec<_>) =
             failing.map(|witness| &witness.case).partition(|case| self.marginal.contains(case));
         let mut notes = Vec::new();
-        match saved::add(&store.corpus, &sure) {
+        match saved::add(&records.corpus, &sure) {
             Ok(0) => {}
             Ok(_) => notes.push(format!(
                 "new faults are saved in {}, where `millicore test` replays them",
-                shown(&store.corpus)
+                shown(&records.corpus)
             )),
             Err(error) => notes.push(format!(
                 "the faults are not saved, so `millicore test` will not replay them: {error}"

@@ -70,8 +70,8 @@ pub(crate) fn fuzz(target: &Target, plan: &Plan, progress: impl Fn(u64, usize)) 
     cause::rank(&mut ledger.found);
     let mut findings: Vec<_> =
         ledger.found.iter().map(|it| findings::of_cause(&trial, &ledger.grid, it)).collect();
-    let store = target.store.as_ref();
-    let mut notes = store.map(|store| ledger.save(store, plan.strict)).unwrap_or_default();
+    let records = target.records.as_ref();
+    let mut notes = records.map(|records| ledger.save(records, plan.strict)).unwrap_or_default();
     match reached.error {
         Some(Error::Interrupted) => {
             let after_errors = findings.partition_point(Finding::is_error);

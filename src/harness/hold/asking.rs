@@ -31,7 +31,7 @@ enum Turn {
 /// A row that a key leaves out is still held to, until it is accepted away.
 pub(super) fn questions(
     trial: &Trial,
-    store: &Records,
+    records: &Records,
     snapshot: &Snapshot,
     given: Option<&[Case]>,
     saved: &[Case],
@@ -43,13 +43,14 @@ pub(super) fn questions(
             .map(|case| Question { case, origin: CaseOrigin::Given })
             .collect());
     }
-    let changed_keys = store.draft.keys_that_differ(&trial.target.draft);
+    let changed_keys = records.draft.keys_that_differ(&trial.target.draft);
     let is_narrowed_by_flag = changed_keys.iter().any(|key| ["only", "fed-by"].contains(key));
     let is_wanted = |case: &&Case| !is_narrowed_by_flag || trial.contract.lets_through(case);
     cases::extend(&mut cases, snapshot.cases().filter(is_wanted).cloned());
 
-    let [owed, built_in] = [snapshot.edition, EDITION]
-        .map(|edition| HashSet::<Case>::from_iter(cases::owed_to_snapshot(trial, store, edition)));
+    let [owed, built_in] = [snapshot.edition, EDITION].map(|edition| {
+        HashSet::<Case>::from_iter(cases::owed_to_snapshot(trial, records, edition))
+    });
     let question = |case: Case| {
         let origin = if owed.contains(&case) {
             CaseOrigin::Owed

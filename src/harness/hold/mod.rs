@@ -27,12 +27,12 @@ struct Held<'a> {
 
 pub(super) fn hold(
     trial: &mut Trial,
-    store: &Records,
+    records: &Records,
     snapshot: &Snapshot,
     given: Option<&[Case]>,
     saved: &[Case],
 ) -> Result<Run> {
-    let questions = asking::questions(trial, store, snapshot, given, saved)?;
+    let questions = asking::questions(trial, records, snapshot, given, saved)?;
     let outcomes = asking::ask(trial, snapshot, &questions)?;
     let mut all = Vec::new();
     for (question, outcome) in questions.into_iter().zip(outcomes) {
@@ -49,10 +49,10 @@ pub(super) fn hold(
     let mut findings =
         findings::of_calls(trial, &grid, unexcused.map(|held| (&held.case, &held.now.outcome)));
     findings.extend(mismatch(trial, &changed));
-    findings.extend(incomplete(trial, store, &all, &changed));
+    findings.extend(incomplete(trial, records, &all, &changed));
     let mut notes = Vec::from_iter(newer_cases(&all));
     if given.is_none() {
-        findings.extend(stale(trial, store, &all));
+        findings.extend(stale(trial, records, &all));
         notes.extend(left_out(&trial.contract, snapshot, &all));
     }
     findings.sort_by_key(|finding| finding.severity);
@@ -95,7 +95,7 @@ fn mismatch(trial: &Trial, changed: &[Row]) -> Option<Finding> {
     Some(Finding { help: Some(help), ..finding })
 }
 
-fn incomplete(trial: &Trial, store: &Records, all: &[Held], changed: &[Row]) -> Option<Finding> {
+fn incomplete(trial: &Trial, records: &Records, all: &[Held], changed: &[Row]) -> Option<Finding> {
     // When a hang is fixed, the rows that it made skipped are answered too. That is one change.
     let has_lost_a_hang = changed.iter().any(|row| row.before.ran_over_budget());
     let is_lacking = |held: &&Held| {
@@ -103,30 +103,30 @@ fn incomplete(trial: &Trial, store: &Records, all: &[Held], changed: &[Row]) -> 
     };
     let lacking: Vec<&Held> = all.iter().filter(is_lacking).collect();
     let complaint = format!("has no answer for {}", some_of(&lacking)?);
-    Some(about_the_file(trial, store, GateRule::SnapshotIncomplete, &complaint))
+    Some(about_the_file(trial, records, GateRule::SnapshotIncomplete, &complaint))
 }
 
 /// Rows whose answers still hold, and which today's contract would not have written.
-fn stale(trial: &Trial, store: &Records, all: &[Held]) -> Option<Finding> {
-    let configured = store.draft.settle();
+fn stale(trial: &Trial, records: &Records, all: &[Held]) -> Option<Finding> {
+    let configured = records.draft.settle();
     let is_stale = |held: &&Held| {
         let Some(recorded) = held.recorded else { return false };
         let severity = |side: &Side| side.fault.map(|fault| fault.severity);
         let has_same_answer = matches!(held.standing, Standing::AsAccepted | Standing::Worsened)
             && recorded.outcome != Outcome::Skipped;
-        (has_same_answer && !store.is_overridden && severity(recorded) != severity(&held.now))
+        (has_same_answer && !records.is_overridden && severity(recorded) != severity(&held.now))
             || !configured.lets_through(&held.case)
     };
     let stale: Vec<&Held> = all.iter().filter(is_stale).collect();
     let complaint = format!("was edited or has another contract, to judge by {}", some_of(&stale)?);
-    Some(about_the_file(trial, store, GateRule::SnapshotStale, &complaint))
+    Some(about_the_file(trial, records, GateRule::SnapshotStale, &complaint))
 }
 
-fn about_the_file(trial: &Trial, store: &Records, rule: GateRule, complaint: &str) -> Finding {
-    let message = format!("{} {complaint}", printable(&files::shown(&store.snapshot)));
+fn about_the_file(trial: &Trial, records: &Records, rule: GateRule, complaint: &str) -> Finding {
+    let message = format!("{} {complaint}", printable(&files::shown(&records.snapshot)));
     let help = format!("restore what changed, or record it again with: {}", accept_command(trial));
     let finding = Finding::of_run(rule, &trial.target.label, message, help);
-    Finding { location: Some(findings::whole_line(&store.entry)), ..finding }
+    Finding { location: Some(findings::whole_line(&records.entry)), ..finding }
 }
 
 fn accept_command(trial: &Trial) -> String {
