@@ -86,6 +86,9 @@ mod chart;
 mod source;
 
 #[cfg(feature = "cli")]
+mod flow;
+
+#[cfg(feature = "cli")]
 mod adapter;
 
 #[cfg(feature = "check")]

@@ -29,6 +29,7 @@ pub(crate) const VALIDATING: WordList = WordList("check ensure valid validate va
 /// These are written with `K` and `M` too.
 pub(crate) const COUNTED: WordList =
     WordList("count counts followers hz likes params tokens token views");
+pub(crate) const TIMED: WordList = WordList("age duration interval minutes seconds time timeout");
 pub(crate) const OF_UNITS: WordList = WordList(
     "factor factors multiplier multipliers mults pattern postfixes powers prefixes re regex \
      regexp scale scales suffix suffixes",
@@ -37,6 +38,19 @@ pub(crate) const OF_UNITS: WordList = WordList(
 pub(crate) const CONNECTIVES: WordList = WordList("to as in into");
 /// These say what a handler writes. It mostly reads a container's limit.
 pub(crate) const PURPOSES: WordList = WordList("heap xmx gomemlimit");
+
+pub(crate) const PLATFORMS: WordList = WordList(
+    "compose docker ecs fargate gomemlimit heap java jvm k8s kube kubernetes slurm spark xmx",
+);
+
+// What the rest of a function or of a repository says.
+
+pub(crate) const ROUNDING: WordList = WordList("digits fixed precision round rounding");
+pub(crate) const PEOPLES_SUFFIXES: WordList = WordList("GB GiB MB MiB gb gib mb mib");
+/// A repository with none of these has no cluster, container or scheduler in sight.
+pub(crate) const CLUSTERS: WordList = WordList(
+    "Kubernetes Values Xmx docker ecs k8s kube kubectl kubernetes sacct sbatch slurm",
+);
 
 // What the name of a parameter says.
 
@@ -62,6 +76,34 @@ pub(crate) const COLLECTIONS: WordList =
 // What an answer says.
 
 pub(crate) const TIME_UNITS: WordList = WordList("s ms h d sec min hr seconds minutes");
+
+/// How the runtimes say that a text is no number, that a table has no such key, or that the code
+/// has gone wrong. No author chose these words.
+pub(crate) const ACCIDENTS: [&str; 23] = [
+    "invalid literal",
+    "could not convert",
+    "For input string",
+    "strconv.",
+    "invalid digit",
+    "invalid float",
+    "ParseIntError",
+    "ParseFloatError",
+    "KeyError",
+    "InvalidOperation",
+    "to a BigInt",
+    "is neither a decimal digit",
+    "not subscriptable",
+    "not iterable",
+    "has no len",
+    "expected string or bytes",
+    "wrong type for value",
+    "math domain error",
+    "expected a positive input",
+    "runtime error",
+    "attempt to",
+    "called `",
+    "out of bounds",
+];
 
 // What a call changes.
 
@@ -118,6 +160,72 @@ pub(crate) const JAVA_IMPLICIT: WordList = WordList("toString equals hashCode");
 pub(crate) const JAVA_OF_INTERFACES: WordList =
     WordList("compareTo compare apply get run call close iterator hasNext next");
 pub(crate) const SHELL_AMBIENT: WordList = WordList("IFS LANG LC_ALL LC_NUMERIC LC_CTYPE");
+
+// What a call does with a value that is being traced.
+
+pub(crate) const SELVES: WordList = WordList("Self cls self this");
+/// Their functions take first what a method would be called on.
+pub(crate) const HELPER_MODULES: WordList = WordList("_ Array Object R lo lodash");
+/// A method that starts with one of these stands for a field.
+pub(crate) const ACCESSORS: WordList = WordList("get set with");
+/// These take a key, and perhaps a default.
+pub(crate) const GETTERS: WordList = WordList("get getIn getOrDefault getattr index pop");
+/// These give the elements of what they are given, and call any function on each.
+pub(crate) const ITERATING: WordList = WordList(
+    "concat each entries enumerate every filter find flat flatten forEach for_each groupBy ifPresent \
+     items max maxBy min minBy orderBy reduce reversed some sort sortBy sorted sumBy toPairs uniqBy values zip",
+);
+/// These give what the function among their arguments gives.
+pub(crate) const MAPPING: WordList = WordList(
+    "and_then computed filter_map flatMap flat_map map mapToDouble mapToInt mapToLong mapValues then useMemo",
+);
+/// These give their argument, its parts, or what it spells.
+pub(crate) const PASSING: WordList = WordList(
+    "Fields NewScanner Ok Some Split Trim TrimSpace Unmarshal awk cloneDeep cut decode deepcopy first from \
+     grep head jq last load loads next ofNullable parse required safe_load safe_load_all tail tr trim tuple",
+);
+pub(crate) const STRINGIFYING: WordList =
+    WordList("Itoa Sprint String quote str string toString to_string valueOf");
+/// These give another text than they are given, or its number.
+pub(crate) const ALTERING: WordList = WordList(
+    "Atoi MilliValue Number ParseFloat ParseInt Replace ReplaceAll ToLower ToUpper TrimRight TrimSuffix Value \
+     exec float getAmount group groups int lower match parseFloat parseInt removesuffix replace replaceAll \
+     round rstrip slice sub substr substring toFixed toLowerCase toUpperCase to_lowercase trimSuffix \
+     trim_end_matches upper",
+);
+/// These put what they read into one of their arguments.
+pub(crate) const FILLERS: WordList = WordList("Decode StringVar StringVarP Unmarshal read");
+/// An answer is still there in what these give.
+pub(crate) const KEEPING: WordList = WordList(
+    "&& ?? Number Ok Quantity Some ceil default dumps expect float float64 floor indent int int32 int64 join \
+     list max min nindent round stringify strip toFixed toLocaleString trim unwrap ||",
+);
+/// These fill a template.
+pub(crate) const FORMATTING: WordList =
+    WordList("% Fprintf Printf Sprintf format formatted printf println sprintf");
+pub(crate) const SUMMING: WordList = WordList("* + - / // add div mul sub sum sumBy");
+pub(crate) const COMPARING: WordList =
+    WordList("!= !== < <= == === > >= compare compareTo eq equals ge gt le lt ne");
+
+/// A number among the operands of these may be where an answer is clamped.
+pub(crate) const BOUNDING: WordList =
+    WordList("< <= > >= Max Min clamp clip ge gt le lt max maxf min minf");
+
+// What checks a text with a pattern.
+
+pub(crate) const MATCHING_WHOLE: WordList = WordList("fullmatch matcher matches");
+pub(crate) const MATCHING_ANYWHERE: WordList =
+    WordList("=~ FindStringSubmatch MatchString captures exec is_match match regexMatch search test");
+pub(crate) const PATTERN_MAKERS: WordList = WordList("Compile MustCompile RegExp compile new");
+
+// What a condition says.
+
+/// A call of one of these does not come back.
+pub(crate) const EXITS: WordList = WordList(
+    "Exit Fatal Fatalf Fatalln abort bail continue die exit fail fatal panic return usage",
+);
+/// What a check gives when it fails.
+pub(crate) const NOTHINGS: WordList = WordList("False None false nil null undefined");
 
 // What only logs.
 

@@ -27,7 +27,7 @@ mod setup;
 mod shell;
 mod template;
 
-pub(crate) use call::{AnswerPart, Call};
+pub(crate) use call::{AnswerPart, Argument, Call};
 pub(crate) use essence::{Essence, Subject};
 pub(crate) use export::{Exported, TestTable};
 pub(crate) use guess::CallShape;

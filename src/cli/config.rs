@@ -12,6 +12,7 @@ use super::settings::{Given, Settings};
 use super::toml_reader::{Item, NAME_RULE, Reader, is_name, list};
 use super::{declared_dialects, lint_table, stored_pick};
 use crate::adapter::Handler;
+use crate::contract::Term;
 use crate::dialect::Catalogue;
 use crate::error::{Context, Result};
 use crate::harness::target::{CONFIGURATION_FILE, Leniency};
@@ -139,6 +140,29 @@ impl Config {
 }
 
 impl Reader<'_> {
+    /// Whether the key is one of those that `scan --write` adds for `scan` alone.
+    fn read_leniency(&self, key: &str, item: &Item, dialects: &Catalogue, leniency: &mut Leniency) -> Result<bool> {
+        let switch = || {
+            let why = format!("`{key}` must be true or false");
+            self.scalar(item)?.parse().map_err(|_| self.error(item.span(), &why, None))
+        };
+        match key {
+            "lenient" => leniency.is_granted = switch()?,
+            "traced" => leniency.is_traced = switch()?,
+            "doubt" => leniency.doubt = Some(self.scalar(item)?),
+            "rivals" => {
+                for rival in list(item) {
+                    let flags = self.scalar(rival)?;
+                    let why = "a rival must be flags of a contract, such as \"--returns MiB\"";
+                    let terms = Term::parse_all(&flags, dialects);
+                    leniency.rivals.push(terms.ok_or_else(|| self.error(rival.span(), why, None))?);
+                }
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
     fn handler(
         &self,
         name: &Spanned<DeString>,
@@ -152,14 +176,7 @@ impl Reader<'_> {
         let (mut span, mut call, mut leniency) = (name.span(), 0..0, Leniency::default());
         for (key, item) in self.table(item)? {
             span.end = span.end.max(item.span().end);
-            if key.get_ref() == "lenient" {
-                let switch = self.scalar(item)?.parse();
-                leniency.is_granted = switch.map_err(|_| {
-                    self.error(item.span(), "`lenient` must be true or false", None)
-                })?;
-                continue;
-            } else if key.get_ref() == "doubt" {
-                leniency.doubt = Some(self.scalar(item)?);
+            if self.read_leniency(key.get_ref(), item, dialects, &mut leniency)? {
                 continue;
             } else if key.get_ref() == "call" {
                 call = item.span();
@@ -170,7 +187,7 @@ impl Reader<'_> {
                 continue;
             }
             let Some(setting) = SETTINGS.iter().find(|setting| setting.key == key.get_ref()) else {
-                let known: Vec<_> = ["call", "lenient", "doubt"]
+                let known: Vec<_> = ["call", "lenient", "traced", "doubt", "rivals"]
                     .into_iter()
                     .chain(SETTINGS.iter().map(|setting| setting.key))
                     .collect();

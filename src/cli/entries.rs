@@ -17,6 +17,10 @@ pub(super) struct NewEntry<'a> {
     pub flags: &'a [Flag],
     pub inferred: &'a [Term],
     pub doubt: Option<&'a str>,
+    /// The other readings that fit, if the doubt is not about the whole contract.
+    pub rivals: &'a [Vec<Term>],
+    /// Whether its callers keep some of what people write from it.
+    pub is_traced: bool,
     /// Whether `scan` found it, so that nobody has looked at its contract.
     pub is_scanned: bool,
 }
@@ -114,10 +118,17 @@ impl<'a> ConfigFile<'a> {
         }
         text +=
             &format!("{:<24} # Without this, `scan` is as strict as `test`\n", "lenient = true");
-        let advice = "# Check the contract, then delete the next line. With it, `scan` only warns.";
-        text.extend(
-            entry.doubt.map(|doubt| format!("{advice}\ndoubt = {}\n", quoted(&printable(doubt)))),
-        );
+        if entry.is_traced {
+            text += &format!("{:<24} # With this, `scan` takes its inputs from today's callers\n", "traced = true");
+        }
+        let Some(doubt) = entry.doubt else { return text };
+        text += match entry.rivals {
+            [] => "# Check the contract, then delete the next line. With it, `scan` only warns.\n",
+            _ => "# Check the contract, then delete these two keys. They excuse what a rival gets right.\n",
+        };
+        text += &format!("doubt = {}\n", quoted(&printable(doubt)));
+        let rivals = Vec::from_iter(entry.rivals.iter().map(|it| quoted(&Term::spell_all(it))));
+        text.extend((!rivals.is_empty()).then(|| format!("rivals = [{}]\n", rivals.join(", "))));
         text
     }
 

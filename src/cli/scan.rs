@@ -86,6 +86,7 @@ fn plan(arguments: &Scan, here: &Path) -> Result<Plan> {
         is_strict: arguments.output.strict,
         read_configuration,
         configurations: Vec::new(),
+        tracer: None,
         controls: Arc::default(),
     })
 }

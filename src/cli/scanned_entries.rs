@@ -49,14 +49,17 @@ pub(super) fn write(scanned: &Scanned, here: &Path) -> Result<Vec<String>> {
                 continue;
             }
             let name = free_name(&default_name(handler), &taken);
-            let (flags, inferred, doubt) =
-                (&entry.flags, &judged.run.inferred, judged.doubt.as_deref());
-            sections.push(
-                file.section(
-                    &name,
-                    &NewEntry { handler, flags, inferred, doubt, is_scanned: true },
-                ),
-            );
+            let suspicion = judged.doubt.as_ref().map(|doubt| &doubt.suspicion);
+            let table = NewEntry {
+                handler,
+                flags: &entry.flags,
+                inferred: &judged.run.inferred,
+                doubt: suspicion.map(|it| &*it.words),
+                rivals: suspicion.map_or(&[], |it| &it.rivals),
+                is_traced: judged.is_narrowed,
+                is_scanned: true,
+            };
+            sections.push(file.section(&name, &table));
             taken.push(name.clone());
             done.added.push(name);
         }

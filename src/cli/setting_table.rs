@@ -7,7 +7,7 @@ use std::time::Duration;
 use fundu::{CustomDurationParser, CustomTimeUnit, TimeUnit};
 
 use crate::adapter::VariablePath;
-use crate::contract::{AnswerType, Does, FedBy, Returns, Round};
+use crate::contract::{AnswerType, Does, FedBy, GoesTo, Returns, Round};
 use crate::corpus::Takes;
 use crate::dialect::Resource;
 use crate::quantity::{Quantity, Rounding, Unit};
@@ -176,6 +176,20 @@ pub(super) static SETTINGS: &[Setting] = &[
         shape: ValueForm::One("REGEX"),
         heading: CONTRACT,
         help: "The inputs that an upstream validator lets through",
+        parse: None,
+    },
+    Setting {
+        key: "literal",
+        shape: ValueForm::Many("TEXT"),
+        heading: CONTRACT,
+        help: "An input that its callers spell out, on which any fault is an error",
+        parse: None,
+    },
+    Setting {
+        key: "goes-to",
+        shape: ValueForm::Choice(GoesTo::NAMES),
+        heading: CONTRACT,
+        help: "Who reads its answers: a screen takes any clear spelling [default: program]",
         parse: None,
     },
     Setting {

@@ -1,7 +1,7 @@
 //! Reads what a handler returned: as a number, and as a type.
 
 use super::expected::as_written;
-use super::{AnswerType, Number, Refusal, Round, Settled};
+use super::{AnswerType, GoesTo, Number, Refusal, Round, Settled};
 use crate::corpus::{Tag, Value};
 use crate::dialect::Grammar;
 use crate::quantity::Numeral;
@@ -69,7 +69,7 @@ impl Meaning {
 }
 
 /// `1024 MiB` for `1,024 MiB`, as people are shown it. `None` if its digits are not grouped so.
-fn without_grouping(text: &str) -> Option<String> {
+pub(super) fn without_grouping(text: &str) -> Option<String> {
     let digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count();
     let (first, rest) = text.split_once(',')?;
     let is_grouped = digits(first) == first.len()
@@ -116,7 +116,7 @@ pub(super) fn is_placeholder(contract: &Settled, answer: &Value) -> bool {
         let text = answer.text.to_lowercase();
         ["nan", "inf", "undefined", "null", "none"].iter().any(|word| text.contains(word))
     };
-    contract.round == Round::Shown
+    (contract.round == Round::Shown || (contract.goes_to == GoesTo::Screen && contract.writes.is_some()))
         && answer.tag == Tag::String
         && !answer.text.contains(|c: char| c.is_ascii_digit())
         && !has_slipped_out()

@@ -85,10 +85,11 @@ pub(super) fn of_pair(contract: &Settled, case: &Case) -> Option<Diagnosis> {
     })
 }
 
-/// A wrapped integer is off by a whole number of 2^32.
+/// A wrapped integer is off by a whole number of 2^32. So is a plain 0 for any large power of two,
+/// which shows nothing.
 fn wraps_at_32_bits(got: f64, right: f64) -> bool {
     let wraps = (got - right).abs() / 2_f64.powi(32);
-    got.abs() <= 2_f64.powi(32) && wraps > 0.5 && (wraps - wraps.round()).abs() < 1e-9
+    got != 0.0 && got.abs() <= 2_f64.powi(32) && wraps > 0.5 && (wraps - wraps.round()).abs() < 1e-9
 }
 
 /// Each step from k to T that takes 1000 for 1024, or the reverse, is a factor of 1.024.
@@ -122,6 +123,7 @@ mod tests {
     fn each_well_known_error_is_told_from_its_answer() {
         let rows = [
             (Returns::Bytes, "2Gi", "-2147483648", Some(Diagnosis::Overflow)),
+            (Returns::Bytes, "1Ei", "0", None),
             (Returns::Bytes, "1G", "1073741824", Some(Diagnosis::BinaryForDecimal)),
             (Returns::Mebibytes, "1Gi", "1000", Some(Diagnosis::BinaryForDecimal)),
             (Returns::Millicores, "1", "1024", None),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use regex_lite::Regex;
 
-use super::{AnswerType, Does, FedBy, Habits, Number, Refusal, Returns, Round, Settled, Term};
+use super::{AnswerType, Does, FedBy, GoesTo, Habits, Number, Refusal, Returns, Round, Settled, Term};
 use crate::corpus::Takes;
 use crate::dialect::{Base, Grammar, Resource};
 
@@ -27,11 +27,13 @@ pub(crate) struct Draft {
     pub takes: Option<Takes>,
     pub refusals: Vec<Refusal>,
     pub only: Option<Regex>,
+    pub literals: Vec<String>,
+    pub goes_to: Option<GoesTo>,
     pub habits: Habits,
 }
 
 impl Draft {
-    /// A refusal joins those already stated. Any other term replaces its like.
+    /// A refusal or a literal joins those already stated. Any other term replaces its like.
     #[must_use]
     pub fn with(mut self, term: Term) -> Self {
         match term {
@@ -52,6 +54,8 @@ impl Draft {
             Term::Takes(takes) => self.takes = Some(takes),
             Term::RefusesWith(refusal) => self.refusals.push(refusal),
             Term::Only(pattern) => self.only = Some(pattern),
+            Term::Literal(text) => self.literals.push(text),
+            Term::GoesTo(reader) => self.goes_to = Some(reader),
         }
         self
     }
@@ -104,11 +108,13 @@ impl Draft {
             draft.writes.map(Term::Writes),
             draft.takes.map(Term::Takes),
             draft.only.map(Term::Only),
+            draft.goes_to.map(Term::GoesTo),
         ];
         stated
             .into_iter()
             .flatten()
             .chain(draft.refusals.into_iter().map(Term::RefusesWith))
+            .chain(draft.literals.into_iter().map(Term::Literal))
             .collect()
     }
 
@@ -140,6 +146,8 @@ impl Draft {
             takes: self.takes.unwrap_or(takes),
             refusals,
             only: self.only.clone(),
+            literals: self.literals.clone(),
+            goes_to: self.goes_to.unwrap_or_default(),
             habits: self.habits,
         }
     }

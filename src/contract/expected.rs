@@ -5,7 +5,7 @@ use std::fmt;
 
 use num_bigint::Sign;
 
-use super::{Number, Round, Settled};
+use super::{GoesTo, Number, Round, Settled};
 use crate::corpus::{Case, Value};
 use crate::dialect::{Base, Grammar, Resource, Tier};
 use crate::quantity::Numeral;
@@ -16,8 +16,8 @@ pub(super) enum Expectation {
     Value {
         /// The one or two answers that a message names.
         answers: Vec<Number>,
-        /// The unit and the dialect, if the answer is itself a quantity.
-        spelling: Option<(&'static str, Grammar)>,
+        /// The unit, if the answer is itself a quantity, and any dialect that it must be in.
+        spelling: Option<(&'static str, Option<Grammar>)>,
         /// The share by which the value may be off.
         within: Option<Number>,
         may_refuse: bool,
@@ -30,7 +30,10 @@ impl Expectation {
         let Some(value) = right_value(contract, case) else { return Self::Refusal };
         let mut answers = allowed(contract, value);
         answers.truncate(2);
-        let spelling = contract.writes.map(|dialect| (unit_name(contract), dialect));
+        let is_spelt = |dialect: &Grammar| {
+            !dialect.facts().is_handlers_own && contract.goes_to != GoesTo::Screen
+        };
+        let spelling = contract.writes.map(|it| (unit_name(contract), Some(it).filter(is_spelt)));
         let within = contract.within.clone();
         Self::Value { answers, spelling, within, may_refuse: tier == Tier::Extreme }
     }
@@ -48,8 +51,8 @@ impl fmt::Display for Expectation {
         answers.dedup();
         f.write_str(&answers.join(" or "))?;
         match spelling {
-            Some((unit, dialect)) if dialect.facts().is_handlers_own => write!(f, " {unit}")?,
-            Some((unit, dialect)) => write!(f, " {unit} in {dialect} spelling")?,
+            Some((unit, None)) => write!(f, " {unit}")?,
+            Some((unit, Some(dialect))) => write!(f, " {unit} in {dialect} spelling")?,
             None => {}
         }
         match within {

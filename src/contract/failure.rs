@@ -7,7 +7,7 @@ use super::expected::Expectation;
 use super::misreading::Misreading;
 use super::spelling::Spelling;
 use super::sums::Sums;
-use super::{AnswerRule, AnswerType, Does, Fault, Outcome, Settled, judge};
+use super::{AnswerRule, AnswerType, Does, Fault, GoesTo, Outcome, Settled, judge};
 use crate::corpus::{Case, Feature, Features, Tag};
 use crate::dialect::Tier;
 use crate::quantity::Numeral;
@@ -39,16 +39,6 @@ pub(super) enum Symptom {
 }
 
 impl Failure {
-    /// Whether a float fell just short of a whole number and was cut, as in 1004 for `1.005`.
-    pub fn is_float_rounding(&self) -> bool {
-        self.symptom == Symptom::WellKnown(Diagnosis::FloatRounding)
-    }
-
-    /// Whether the answer is a text that the contract's dialect cannot read.
-    pub fn is_misspelt(&self) -> bool {
-        self.symptom == Symptom::WellKnown(Diagnosis::Misspelt)
-    }
-
     /// `None` if the outcome is right.
     pub fn of(contract: &Settled, case: &Case, outcome: &Outcome) -> Option<Self> {
         let fault = judge(contract, case, outcome)?;
@@ -189,6 +179,7 @@ impl Failure {
         if let (Some(dialect), Some(answer)) = (contract.writes, self.outcome.value()) {
             match Meaning::of(contract, answer) {
                 _ if self.fault.rule != AnswerRule::WrongValue => {}
+                _ if contract.goes_to == GoesTo::Screen => {}
                 Meaning::Finite(figure) => message += &format!(", which is {}", figure.number),
                 _ if dialect.facts().is_handlers_own => message += ", which is no size",
                 _ => message += &format!(", which {dialect} refuses"),

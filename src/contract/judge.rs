@@ -6,7 +6,7 @@ use super::expected::{
     allowed, allowed_range, platform_value, sums_of_rounded, total, written_value,
 };
 use super::{AnswerRule, Budget, Exception, Fault, LONGEST_ANSWER, Mishap, Number, Outcome};
-use super::{Does, Refusal, Round, Settled, severity};
+use super::{Does, GoesTo, Refusal, Round, Settled, screen, severity};
 use crate::corpus::{Case, Tag, Value};
 use crate::dialect::Tier;
 use crate::quantity::Numeral;
@@ -33,7 +33,8 @@ pub(crate) fn judge(contract: &Settled, case: &Case, outcome: &Outcome) -> Optio
         Outcome::OverBudget(_) => Hang,
         Outcome::Skipped => return None,
     };
-    let may_refuse = tier > Tier::Legal || contract.dialect.facts().is_handlers_own;
+    let may_refuse = tier > Tier::Legal
+        || (contract.dialect.facts().is_handlers_own && !contract.is_literal(case));
     if rule == RefusesValid && may_refuse {
         return None;
     }
@@ -100,6 +101,9 @@ fn judge_value(contract: &Settled, case: &Case, tier: Tier, answer: &Value) -> O
     {
         // With the right value in the wrong type, an echo is no refusal.
         return (!has_right_type).then_some(AnswerRule::WrongType);
+    }
+    if contract.goes_to == GoesTo::Screen && screen::is_clear_and_right(contract, case, answer) {
+        return None;
     }
     // To show a dash for nothing is a choice of style.
     if is_placeholder(contract, answer) && Numeral::scan(&input.text).is_zero() {

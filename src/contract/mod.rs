@@ -18,8 +18,11 @@ mod outcome;
 mod precedent;
 #[cfg(feature = "cli")]
 mod right;
+mod screen;
 mod settled;
 mod severity;
+#[cfg(feature = "cli")]
+mod slightness;
 mod spelling;
 mod sums;
 mod term;
@@ -41,5 +44,5 @@ pub(crate) use right::{Right, worth_in_answer};
 pub(crate) use settled::Settled;
 pub(crate) use sums::has_moved_away;
 pub(crate) use term::Term;
-pub(crate) use terms::{AnswerType, Refusal};
+pub(crate) use terms::{AnswerType, GoesTo, Refusal};
 pub use terms::{Does, FedBy, Returns, Round};

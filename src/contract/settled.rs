@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use super::{AnswerType, Does, FedBy, Habits, Number, Refusal, Returns, Round};
+use super::{AnswerType, Does, FedBy, GoesTo, Habits, Number, Refusal, Returns, Round};
 use crate::corpus::{Case, Domain, Tag, Takes, Value, built_in, pair};
 use crate::dialect::{Grammar, Resource, Tier};
 
@@ -26,6 +26,8 @@ pub(crate) struct Settled {
     pub takes: Takes,
     pub refusals: Vec<Refusal>,
     pub only: Option<Regex>,
+    pub literals: Vec<String>,
+    pub goes_to: GoesTo,
     pub habits: Habits,
 }
 
@@ -54,12 +56,19 @@ impl Settled {
         }
     }
 
+    /// With its literals.
     pub fn built_in_cases(&self, edition: u32) -> Vec<Case> {
-        if self.does.takes_pair() {
+        let mut cases = if self.does.takes_pair() {
             pair::built_in(self.domain(), edition)
         } else {
             built_in::cases_of_edition(self.domain(), edition)
+        };
+        for case in self.literal_inputs().map(|input| self.case_of(input)) {
+            if !cases.contains(&case) {
+                cases.push(case);
+            }
         }
+        cases
     }
 
     /// The simplest case that has this input.
@@ -70,9 +79,28 @@ impl Settled {
 
     /// Whether a case can reach the handler, past the platform and any upstream validator.
     pub fn lets_through(&self, case: &Case) -> bool {
-        self.passes_validator(case)
-            && case.other.is_some() == self.does.takes_pair()
-            && (self.fed_by != FedBy::Platform || case.values().all(|it| self.is_from_platform(it)))
+        let can_come = match self.fed_by {
+            FedBy::Anyone | FedBy::People => self.passes_validator(case),
+            FedBy::Platform => self.passes_validator(case) && self.is_from_platform(case),
+            FedBy::Both => self.passes_validator(case) || self.is_from_platform(case),
+            FedBy::Literals => false,
+        };
+        (can_come || self.is_literal(case)) && case.other.is_some() == self.does.takes_pair()
+    }
+
+    /// Whether a program sends a case, so that nobody can read a refusal and write it otherwise.
+    pub fn is_sent_by_program(&self, case: &Case) -> bool {
+        let has_platform = self.fed_by == FedBy::Platform
+            || (self.fed_by == FedBy::Both && case.input.tag == Tag::String);
+        (has_platform && self.is_from_platform(case)) || self.is_literal(case)
+    }
+
+    pub(super) fn is_literal(&self, case: &Case) -> bool {
+        case.values().all(|input| self.literal_inputs().any(|literal| literal == *input))
+    }
+
+    fn literal_inputs(&self) -> impl Iterator<Item = Value> {
+        self.literals.iter().filter_map(|text| self.domain().admit(Value::string(text)))
     }
 
     pub fn passes_validator(&self, case: &Case) -> bool {
@@ -85,11 +113,17 @@ impl Settled {
         match (self.fed_by, &self.only) {
             (FedBy::Platform, Some(_)) => "--only with --fed-by platform",
             (FedBy::Platform, None) => "--fed-by platform",
+            (FedBy::Literals, _) => "--fed-by literals",
             _ => "--only",
         }
     }
 
-    fn is_from_platform(&self, input: &Value) -> bool {
+    /// Whether the platform could have written it, whoever feeds this handler.
+    pub fn is_from_platform(&self, case: &Case) -> bool {
+        case.values().all(|input| self.is_canonical(input))
+    }
+
+    fn is_canonical(&self, input: &Value) -> bool {
         let reading = self.domain().read(input);
         let is_canonical = |value| {
             // A count has one spelling, and a handler's own has no canonical one.
@@ -130,6 +164,8 @@ impl Settled {
             )
         } else if self.round == Round::Shown && self.step.is_some() {
             Some("--round shown takes its step from each answer: remove --step".to_owned())
+        } else if self.fed_by == FedBy::Literals && self.literal_inputs().next().is_none() {
+            Some("--fed-by literals has no input: name each with --literal".to_owned())
         } else if matches!((&self.min, &self.max), (Some(min), Some(max)) if min > max) {
             Some("--min is above --max: swap them".to_owned())
         } else {
@@ -149,6 +185,16 @@ impl Settled {
             ("--max", self.max.is_some()),
         ];
         flags.into_iter().find(|(_, is_given)| *is_given).map(|(flag, _)| flag)
+    }
+
+    /// The unit of a number that a platform reads with this suffix after it.
+    #[cfg(feature = "cli")]
+    pub fn unit_before(&self, suffix: &str, platform: Grammar) -> Option<Returns> {
+        let worth = Number::from_nanos(platform.worth(suffix, self.measured())?);
+        let is_it = |unit: &Returns| {
+            Self { unit: *unit, ..self.clone() }.in_answer_unit(worth.clone(), platform) == 1.into()
+        };
+        Returns::of_resource(self.measured()).into_iter().find(is_it)
     }
 
     /// The dialect whose base unit `Returns::Base` means.

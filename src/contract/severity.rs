@@ -20,8 +20,13 @@ pub(super) fn of(
     rule: AnswerRule,
 ) -> Severity {
     use AnswerRule::*;
-    let is_everyday = tier == Tier::Everyday;
-    let is_error = match (contract.fed_by, rule) {
+    let is_everyday = tier == Tier::Everyday || (tier == Tier::Legal && contract.is_literal(case));
+    let fed_by = match contract.fed_by {
+        FedBy::Anyone | FedBy::Platform => contract.fed_by,
+        _ if contract.is_sent_by_program(case) => FedBy::Platform,
+        _ => FedBy::People,
+    };
+    let is_error = match (fed_by, rule) {
         (_, Hang | OutOfMemory) => true,
         (FedBy::Anyone | FedBy::Platform, Crash | NonFinite) => true,
         (FedBy::Anyone, AcceptsInvalid) if contract.does == Does::Validate => {
@@ -38,7 +43,7 @@ pub(super) fn of(
     if is_error { Severity::Error } else { Severity::Warning }
 }
 
-fn is_slip(outcome: &Outcome) -> bool {
+pub(super) fn is_slip(outcome: &Outcome) -> bool {
     matches!(outcome, Outcome::Raised(exception) if SLIPS.iter().any(|class| exception.is(class)))
 }
 

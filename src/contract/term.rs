@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use super::{AnswerType, Does, FedBy, Number, Refusal, Returns, Round};
+use super::{AnswerType, Does, FedBy, GoesTo, Number, Refusal, Returns, Round};
 use crate::corpus::Takes;
 use crate::dialect::{Catalogue, Grammar, Resource};
 
@@ -25,6 +25,8 @@ pub(crate) enum Term {
     Takes(Takes),
     RefusesWith(Refusal),
     Only(Regex),
+    Literal(String),
+    GoesTo(GoesTo),
 }
 
 impl Term {
@@ -48,6 +50,8 @@ impl Term {
             "takes" => Takes::from_name(text).map(Self::Takes),
             "refuses-with" => Some(Self::RefusesWith(refusal(text)?)),
             "only" => Some(Self::Only(pattern(text)?)),
+            "literal" => Some(Self::Literal(text.to_owned())),
+            "goes-to" => GoesTo::from_name(text).map(Self::GoesTo),
             _ => None,
         };
         // The caller knows the choices, and so has better words than these.
@@ -74,6 +78,8 @@ impl Term {
             Self::Takes(_) => "takes",
             Self::RefusesWith(_) => "refuses-with",
             Self::Only(_) => "only",
+            Self::Literal(_) => "literal",
+            Self::GoesTo(_) => "goes-to",
         }
     }
 
@@ -95,13 +101,15 @@ impl Term {
             Self::Takes(takes) => takes.to_string(),
             Self::RefusesWith(refusal) => refusal.to_string(),
             Self::Only(pattern) => pattern.to_string(),
+            Self::Literal(text) => text.clone(),
+            Self::GoesTo(reader) => reader.to_string(),
         }
     }
 
     /// Whether it names only what every handler reads or does unless it is told otherwise.
     pub fn goes_without_saying(&self) -> bool {
         matches!(self, Self::Dialect(dialect) if *dialect == Grammar::default())
-            || matches!(self, Self::Does(Does::Convert))
+            || matches!(self, Self::Does(Does::Convert) | Self::GoesTo(GoesTo::Program))
     }
 
     /// Terms as one would type them.

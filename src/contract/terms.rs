@@ -133,6 +133,22 @@ named_enum! {
         People = "people",
         /// Only everyday texts in canonical form come, as the API server returns them.
         Platform = "platform",
+        /// People write some inputs, and the platform writes others.
+        Both = "both",
+        /// Only the literals of its callers come. They can be stated only on the command line and
+        /// in `millicore.toml`.
+        Literals = "literals",
+    }
+}
+
+named_enum! {
+    /// Who reads a handler's answers.
+    #[derive(Default)]
+    pub(crate) enum GoesTo {
+        #[default]
+        Program = "program",
+        /// Any clear spelling will do, if it is right to the digits that it shows.
+        Screen = "screen",
     }
 }
 

@@ -9,6 +9,8 @@ named_enum! {
     pub(crate) enum Takes {
         String = "string",
         Number = "number",
+        /// Texts and numbers, which are both everyday inputs.
+        Yaml = "yaml",
         Any = "any",
     }
 }
@@ -30,7 +32,7 @@ impl Domain {
         };
         // Numbers are everyday inputs only where they are the usual ones.
         let expects_numbers =
-            self.takes == Takes::Number || self.dialect.facts().is_written_as_number;
+            matches!(self.takes, Takes::Number | Takes::Yaml) || self.dialect.facts().is_written_as_number;
         if input.tag == Tag::String || expects_numbers {
             reading
         } else {
@@ -42,6 +44,7 @@ impl Domain {
         match self.takes {
             Takes::Any => true,
             Takes::String => input.tag == Tag::String,
+            Takes::Yaml => matches!(input.tag, Tag::String | Tag::Integer | Tag::Float),
             Takes::Number => matches!(input.tag, Tag::Integer | Tag::Float),
         }
     }

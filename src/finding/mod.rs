@@ -1,8 +1,12 @@
 //! The one finding type, and the rules of the harness that a finding can be of.
 
+mod lowered;
 mod record;
 mod rule;
+mod trace;
 
 pub use record::Finding;
 pub(crate) use record::{Against, Excerpt, Flag, Location, Subject};
 pub(crate) use rule::{GateRule, RuleId, RuleText};
+pub(crate) use lowered::Lowered;
+pub(crate) use trace::{Trace, Waypoint};

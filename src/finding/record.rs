@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{GateRule, RuleId};
+use super::{GateRule, Lowered, RuleId, Trace};
 use crate::contract::cause::Cause;
 use crate::contract::{FedBy, Grid, Settled, Severity, Term, judge};
 use crate::corpus::Case;
@@ -29,6 +29,10 @@ pub struct Finding {
     pub(crate) why: String,
     /// What to do about it.
     pub(crate) help: Option<String>,
+    /// Why `scan` makes no error of it.
+    pub(crate) lowered: Option<Lowered>,
+    /// Where `scan` saw its input come from, and the answer go.
+    pub(crate) trace: Trace,
     /// The value at fault, or the handler's definition.
     pub(crate) location: Option<Location>,
     pub(crate) subject: Subject,
@@ -119,6 +123,8 @@ impl Finding {
             message: witness.message(contract),
             why: cause.why(contract, grid),
             help: None,
+            lowered: None,
+            trace: Trace::default(),
             location: None,
             subject: Subject::Handler {
                 handler: handler.to_owned(),
@@ -141,6 +147,8 @@ impl Finding {
             message,
             why: rule.text().why.to_owned(),
             help: Some(help),
+            lowered: None,
+            trace: Trace::default(),
             location: None,
             subject: Subject::Run { handler: handler.to_owned() },
         }

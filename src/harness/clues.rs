@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::trial::Trial;
 use crate::adapter::TargetKind;
 use crate::contract::infer::{Clues, OwnCode};
-use crate::source::{Code, Literal, SourceFile, Syntax};
+use crate::source::{Binding, Code, Expr, Function, Literal, Model, SourceFile, Syntax, Type};
+use crate::vocabulary::BOUNDING;
 
 pub(super) fn of(trial: &Trial) -> Clues {
     let handler = &trial.target.handler;
@@ -24,7 +25,11 @@ pub(super) fn of(trial: &Trial) -> Clues {
         );
     }
     let own = |file: Arc<SourceFile>| {
-        Some(own_code(file.model().within(file.definition_from(trial.definition()?.line)?)))
+        let span = file.definition_from(trial.definition()?.line)?;
+        let function = file.model().functions.iter().find(|function| function.span == *span);
+        let is_plain_call = trial.target.options.expr.is_none();
+        let declares_number = function.is_some_and(|it| declares_number(it, is_plain_call));
+        Some(OwnCode { declares_number, ..own_code(file.model().within(span)) })
     };
     Clues::new(&handler.name, &stem, file.and_then(own).unwrap_or_default())
 }
@@ -54,5 +59,31 @@ fn own_code(code: Code) -> OwnCode {
             Literal::Number(number) => own.numbers.push(number),
         }
     }
+    let comparisons = code.calls.iter().filter(|it| it.name().is_some_and(|it| BOUNDING.contains(it)));
+    let operands = comparisons.flat_map(|call| &call.arguments);
+    own.bounds = operands.filter_map(|operand| number_in(code.model, operand)).collect();
     own
+}
+
+/// A number that is written out, or a constant that is set to one.
+fn number_in(model: &Model, value: &Expr) -> Option<String> {
+    let is_it = |binding: &&Binding| {
+        value.names().last().is_some_and(|name| binding.target.variable() == Some(name))
+    };
+    let named = || model.bindings.iter().find(is_it).map(|binding| &binding.value);
+    match if value.names().is_empty() { value } else { named()? } {
+        Expr::Literal(Literal::Number(number)) => Some(number.clone()),
+        _ => None,
+    }
+}
+
+/// A plain call gives its input to the first parameter, and any other may give it to any.
+fn declares_number(function: &Function, is_plain_call: bool) -> bool {
+    let count = if is_plain_call { 1 } else { function.required_parameters().max(1) };
+    let is_number = |meaning: &Type| match meaning {
+        Type::Optional(inner) => inner.is_number(),
+        _ => meaning.is_number(),
+    };
+    let mut types = function.parameters.iter().take(count).map(|it| &it.declared.meaning).peekable();
+    types.peek().is_some() && types.all(is_number)
 }

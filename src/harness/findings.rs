@@ -1,16 +1,51 @@
 //! Makes findings of a trial's wrong answers, with their place and their replay.
 
 use super::trial::Trial;
-use crate::adapter::Definition;
+use crate::adapter::{Definition, Language};
 use crate::contract::cause::{self, Cause};
 use crate::contract::infer::{self, Answers};
-use crate::contract::{AnswerRule, Does, Failure, Grid, Outcome, Term};
+use crate::contract::{AnswerRule, Does, Failure, Grid, Outcome, Settled, Term};
 use crate::corpus::Case;
 use crate::dialect::Grammar;
 use crate::files;
-use crate::finding::{Finding, Flag, GateRule, Location, RuleId, Subject};
+use crate::finding::{Finding, Flag, GateRule, Location, RuleId, Subject, Trace};
 
-/// One finding for each cause among the calls, worst first.
+/// All that a finding needs of a trial, which outlasts its worker.
+pub(crate) struct Reporter {
+    pub contract: Settled,
+    label: String,
+    language: &'static Language,
+    flags: Vec<Flag>,
+    location: Option<Location>,
+}
+
+impl Reporter {
+    pub fn of(trial: &Trial) -> Self {
+        Self {
+            contract: trial.contract.clone(),
+            label: trial.target.label.clone(),
+            language: trial.target.handler.language,
+            flags: replay_flags(trial),
+            location: location(trial),
+        }
+    }
+
+    /// One finding for each cause, worst first.
+    pub fn findings(&self, grid: &Grid, failures: Vec<Failure>) -> Vec<Finding> {
+        let causes = cause::group(&self.contract, failures);
+        causes.iter().map(|cause| self.finding(grid, cause)).collect()
+    }
+
+    pub fn finding(&self, grid: &Grid, cause: &Cause) -> Finding {
+        let mut finding = Finding::of_cause(cause, &self.contract, grid, &self.label);
+        if let Subject::Handler { flags, .. } = &mut finding.subject {
+            flags.clone_from(&self.flags);
+        }
+        let help = help(&self.contract, self.language, finding.rule);
+        Finding { help: Some(help), location: self.location.clone(), ..finding }
+    }
+}
+
 pub(super) fn of_calls<'a>(
     trial: &Trial,
     grid: &Grid,
@@ -18,21 +53,11 @@ pub(super) fn of_calls<'a>(
 ) -> Vec<Finding> {
     let failures =
         calls.into_iter().filter_map(|(case, outcome)| Failure::of(&trial.contract, case, outcome));
-    let causes = cause::group(&trial.contract, failures.collect());
-    causes.iter().map(|cause| of_cause(trial, grid, cause)).collect()
-}
-
-pub(super) fn of_cause(trial: &Trial, grid: &Grid, cause: &Cause) -> Finding {
-    let mut finding = Finding::of_cause(cause, &trial.contract, grid, &trial.target.label);
-    if let Subject::Handler { flags, .. } = &mut finding.subject {
-        *flags = replay_flags(trial);
-    }
-    Finding { help: Some(help(trial, finding.rule)), location: location(trial), ..finding }
+    Reporter::of(trial).findings(grid, failures.collect())
 }
 
 /// The recipes are parsers of the default dialect. Any other handler gets its rule's advice.
-fn help(trial: &Trial, rule: RuleId) -> String {
-    let (contract, language) = (&trial.contract, trial.target.handler.language);
+fn help(contract: &Settled, language: &Language, rule: RuleId) -> String {
     if contract.dialect == Grammar::default()
         && contract.does == Does::Convert
         && language.recipe.is_some()
@@ -66,6 +91,8 @@ pub(super) fn of_gate(
         message,
         why: rule.text().why.to_owned(),
         help: None,
+        lowered: None,
+            trace: Trace::default(),
         location: location(trial),
         subject,
     }
@@ -99,7 +126,7 @@ pub(crate) fn whole_line(Definition { file, line }: &Definition) -> Location {
 }
 
 /// The replay names what was inferred, since one case is too few to infer it again.
-fn replay_flags(trial: &Trial) -> Vec<Flag> {
+pub(crate) fn replay_flags(trial: &Trial) -> Vec<Flag> {
     let mut flags = trial.target.flags.clone();
     let mut terms = trial.inference.needed_terms(&trial.target.draft);
     // The flag replaces the key of its name, so the refusals that the key has must come again.

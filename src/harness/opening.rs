@@ -126,6 +126,11 @@ pub(crate) fn read(trial: &mut Trial, answers: &mut Answers) -> Result<Option<In
     Ok(Some(inference))
 }
 
+/// The reading that the handler's name promises, whatever it answers.
+pub(crate) fn read_name(trial: &Trial) -> Option<Inference> {
+    infer::by_name(&trial.target.draft, &clues::of(trial))
+}
+
 /// These calls are not counted. They include what the platform would not send, so that a handler
 /// is read alike whoever feeds it.
 pub(crate) fn ask(trial: &mut Trial, mut cases: Vec<Case>, answers: &mut Answers) -> Result<()> {

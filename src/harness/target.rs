@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::adapter::{AnswerPart, Call, Calling, Definition, Handler, Options, Place};
-use crate::contract::{Draft, Outcome};
+use crate::contract::{Draft, Outcome, Term};
 use crate::corpus::{Tag, Takes};
 use crate::dialect::Catalogue;
 use crate::finding::Flag;
@@ -109,4 +109,8 @@ pub(crate) struct Leniency {
     pub is_granted: bool,
     /// Why the contract may be wrong.
     pub doubt: Option<String>,
+    /// The other readings that fit, if the doubt is not about the whole contract.
+    pub rivals: Vec<Vec<Term>>,
+    /// Whether its inputs were narrowed by what its callers pass, which may since have changed.
+    pub is_traced: bool,
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::checked::Judged;
 use crate::files;
-use crate::finding::{Excerpt, Finding, Location, RuleId, Subject};
+use crate::finding::{Excerpt, Finding, Location, RuleId, Subject, Trace};
 use crate::lines::Positions;
 use crate::printable::printable;
 
@@ -23,6 +23,8 @@ pub(super) fn findings(problems: &[Judged], file: &Path, text: &str) -> Vec<Find
         let width = value.chars().take_while(|c| !matches!(c, '\n' | '\r')).take(WIDEST).count();
         let (file, end_column) = (file.to_string_lossy().into_owned(), column + width.max(1));
         Finding {
+            lowered: None,
+            trace: Trace::default(),
             rule: RuleId::File(rule.name, &rule.text),
             severity: problem.severity,
             message: problem.message.clone(),

@@ -8,7 +8,7 @@ use super::section::sections;
 use super::{CommandName, Examined, Results, not_run_words, replay, scan_words};
 use crate::contract::Outcome;
 use crate::corpus::Value;
-use crate::finding::{Finding, Subject};
+use crate::finding::{Finding, Lowered, Subject, Waypoint};
 use crate::harness::run::{Detail, Run};
 use crate::lint::PassedOver;
 use crate::scan::{Entry, Status};
@@ -87,6 +87,10 @@ struct EntryObject<'a> {
     handler: HandlerObject<'a>,
     command: String,
     #[serde(skip_serializing_if = "Option::is_none")]
+    fed_by: Option<&'static str>,
+    sources: &'a [Waypoint],
+    sinks: &'a [Waypoint],
+    #[serde(skip_serializing_if = "Option::is_none")]
     doubt: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     inherits: &'a [String],
@@ -137,6 +141,8 @@ struct FindingObject<'a> {
     message: &'a str,
     why: &'a str,
     help: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lowered: Option<&'static str>,
     #[serde(flatten)]
     location: Option<LocationKeys<'a>>,
     #[serde(flatten)]
@@ -172,7 +178,7 @@ enum SubjectKeys<'a> {
 pub(super) fn render(results: &Results) -> String {
     let top = Top {
         version: VERSION,
-        findings: results.findings().into_iter().map(finding).collect(),
+        findings: results.findings().into_iter().chain(results.silenced()).map(finding).collect(),
         notes: sections(results).into_iter().flat_map(|section| section.notes).collect(),
         errors: results.errors.iter().map(ToString::to_string).collect(),
         totals: totals(results),
@@ -263,13 +269,16 @@ fn entry(entry: &Entry) -> EntryObject<'_> {
         file: &entry.file,
         line: entry.line,
         handler: match &entry.status {
-            Status::Candidate => unjudged("candidate", None),
+            Status::Candidate | Status::Unconfirmed => unjudged("candidate", None),
             Status::NotRun(why) => unjudged("not-run", Some(not_run_words::reason(why))),
             Status::Unchanged { .. } => unjudged("unchanged", None),
             Status::Judged(judged) => handler(&judged.run),
         },
         command: scan_words::command(entry).join(" "),
-        doubt: entry.judged().and_then(|judged| judged.doubt.as_deref()),
+        fed_by: entry.judged().map(|judged| judged.contract.fed_by.name()),
+        sources: &entry.trace.sources,
+        sinks: &entry.trace.sinks,
+        doubt: entry.judged().and_then(|judged| Some(&*judged.doubt.as_ref()?.suspicion.words)),
         inherits: entry.judged().map_or(&[], |judged| &judged.inherits_from),
     }
 }
@@ -321,6 +330,7 @@ fn finding(finding: &Finding) -> FindingObject<'_> {
         message: &finding.message,
         why: &finding.why,
         help: finding.help.as_deref(),
+        lowered: finding.lowered.map(Lowered::name),
         location: location.map(|at| LocationKeys {
             file: &at.file,
             line: at.line,

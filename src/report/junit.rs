@@ -53,7 +53,7 @@ fn of_entry(results: &Results, entry: &Entry) -> TestSuite {
             Status::Judged(_) => None,
             Status::NotRun(why) => Some(not_run_words::reason(why)),
             Status::Unchanged { .. } => Some("it has not changed".to_owned()),
-            Status::Candidate => Some("it was only listed".to_owned()),
+            Status::Candidate | Status::Unconfirmed => Some("it was only listed".to_owned()),
         };
         if let Some(why) = why {
             case.status = TestCaseStatus::skipped();

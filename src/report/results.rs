@@ -49,6 +49,12 @@ impl Results {
         self.strict || finding.is_error()
     }
 
+    /// Those that comments keep out of `findings`.
+    pub fn silenced(&self) -> Vec<&Finding> {
+        let Examined::Repository(scanned) = &self.examined else { return Vec::new() };
+        scanned.entries.iter().filter_map(Entry::judged).flat_map(|it| &it.silenced).collect()
+    }
+
     pub fn findings(&self) -> Vec<&Finding> {
         match &self.examined {
             Examined::Handlers(runs) => runs.iter().flat_map(|run| &run.findings).collect(),

@@ -3,7 +3,7 @@
 use super::markdown::{MOST_CHARACTERS, code, length, opening, plain, table};
 use super::scan_words::{self, Detailed, place};
 use super::section::of_repository;
-use super::words::counted;
+use super::words::{self, counted};
 use super::{Results, grid_table};
 use crate::scan::Scanned;
 
@@ -30,7 +30,7 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
             "**Not run** {} {}: {}. Try {command}",
             code(&place(entry)),
             code(&entry.name),
-            plain(&why)
+            plain(&(why + &scan_words::evidence(entry)))
         ));
         blocks.extend(
             entry
@@ -63,8 +63,10 @@ fn details(Detailed { entry, judged, findings, changes }: &Detailed) -> String {
     for finding in findings {
         let (headline, why) = (plain(&finding.headline()), plain(&finding.why));
         items.push(format!("- **{}** `{}`: {headline}. {why}", finding.severity, finding.rule()));
+        let more = words::trace(&finding.trace).into_iter().chain(words::lowered(finding));
+        items.extend(more.map(|line| format!("  - {}", plain(&line))));
     }
-    items.extend(judged.doubt.iter().map(|doubt| format!("- In doubt: {}.", plain(doubt))));
+    items.extend(judged.doubt.iter().map(|doubt| format!("- In doubt: {}.", plain(&doubt.suspicion.words))));
     items.push(format!("- Replay: {}", code(&scan_words::command(entry).join(" "))));
     blocks.push(items.join("\n"));
     blocks.join("\n\n")

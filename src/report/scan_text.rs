@@ -6,7 +6,7 @@ use super::scan_words::{self, Detailed, place};
 use super::section::{Verdict, of_repository};
 use super::table::{Cell, Table};
 use super::text::{self, BOLD, RED, WIDTH, YELLOW, aligned, command, wrapped};
-use super::words::counted;
+use super::words::{self, counted};
 use super::{Results, grid_table};
 use crate::printable::printable;
 use crate::scan::{Scanned, Status};
@@ -51,15 +51,20 @@ fn details(
     for table in grid.iter().chain(changes) {
         lines.extend(aligned(table));
     }
-    for finding in findings {
+    for (index, finding) in findings.iter().enumerate() {
         let style = if finding.is_error() { RED } else { YELLOW };
         let lead = format!("  {style}{}[{}]{style:#}: ", finding.severity, finding.rule());
         lines.extend(wrapped(&lead, &finding.headline()));
         if results.in_full {
             lines.extend(wrapped("  ", &finding.why));
         }
+        lines.extend(words::lowered(finding).iter().flat_map(|reason| wrapped("  ", reason)));
+        // Findings that share a trace have it once, below the last of them.
+        if findings.get(index + 1).is_none_or(|next| next.trace != finding.trace) {
+            lines.extend(words::trace(&finding.trace).iter().flat_map(|line| wrapped("    ", line)));
+        }
     }
-    lines.extend(judged.doubt.iter().flat_map(|doubt| wrapped("  in doubt: ", &printable(doubt))));
+    lines.extend(judged.doubt.iter().flat_map(|doubt| wrapped("  in doubt: ", &printable(&doubt.suspicion.words))));
     lines.extend(command(scan_words::command(entry)));
     lines
 }
@@ -71,6 +76,7 @@ fn not_run(results: &Results, scanned: &Scanned) -> Vec<String> {
     for (entry, why) in all.iter().take(most) {
         let what = format!("{} {}: {why}", place(entry), printable(&entry.name));
         lines.extend(wrapped(&format!("{YELLOW}not run{YELLOW:#}: "), &what));
+        lines.extend(words::trace(&entry.trace).iter().flat_map(|line| wrapped("    ", line)));
         if let Some(finding) = &entry.failure {
             let lead = format!("  {RED}error[{}]{RED:#}: ", finding.rule());
             let help = finding.help.as_deref().unwrap_or_default();

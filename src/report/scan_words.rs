@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::table::{Cell, Table};
-use super::words::counted;
+use super::words::{self, counted};
 use super::{Examined, Results, change_table, not_run_words, replay};
-use crate::contract::{AnswerRule, Does, Severity};
+use crate::contract::{AnswerRule, Does, GoesTo, Severity};
 use crate::dialect::Grammar;
 use crate::finding::{Finding, GateRule, RuleId, Subject};
 use crate::harness::change::{Change, Row};
@@ -32,7 +32,14 @@ pub(super) fn place(entry: &Entry) -> String {
 
 /// The `test` command that judges it alone, in pieces between which a line may break.
 pub(super) fn command(entry: &Entry) -> Vec<String> {
-    replay::of_handler(&entry.spelling, &entry.flags)
+    let pinned = entry.judged().map_or(&[][..], |judged| &judged.pinned);
+    replay::of_handler(&entry.spelling, &[&entry.flags, pinned].concat())
+}
+
+/// The end of a sentence on a handler that was not run.
+pub(super) fn evidence(entry: &Entry) -> String {
+    let lines = words::trace(&entry.trace);
+    if lines.is_empty() { String::new() } else { format!("; it goes {}", lines.join(", ")) }
 }
 
 /// Of those that were judged, or under `--list` are candidates. `None` if there are none.
@@ -49,7 +56,7 @@ pub(super) fn table(results: &Results, scanned: &Scanned) -> Option<Table> {
             Status::Unchanged { .. } if results.in_full => {
                 row.extend([Cell::Word(String::new()), Cell::Word("unchanged".to_owned())]);
             }
-            Status::Unchanged { .. } | Status::NotRun(_) => continue,
+            Status::Unchanged { .. } | Status::NotRun(_) | Status::Unconfirmed => continue,
         }
         rows.push(row);
     }
@@ -65,6 +72,7 @@ pub(super) fn detailed<'a>(results: &Results, scanned: &'a Scanned) -> Vec<Detai
         let mut findings =
             Vec::from_iter(entry.findings().iter().filter(|it| is_shown(results, it)));
         findings.sort_by_key(|finding| gravity(finding));
+        findings.extend(judged.silenced.iter().filter(|_| results.in_full));
         let changes = changed_rows(judged)
             .map(|rows| change_table::of(rows, ["Before", "After"], results.in_full).0);
         if !findings.is_empty() || changes.is_some() {
@@ -100,15 +108,27 @@ pub(super) fn not_run(scanned: &Scanned) -> Vec<(&Entry, String)> {
 pub(super) fn notes(results: &Results, scanned: &Scanned) -> Vec<String> {
     let mut notes = Vec::new();
     for alike in scanned.skipped.chunk_by(|a, b| a.why == b.why) {
-        let most = if results.in_full { alike.len() } else { MOST_PATHS };
-        let mut paths: Vec<String> = alike.iter().take(most).map(Skipped::place).collect();
-        paths.extend((alike.len() > most).then(|| format!("and {} more", alike.len() - most)));
+        let paths = listed(results, alike.iter().map(Skipped::place).collect());
         let extent = if alike[0].line.is_some() { "searched only in part" } else { "not searched" };
         notes.push(printable(&format!(
-            "{extent}, since it {}: {}",
+            "{extent}, since it {}: {paths}",
             alike[0].why,
-            paths.join(", ")
         )));
+    }
+    if !scanned.unconfirmed.is_empty() {
+        let named = |entry: &Entry| format!("{} ({})", printable(&entry.name), place(entry));
+        let names = listed(results, scanned.unconfirmed.iter().map(named).collect());
+        notes.push(format!("not checked, since no likely call worked and no caller shows a quantity: {names}"));
+    }
+    for entry in &scanned.entries {
+        let keys = entry.judged().map(|judged| judged.stale_keys.join(", ")).unwrap_or_default();
+        notes.extend((!keys.is_empty()).then(|| {
+            format!(
+                "the callers of {} have changed since its entry was written, and scan follows them. \
+                 For `millicore test`, copy these keys from its command: {keys}",
+                printable(&entry.name)
+            )
+        }));
     }
     let unchanged =
         scanned.entries.iter().filter(|it| matches!(it.status, Status::Unchanged { .. })).count();
@@ -119,6 +139,14 @@ pub(super) fn notes(results: &Results, scanned: &Scanned) -> Vec<String> {
     );
     notes.extend(scanned.notes.iter().cloned());
     notes
+}
+
+fn listed(results: &Results, mut all: Vec<String>) -> String {
+    if !results.in_full && all.len() > MOST_PATHS {
+        let left_out = all.split_off(MOST_PATHS).len();
+        all.push(format!("and {left_out} more"));
+    }
+    all.join(", ")
 }
 
 pub(super) fn summary(scanned: &Scanned) -> String {
@@ -142,7 +170,9 @@ pub(super) fn summary(scanned: &Scanned) -> String {
     if judged > 0 || !findings.is_empty() {
         let errors = findings.iter().filter(|finding| finding.is_error()).count();
         let warnings = counted(findings.len() - errors, "warning");
-        summary += &format!(": {}, {warnings}{since}", counted(errors, "error"));
+        let silenced: usize = scanned.entries.iter().filter_map(Entry::judged).map(|it| it.silenced.len()).sum();
+        let silenced = if silenced > 0 { format!(", {silenced} silenced") } else { String::new() };
+        summary += &format!(": {}, {warnings}{silenced}{since}", counted(errors, "error"));
     }
     summary
 }
@@ -172,6 +202,7 @@ fn reading(judged: &Judged) -> String {
         None => format!("{} sizes", contract.dialect),
     };
     match (contract.does, contract.writes) {
+        (Does::Convert, Some(_)) if contract.goes_to == GoesTo::Screen => format!("{input} to screen text"),
         (Does::Convert, Some(dialect)) => format!("{input} to {dialect} text"),
         (Does::Convert, None) => format!("{input} to {}", contract.unit),
         (does, _) => format!("{does} {input}"),
@@ -199,10 +230,21 @@ fn verdict(results: &Results, scanned: &Scanned, judged: &Judged) -> Cell {
             };
             (word.to_owned(), None)
         }
-        _ if scanned.base.is_some() => ("new, ok".to_owned(), None),
-        _ => ("ok".to_owned(), None),
+        _ => {
+            let lead = if scanned.base.is_some() { "new, " } else { "" };
+            match excused(judged) {
+                0 => (format!("{lead}ok"), None),
+                count => (format!("{lead}{count} excused"), Some(Severity::Warning)),
+            }
+        }
     };
     Cell::Mark { word, severity }
+}
+
+/// How many of its findings are lowered, on inputs that can arrive.
+fn excused(judged: &Judged) -> usize {
+    let all = judged.run.findings.iter().chain(&judged.silenced);
+    all.filter_map(|finding| finding.lowered).filter(|reason| !reason.is_of_absent_input()).count()
 }
 
 /// For the formats that have no place for a handler: a sentence on each thing that was not checked.
@@ -210,7 +252,7 @@ pub(super) fn unchecked(results: &Results) -> Vec<String> {
     let Examined::Repository(scanned) = &results.examined else { return Vec::new() };
     let sentence = |(entry, why): (&Entry, String)| {
         let (name, command) = (printable(&entry.name), command(entry).join(" "));
-        format!("{}: {name} was not run: {why}. Try: {command}", place(entry))
+        format!("{}: {name} was not run: {why}{}. Try: {command}", place(entry), evidence(entry))
     };
     not_run(scanned).into_iter().map(sentence).chain(notes(results, scanned)).collect()
 }

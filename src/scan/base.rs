@@ -1,10 +1,12 @@
 //! `--base`: finds what each handler was at a revision, so that only the change is judged.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::Gitignore;
 
 use super::candidate::Candidate;
+use super::evidence::input_of;
 use super::files;
 use super::find;
 use super::judging;
@@ -158,6 +160,7 @@ impl Past {
         plan.configurations =
             plan.configuration_files(&candidates).into_iter().filter_map(readable).collect();
         plan.add_configured(&files, &mut candidates);
+        plan.start_tracing(&files, &candidates);
         Ok(Self { checkout, plan, candidates })
     }
 
@@ -209,6 +212,7 @@ impl Past {
         let before = || essence(&self.plan, self.checkout.top(), old, language, &then);
         let after = || essence(today, self.checkout.tree(), new, language, &now);
         is_configured_alike
+            && callers_of(&self.plan, old, language) == callers_of(today, new, language)
             && after().is_ok_and(|after| before().is_ok_and(|before| before == after))
     }
 }
@@ -222,6 +226,14 @@ fn is_refused(plan: &Plan, candidate: &Candidate) -> bool {
             matches!(started, Err(Error::Obstructed(_, Obstacle::DoesNotLoad(_))))
         },
     )
+}
+
+/// What the callers show, for each input that a likely call has.
+fn callers_of(plan: &Plan, candidate: &Candidate, language: &Language) -> Vec<BTreeSet<String>> {
+    let shapes = language.shapes(&candidate.file, &candidate.function).concat();
+    let mut inputs = Vec::from_iter(shapes.iter().map(input_of));
+    inputs.dedup();
+    inputs.iter().map(|input| plan.evidence(candidate, input).gist()).collect()
 }
 
 fn essence(

@@ -22,6 +22,8 @@ const NUMBERS: [[&str; 2]; 4] =
     [["2", "7"], ["250", "750"], ["3145728", "9437184"], ["5368709120", "2147483648"]];
 /// A function that only looks a suffix up answers to some of these.
 const OTHER_TEXTS: [&str; 7] = ["64m", "64M", "abc", "Mi", "Gi", "M", "G"];
+/// With those above, these show whether it tells a suffix from nonsense.
+const CONTRASTS: [&str; 5] = ["64Gi", "64G", "64Q", "64Qi", "64Ki"];
 /// A parser of durations reads these, each otherwise than the nonsense beside it.
 const DURATIONS: [[&str; 2]; 3] = [["64h", "64q"], ["64s", "64q"], ["64ms", "64mq"]];
 
@@ -44,7 +46,7 @@ pub(super) enum Behaviour<'a> {
 /// The first two go alone, and show a candidate on which the rest would take minutes.
 pub(super) fn rounds_of_probes() -> [Vec<Case>; 3] {
     let numbers = NUMBERS.into_iter().flatten().filter_map(Value::number).map(Case::from);
-    let texts = TEXTS.into_iter().chain(DURATIONS).flatten().chain(OTHER_TEXTS).map(Case::text);
+    let texts = TEXTS.into_iter().chain(DURATIONS).flatten().chain(OTHER_TEXTS).chain(CONTRASTS).map(Case::text);
     [
         numbers.clone().take(1).collect(),
         texts.clone().take(1).collect(),
@@ -92,6 +94,14 @@ pub(super) fn of(answers: &Answers) -> Behaviour<'_> {
     } else {
         frame(&texts).map_or(Behaviour::Measuring, Behaviour::Framed)
     }
+}
+
+pub(super) fn knows_a_suffix(answers: &Answers) -> bool {
+    ["m", "M", "G", "Ki", "Mi", "Gi"].into_iter().any(|suffix| answers.knows(suffix))
+}
+
+pub(super) fn gives_numbers(answers: &Answers) -> bool {
+    answers.0.values().filter_map(Outcome::value).any(Value::is_number)
 }
 
 fn has_number(reply: &Reply) -> bool {

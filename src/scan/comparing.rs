@@ -3,12 +3,16 @@
 use super::base::Past;
 use super::candidate::Candidate;
 use super::control::reason_for;
-use super::entry::Entry;
+use super::entry::{Entry, Status};
 use super::judging::{self, Attempt};
 use super::not_run::NotRun;
 use super::plan::Plan;
 use super::trying::{Reached, Tried};
+use crate::corpus::Case;
 use crate::error::Result;
+use crate::finding::Flag;
+use crate::harness::change::Change;
+use crate::harness::test;
 use crate::harness::diff::{changed_contract, diff};
 use crate::harness::run::Detail;
 use crate::harness::sides::Pairing;
@@ -67,7 +71,7 @@ impl Comparison<'_> {
         let plan = &self.past.plan;
         let called_as = |call: &Target| {
             let old = Target { options: call.options.clone(), ..plan.moved(today, self.old) };
-            judging::attempt_configured(plan, old)
+            judging::attempt_configured(plan, self.old, old)
         };
         if let Some(entry) = self.old_entry(today) {
             return called_as(&entry);
@@ -102,21 +106,32 @@ impl Comparison<'_> {
 
     fn compare(&self, mut before: Reached, after: Option<Attempt>) -> Result<Entry> {
         let old = before.trial.target.clone();
-        let target = match after {
-            Some(after) if after.target.records.is_some() => after.target,
+        let (target, now) = match after {
             Some(Attempt { tried: Tried::Handler(now), .. })
-                if now.doubt.is_none() && old.records.is_none() =>
+                if now.trial.target.records.is_some() || (now.doubt.is_none() && old.records.is_none()) =>
             {
-                now.trial.target
+                (now.trial.target.clone(), Some(now))
             }
+            Some(after) if after.target.records.is_some() => (after.target, None),
             // It may have stopped behaving as a handler, which is the worst of regressions.
-            _ => self.today.moved(&old, self.new),
+            _ => (self.today.moved(&old, self.new), None),
+        };
+        let exposed = match now.filter(|now| now.evidence.gist() != before.evidence.gist()) {
+            Some(now) => self.exposed(&mut before, *now)?,
+            None => None,
         };
         let changed_contract = self.old_entry(&target).and_then(|then| {
             let keys = then.draft.keys_that_differ(&target.draft);
             changed_contract(&target, self.past.checkout.revision(), &keys)
         });
-        let target = Target { records: None, ..target };
+        let is_configured = target.records.is_some();
+        let mut target = Target { records: None, ..target };
+        if before.is_pinned && !is_configured {
+            // Inference alone would not come to the reading that the callers corrected.
+            let reading = before.trial.inference.needed_terms(&old.draft);
+            target.flags.extend(reading.iter().map(Flag::from));
+            (target.draft, before.is_pinned) = (target.draft.with_all(reading), false);
+        }
         let revision = self.past.checkout.revision();
         let label = format!("{} at {revision}", target.label);
         let pairing = Pairing {
@@ -136,9 +151,39 @@ impl Comparison<'_> {
             return Ok(self.lost(target, NotRun::NotFound));
         };
         let calls = rows.iter().map(|row| (row.case.clone(), row.after.outcome.clone())).collect();
+        let regressions = rows.iter().filter(|row| row.change == Change::Regressed);
+        let regressed: Vec<Case> = regressions.map(|row| row.case.clone()).collect();
         run.findings.extend(changed_contract);
         before.trial.target = target;
-        Ok(judging::judged(self.new, before, run, calls))
+        before.trial.adopt(before.trial.inference.clone());
+        let mut entry = judging::judged(self.new, before, run, calls);
+        let Status::Judged(compared) = &mut entry.status else { return Ok(entry) };
+        // The faults that it already had pass.
+        compared.basis.failures.clear();
+        let Some(mut exposed) = exposed else { return Ok(entry) };
+        if let Status::Judged(judged) = &mut exposed.status {
+            judged.basis.failures.retain(|failure| !regressed.contains(&failure.case));
+            std::mem::swap(&mut judged.run, &mut compared.run);
+        }
+        Ok(exposed)
+    }
+
+    /// Today's entry, with only the errors that a change of its callers may have brought out.
+    fn exposed(&self, before: &mut Reached, now: Reached) -> Result<Option<Entry>> {
+        let old_errors = match test::judge(&mut before.trial, None, &[]) {
+            Ok((_, calls)) => judging::erring_cases(self.old, before, &calls),
+            Err(error) => {
+                let why = reason_for(error, now.trial.target.handler.language, self.today)?;
+                return Ok(Some(Entry::not_run(self.new, now.trial.target, why)));
+            }
+        };
+        let attempt = Attempt { target: now.trial.target.clone(), tried: Tried::Handler(Box::new(now)) };
+        let mut entry = judging::conclude(self.today, self.new, attempt)?;
+        if let Some(Entry { status: Status::Judged(judged), .. }) = &mut entry {
+            judged.basis.failures.retain(|failure| !old_errors.contains(&failure.case));
+            judged.basis.reports_only_errors = true;
+        }
+        Ok(entry)
     }
 
     fn lost(&self, target: Target, why: NotRun) -> Entry {

@@ -1,15 +1,21 @@
 //! What a scan found. The renderers turn this into text.
 
+use std::collections::HashSet;
+
 use super::candidate::{Candidate, Identity};
+use super::doubt::Doubt;
+use super::evidence::Evidence;
+use super::manner::Manner;
+use super::severity::Standing;
 use super::files::Skipped;
 use super::not_run::NotRun;
 use crate::adapter::Definition;
-use crate::contract::Settled;
+use crate::contract::{Failure, Outcome, Settled};
 use crate::corpus::Case;
 use crate::error::Error;
 use crate::files;
-use crate::finding::{Finding, Flag, GateRule};
-use crate::harness::findings::whole_line;
+use crate::finding::{Finding, Flag, GateRule, Trace};
+use crate::harness::findings::{Reporter, whole_line};
 use crate::harness::run::Run;
 use crate::harness::target::Target;
 use crate::printable::printable;
@@ -21,6 +27,8 @@ pub(crate) struct Scanned {
     pub files: usize,
     /// How many candidates turned out to be no handlers.
     pub dismissed: usize,
+    /// Those of them that were not shown to be none.
+    pub unconfirmed: Vec<Entry>,
     pub skipped: Vec<Skipped>,
     /// Under `--base`, the revision.
     pub base: Option<String>,
@@ -41,6 +49,8 @@ pub(crate) struct Entry {
     /// What `millicore test` needs beside the spelling.
     pub flags: Vec<Flag>,
     pub status: Status,
+    /// Empty if it was only listed, or is unchanged.
+    pub trace: Trace,
     /// Set if not to run it fails the scan.
     pub failure: Option<Finding>,
     /// Whether a comment says that it need not be run.
@@ -57,23 +67,56 @@ pub(crate) enum Status {
         is_likely: bool,
     },
     NotRun(NotRun),
+    /// No call of it worked, and nothing shows that it is a handler. Only a note names it.
+    Unconfirmed,
     Judged(Box<Judged>),
 }
 
 pub(crate) struct Judged {
     pub run: Run,
     pub contract: Settled,
-    /// Why the reading may be wrong, which makes its findings warnings.
-    pub doubt: Option<String>,
+    pub doubt: Option<Doubt>,
+    /// The findings that a comment silences, which fail nothing.
+    pub silenced: Vec<Finding>,
     /// The handlers under which its faults are reported, since it has them from these.
     pub inherits_from: Vec<String>,
     /// Whether `millicore.toml` has it.
     pub is_configured: bool,
-    /// Whether somebody has stated its contract, so that nothing is excused.
-    pub(super) is_vouched_for: bool,
-    /// The inputs that it gets right, and those on which it has a fault.
-    pub(super) right: Vec<Case>,
-    pub(super) wrong: Vec<Case>,
+    /// Whether its callers keep some of what people write from it.
+    pub is_narrowed: bool,
+    /// What its command needs beside the entry's flags, where `test` would infer something else.
+    pub pinned: Vec<Flag>,
+    /// The keys of its entry that its callers no longer bear out.
+    pub stale_keys: Vec<&'static str>,
+    pub(super) basis: Basis,
+}
+
+/// What a handler's findings are made from, once its worker has gone.
+pub(super) struct Basis {
+    pub reporter: Reporter,
+    pub evidence: Evidence,
+    pub manner: Manner,
+    pub standing: Standing,
+    /// Without the long inputs that it gets right.
+    pub calls: Vec<(Case, Outcome)>,
+    /// Those that are to be reported.
+    pub failures: Vec<Failure>,
+    /// Under `--base`, a warning that it already had is no news.
+    pub reports_only_errors: bool,
+    pub wrong: HashSet<Case>,
+}
+
+impl Judged {
+    pub(super) fn is_wrong_on(&self, case: &Case) -> bool {
+        self.basis.wrong.contains(case)
+    }
+
+    /// Whether it answers a case of its helper's rightly, or is never given that.
+    pub(super) fn copes_with(&self, case: &Case, helper: &Settled) -> bool {
+        let is_answered = self.basis.calls.iter().any(|(own, it)| own == case && it.has_returned());
+        let is_kept_away = self.contract.dialect == helper.dialect && !self.contract.lets_through(case);
+        (is_answered || is_kept_away) && !self.is_wrong_on(case)
+    }
 }
 
 impl Scanned {
@@ -101,6 +144,7 @@ impl Entry {
             spelling,
             flags,
             status,
+            trace: Trace::default(),
             failure: None,
             is_excused: candidate.is_silenced(GateRule::NotRun.name()),
             identity: candidate.identity(),

@@ -17,6 +17,7 @@ use crate::printable::printable;
 use crate::source::Syntax;
 use crate::vocabulary::FOLDERS_LEFT_OUT;
 
+#[derive(Clone)]
 pub(super) struct Listed {
     /// Absolute.
     pub path: PathBuf,

@@ -1,29 +1,22 @@
-//! What handlers that call each other say about each other's faults.
+//! Reports a fault once, at the deepest of the handlers that have it from each other.
 
 use std::collections::{HashMap, HashSet};
 
 use super::candidate::Identity;
 use super::entry::{Entry, Status};
-use crate::contract::Severity;
 use crate::corpus::Case;
 use crate::finding::{Finding, Subject};
-use crate::harness::run::Detail;
 
 /// A finding, by the places of its entry and of itself in that.
 type Place = (usize, usize);
 
-/// A fault is reported once, as deep as it goes. A helper's fault that its callers keep from
-/// showing is only a warning.
 pub(super) fn settle(entries: &mut [Entry]) {
     let reached = helpers_reached(entries);
     let calls = |caller: usize, helper: usize| reached[caller].contains(&entries[helper].identity);
-    let mut hidden = Vec::<Place>::new();
     let mut inherited = Vec::<(Place, usize)>::new();
     let judged: Vec<_> =
         entries.iter().enumerate().filter_map(|(index, it)| Some((index, it.judged()?))).collect();
     for (index, own) in &judged {
-        let callers: Vec<_> =
-            judged.iter().filter(|(other, _)| other != index && calls(*other, *index)).collect();
         for (place, finding) in own.run.findings.iter().enumerate() {
             let Some(case) = case_of(finding) else { continue };
             let shares_cause = |other: usize| {
@@ -43,31 +36,20 @@ pub(super) fn settle(entries: &mut [Entry]) {
                     theirs.run.findings.iter().any(|it| it.severity <= finding.severity);
                 let is_helpers = calls(*index, *other)
                     && !calls(*other, *index)
-                    && theirs.wrong.contains(case)
+                    && theirs.is_wrong_on(case)
                     && is_as_grave;
                 other != index && (is_helpers || shares_cause(*other))
             });
             if let Some((origin, _)) = origin {
                 inherited.push(((*index, place), *origin));
-            } else if !own.is_vouched_for
-                && !matches!(own.run.detail, Detail::Compared { .. })
-                && callers.iter().any(|(_, theirs)| theirs.right.contains(case))
-                && !callers.iter().any(|(_, theirs)| theirs.wrong.contains(case))
-            {
-                hidden.push((*index, place));
             }
         }
     }
 
-    for (index, place) in hidden {
-        if let Status::Judged(judged) = &mut entries[index].status {
-            judged.run.findings[place].severity = Severity::Warning;
-        }
-    }
     // From the last, so that the places of the others stay as they are.
     for ((index, place), origin) in inherited.into_iter().rev() {
         let name = entries[origin].name.clone();
-        // The origin's own finding may have been lowered or removed, and the fault must still show.
+        // The origin's own finding may have been removed, and the fault must still show.
         let severity = entries[index].findings()[place].severity;
         if entries[origin].findings().iter().any(|it| it.severity <= severity)
             && let Status::Judged(judged) = &mut entries[index].status

@@ -1,22 +1,31 @@
 //! From a candidate to its entries: its shapes are tried, and the harness judges what they reach.
 
+use std::collections::HashSet;
+
 use super::candidate::Candidate;
 use super::control::reason_for;
-use super::entry::{Entry, Judged, Status};
-use super::leniency;
+use super::doubt::{self, Doubt, Suspicion};
+use super::entry::{Basis, Entry, Judged, Status};
+use super::evidence::input_of;
+use super::manner::Manner;
 use super::not_run::NotRun;
 use super::plan::Plan;
+use super::reading;
+use super::severity::{self, Grounds, Standing};
 use super::trying::{Reached, Tried, try_shapes};
 use crate::adapter::Language;
-use crate::contract::{Failure, Outcome, Severity, judge};
+use crate::contract::{Failure, Outcome, Severity};
 use crate::corpus::Case;
-use crate::dialect::Tier;
 use crate::error::Result;
-use crate::finding::{Flag, Subject};
-use crate::harness::run::{Detail, Run};
+use crate::finding::Flag;
+use crate::harness::findings::Reporter;
+use crate::harness::run::Run;
 use crate::harness::target::Target;
 use crate::harness::{opening, test};
 use crate::silence::Silence;
+
+/// In bytes. A longer input that it gets right says nothing of a helper or of a rival reading.
+const LONGEST_KEPT: usize = 100;
 
 /// One way in which a candidate is used, with the target that is likeliest to suit it.
 pub(super) struct Attempt {
@@ -26,7 +35,11 @@ pub(super) struct Attempt {
 
 /// None if it is dismissed, and two if an argument chooses between CPU and memory.
 pub(super) fn entries(plan: &Plan, candidate: &Candidate) -> Result<Vec<Entry>> {
-    let Some(language) = runnable(candidate) else { return Ok(vec![listed(plan, candidate)]) };
+    let Some(language) = runnable(candidate) else {
+        let is_real = candidate.language().is_some() || candidate.naming.has_measure || !candidate.naming.times;
+        let entry = listed(plan, candidate);
+        return Ok(vec![if is_real { entry } else { Entry { status: Status::Unconfirmed, ..entry } }]);
+    };
     let mut entries = Vec::new();
     for attempt in attempts(plan, candidate, language)? {
         entries.extend(conclude(plan, candidate, attempt)?);
@@ -38,7 +51,8 @@ pub(super) fn entries(plan: &Plan, candidate: &Candidate) -> Result<Vec<Entry>> 
 pub(super) fn with_one_not_run(entries: Vec<Entry>) -> Vec<Entry> {
     let (mut judged, not_run): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|it| it.judged().is_some());
-    let gravity = |entry: &Entry| (entry.is_machines_fault(), entry.failure.is_some());
+    let is_listed = |entry: &Entry| !matches!(entry.status, Status::Unconfirmed);
+    let gravity = |entry: &Entry| (entry.is_machines_fault(), entry.failure.is_some(), is_listed(entry));
     judged.extend(not_run.into_iter().rev().max_by_key(gravity));
     judged
 }
@@ -78,7 +92,7 @@ pub(super) fn attempts(
 ) -> Result<Vec<Attempt>> {
     let mut attempts = Vec::new();
     for target in plan.configured(candidate, language) {
-        attempts.push(attempt_configured(plan, target)?);
+        attempts.push(attempt_configured(plan, candidate, target)?);
     }
     if attempts.is_empty() {
         for shapes in language.shapes(&candidate.file, &candidate.function) {
@@ -91,17 +105,31 @@ pub(super) fn attempts(
     Ok(attempts)
 }
 
-pub(super) fn attempt_configured(plan: &Plan, target: Target) -> Result<Attempt> {
-    let tried = match opening::open(&target) {
-        Ok(trial) => {
-            let recorded =
-                target.records.as_ref().and_then(|records| records.leniency.doubt.clone());
-            let doubt = recorded.or(trial.inference.doubt.note());
-            Tried::Handler(Box::new(Reached { trial, doubt }))
+pub(super) fn attempt_configured(plan: &Plan, candidate: &Candidate, target: Target) -> Result<Attempt> {
+    let mut trial = match opening::open(&target) {
+        Ok(trial) => trial,
+        Err(error) => {
+            let why = reason_for(error, target.handler.language, plan)?;
+            return Ok(Attempt { target, tried: Tried::NotRun(why) });
         }
-        Err(error) => Tried::NotRun(reason_for(error, target.handler.language, plan)?),
     };
-    Ok(Attempt { target, tried })
+    let language = target.handler.language;
+    let shapes = language.shapes(&candidate.file, &candidate.function).concat();
+    let shape = shapes.iter().find(|shape| plan.target(candidate, language, shape).options == target.options);
+    let evidence = match shape {
+        Some(shape) => plan.evidence(candidate, &input_of(shape)),
+        None => plan.evidence_for_any_input(candidate),
+    };
+    let leniency = target.records.as_ref().map(|it| it.leniency.clone()).unwrap_or_default();
+    let stale_keys = match leniency.is_traced {
+        true => reading::trace_anew(&mut trial, candidate, &evidence),
+        false => Vec::new(),
+    };
+    let recorded = leniency.doubt.map(|words| Suspicion { words, rivals: leniency.rivals });
+    let doubt = recorded.or_else(|| doubt::of_inference(&trial.inference, true));
+    let target = trial.target.clone();
+    let reached = Reached { trial, doubt, evidence, is_pinned: false, stale_keys };
+    Ok(Attempt { target, tried: Tried::Handler(Box::new(reached)) })
 }
 
 pub(super) fn conclude(
@@ -112,70 +140,72 @@ pub(super) fn conclude(
     let mut reached = match tried {
         Tried::Handler(reached) => reached,
         Tried::NotRun(why) => return Ok(Some(Entry::not_run(candidate, target, why))),
+        Tried::Unconfirmed => {
+            return Ok(Some(Entry::new(candidate, target.label, target.flags, Status::Unconfirmed)));
+        }
         Tried::Dismissed => return Ok(None),
     };
-    let (mut run, calls) = match test::judge(&mut reached.trial, None, &[]) {
-        Ok(judged) => judged,
+    Ok(Some(match test::judge(&mut reached.trial, None, &[]) {
+        // Its findings are made anew, once each fault has its severity.
+        Ok((run, calls)) => judged(candidate, *reached, Run { findings: Vec::new(), ..run }, calls),
         Err(error) => {
             let why = reason_for(error, target.handler.language, plan)?;
-            return Ok(Some(Entry::not_run(candidate, reached.trial.target, why)));
+            Entry::not_run(candidate, reached.trial.target, why)
         }
-    };
-    if !is_vouched_for(&reached.trial.target) {
-        let contract = &reached.trial.contract;
-        for finding in &mut run.findings {
-            let Subject::Handler { case, .. } = &finding.subject else { continue };
-            let outcome = calls.iter().find(|(own, _)| own == case).map(|(_, outcome)| outcome);
-            let failure = outcome.and_then(|outcome| Failure::of(contract, case, outcome));
-            if let Some(excuse) =
-                failure.and_then(|failure| leniency::excuse(candidate.code(), contract, &failure))
-            {
-                log::debug!("{} is excused on {case}: {excuse}", candidate.name());
-                finding.severity = Severity::Warning;
-            }
-        }
-    }
-    Ok(Some(judged(candidate, *reached, run, calls)))
+    }))
 }
 
 pub(super) fn judged(
     candidate: &Candidate,
-    reached: Reached,
-    mut run: Run,
-    calls: Vec<(Case, Outcome)>,
+    Reached { trial, doubt, evidence, is_pinned, stale_keys }: Reached,
+    run: Run,
+    mut calls: Vec<(Case, Outcome)>,
 ) -> Entry {
-    let Reached { trial, doubt } = reached;
-    run.findings.retain(|finding| !candidate.is_silenced(finding.rule()));
-    // Whatever the reading, an everyday input that has got worse since the base is a regression.
-    let is_compared = matches!(run.detail, Detail::Compared { .. });
-    for finding in run.findings.iter_mut().filter(|_| doubt.is_some()) {
-        if !(is_compared
-            && matches!(finding.subject, Subject::Handler { tier: Tier::Everyday, .. }))
-        {
-            finding.severity = Severity::Warning;
-        }
-    }
-    let mut right = Vec::new();
-    let mut wrong = Vec::new();
-    for (case, outcome) in calls.into_iter().filter(|(case, _)| case.input.text.len() < 100) {
-        match judge(&trial.contract, &case, &outcome) {
-            None if outcome.has_returned() => right.push(case),
-            None => {}
-            Some(_) => wrong.push(case),
-        }
-    }
-    let target = trial.target;
-    let contract = trial.contract;
-    let is_configured = target.records.is_some();
-    let inherits_from = Vec::new();
-    let is_vouched_for = is_vouched_for(&target);
-    let judged =
-        Judged { run, contract, doubt, inherits_from, is_configured, is_vouched_for, right, wrong };
-    Entry::new(candidate, target.label, target.flags, Status::Judged(Box::new(judged)))
+    let failures: Vec<Failure> =
+        calls.iter().filter_map(|(case, it)| Failure::of(&trial.contract, case, it)).collect();
+    let wrong: HashSet<Case> = failures.iter().map(|failure| failure.case.clone()).collect();
+    calls.retain(|(case, _)| case.input.text.len() < LONGEST_KEPT || wrong.contains(case));
+    let (reporter, target) = (Reporter::of(&trial), trial.target);
+    let standing = standing_of(&target);
+    let (trace, manner) = (evidence.trace(), Manner::of(candidate));
+    let pinned = if is_pinned { trial.inference.needed_terms(&target.draft) } else { Vec::new() };
+    let judged = Judged {
+        run,
+        contract: trial.contract,
+        doubt: doubt.map(|suspicion| Doubt::new(suspicion, &target.draft)),
+        silenced: Vec::new(),
+        inherits_from: Vec::new(),
+        is_configured: target.records.is_some(),
+        is_narrowed: reading::is_narrowed(&target.draft),
+        pinned: pinned.iter().map(Flag::from).collect(),
+        stale_keys,
+        basis: Basis { reporter, evidence, manner, standing, calls, failures, reports_only_errors: false, wrong },
+    };
+    let entry = Entry::new(candidate, target.label, target.flags, Status::Judged(Box::new(judged)));
+    Entry { trace, ..entry }
 }
 
-fn is_vouched_for(target: &Target) -> bool {
-    target.records.as_ref().is_some_and(|records| !records.leniency.is_granted)
+/// The cases on which a handler has an error, as far as it shows alone.
+pub(super) fn erring_cases(candidate: &Candidate, reached: &Reached, calls: &[(Case, Outcome)]) -> HashSet<Case> {
+    let Reached { trial, evidence, .. } = reached;
+    let doubt = reached.doubt.clone().map(|suspicion| Doubt::new(suspicion, &trial.target.draft));
+    let grounds = Grounds {
+        contract: &trial.contract,
+        evidence,
+        manner: &Manner::of(candidate),
+        doubt: doubt.as_ref(),
+        standing: standing_of(&trial.target),
+        calls,
+        is_shielded: &|_| false,
+    };
+    let failures = calls.iter().filter_map(|(case, it)| Failure::of(&trial.contract, case, it));
+    let errors = failures.filter(|it| severity::settle(grounds, it).0 == Severity::Error);
+    errors.map(|failure| failure.case).collect()
+}
+
+fn standing_of(target: &Target) -> Standing {
+    let is_stated = target.records.as_ref().is_some_and(|records| !records.leniency.is_granted);
+    if is_stated { Standing::Stated } else { Standing::Inferred }
 }
 
 fn foreign(plan: &Plan, candidate: &Candidate) -> Entry {

@@ -1,8 +1,9 @@
 //! `scan`: finds a repository's handlers, tries their shapes, and hands them to the harness.
 //!
 //! `files` lists the source, `picking` chooses what to parse, and `find` the candidates in its model.
-//! `trying` calls each in the likely ways, `judging` has the harness judge it, and `inheritance`
-//! reports each fault once.
+//! `trying` calls each in the likely ways. The `evidence` of its callers says what it is fed and
+//! what it is held to, and `judging` has the harness run it. `severity` then says which faults are
+//! worth an error, and `inheritance` reports each once.
 //! Under `--base`, `base` finds what has changed, and `comparing` holds that to the revision.
 
 mod base;
@@ -12,14 +13,20 @@ mod comparing;
 mod control;
 mod doubt;
 mod entry;
+mod evidence;
+mod feeding;
 mod files;
 mod find;
+mod holding;
 mod inheritance;
 mod judging;
-mod leniency;
+mod manner;
 mod not_run;
 mod picking;
 mod plan;
+mod reading;
+mod settling;
+mod severity;
 mod signs;
 mod stages;
 mod suspect;
@@ -27,6 +34,7 @@ mod suspect;
 mod tests;
 mod trying;
 mod uses;
+mod word_index;
 
 pub(crate) use entry::{Entry, Judged, Scanned, Status};
 pub(crate) use files::Skipped;

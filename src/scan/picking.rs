@@ -25,6 +25,13 @@ pub(super) fn parsed(
     file: &Listed,
     is_worth_it: impl Fn(&str) -> bool,
 ) -> Result<Option<Arc<SourceFile>>, Unread> {
+    let Some(text) = text_of(file)?.filter(|text| is_worth_it(text)) else { return Ok(None) };
+    let parsed = sources.open_with(file.syntax, &file.path, || Ok(text));
+    parsed.map(Some).map_err(|_| Unread::Skipped(Skipped::new(&file.path, "is nested too deeply")))
+}
+
+/// `None` if it says that it is generated.
+pub(super) fn text_of(file: &Listed) -> Result<Option<String>, Unread> {
     static GENERATED: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"@generated|(?i:generated.*do not (edit|modify))"));
     let skipped = |why: &str| Unread::Skipped(Skipped::new(&file.path, why));
@@ -37,11 +44,8 @@ pub(super) fn parsed(
         !file.is_named && GENERATED.is_match(&text.as_bytes()[..text.len().min(2000)]);
     if !is_generated && !file.is_named && text.len() > LONGEST_LINES * (text.lines().count() + 4) {
         return Err(skipped("is minified"));
-    } else if is_generated || !is_worth_it(&text) {
-        return Ok(None);
     }
-    let parsed = sources.open_with(file.syntax, &file.path, || Ok(text));
-    parsed.map(Some).map_err(|_| skipped("is nested too deeply"))
+    Ok((!is_generated).then_some(text))
 }
 
 pub(super) fn may_have_handler(text: &str) -> bool {

@@ -1,14 +1,16 @@
 //! What a scan is told, and how it makes a target of a candidate.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use ignore::gitignore::Gitignore;
 
 use super::candidate::Candidate;
-use super::files::Listed;
+use super::evidence::Evidence;
+use super::files::{self, Listed};
 use super::find;
+use super::word_index::WordIndex;
 use crate::adapter::{CallShape, Handler, Language, Options, Place, VariablePath};
 use crate::boundary::{self, repository_of};
 use crate::contract::{Draft, FedBy, Term};
@@ -16,8 +18,11 @@ use crate::dialect::Catalogue;
 use crate::error::Result;
 use crate::exclusion::is_excluded;
 use crate::finding::Flag;
+use crate::flow::{Input, Tracer};
 use crate::git::Ignoring;
 use crate::harness::target::{CONFIGURATION_FILE, Target};
+use crate::source::Syntax;
+use crate::vocabulary::CLUSTERS;
 use crate::worker::Budgets;
 
 #[derive(Clone)]
@@ -33,6 +38,8 @@ pub(crate) struct Plan {
     pub read_configuration: fn(&Path) -> Result<Configuration>,
     /// Those that bear on the candidates, once these are known. An inner one comes first.
     pub configurations: Vec<Configuration>,
+    /// `None` until the candidates are known.
+    pub tracer: Option<Arc<Tracer>>,
     /// For each language that has been in question, whether its runtime works.
     pub controls: Arc<Mutex<BTreeMap<&'static str, Result<()>>>>,
 }
@@ -49,6 +56,36 @@ pub(crate) struct Configuration {
 impl Plan {
     pub(super) fn searches(&self, file: &Path) -> bool {
         self.roots.iter().any(|root| file.starts_with(root)) && !is_excluded(&self.excluded, file)
+    }
+
+    /// Callers are looked for in the whole repository, whatever part of it is scanned.
+    pub(super) fn start_tracing(&mut self, files: &[Listed], candidates: &[Candidate]) {
+        let syntaxes: HashSet<Syntax> = candidates.iter().map(|it| it.file.syntax).collect();
+        let tops = self.roots.iter().map(|root| boundary::top_for(root, &self.place.directory));
+        let unlisted = BTreeSet::from_iter(tops.filter(|top| !self.roots.contains(top)));
+        let mut all = files.to_vec();
+        if !syntaxes.is_empty() {
+            all.extend(files::collect(&Vec::from_iter(unlisted), &self.excluded, self.ignoring).files);
+        }
+        all.retain(|file| syntaxes.contains(&file.syntax) && file.syntax.foreign_name().is_none());
+        all.sort_by(|a, b| a.path.cmp(&b.path));
+        all.dedup_by(|later, kept| later.path == kept.path);
+        let index = WordIndex::new(all, &self.place.sources, &self.place.directory);
+        self.tracer = Some(Arc::new(Tracer::new(index)));
+    }
+
+    pub(super) fn evidence(&self, candidate: &Candidate, input: &Input) -> Evidence {
+        let Some(tracer) = &self.tracer else { return Evidence::default() };
+        let has_cluster = CLUSTERS.iter().any(|word| tracer.has_word(word));
+        Evidence { sites: tracer.sites(&candidate.function, input), has_cluster }
+    }
+
+    /// For a candidate whose call is not known: that of the first parameter which gets a quantity.
+    pub(super) fn evidence_for_any_input(&self, candidate: &Candidate) -> Evidence {
+        let of = |parameter| self.evidence(candidate, &Input { parameter, fields: Vec::new() });
+        let mut all = (0..candidate.function.required_parameters().max(1)).map(of);
+        let first = all.next().unwrap_or_default();
+        if first.shows_quantity() { first } else { all.find(Evidence::shows_quantity).unwrap_or(first) }
     }
 
     /// The files above each candidate and above the working directory, an inner one first.

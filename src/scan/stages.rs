@@ -13,7 +13,7 @@ use super::entry::{Entry, Scanned, Status};
 use super::files::{Collected, Listed, Unread};
 use super::not_run::NotRun;
 use super::plan::Plan;
-use super::{files, find, inheritance, judging};
+use super::{files, find, inheritance, judging, settling};
 use crate::error::{Error, Result, bail};
 use crate::files::shown;
 use crate::git::Ignoring;
@@ -67,21 +67,25 @@ pub(crate) fn scan(
             }
         }
         plan.add_configured(&files, &mut candidates);
+        plan.start_tracing(&files, &candidates);
     }
 
     let done = AtomicUsize::new(0);
     let judge = |candidate: &Candidate| {
         check_interrupt()?;
-        let entries = entries(&plan, base.as_ref(), candidate);
+        let entries = entries(&plan, base.as_ref(), candidate).map(|it| traced(&plan, candidate, it));
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, candidates.len());
         check_interrupt().and(entries)
     };
     progress(0, candidates.len());
     let judged: Vec<Vec<Entry>> =
         candidates.par_iter().with_max_len(1).map(judge).collect::<Result<_>>()?;
-    scanned.dismissed = judged.iter().filter(|entries| entries.is_empty()).count();
-    scanned.entries = judged.into_iter().flatten().collect();
-    scanned.entries.sort_by(|a, b| (&a.identity.0, a.line).cmp(&(&b.identity.0, b.line)));
+    let is_unconfirmed = |entry: &Entry| matches!(entry.status, Status::Unconfirmed);
+    scanned.dismissed = judged.iter().filter(|entries| entries.iter().all(is_unconfirmed)).count();
+    let mut entries: Vec<Entry> = judged.into_iter().flatten().collect();
+    entries.sort_by(|a, b| (&a.identity.0, a.line).cmp(&(&b.identity.0, b.line)));
+    (scanned.unconfirmed, scanned.entries) = entries.into_iter().partition(is_unconfirmed);
+    settling::settle(&mut scanned.entries);
     inheritance::settle(&mut scanned.entries);
     settle_not_run(&plan, &mut scanned);
     settle_not_parsed(&plan, base.as_ref(), &mut scanned);
@@ -100,6 +104,14 @@ fn entries(plan: &Plan, base: Option<&Base>, candidate: &Candidate) -> Result<Ve
             Ok(vec![entry])
         }
     }
+}
+
+/// A handler that was not run has its evidence too.
+fn traced(plan: &Plan, candidate: &Candidate, mut entries: Vec<Entry>) -> Vec<Entry> {
+    for entry in entries.iter_mut().filter(|entry| matches!(entry.status, Status::NotRun(_))) {
+        entry.trace = plan.evidence_for_any_input(candidate).trace();
+    }
+    entries
 }
 
 /// What git ignores is the user's own, such as a `.env`. It is opened only if it was named or
@@ -179,6 +191,7 @@ fn search(plan: &Plan) -> (Vec<Listed>, Vec<Candidate>, Scanned) {
         entries: Vec::new(),
         files: files.len(),
         dismissed: 0,
+        unconfirmed: Vec::new(),
         skipped,
         base: None,
         notes,

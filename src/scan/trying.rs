@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use super::behaviour::{self, Behaviour};
 use super::candidate::Candidate;
 use super::control::reason_for;
-use super::doubt::{self, Opinion};
+use super::doubt::{self, Opinion, Suspicion};
+use super::evidence::{Evidence, input_of};
+use super::reading;
 use super::not_run::NotRun;
 use super::plan::Plan;
 use crate::adapter::{AnswerPart, CallShape, Language};
@@ -23,14 +25,20 @@ const MOST_SHAPES: usize = 6;
 pub(super) enum Tried {
     Handler(Box<Reached>),
     NotRun(NotRun),
+    /// No call of it worked, and nothing shows that it is a handler.
+    Unconfirmed,
     Dismissed,
 }
 
 /// A running handler, with its reading.
 pub(super) struct Reached {
     pub trial: Trial,
-    /// Why the reading may be wrong.
-    pub doubt: Option<String>,
+    pub doubt: Option<Suspicion>,
+    pub evidence: Evidence,
+    /// Whether `test` would infer another contract, or none, so that its command must state it.
+    pub is_pinned: bool,
+    /// The keys of its entry that its callers no longer bear out.
+    pub stale_keys: Vec<&'static str>,
 }
 
 enum Step {
@@ -51,6 +59,7 @@ pub(super) fn try_shapes(
     let mut reason = if shapes.is_empty() { NotRun::TakesNoPlainInput } else { NotRun::NoCallFits };
     let mut pending = VecDeque::from(shapes);
     let mut doubtful = None;
+    let evidence = plan.evidence_for_any_input(candidate);
     let mut is_likely = candidate.is_likely;
     let mut dismissal = None;
     for count in 0..MOST_SHAPES {
@@ -80,14 +89,25 @@ pub(super) fn try_shapes(
             }
         }
     }
+    let is_shown = evidence.sure_origins().next().is_some() && candidate.naming.has_measure;
     Ok(match doubtful {
         Some(reached) => Tried::Handler(reached),
-        None if is_likely => Tried::NotRun(reason),
+        None if is_shown || (is_likely && is_worth_a_row(candidate, &evidence, &reason)) => {
+            Tried::NotRun(reason)
+        }
+        None if is_likely => Tried::Unconfirmed,
         None => dismissed(
             candidate,
             dismissal.unwrap_or("its signs are weak, and no likely call of it worked"),
         ),
     })
+}
+
+/// A function that has run, and did not behave as a handler, needs more than its signs.
+fn is_worth_a_row(candidate: &Candidate, evidence: &Evidence, reason: &NotRun) -> bool {
+    !matches!(reason, NotRun::NoCallFits)
+        || evidence.shows_quantity()
+        || (candidate.naming.parses_quantity && candidate.signs.are_strong())
 }
 
 fn try_shape(
@@ -118,8 +138,11 @@ fn try_shape(
     let is_whole_call = shape.guessed.is_none() && shape.call.picks.is_empty();
     let unrelated =
         |why| if is_whole_call { Step::Unrelated(why) } else { Step::Instead(Vec::new()) };
+    let evidence = plan.evidence(candidate, &input_of(&shape));
+    let is_shown = is_whole_call && is_shown_to_be_handler(candidate, &evidence, &answers);
     match behaviour::of(&answers) {
         _ if shape.does.is_some() => {}
+        Behaviour::Flat | Behaviour::Unrelated if is_shown && behaviour::gives_numbers(&answers) => {}
         Behaviour::Measuring => {}
         Behaviour::Timing => {
             return Ok(Step::Done(dismissed(candidate, "it reads or writes spans of time")));
@@ -146,15 +169,24 @@ fn try_shape(
         Behaviour::Flat | Behaviour::Framed(_) => return Ok(Step::Instead(Vec::new())),
     }
 
-    // Inference chooses its own questions, so that `test` comes to the same reading.
-    let Some(inference) = opening::read(&mut trial, &mut Answers::default())? else {
-        return Ok(Step::Instead(Vec::new()));
-    };
+    let inferred = reading::infer(&mut trial, &evidence, shape.resource.is_some())?;
+    let by_name = || is_shown.then(|| opening::read_name(&trial)).flatten();
+    let Some(inference) = inferred.or_else(by_name) else { return Ok(Step::Instead(Vec::new())) };
     trial.adopt(inference);
-    Ok(match doubt::of_reading(candidate, &shape, &trial.contract, &trial.inference) {
-        Opinion::NoHandler(why) => unrelated(why),
-        Opinion::Handler(doubt) => Step::Done(Tried::Handler(Box::new(Reached { trial, doubt }))),
-    })
+    let doubt = match doubt::of_reading(candidate, &shape, &trial.contract, &trial.inference, is_shown) {
+        Opinion::NoHandler(why) => return Ok(unrelated(why)),
+        Opinion::Handler(doubt) => doubt,
+    };
+    reading::apply(&mut trial, candidate, &evidence);
+    let is_pinned = is_shown && trial.inference.known.is_empty() || evidence.bears_on_contract();
+    let reached = Reached { trial, doubt, evidence, is_pinned, stale_keys: Vec::new() };
+    Ok(Step::Done(Tried::Handler(Box::new(reached))))
+}
+
+/// By a platform's text that it is given, or by its name together with a suffix that it tells from junk.
+fn is_shown_to_be_handler(candidate: &Candidate, evidence: &Evidence, answers: &Answers) -> bool {
+    let is_named = candidate.naming.has_resource || (candidate.naming.has_measure && evidence.shows_quantity());
+    evidence.sure_origins().next().is_some() || (is_named && behaviour::knows_a_suffix(answers))
 }
 
 fn dismissed(candidate: &Candidate, why: &str) -> Tried {

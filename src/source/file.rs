@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::component::is_component;
 use super::grammar::DEEPEST_NESTING;
 use super::model::{Code, Function, Model, Span};
 use super::parsing::{self, TooDeep};
@@ -66,6 +67,11 @@ impl SourceFile {
 
     pub fn code_of(&self, function: &Function) -> Code<'_> {
         self.model().within(&function.span)
+    }
+
+    /// Whether part of it is a template that the model leaves out, as in Vue and Svelte.
+    pub fn has_template(&self) -> bool {
+        is_component(&self.path)
     }
 
     pub fn line_number(&self, at: usize) -> usize {

@@ -1,16 +1,18 @@
 //! The model of a Helm template, which is filled by hand since no grammar here reads one.
 //!
 //! A named template is a function whose one parameter is the dot, and `include` is a call of it.
+//! What an action writes is that function's answer, or else is bound to the keys of the YAML around it.
 
 use std::mem;
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
+use super::helm_keys::Keys;
 use super::loose;
 use super::model::{
-    Access, Binding, Branch, CallSite, Constant, Expr, Function, Literal, Mention, Model,
-    Parameter, Span, Type,
+    Access, Binding, Branch, CallSite, Check, Constant, Expr, Function, Literal, Mention, Model,
+    Parameter, Scope, Span, Type,
 };
 use crate::pattern::pattern;
 
@@ -23,7 +25,20 @@ struct Template {
     model: Model,
     function: Option<Function>,
     /// The actions that wait for their `end`.
-    open: Vec<Branch>,
+    open: Vec<Block>,
+    /// What the function has written so far.
+    returned: Vec<Expr>,
+    keys: Keys,
+}
+
+struct Block {
+    branch: Branch,
+    /// What the dot is inside it, if it sets that.
+    dot: Option<Expr>,
+    /// The byte of its first `else`.
+    otherwise: Option<usize>,
+    /// Whether it calls `fail` before that.
+    fails: bool,
 }
 
 /// A command of a pipeline, as far as it has been read.
@@ -47,7 +62,8 @@ pub(super) fn model(text: &str) -> Model {
         let inner = action.get(1).expect("it always takes part");
         template.output(&text[done..span.start], done);
         done = span.end;
-        template.action(&text[inner.range()], inner.start(), span);
+        let written = template.action(&text[inner.range()], inner.start(), span.clone());
+        template.write(written, span, &text[done..]);
     }
     template.output(&text[done..], done);
     template.close_function(text.len());
@@ -57,6 +73,7 @@ pub(super) fn model(text: &str) -> Model {
 impl Template {
     fn output(&mut self, text: &str, at: usize) {
         let code = text.trim();
+        self.keys.read(text);
         if self.function.is_none() {
             // Between definitions it is YAML, whose comments may speak of the next one.
             static COMMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"#[^\r\n]*"));
@@ -68,10 +85,15 @@ impl Template {
         }
     }
 
-    /// `code` is what is between its braces, from byte `at` on.
-    fn action(&mut self, code: &str, at: usize, span: Span) {
+    /// Gives what it writes. `code` is what is between its braces, from byte `at` on.
+    fn action(&mut self, code: &str, at: usize, span: Span) -> Option<Expr> {
         let rest = code.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-        match &code[..code.len() - rest.len()] {
+        let keyword = &code[..code.len() - rest.len()];
+        if let Some(block) = self.open.last_mut().filter(|block| block.otherwise.is_none()) {
+            block.fails |= keyword == "fail";
+            block.otherwise = (keyword == "else").then_some(span.start);
+        }
+        match keyword {
             "" if code.starts_with("/*") => self.model.comments.push(span),
             "define" => {
                 self.close_function(span.start);
@@ -82,27 +104,73 @@ impl Template {
                 });
             }
             "end" => match self.open.pop() {
-                Some(Branch { span: start, subject }) => {
-                    self.model.branches.push(Branch { span: start.start..span.end, subject });
-                }
+                Some(block) => self.close_block(block, span.end),
                 None => self.close_function(span.end),
             },
-            keyword @ ("if" | "range" | "with" | "block") => {
-                let subject = self.pipeline(rest, at + keyword.len(), &span);
-                self.open.push(Branch { span, subject });
+            "if" | "range" | "with" | "block" => {
+                let (subject, _) = self.pipeline(rest, at + keyword.len(), &span);
+                // A larger value would be copied into every path of the block.
+                let is_path = matches!(&subject, Expr::Path(route) if route.steps.len() < 20);
+                let dot = (keyword != "if").then(|| if is_path { subject.clone() } else { Expr::NOTHING });
+                let branch = Branch { span, subject };
+                self.open.push(Block { branch, dot, otherwise: None, fails: false });
             }
-            _ => drop(self.pipeline(code, at, &span)),
+            _ => {
+                let (value, is_bound) = self.pipeline(code, at, &span);
+                return Some(value).filter(|_| !is_bound && keyword != "else");
+            }
         }
+        None
+    }
+
+    /// `rest` is the text that follows the action.
+    fn write(&mut self, value: Option<Expr>, span: Span, rest: &str) {
+        let Some(value) = value else { return };
+        let (target, frame) = self.keys.around_action(rest);
+        let value = Expr::Filled(Literal::Text(frame), vec![value]);
+        match self.function {
+            Some(_) if target == Expr::NOTHING => self.returned.push(value),
+            _ => {
+                // It is no table that others could read.
+                let is_local = true;
+                self.model.bindings.push(Binding { span, target, value, is_local });
+            }
+        }
+    }
+
+    fn close_block(&mut self, Block { branch, otherwise, fails, .. }: Block, end: usize) {
+        let (condition, then_end) = (branch.span.clone(), otherwise.unwrap_or(end));
+        let is_negated = matches!(branch.subject,
+            Expr::Call(place) if self.model.calls[place].name() == Some("not"));
+        let is_single = self.model.within(&condition).calls.len() == 1 + usize::from(is_negated);
+        let guarded = match (is_negated, fails) {
+            (false, _) => condition.end..then_end,
+            (true, false) => then_end..end,
+            (true, true) => then_end..usize::MAX,
+        };
+        self.model.checks.extend(is_single.then_some(Check { condition, guarded }));
+        self.model.branches.push(Branch { span: branch.span.start..end, ..branch });
     }
 
     fn close_function(&mut self, end: usize) {
         self.open.clear();
+        self.keys = Keys::default();
         if let Some(function) = self.function.take() {
-            self.model.functions.push(Function { span: function.span.start..end, ..function });
+            let span = function.span.start..end;
+            self.model.scopes.push(Scope {
+                span: span.clone(),
+                name: Some(function.name.clone()),
+                own_name: Some(function.name.clone()),
+                parameters: vec![Expr::name(".")],
+                returned: mem::take(&mut self.returned),
+                ..Scope::default()
+            });
+            self.model.functions.push(Function { span, ..function });
         }
     }
 
-    fn pipeline(&mut self, code: &str, offset: usize, action: &Span) -> Expr {
+    /// Its value, and whether that goes into a variable.
+    fn pipeline(&mut self, code: &str, offset: usize, action: &Span) -> (Expr, bool) {
         static TOKEN: LazyLock<Regex> =
             LazyLock::new(|| pattern(&format!(r"{QUOTED}|[()|=]|-?[$.\w]+")));
         let mut command = Command::default();
@@ -140,13 +208,14 @@ impl Template {
             }
         }
         let value = self.value_of(command, action.end);
+        let is_bound = targets.is_some();
         if let Some(target) = targets {
             let span = action.clone();
             let value = value.clone();
             let is_local = self.function.is_some();
             self.model.bindings.push(Binding { span, target, value, is_local });
         }
-        value
+        (value, is_bound)
     }
 
     fn value_of(&mut self, Command { call, mut operands, piped }: Command, end: usize) -> Expr {
@@ -174,7 +243,9 @@ impl Template {
         let root = steps.next().filter(|root| !matches!(*root, "" | "$")).unwrap_or(".");
         let members: Vec<String> =
             steps.filter(|step| !step.is_empty()).map(String::from).collect();
-        let path = members.iter().cloned().map(Access::Field).fold(Expr::name(root), Expr::then);
+        let dot = self.open.iter().rev().find_map(|block| block.dot.clone());
+        let start = dot.filter(|_| written.starts_with('.')).unwrap_or(Expr::name(root));
+        let path = members.iter().cloned().map(Access::Field).fold(start, Expr::then);
         self.model.mentions.push(Mention { at, root: Some(root.to_owned()), members });
         path
     }

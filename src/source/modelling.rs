@@ -1,12 +1,12 @@
 //! Makes the model of a tree, by the roles in its language's table.
 
-use super::loose;
 use super::model::{
     Access, Binding, Branch, CallSite, Constant, Expr, Function, Literal, Mention, Model, Root,
-    Route, TypeDefinition,
+    Route, Scope, TypeDefinition,
 };
-use super::table::{Child, Role};
+use super::table::{Child, Passage, Role};
 use super::tree::{Node, Tree};
+use super::{checks, loose, signature};
 
 /// A language's own account of a function. `None` for one that no name leads to.
 pub(super) type Describe = fn(Node) -> Option<Function>;
@@ -14,14 +14,16 @@ pub(super) type Describe = fn(Node) -> Option<Function>;
 struct Modelling {
     model: Model,
     describe: Describe,
-    /// The functions around the node that is being read, from the outside in.
-    open: Vec<Option<Function>>,
+    /// The innermost scope around the node that is being read.
+    scope: Option<usize>,
+    /// Whether that is in one of the model's functions.
+    is_local: bool,
 }
 
 pub(super) fn model(tree: &Tree, describe: Describe) -> Model {
     let comments = tree.root().descendants().filter(|node| node.is_comment()).map(Node::span);
     let model = Model { comments: comments.collect(), gaps: tree.gaps.clone(), ..Model::default() };
-    let mut modelling = Modelling { model, describe, open: Vec::new() };
+    let mut modelling = Modelling { model, describe, scope: None, is_local: false };
     modelling.read(tree.root());
     modelling.model
 }
@@ -29,10 +31,31 @@ pub(super) fn model(tree: &Tree, describe: Describe) -> Model {
 impl Modelling {
     /// Adds all that is in a node, and gives its value.
     fn read(&mut self, node: Node) -> Expr {
-        match node.role() {
-            _ if node.is_error() || node.is_past_recursion() => {
-                loose::read(node.text(), node.start(), &mut self.model)
+        if node.is_error() || node.is_past_recursion() {
+            loose::read(node.text(), node.start(), &mut self.model);
+            return Expr::NOTHING;
+        }
+        self.model.checks.extend(checks::made_by(node));
+        let first_call = self.model.calls.len();
+        match (node.passage(), self.read_by_role(node)) {
+            (Passage::Entry, Expr::Other(mut values)) if node.role() != Role::Wrapper(Child::Last) => {
+                values.pop().unwrap_or(Expr::NOTHING).under(signature::key_of(node))
             }
+            (Passage::Entry, value) => value.under(signature::key_of(node)),
+            (Passage::Choice(condition), Expr::Other(mut values)) => {
+                take(&mut values, node, condition);
+                Expr::Other(values)
+            }
+            (Passage::Logic, Expr::Other(mut values)) if node.sign() == "and" => {
+                values.pop().unwrap_or(Expr::NOTHING)
+            }
+            (Passage::Pipe, Expr::Other(values)) => self.pipe(node, values, first_call),
+            (_, value) => value,
+        }
+    }
+
+    fn read_by_role(&mut self, node: Node) -> Expr {
+        match node.role() {
             Role::Name => return self.name(node),
             Role::Text => return self.text(node),
             Role::Number => return self.constant(node, loose::number(node.text())),
@@ -43,7 +66,8 @@ impl Modelling {
             Role::Wrapper(inner) => return self.read_for(node, inner),
             Role::Tokens => return self.tokens(node),
             Role::Label => self.mention(node, None, vec![node.text().to_owned()]),
-            Role::Function => self.function(node),
+            Role::Function => return self.function(node),
+            Role::Markup => return self.markup(node),
             Role::Bind(target, value) | Role::Assign(target, value) | Role::Each(target, value) => {
                 self.binding(node, [target, value]);
             }
@@ -53,8 +77,8 @@ impl Modelling {
             }
             Role::Return => {
                 let values = self.read_all(node);
-                if let Some(Some(function)) = self.open.last_mut() {
-                    function.returned.extend(values);
+                if let Some(scope) = self.scope {
+                    self.model.scopes[scope].returned.extend(values);
                 }
             }
             _ => return self.other(node),
@@ -73,7 +97,6 @@ impl Modelling {
 
     fn other(&mut self, node: Node) -> Expr {
         match node.role() {
-            Role::Markup => self.model.markup.push(node.span()),
             Role::Type | Role::Enum => self.model.types.push(TypeDefinition {
                 span: node.span(),
                 name: node.field_text("name").to_owned(),
@@ -138,12 +161,44 @@ impl Modelling {
             done = hole.end() - node.start();
             parts.push(self.read(hole));
         }
-        let literal = self.constant(node, loose::text(&(text + &node.text()[done..])));
-        if parts.is_empty() {
-            return literal;
+        match self.constant(node, loose::text(&(text + &node.text()[done..]))) {
+            Expr::Literal(literal) if !parts.is_empty() => Expr::Filled(literal, parts),
+            plain => plain,
         }
-        parts.insert(0, literal);
-        Expr::Other(parts)
+    }
+
+    /// An element is a call of its tag, which is given its attributes as one mapping.
+    fn markup(&mut self, node: Node) -> Expr {
+        self.model.markup.push(node.span());
+        let place = self.start_call(node);
+        let tag = node.field("open_tag").unwrap_or(node);
+        let callee = tag.field("name").map_or(Expr::NOTHING, |name| self.read(name));
+        let mut attributes = Vec::new();
+        for attribute in tag.fields("attribute") {
+            let mut values = self.read_all(attribute);
+            attributes.push(match values.len() {
+                2 => values.remove(1).under(signature::key_of(attribute)),
+                _ => Expr::Other(values),
+            });
+        }
+        let children = node.children().filter(|child| child.field_name().is_empty());
+        attributes.push(Expr::Other(children.map(|it| self.read(it)).collect()).under(Expr::MARKUP));
+        let call = &mut self.model.calls[place];
+        (call.callee, call.arguments) = (callee, vec![Expr::Other(attributes)]);
+        Expr::Call(place)
+    }
+
+    /// The first command of each stage gets what the stage before it wrote, as its last argument.
+    fn pipe(&mut self, node: Node, stages: Vec<Expr>, first_call: usize) -> Expr {
+        let mut written = None;
+        for (stage, value) in node.children().zip(stages) {
+            let mut calls = self.model.calls[first_call..].iter_mut();
+            if let Some(reader) = calls.find(|call| stage.span().contains(&call.span.start)) {
+                reader.arguments.extend(written);
+            }
+            written = Some(value);
+        }
+        written.unwrap_or(Expr::NOTHING)
     }
 
     fn constant(&mut self, node: Node, literal: Literal) -> Expr {
@@ -153,7 +208,7 @@ impl Modelling {
 
     /// A call takes its place before the calls in it do, so that they stay in order.
     fn start_call(&mut self, node: Node) -> usize {
-        let is_local = self.is_local();
+        let is_local = self.is_local;
         let call =
             CallSite { span: node.span(), callee: Expr::NOTHING, arguments: Vec::new(), is_local };
         self.model.calls.push(call);
@@ -168,17 +223,35 @@ impl Modelling {
         let children = Vec::from_iter(node.children());
         let is_joined =
             |left: &Node, _: &Node| !left.next_token().is_some_and(|token| token.is(","));
-        let mut arguments = Vec::new();
-        for argument in children.chunk_by(is_joined) {
-            arguments.push(match argument {
-                [only] => self.read(*only),
-                several => Expr::Other(several.iter().map(|token| self.read(*token)).collect()),
-            });
-        }
+        let arguments: Vec<Expr> =
+            children.chunk_by(is_joined).map(|tokens| self.argument(tokens)).collect();
         let Some((name, place)) = call else { return Expr::Other(arguments) };
         self.model.calls[place].callee = Expr::name(name.text());
         self.model.calls[place].arguments = arguments;
         Expr::Call(place)
+    }
+
+    /// Joins the tokens of one argument into the paths and the calls that they spell.
+    fn argument(&mut self, tokens: &[Node]) -> Expr {
+        let mut values: Vec<Expr> = Vec::new();
+        for token in tokens {
+            let is_member = token.previous_token().is_some_and(|it| it.is(".") || it.is("::"));
+            let value = match (self.read(*token), values.pop()) {
+                (Expr::Path(_), Some(object)) if is_member => {
+                    object.then(Access::Field(token.text().to_owned()))
+                }
+                (Expr::Call(place), Some(callee)) => {
+                    self.model.calls[place].callee = callee;
+                    Expr::Call(place)
+                }
+                (value, earlier) => {
+                    values.extend(earlier);
+                    value
+                }
+            };
+            values.push(value);
+        }
+        if values.len() == 1 { values.remove(0) } else { Expr::Other(values) }
     }
 
     fn call(&mut self, node: Node) -> Expr {
@@ -216,29 +289,26 @@ impl Modelling {
         if let Some(field) = node.part(parts[0]).filter(|target| target.role() == Role::Label) {
             target = Expr::name(field.text());
         }
-        let is_local = self.is_local();
+        let is_local = self.is_local;
         self.model.bindings.push(Binding { span: node.span(), target, value, is_local });
     }
 
-    fn function(&mut self, node: Node) {
-        self.open.push((self.describe)(node));
-        let mut body = Expr::NOTHING;
+    fn function(&mut self, node: Node) -> Expr {
+        let (function, place) = ((self.describe)(node), self.model.scopes.len());
+        let (parent, was_local) = (self.scope.replace(place), self.is_local);
+        self.model.scopes.push(Scope { parent, ..signature::scope(node, function.as_ref()) });
+        self.is_local |= function.is_some();
         for child in node.children().filter(|child| child.field_name() != "name") {
             let value = self.read(child);
-            if child.field_name() == "body" {
-                body = value;
+            // The body of an arrow function may be its answer.
+            if child.field_name() == "body" && child.role() != Role::Block {
+                self.model.scopes[place].returned.push(value);
             }
         }
-        let Some(mut function) = self.open.pop().flatten() else { return };
-        // The body of an arrow function may be its answer.
-        if node.field("body").is_some_and(|body| body.role() != Role::Block) {
-            function.returned.push(body);
-        }
-        self.model.functions.push(function);
-    }
-
-    fn is_local(&self) -> bool {
-        self.open.iter().any(Option::is_some)
+        (self.scope, self.is_local) = (parent, was_local);
+        let has_answer = !self.model.scopes[place].returned.is_empty();
+        self.model.functions.extend(function.map(|function| Function { has_answer, ..function }));
+        Expr::Function(place)
     }
 }
 

@@ -78,6 +78,16 @@ impl Syntax {
         }
     }
 
+    /// Whether another file's class or module may be named without an import.
+    pub fn names_neighbours(self) -> bool {
+        matches!(self, Self::Java | Self::Rust)
+    }
+
+    /// Whether a function may be given a number where it was written for a text.
+    pub fn mixes_types(self) -> bool {
+        matches!(self, Self::Python | Self::JavaScript | Self::Helm)
+    }
+
     /// A function's full name as the language writes it.
     pub fn spelt(self, name: &str) -> String {
         if self == Self::Rust { name.replace('.', "::") } else { name.to_owned() }

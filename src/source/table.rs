@@ -12,6 +12,8 @@ pub(super) struct LanguageTable {
     pub grammar: fn() -> Language,
     /// Each role with its kinds of node, which have spaces between them.
     pub roles: &'static [(Role, &'static str)],
+    /// The kinds that pass a value on, or end a path, in a way that their role does not tell.
+    pub passages: &'static [(Passage, &'static str)],
     /// Each built-in type with its names.
     pub types: &'static [(Type, &'static str)],
     pub line_comment: &'static str,
@@ -86,8 +88,26 @@ pub(super) enum Role {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Passage {
+    /// Its last child is under a key. One with no children is both.
+    Entry,
+    /// It is one of two values, by this condition.
+    Choice(Child),
+    /// `and` or `or`, where those are no operators.
+    Logic,
+    /// Each command reads what the one before it wrote.
+    Pipe,
+    /// What follows it in its block is not reached.
+    Exit,
+    /// What follows it is reached only if its first child is true.
+    Assertion,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Child {
     First,
+    Second,
     Last,
     /// The one in this field.
     In(&'static str),
@@ -95,6 +115,7 @@ pub(super) enum Child {
 
 pub(super) struct Resolved {
     pub kinds: Vec<(String, Role)>,
+    pub passages: Vec<Passage>,
     pub fields: Vec<String>,
 }
 
@@ -103,19 +124,30 @@ impl LanguageTable {
         self.resolved().kinds.get(usize::from(kind)).map_or(Role::Other, |(_, role)| *role)
     }
 
+    pub fn passage(&self, kind: u16) -> Passage {
+        self.resolved().passages.get(usize::from(kind)).copied().unwrap_or(Passage::None)
+    }
+
     pub fn resolved(&self) -> &Resolved {
         self.resolved.get_or_init(|| {
             let grammar = (self.grammar)();
+            let ids = || 0..grammar.node_kind_count() as u16;
+            let name = |id| grammar.node_kind_for_id(id).unwrap_or_default();
+            // A keyword may be spelt as a kind is.
+            let is_among =
+                |id, kinds| grammar.node_kind_is_named(id) && WordList(kinds).contains(name(id));
             let kind = |id| {
-                let name = grammar.node_kind_for_id(id).unwrap_or_default();
-                let row = self.roles.iter().find(|(_, kinds)| WordList(kinds).contains(name));
-                // A keyword may be spelt as a kind is.
-                let row = row.filter(|_| grammar.node_kind_is_named(id));
-                (name.to_owned(), row.map_or(Role::Other, |(role, _)| *role))
+                let row = self.roles.iter().find(|(_, kinds)| is_among(id, kinds));
+                (name(id).to_owned(), row.map_or(Role::Other, |(role, _)| *role))
+            };
+            let passage = |id| {
+                let row = self.passages.iter().find(|(_, kinds)| is_among(id, kinds));
+                row.map_or(Passage::None, |(passage, _)| *passage)
             };
             let field = |id| grammar.field_name_for_id(id).unwrap_or_default().to_owned();
             Resolved {
-                kinds: (0..grammar.node_kind_count() as u16).map(kind).collect(),
+                kinds: ids().map(kind).collect(),
+                passages: ids().map(passage).collect(),
                 fields: (0..=grammar.field_count() as u16).map(field).collect(),
             }
         })

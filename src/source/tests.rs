@@ -69,6 +69,9 @@ fn each_kind_and_field_of_a_table_is_in_its_grammar() {
                 assert!(grammar.field_id_for_name(field).is_some(), "{field} of {kinds}");
             }
         }
+        for kind in table.passages.iter().flat_map(|(_, kinds)| kinds.split(' ')) {
+            assert_ne!(grammar.id_for_node_kind(kind, true), 0, "{kind} in {:?}", grammar.name());
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::table::{Child, LanguageTable, Role};
+use super::table::{Child, LanguageTable, Passage, Role};
 
 /// The kind of a node that does not parse.
 pub(super) const ERROR: u16 = u16::MAX;
@@ -62,6 +62,10 @@ impl<'a> Node<'a> {
 
     pub fn role(self) -> Role {
         self.table().role(self.entry().kind)
+    }
+
+    pub fn passage(self) -> Passage {
+        self.table().passage(self.entry().kind)
     }
 
     /// Whether it lies so deep that no function may go into it by calling itself.
@@ -186,6 +190,7 @@ impl<'a> Node<'a> {
     pub fn part(self, child: Child) -> Option<Self> {
         match child {
             Child::First => self.children().next(),
+            Child::Second => self.children().nth(1),
             Child::Last => self.children().last(),
             Child::In(field) => self.field(field),
         }

@@ -49,7 +49,7 @@ impl Answers {
 
     /// Whether a suffix gets an answer that a nonsense one in its place does not. A handler that
     /// only drops whatever follows the number knows no suffix.
-    pub(super) fn knows(&self, suffix: &str) -> bool {
+    pub fn knows(&self, suffix: &str) -> bool {
         contrasts(suffix).into_iter().any(|[real, nonsense]| {
             let reaction = self.reaction(&real);
             matches!(reaction, Reaction::Answer(_)) && reaction != self.reaction(&nonsense)

@@ -14,6 +14,7 @@ use crate::dialect::{Resource, Tier};
 const WELL_FOUNDED: f64 = 100.0;
 /// A reading that leads by so many points leaves no room for its rival.
 const CLEAR_LEAD: f64 = 40.0;
+const MOST_RIVALS: usize = 4;
 /// How many readings are kept to show.
 const MOST_SHOWN: usize = 5;
 
@@ -44,8 +45,16 @@ pub(super) fn choose(
     };
     let rival = readings.iter().find(is_rival);
     let closeness = rival.map_or(0.0, |rival| 1.0 - (best.points() - rival.points()) / CLEAR_LEAD);
+    let close = readings.iter().filter(|other| best.points() - other.points() < CLEAR_LEAD);
+    let rivals = close.filter(is_rival).take(MOST_RIVALS).map(|rival| {
+        let settled = with_rounding(stated, rival.draft.clone(), clues, answers);
+        Inference::between(stated, &settled).terms
+    });
+    let weakness = 1.0 - best.points() / WELL_FOUNDED;
     let doubt = Doubt {
-        level: closeness.max(1.0 - best.points() / WELL_FOUNDED).clamp(0.0, 1.0),
+        level: closeness.max(weakness).clamp(0.0, 1.0),
+        weakness,
+        rivals: rivals.collect(),
         rival: rival.and_then(|rival| {
             let given = rival.draft.given.filter(|given| Some(*given) != draft.given);
             given.map(Term::Given).or(rival.draft.returns.map(Term::Returns))
@@ -116,10 +125,15 @@ fn with_rounding(stated: &Draft, draft: Draft, clues: &Clues, answers: &Answers)
             (shows_digits && has_point()).then(|| plain.with_all([Term::Round(Round::Shown)])),
         );
     }
-    // The smallest answer may be a clamp's and not a rounding's, so it only breaks ties.
     let everyday = plain.settle();
-    let least = answers.figures(&everyday, Tier::Everyday).filter_map(|(_, it)| Some(it?.number));
-    let least = least.min().filter(|least| *least != 0.into());
+    let figures = answers.figures(&everyday, Tier::Everyday);
+    let numbers: Vec<Number> = figures.filter_map(|(_, it)| Some(it?.number)).collect();
+    for clamp in clamps(&plain, clues, &numbers) {
+        let clamped = Vec::from_iter(candidates.iter().map(|it| it.with_all([clamp.clone()])));
+        candidates.extend(clamped);
+    }
+    // The smallest answer may be a clamp's and not a rounding's, so it only breaks ties.
+    let least = numbers.into_iter().min().filter(|least| *least != 0.into());
     let most_right = |draft: &Draft| {
         let right = right_answers(&draft.settle(), answers);
         let unclamped = right.iter().filter(|answer| Some(*answer) > least.as_ref()).count();
@@ -143,13 +157,16 @@ fn roundings(draft: &Draft, clues: &Clues, answers: &Answers) -> Vec<Draft> {
         let Some(step) = steps.find(are_multiples).filter(|_| is_meant) else { return Vec::new() };
         rounded.step = Some(step);
     }
-    let mut bases = vec![rounded.clone()];
-    let least = numbers.iter().min().filter(|least| clues.numbers().contains(least));
-    if reads_source && draft.min.is_none() && clues.takes_maximum() {
-        bases.extend(least.map(|least| rounded.with_all([Term::Min(least.clone())])));
-    }
     let rounds = [Round::Floor, Round::Ceil, Round::Trunc, Round::Nearest];
-    bases.iter().flat_map(|base| rounds.map(|round| base.with_all([Term::Round(round)]))).collect()
+    rounds.map(|round| rounded.with_all([Term::Round(round)])).into()
+}
+
+/// The least and the greatest answer, where the source compares with them.
+fn clamps(draft: &Draft, clues: &Clues, numbers: &[Number]) -> Vec<Term> {
+    let is_spelt_out = |edge: &Number| draft.fed_by != FedBy::Anyone && clues.is_bound(edge);
+    let least = numbers.iter().min().filter(|it| draft.min.is_none() && is_spelt_out(it));
+    let most = numbers.iter().max().filter(|it| draft.max.is_none() && is_spelt_out(it));
+    least.cloned().map(Term::Min).into_iter().chain(most.cloned().map(Term::Max)).collect()
 }
 
 fn right_answers(contract: &Settled, answers: &Answers) -> Vec<Number> {

@@ -49,6 +49,10 @@ pub(crate) struct OwnCode {
     pub texts: Vec<String>,
     pub numbers: Vec<String>,
     pub names: Vec<String>,
+    /// The numbers that it compares with, or takes the least or the greatest of.
+    pub bounds: Vec<String>,
+    /// Whether its parameters' types rule out a text.
+    pub declares_number: bool,
 }
 
 impl Clues {
@@ -92,8 +96,17 @@ impl Clues {
         names.any(|name| name.contains("round") || name.contains("Round") || name == "toFixed")
     }
 
-    pub(super) fn takes_maximum(&self) -> bool {
-        self.code.names.iter().any(|name| name.ends_with("max") || name.ends_with("Max"))
+    pub(super) fn is_bound(&self, number: &Number) -> bool {
+        self.code.bounds.iter().filter_map(|text| Number::parse(text)).any(|it| it == *number)
+    }
+
+    pub(super) fn declares_number(&self) -> bool {
+        self.code.declares_number
+    }
+
+    /// The unit of its answers, if its name has one.
+    pub(super) fn unit(&self) -> Option<Returns> {
+        UNITS.iter().map(|(unit, _)| *unit).find(|unit| self.names_unit(End::Answer, *unit))
     }
 
     /// The plain numbers in the source, quoted or not, each once.

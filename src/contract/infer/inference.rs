@@ -21,6 +21,10 @@ pub(crate) struct Doubt {
     /// From 0, where one reading stands alone on good evidence, to 1, where another is as good or
     /// there is next to no evidence.
     pub level: f64,
+    /// The part of that level which comes from a want of evidence.
+    pub(super) weakness: f64,
+    /// The terms of each reading that comes close.
+    pub rivals: Vec<Vec<Term>>,
     /// What sets the next best reading apart.
     pub(super) rival: Option<Term>,
 }
@@ -42,6 +46,13 @@ impl Inference {
         let (stated, mut terms) = (stated.terms(), full.terms());
         terms.retain(|term| !stated.contains(term) || is_own(term));
         Self { terms, ..Self::default() }
+    }
+
+    /// The same, with the terms by which `full` goes beyond `stated`.
+    #[cfg(feature = "cli")]
+    #[must_use]
+    pub fn amended(self, stated: &Draft, full: &Draft) -> Self {
+        Self { terms: Self::between(stated, full).terms, ..self }
     }
 
     pub fn applied_to(&self, draft: &Draft) -> Draft {
@@ -74,6 +85,12 @@ impl Inference {
 impl Doubt {
     pub fn is_real(&self) -> bool {
         self.level >= WORTH_A_NOTE
+    }
+
+    /// Whether so few answers fit that it may be no handler at all.
+    #[cfg(feature = "cli")]
+    pub fn lacks_evidence(&self) -> bool {
+        self.weakness >= WORTH_A_NOTE
     }
 
     pub fn note(&self) -> Option<String> {

@@ -8,7 +8,7 @@ use super::probes::Ask;
 use super::refusal::refusal_value;
 use super::score::Reading;
 use super::{deciders, formatters, parsers, probes};
-use crate::contract::{Does, Draft, Returns, Term};
+use crate::contract::{Does, Draft, Returns, Round, Term};
 use crate::corpus::{Case, Takes};
 use crate::dialect::{Catalogue, own};
 
@@ -57,7 +57,8 @@ fn infer_conversion<E>(
     mut ask: impl Ask<E>,
 ) -> Result<Option<Inference>, E> {
     let mut readings = Vec::new();
-    if stated.given.is_none() {
+    let is_for_numbers = clues.declares_number() && stated.dialect.is_none() && stated.takes.is_none();
+    if stated.given.is_none() && !is_for_numbers {
         let mut first = probes::of_draft(stated);
         first.extend(probes::of_suffixes(&stated.settle()));
         for declared in &catalogue.declared {
@@ -98,6 +99,12 @@ fn infer_conversion<E>(
         }
     }
     Ok(choose(stated, readings, clues, answers))
+}
+
+/// For a handler so wrong that no reading fits its answers: the unit that its name promises.
+pub(crate) fn by_name(stated: &Draft, clues: &Clues) -> Option<Inference> {
+    let named = stated.with_all([Term::Returns(clues.unit()?), Term::Round(Round::Any)]);
+    named.settle().contradiction().is_none().then(|| Inference::between(stated, &named))
 }
 
 /// The inference with any `own` spelling learnt, for a contract that is otherwise whole.

@@ -25,5 +25,5 @@ pub(crate) use advice::better_terms;
 pub(crate) use answers::Answers;
 pub(crate) use clues::{Clues, OwnCode};
 pub(crate) use inference::Inference;
-pub(crate) use interview::{infer, learn_own_spelling};
+pub(crate) use interview::{by_name, infer, learn_own_spelling};
 pub(crate) use recorded::recover;

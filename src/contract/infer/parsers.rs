@@ -50,8 +50,13 @@ pub(super) fn other_dialects(
     {
         return Vec::new();
     }
-    others.push(own::unlearnt());
+    others.extend((!has_platform(draft)).then(own::unlearnt));
     others
+}
+
+/// No platform writes a handler's own spelling.
+fn has_platform(draft: &Draft) -> bool {
+    matches!(draft.fed_by, FedBy::Platform | FedBy::Both)
 }
 
 fn knows_binary(clues: &Clues, answers: &Answers) -> bool {
@@ -81,7 +86,8 @@ pub(super) fn readings(
             resources.reverse();
         }
         // A handler that is plainly of another dialect has no use for Kubernetes' sizes.
-        if dialect == Grammar::default() && !others.is_empty() && !knows_binary(clues, answers) {
+        let is_of_other = !others.is_empty() && !knows_binary(clues, answers);
+        if dialect == Grammar::default() && is_of_other && !has_platform(draft) {
             resources.retain(|resource| resource.has_cpu());
         }
         for resource in resources {

@@ -68,8 +68,9 @@ pub(crate) fn fuzz(target: &Target, plan: &Plan, progress: impl Fn(u64, usize)) 
     let reached = search(&mut trial, helpers, &mut ledger, first_round, plan, progress);
     let fuzzed = Fuzzed { seed: plan.seed, elapsed: start.elapsed() };
     cause::rank(&mut ledger.found);
+    let reporter = findings::Reporter::of(&trial);
     let mut findings: Vec<_> =
-        ledger.found.iter().map(|it| findings::of_cause(&trial, &ledger.grid, it)).collect();
+        ledger.found.iter().map(|it| reporter.finding(&ledger.grid, it)).collect();
     let records = target.records.as_ref();
     let mut notes = records.map(|records| ledger.save(records, plan.strict)).unwrap_or_default();
     match reached.error {

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod lifting;
+mod links;
 mod module;
 mod table;
 mod uses;
@@ -9,3 +10,4 @@ mod uses;
 pub(super) use lifting::reach;
 pub(crate) use module::GoModule;
 pub(super) use table::{TABLE, describe};
+pub(super) use links::imports;

@@ -58,6 +58,11 @@ impl GoModule {
         }
     }
 
+    /// `None` for a package that is not the module's own.
+    pub(in crate::source) fn folder_of(&self, path: &str) -> Option<PathBuf> {
+        if let Import::Own(folder) = self.import(path) { Some(folder) } else { None }
+    }
+
     /// The names by which a file may call a package that it imports without an alias.
     pub(super) fn names_of(&self, path: &str) -> Vec<String> {
         let is_version =

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::source::declared::declared;
 use crate::source::model::{Declared, Function, Parameter, Type};
 use crate::source::table::Child::*;
-use crate::source::table::{LanguageTable, Role};
+use crate::source::table::{LanguageTable, Passage, Role};
 use crate::source::tree::Node;
 
 pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
@@ -39,6 +39,10 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Role::ListType(In("element")), "slice_type array_type"),
         (Role::GenericType, "generic_type"),
         (Role::CompoundType, "map_type pointer_type function_type struct_type channel_type"),
+    ],
+    passages: &[
+        (Passage::Entry, "keyed_element"),
+        (Passage::Exit, "continue_statement break_statement"),
     ],
     types: &[
         (Type::Unknown, "any interface{}"),
@@ -74,6 +78,7 @@ pub(in crate::source) fn describe(code: Node) -> Option<Function> {
     Some(Function {
         parameters: code.within("parameters").flat_map(parameters).collect(),
         has_receiver: receiver.is_some(),
+        is_private: !name.text().starts_with(char::is_uppercase),
         result: result.into(),
         status,
         ..Function::new(

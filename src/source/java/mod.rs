@@ -3,9 +3,11 @@
 mod classes;
 mod imports;
 mod lifting;
+mod links;
 mod table;
 mod uses;
 
 pub(crate) use imports::{package_of, source_root};
 pub(super) use lifting::reach;
 pub(super) use table::{TABLE, describe};
+pub(super) use links::imports;

@@ -6,7 +6,7 @@ use crate::source::chain::route_to;
 use crate::source::declared::declared;
 use crate::source::model::{Function, Parameter, Type};
 use crate::source::table::Child::*;
-use crate::source::table::{LanguageTable, Role};
+use crate::source::table::{LanguageTable, Passage, Role};
 use crate::source::tree::Node;
 
 pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
@@ -51,6 +51,11 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Role::Group, "type_arguments"),
         (Role::ListType(In("element")), "array_type"),
         (Role::GenericType, "generic_type"),
+    ],
+    passages: &[
+        (Passage::Choice(First), "ternary_expression"),
+        (Passage::Exit, "throw_statement continue_statement break_statement"),
+        (Passage::Assertion, "assert_statement"),
     ],
     types: &[
         (Type::Unknown, "Object Number"),

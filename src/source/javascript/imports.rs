@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::resolve::{Resolver, is_module, lifted_script_name, unquoted};
+use crate::source::model::Import;
+use crate::source::signature::key_of;
 use crate::source::namespace::Imported;
 use crate::source::outline::{Key, Part};
 use crate::source::store::Store;
@@ -30,6 +32,9 @@ enum Taken<'a> {
     Exports,
     Nothing,
 }
+
+/// With what it is called here, if anything.
+type Named<'a> = (Taken<'a>, Option<&'a str>);
 
 impl<'a> Link<'a> {
     pub fn local_name(&self) -> Option<&'a str> {
@@ -74,12 +79,13 @@ impl<'a> Link<'a> {
     }
 }
 
-/// Empty for any other statement, and for one that takes only types.
-pub(super) fn read<'a>(statement: Node<'a>, importer: &Path, resolver: &Resolver) -> Vec<Link<'a>> {
+/// The specifier of an import, and each thing that it takes. `None` for any other statement,
+/// and for one that takes only types.
+fn taken_by(statement: Node<'_>) -> Option<(&str, Vec<Named<'_>>)> {
     let clause = statement.child("import_require_clause");
     let source =
         clause.unwrap_or(statement).field("source").filter(|_| !statement.has_token("type"));
-    let Some(specifier) = source.map(unquoted) else { return Vec::new() };
+    let specifier = source.map(unquoted)?;
     let mut names = Vec::new();
     for node in statement.descendants().filter(|node| !node.has_token("type")) {
         let first = node.children().next().map(Node::text);
@@ -103,9 +109,40 @@ pub(super) fn read<'a>(statement: Node<'a>, importer: &Path, resolver: &Resolver
     } else if statement.children().count() == 1 && clause.is_none() {
         names.push((Taken::Nothing, None));
     }
+    Some((specifier, names))
+}
+
+/// What a node imports, as it is written.
+pub(in crate::source) fn imports(node: Node) -> Vec<Import> {
+    if let Some(specifier) = node.field("value").and_then(required_by) {
+        let Some(target) = node.field("name") else { return Vec::new() };
+        let item = |entry: Node| {
+            let local = entry.field("value").unwrap_or(entry).text();
+            Import::new(Some(local), specifier, Some(key_of(entry)))
+        };
+        return match target.is("object_pattern") {
+            true => target.children().map(item).collect(),
+            false => vec![Import::new(Some(target.text()), specifier, None)],
+        };
+    }
+    let is_statement = node.is_any(&["import_statement", "export_statement"]);
+    let Some((specifier, names)) = is_statement.then(|| taken_by(node)).flatten() else {
+        return Vec::new();
+    };
+    let import = |(taken, local)| match taken {
+        Taken::Name(item) => Some(Import::new(local, specifier, Some(item))),
+        Taken::Namespace | Taken::Exports => Some(Import::new(local, specifier, None)),
+        Taken::Nothing => None,
+    };
+    names.into_iter().filter_map(import).collect()
+}
+
+/// The same for a statement, with the file that each name leads to.
+pub(super) fn read<'a>(statement: Node<'a>, importer: &Path, resolver: &Resolver) -> Vec<Link<'a>> {
+    let Some((specifier, names)) = taken_by(statement) else { return Vec::new() };
     let file = resolver.file(importer, specifier);
     let is_passed_on = statement.is("export_statement");
-    let is_of_module = file.as_ref().is_some_and(|file| is_module(resolver.sources, file));
+    let is_of_module = file.as_ref().is_some_and(|file| is_module(&resolver.sources, file));
     let link = |(taken, name)| Link {
         specifier,
         file: file.clone(),
@@ -124,7 +161,7 @@ pub(super) fn parts(
     path: &Path,
     resolver: &Resolver,
 ) -> Vec<Part> {
-    let sources = resolver.sources;
+    let sources = &resolver.sources;
     let mut parts = vec![Part::at(statement.span())];
     let at = statement.start();
     if let Some(file) = links.first().and_then(|link| link.file.as_deref()) {

@@ -18,3 +18,5 @@ pub(crate) use lifting::hides_any;
 pub(super) use lifting::reach;
 pub(crate) use resolve::{is_module, lifted_script_name};
 pub(super) use table::{WITH_JSX, WITHOUT_JSX, describe};
+pub(super) use imports::imports;
+pub(super) use resolve::Resolver;

@@ -1,9 +1,8 @@
 //! Which file of the repository a specifier means, and what its lifted copy is called.
 
-use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use regex_lite::Regex;
 use sha2::{Digest, Sha256};
@@ -22,12 +21,12 @@ const MOST_STEPS: usize = 4;
 /// A pattern such as `@app/*`, and a place such as `/project/src/*`.
 type Alias = (String, PathBuf);
 
-pub(super) struct Resolver<'a> {
-    pub sources: &'a Store,
+pub(in crate::source) struct Resolver {
+    pub sources: Store,
     /// By their configuration.
-    aliases: RefCell<HashMap<PathBuf, Vec<Alias>>>,
+    aliases: Mutex<HashMap<PathBuf, Vec<Alias>>>,
     /// That of the first file to import a package, since all that it leads to is in the same.
-    workspace: OnceCell<Option<Workspace>>,
+    workspace: OnceLock<Option<Workspace>>,
 }
 
 /// All lifted files lie in one folder, and only their extension tells Node what kind they are.
@@ -49,9 +48,9 @@ pub(crate) fn is_module(sources: &Store, file: &Path) -> bool {
     }
 }
 
-impl<'a> Resolver<'a> {
-    pub fn new(sources: &'a Store) -> Self {
-        Self { sources, aliases: RefCell::default(), workspace: OnceCell::new() }
+impl Resolver {
+    pub fn new(sources: &Store) -> Self {
+        Self { sources: sources.clone(), aliases: Mutex::default(), workspace: OnceLock::new() }
     }
 
     /// `None` for a package, or anything else that is not the repository's own code.
@@ -70,7 +69,7 @@ impl<'a> Resolver<'a> {
         let folders = importer.ancestors().skip(1);
         let mut configurations = folders.flat_map(|it| CONFIGURATIONS.map(|name| it.join(name)));
         let configuration = configurations.find(|file| file.is_file())?;
-        let mut known = self.aliases.borrow_mut();
+        let mut known = self.aliases.lock().unwrap_or_else(PoisonError::into_inner);
         let aliases =
             known.entry(configuration).or_insert_with_key(|it| aliases_of(it, MOST_STEPS));
         aliases.iter().find_map(|(pattern, place)| {

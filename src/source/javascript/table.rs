@@ -8,7 +8,7 @@ use crate::source::chain::names_to;
 use crate::source::declared::declared;
 use crate::source::model::{Function, Parameter, Type};
 use crate::source::table::Child::*;
-use crate::source::table::{LanguageTable, Role};
+use crate::source::table::{LanguageTable, Passage, Role};
 use crate::source::tree::Node;
 
 /// Only a file without JSX may have a cast such as `<number>x`.
@@ -68,7 +68,12 @@ const fn table(grammar: fn() -> Language) -> LanguageTable {
             (Role::GenericType, "generic_type"),
             (Role::CompoundType, "object_type function_type tuple_type"),
         ],
-        types: &[
+        passages: &[
+        (Passage::Entry, "pair pair_pattern shorthand_property_identifier shorthand_property_identifier_pattern"),
+        (Passage::Choice(First), "ternary_expression"),
+        (Passage::Exit, "throw_statement continue_statement break_statement"),
+    ],
+    types: &[
             (Type::Unknown, "any unknown object Object"),
             (Type::Nothing, "void null undefined"),
             (Type::Boolean, "boolean"),
@@ -109,10 +114,17 @@ pub(in crate::source) fn describe(code: Node) -> Option<Function> {
     Some(Function {
         parameters: parameters.filter_map(parameter).collect(),
         has_receiver: holder.parent().is("class_body") && !holder.has_token("static"),
+        is_private: is_private(holder),
         is_async: code.has_token("async"),
         result: declared(code.field("return_type")),
         ..Function::new(&route, name.unwrap_or(code).start(), holder.span())
     })
+}
+
+/// Whether it is declared without `export`. A later statement may still export it.
+fn is_private(holder: Node) -> bool {
+    let statement = if holder.is("variable_declarator") { holder.parent() } else { holder };
+    statement.kind().ends_with("_declaration") && !statement.parent().is("export_statement")
 }
 
 fn parameter(node: Node) -> Option<Parameter> {

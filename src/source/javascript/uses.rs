@@ -20,7 +20,7 @@ const MEMBERS: [&str; 3] =
 
 pub(super) struct Uses<'a> {
     pub namespace: &'a Namespace<'a>,
-    pub resolver: &'a Resolver<'a>,
+    pub resolver: &'a Resolver,
 }
 
 impl Uses<'_> {
@@ -148,7 +148,7 @@ impl Uses<'_> {
         // Code that catches a missing package has its own way on.
         let is_tried = call.ancestors().any(|node| node.is("try_statement"));
         let text = imports::require_call(
-            self.resolver.sources,
+            &self.resolver.sources,
             path,
             specifier,
             file.as_deref(),

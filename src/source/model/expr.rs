@@ -6,6 +6,12 @@ pub(crate) enum Expr {
     Path(Route),
     /// The place of the call among the model's.
     Call(usize),
+    /// A text with a `{}` for each of these.
+    Filled(Literal, Vec<Expr>),
+    /// An entry of a mapping, a named argument or an attribute.
+    Keyed(String, Box<Expr>),
+    /// The place of the function among the model's scopes.
+    Function(usize),
     /// Something that is made of these in a way that the model does not tell apart.
     Other(Vec<Expr>),
 }
@@ -45,6 +51,38 @@ impl Expr {
         Self::Path(Route { root: Root::Name(name.to_owned()), steps: Vec::new() })
     }
 
+    /// The key under which an element of JSX has its children.
+    pub const MARKUP: &str = "markup";
+
+    #[must_use]
+    pub fn under(self, key: &str) -> Self {
+        Self::Keyed(key.to_owned(), Box::new(self))
+    }
+
+    /// What is written inside it, apart from the operands of its calls and the bodies of its functions.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Filled(_, parts) | Self::Other(parts) => parts,
+            Self::Keyed(_, inner) | Self::Path(Route { root: Root::Value(inner), .. }) => {
+                std::slice::from_ref(inner)
+            }
+            _ => &[],
+        }
+    }
+
+    /// `None` unless it is a text that is written out.
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Literal(Literal::Text(text)) = self { Some(text) } else { None }
+    }
+
+    /// `None` unless it is a name alone.
+    pub fn variable(&self) -> Option<&str> {
+        match self {
+            Self::Path(Route { root: Root::Name(name), steps }) if steps.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+
     #[must_use]
     pub fn then(self, step: Access) -> Self {
         let mut route = match self {
@@ -65,6 +103,13 @@ impl Expr {
             }
         }
         names
+    }
+}
+
+impl Access {
+    /// As Python's `[:-2]` is.
+    pub fn is_slice(&self) -> bool {
+        matches!(self, Self::Element(Expr::Other(_)))
     }
 }
 

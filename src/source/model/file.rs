@@ -13,10 +13,12 @@ pub(crate) type Span = Range<usize>;
 #[derive(Default)]
 pub(crate) struct Model {
     pub functions: Vec<Function>,
+    pub scopes: Vec<Scope>,
     pub types: Vec<TypeDefinition>,
     pub bindings: Vec<Binding>,
     pub calls: Vec<CallSite>,
     pub branches: Vec<Branch>,
+    pub checks: Vec<Check>,
     pub constants: Vec<Constant>,
     pub mentions: Vec<Mention>,
     /// With Python's documentation strings.
@@ -24,6 +26,24 @@ pub(crate) struct Model {
     pub markup: Vec<Span>,
     /// The statements that the grammar cannot parse.
     pub gaps: Vec<Span>,
+}
+
+/// Any function, even one that is nested or has no name.
+#[derive(Default)]
+pub(crate) struct Scope {
+    pub span: Span,
+    pub parent: Option<usize>,
+    /// With the classes that it is in, joined by dots.
+    pub name: Option<String>,
+    /// The name by which a call knows it.
+    pub own_name: Option<String>,
+    /// Whether no code outside its file, package or function can name it.
+    pub is_private: bool,
+    /// Each is a name, or a pattern that takes the argument apart.
+    pub parameters: Vec<Expr>,
+    pub returned: Vec<Expr>,
+    /// The names in its decorators.
+    pub decorators: Vec<String>,
 }
 
 pub(crate) struct TypeDefinition {
@@ -54,6 +74,12 @@ pub(crate) struct CallSite {
 pub(crate) struct Branch {
     pub span: Span,
     pub subject: Expr,
+}
+
+/// A condition, and a stretch of code that is reached only if it is true.
+pub(crate) struct Check {
+    pub condition: Span,
+    pub guarded: Span,
 }
 
 pub(crate) struct Constant {
@@ -102,6 +128,17 @@ impl Model {
         self.within(&(0..usize::MAX))
     }
 
+    /// The innermost scope that a byte is in.
+    pub fn scope_at(&self, at: usize) -> Option<usize> {
+        let last = self.scopes.partition_point(|scope| scope.span.start <= at).checked_sub(1);
+        self.scopes_around(last).find(|scope| self.scopes[*scope].span.contains(&at))
+    }
+
+    /// A scope, and those that it is in.
+    pub fn scopes_around(&self, scope: Option<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(scope, |inner| self.scopes[*inner].parent)
+    }
+
     /// Each constant, variable, field or enum that outlasts a call and holds no function, with
     /// a statement that fills it.
     pub fn tables(&self) -> Vec<(&str, &Span)> {
@@ -146,7 +183,13 @@ impl Model {
         while let Some(value) = pending.pop() {
             match value {
                 Expr::Literal(literal) => literals.push(literal),
-                Expr::Other(parts) => pending.extend(parts),
+                Expr::Filled(literal, parts) => {
+                    literals.push(literal);
+                    pending.extend(parts);
+                }
+                Expr::Other(_) | Expr::Keyed(..) | Expr::Function(_) => {
+                    pending.extend(value.parts());
+                }
                 Expr::Call(place) => pending.extend(self.calls[*place].operands()),
                 Expr::Path(Route { root, steps }) => {
                     match root {
@@ -201,6 +244,15 @@ impl<'a> Code<'a> {
 impl CallSite {
     pub fn name(&self) -> Option<&str> {
         self.callee.names().pop()
+    }
+
+    /// What a method is called on.
+    pub fn receiver(&self) -> Option<Expr> {
+        let Expr::Path(Route { root, steps }) = &self.callee else { return None };
+        Some(match (root, steps.split_last()?.1) {
+            (Root::Value(value), []) => (**value).clone(),
+            (root, outer) => Expr::Path(Route { root: root.clone(), steps: outer.to_vec() }),
+        })
     }
 
     /// Its arguments, and its callee, which has any receiver in it.

@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::expr::Expr;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Function {
     /// With the classes or the type that it is in, joined by dots.
@@ -22,12 +20,13 @@ pub(crate) struct Function {
     /// Whether it is called on an instance.
     pub has_receiver: bool,
     pub is_async: bool,
-    /// In Java, where a test must be let in.
+    /// Whether no code outside its file or its package is meant to call it.
     pub is_private: bool,
     pub result: Declared,
     /// In Go, the last of several results, which says whether the first is good.
     pub status: Option<Declared>,
-    pub returned: Vec<Expr>,
+    /// Whether it returns a value anywhere.
+    pub has_answer: bool,
     /// The byte at which code can be added that sees what the function sees, unless that is the
     /// end of its file.
     pub scope_end: Option<usize>,
@@ -87,7 +86,7 @@ impl Function {
     /// The promise of an answer counts as none.
     pub fn gives_nothing(&self) -> bool {
         match self.result.meaning {
-            Type::Unknown => self.is_async || self.returned.is_empty(),
+            Type::Unknown => self.is_async || !self.has_answer,
             ref declared => self.is_async || *declared == Type::Nothing,
         }
     }

@@ -5,11 +5,13 @@
 mod expr;
 mod file;
 mod function;
+mod import;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use expr::{Access, Expr, Literal, Root, Route};
 pub(crate) use file::{
-    Binding, Branch, CallSite, Code, Constant, Mention, Model, Span, TypeDefinition,
+    Binding, Branch, CallSite, Check, Code, Constant, Mention, Model, Scope, Span, TypeDefinition,
 };
 pub(crate) use function::{Declared, Function, Parameter, Type};
+pub(crate) use import::Import;

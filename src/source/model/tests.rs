@@ -21,6 +21,9 @@ fn shown(model: &Model, value: &Expr) -> String {
                 _ => format!("{}({})", shown(model, &call.callee), list(&call.arguments)),
             }
         }
+        Expr::Filled(text, parts) => format!("{:?} with {}", text.text(), list(parts)),
+        Expr::Keyed(key, value) => format!("{key}: {}", shown(model, value)),
+        Expr::Function(_) => "function".to_owned(),
         Expr::Other(parts) => format!("{{{}}}", list(parts)),
         Expr::Path(route) => {
             let root = match &route.root {
@@ -48,7 +51,8 @@ fn assert_model(name: &str, source: &str) {
         let kind = if function.has_receiver { "method" } else { "function" };
         let (parameters, result) =
             (Vec::from_iter(parameters).join(", "), &function.result.meaning);
-        let returned = shown(model, &Expr::Other(function.returned.clone()));
+        let scope = model.scopes.iter().find(|it| it.name.as_ref() == Some(&function.name));
+        let returned = shown(model, &Expr::Other(scope.map_or(Vec::new(), |it| it.returned.clone())));
         add(
             function.name_at,
             format!("{kind} {}({parameters}) -> {result:?} returns {returned}", function.name),

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use crate::source::namespace::Imported;
 use crate::source::outline::{Key, Part};
-use crate::source::request::Request;
 use crate::source::tree::Node;
 use crate::vocabulary::REFLECTORS;
 
 const INIT: &str = "__init__.py";
 
 /// The folders that an absolute import may start from, likeliest first.
-pub(super) struct Finder(Vec<PathBuf>);
+pub(in crate::source) struct Finder(Vec<PathBuf>);
 
 /// One name of an import statement.
 pub(super) struct Import<'a> {
@@ -41,15 +40,16 @@ pub(crate) fn import_roots(file: &Path, directory: &Path) -> Vec<PathBuf> {
 }
 
 impl Finder {
-    pub fn new(request: &Request) -> Self {
-        let mut roots = import_roots(&request.file.path, request.directory);
+    /// `directory` is where the program is started.
+    pub fn new(file: &Path, directory: &Path) -> Self {
+        let mut roots = import_roots(file, directory);
         // The driver's last resort.
-        roots.extend(request.file.path.parent().map(Path::to_owned));
+        roots.extend(file.parent().map(Path::to_owned));
         Self(roots)
     }
 
     /// The files of each step of a dotted name, such as `..units.table`.
-    fn files(&self, importer: &Path, module: &str) -> Option<Vec<PathBuf>> {
+    pub fn files(&self, importer: &Path, module: &str) -> Option<Vec<PathBuf>> {
         let dotted = module.trim_start_matches('.');
         let names: Vec<&str> =
             dotted.split('.').map(str::trim).filter(|it| !it.is_empty()).collect();
@@ -74,7 +74,7 @@ impl Finder {
 }
 
 /// A folder counts as its `__init__.py`, even if it has none.
-pub(super) fn submodule(package: &Path, name: &str) -> Option<PathBuf> {
+pub(in crate::source) fn submodule(package: &Path, name: &str) -> Option<PathBuf> {
     let folder = package.ends_with(INIT).then(|| package.with_file_name(name))?;
     let init = folder.join(INIT);
     let file = folder.with_extension("py");

@@ -16,7 +16,7 @@ use crate::source::request::Request;
 use crate::source::tree::Node;
 
 pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
-    let finder = Finder::new(request);
+    let finder = Finder::new(&request.file.path, request.directory);
     // A package without an `__init__.py`, or a file that is of no use, is left to Python.
     Reach::from(&request.file.path, &mut |path| {
         Ok(Vec::from_iter(request.open(path).map(|file| outline(file, request, &finder))))

@@ -3,6 +3,7 @@
 mod class;
 mod imports;
 mod lifting;
+mod links;
 mod names;
 mod statics;
 mod table;
@@ -11,3 +12,5 @@ mod uses;
 pub(crate) use imports::import_roots;
 pub(super) use lifting::reach;
 pub(super) use table::{TABLE, describe};
+pub(super) use imports::{Finder, submodule};
+pub(super) use links::imports;

@@ -6,7 +6,7 @@ use crate::source::chain::route_to;
 use crate::source::declared::declared;
 use crate::source::model::{Function, Parameter, Type};
 use crate::source::table::Child::*;
-use crate::source::table::{LanguageTable, Role};
+use crate::source::table::{LanguageTable, Passage, Role};
 use crate::source::tree::Node;
 
 pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
@@ -37,6 +37,13 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Role::Wrapper(Last), "parenthesized_expression await keyword_argument type"),
         (Role::Group, "expression_list pattern_list tuple_pattern type_parameter"),
         (Role::GenericType, "generic_type"),
+    ],
+    passages: &[
+        (Passage::Entry, "pair keyword_argument"),
+        (Passage::Choice(Second), "conditional_expression"),
+        (Passage::Logic, "boolean_operator"),
+        (Passage::Exit, "raise_statement continue_statement break_statement"),
+        (Passage::Assertion, "assert_statement"),
     ],
     types: &[
         (Type::Unknown, "Any object AnyStr"),
@@ -85,6 +92,7 @@ pub(in crate::source) fn describe(node: Node) -> Option<Function> {
     Some(Function {
         parameters: parameters.skip(usize::from(is_bound)).collect(),
         has_receiver: is_bound && !is_decorated("classmethod"),
+        is_private: name.text().starts_with('_') && !name.text().ends_with("__"),
         is_async: node.has_token("async"),
         ..Function::new(&route, name.start(), node.span())
     })

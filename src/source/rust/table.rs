@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::source::declared::declared;
 use crate::source::model::{Declared, Function, Parameter, Type};
 use crate::source::table::Child::*;
-use crate::source::table::{LanguageTable, Role};
+use crate::source::table::{LanguageTable, Passage, Role};
 use crate::source::tree::Node;
 
 pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
@@ -40,6 +40,10 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Role::ListType(In("element")), "array_type"),
         (Role::GenericType, "generic_type"),
         (Role::CompoundType, "tuple_type pointer_type function_type"),
+    ],
+    passages: &[
+        (Passage::Entry, "field_initializer shorthand_field_initializer"),
+        (Passage::Exit, "continue_expression break_expression"),
     ],
     types: &[
         (Type::Nothing, "()"),
@@ -89,6 +93,8 @@ pub(in crate::source) fn describe(node: Node) -> Option<Function> {
         parameters: parameters.map(|child| parameter(child, node)).collect(),
         has_receiver: node.within("parameters").any(|child| child.is("self_parameter")),
         is_async: node.child("function_modifiers").is_some_and(|words| words.has_token("async")),
+        is_private: node.child("visibility_modifier").is_none_or(|it| it.text() != "pub")
+            && around("impl_item").is_none_or(|block| block.field("trait").is_none()),
         result: result(node),
         scope_end: around("mod_item").map(|module| module.end() - 1),
         owner: around("impl_item").map(|block| block.field_text("type").to_owned()),

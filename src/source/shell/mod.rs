@@ -2,8 +2,10 @@
 
 mod heredocs;
 mod lifting;
+mod links;
 mod table;
 
 pub(crate) use lifting::lifted_shell_name;
 pub(super) use lifting::reach;
 pub(super) use table::{TABLE, describe};
+pub(super) use links::imports;

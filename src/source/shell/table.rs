@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::heredocs;
 use crate::source::model::{Function, Parameter, Type};
 use crate::source::table::Child::*;
-use crate::source::table::{LanguageTable, Role};
+use crate::source::table::{LanguageTable, Passage, Role};
 use crate::source::tree::Node;
 
 pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
@@ -24,6 +24,10 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Role::Number, "number"),
         (Role::Comment, "comment"),
         (Role::Block, "compound_statement"),
+    ],
+    passages: &[
+        (Passage::Logic, "list"),
+        (Passage::Pipe, "pipeline"),
     ],
     types: &[],
     line_comment: "#",
@@ -48,6 +52,8 @@ pub(in crate::source) fn describe(node: Node) -> Option<Function> {
     let second = parameter(&["2"], true).filter(|_| first.is_some());
     Some(Function {
         parameters: first.into_iter().chain(second).collect(),
+        // A script that is started is not also a library.
+        is_private: node.ancestors().last().is_some_and(|file| file.text().starts_with("#!")),
         result: Type::Text.into(),
         ..Function::new(&[name.text()], name.start(), node.span())
     })

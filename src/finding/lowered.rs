@@ -1,0 +1,54 @@
+//! The reasons for which `scan` makes no error of a fault.
+
+use crate::named::named_enum;
+
+named_enum! {
+    /// In the order in which `scan/severity.rs` tries them.
+    pub(crate) enum Lowered {
+        Silenced = "silenced",
+        InDoubt = "in-doubt",
+        LongerThanTyped = "longer-than-typed",
+        NotWrittenByPeople = "not-written-by-people",
+        CallerHandlesIt = "caller-handles-it",
+        NearMiss = "near-miss",
+        FloatRounding = "float-rounding",
+        RoundsOnPurpose = "rounds-on-purpose",
+        ClearSpelling = "clear-spelling",
+        OwnUnits = "own-units",
+        ComesToNothing = "comes-to-nothing",
+        PastLargestUnit = "past-largest-unit",
+        RareSpelling = "rare-spelling",
+        RefusesByChoice = "refuses-by-choice",
+        MegaByChoice = "mega-by-choice",
+        OtherReading = "other-reading",
+    }
+}
+
+impl Lowered {
+    /// The end of a sentence that starts with "It is no error, since".
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Silenced => "a comment silences the rule",
+            Self::InDoubt => "the whole contract is in doubt",
+            Self::LongerThanTyped => "nobody types so long an input",
+            Self::NotWrittenByPeople => "only people feed it, and only the API server writes this",
+            Self::CallerHandlesIt => "each caller gets this input right, or never has it",
+            Self::NearMiss => "the answer is too near to harm anyone",
+            Self::FloatRounding => "only a float's last digit is lost",
+            Self::RoundsOnPurpose => "it rounds on purpose, and nothing writes the answer back",
+            Self::ClearSpelling => "the value is clear, and no platform is seen to read it",
+            Self::OwnUnits => "with no cluster in sight, a program may have its own units",
+            Self::ComesToNothing => "the amount is nothing, or rounds to it",
+            Self::PastLargestUnit => "it only lacks a unit for terabytes",
+            Self::RareSpelling => "it cleanly refuses a spelling that few people write",
+            Self::RefusesByChoice => "it refuses in its own words, and no platform is seen to send this",
+            Self::MegaByChoice => "it takes every suffix in either case, and no platform is seen to send this",
+            Self::OtherReading => "another reading fits about as well, and makes this answer right",
+        }
+    }
+
+    /// Whether the reason is that the input does not get to the handler.
+    pub fn is_of_absent_input(self) -> bool {
+        matches!(self, Self::LongerThanTyped | Self::NotWrittenByPeople | Self::CallerHandlesIt)
+    }
+}

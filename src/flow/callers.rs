@@ -1,0 +1,216 @@
+//! The uses of a function in all the files of a repository.
+//!
+//! The files that have a name are searched once, however many functions have that name.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::index::{Holder, Indexed, Spot, within};
+use super::linking::{Home, home_of};
+use super::repository::{Files, module_path};
+use crate::source::{Access, Expr, Import, Root, Route};
+use crate::vocabulary::{RESOURCES, VAGUE_RESOURCES};
+use crate::words::Words;
+
+/// A common name is looked for only in the files that also name its class or its module.
+const MOST_FILES: usize = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Use {
+    pub file: usize,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Manner {
+    Called(usize),
+    /// As a value, which something else may call.
+    Held(Holder),
+    /// Others may now call it, which is no use in itself.
+    Exported,
+    /// It is imported, and used where the model does not look, as in a component's template.
+    Unseen,
+}
+
+/// By the file, the Go package or the chart that has the function.
+type Uses = HashMap<PathBuf, Vec<Use>>;
+/// A name, and another word that a file must have.
+type Search = (String, Option<String>);
+
+#[derive(Default)]
+pub(super) struct Callers(Mutex<HashMap<Search, Arc<OnceLock<Uses>>>>);
+
+impl Use {
+    /// `file` is its own.
+    pub fn spot(self, file: &Indexed) -> Spot<'_> {
+        match self.manner {
+            Manner::Called(place) => file.spot(Holder::Call(place)),
+            Manner::Held(holder) => file.spot(holder),
+            Manner::Exported | Manner::Unseen => Spot { file, scope: None, at: 0 },
+        }
+    }
+}
+
+impl Callers {
+    pub fn of(&self, files: &Files, file: &Indexed, scope: usize) -> Vec<Use> {
+        let (source, function) = (&file.source, &file.model().scopes[scope]);
+        let (Some(name), Some(full_name)) = (&function.own_name, &function.name) else {
+            return Vec::new();
+        };
+        if let Some(parent) = function.parent.filter(|_| function.is_private && name == full_name) {
+            return uses_of_variable(Spot { file, scope: Some(parent), at: 0 }, name);
+        }
+        let module = module_path(source.syntax.home(&source.path));
+        let module = module.file_name().unwrap_or_default().to_string_lossy();
+        let class = full_name.strip_suffix(name).and_then(|it| it.rsplit('.').nth(1));
+        let is_common = !is_distinctive(name)
+            && (class.is_some() || files.repository.naming(last_word(name)).len() > MOST_FILES);
+        let beside = is_common.then(|| last_word(class.unwrap_or(&module)).to_owned());
+        let mut searches = vec![(name.clone(), beside)];
+        if name == "default" || file.default_export.as_ref() == Some(name) {
+            searches.push(("default".to_owned(), Some(last_word(&module).to_owned())));
+        }
+
+        let home = source.syntax.home(&source.path);
+        let mut uses = Vec::new();
+        for search in searches {
+            let known = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(search.clone()).or_default().clone();
+            let found = known.get_or_init(|| uses_of_name(files, &search)).get(home);
+            let elsewhere = found.into_iter().flatten().filter(|it| it.file != file.place);
+            uses.extend(Vec::from_iter(elsewhere.filter(|it| !uses.contains(*it)).copied()));
+        }
+        // Its own file need not have the other word.
+        let own = uses_in(files, file, name).into_iter().filter(|(home, _)| match home {
+            Home::File(place) => *place == file.place,
+            Home::Beside(place) => source.syntax.home(files.path(*place)) == source.syntax.home(&source.path),
+            Home::Unknown => class.is_some(),
+            Home::Foreign => false,
+        });
+        own.map(|(_, found)| found).chain(uses).collect()
+    }
+}
+
+fn uses_of_name(files: &Files, (name, beside): &Search) -> Uses {
+    let repository = &files.repository;
+    let first_word = beside.as_deref().filter(|_| name == "default").unwrap_or(last_word(name));
+    let mut places = repository.naming(first_word);
+    places.retain(|place| beside.iter().all(|word| repository.names(*place, word)));
+    let opened: Vec<&Indexed> = places.into_iter().filter_map(|place| files.open(place)).collect();
+    let defining = opened.iter().filter(|file| !file.functions(name).is_empty());
+    let defining: Vec<usize> = defining.map(|file| file.place).collect();
+
+    let mut uses = Uses::new();
+    for file in opened {
+        let syntax = file.source.syntax;
+        let nearest = || {
+            let is_alike = |place| files.open(place).is_some_and(|it| it.source.syntax == syntax);
+            files.nearest(&defining, file.place, is_alike)
+        };
+        let is_method = |place: &usize| {
+            let Some(home) = files.open(*place) else { return false };
+            home.functions(name).iter().any(|it| home.model().scopes[*it].name.as_ref() != Some(name))
+        };
+        for (home, found) in uses_in(files, file, name) {
+            let place = match home {
+                Home::File(place) => Some(place),
+                // A chart also knows the templates of its subcharts.
+                Home::Beside(_) if syntax.module_name(&file.source.path).is_none() => nearest(),
+                Home::Beside(place) => Some(place),
+                Home::Unknown if is_distinctive(name) => nearest(),
+                Home::Unknown => nearest().filter(is_method),
+                Home::Foreign => None,
+            };
+            if let Some(place) = place {
+                uses.entry(syntax.home(files.path(place)).to_owned()).or_default().push(found);
+            }
+        }
+    }
+    uses
+}
+
+/// Those of any function that has this name, each with where that function is.
+fn uses_in(files: &Files, file: &Indexed, name: &str) -> Vec<(Home, Use)> {
+    let is_import_of_it = |import: &&Import| {
+        import.item.as_deref().map_or(name == "default" || import.local.as_deref() == Some(name), |item| item == name)
+    };
+    let imported = file.imports.iter().filter(is_import_of_it).filter_map(|it| it.local.as_deref());
+    let mut locals: Vec<&str> = imported.chain([name]).collect();
+    locals.sort_unstable();
+    locals.dedup();
+
+    let mut uses = Vec::new();
+    for local in locals {
+        let before = uses.len();
+        let mut homes = HashMap::new();
+        for holder in file.readers(local) {
+            let spot = file.spot(*holder);
+            for (names, manner) in mentions(file, *holder, local) {
+                if names.len() > 1 || spot.owner_of(local).is_none() {
+                    let home = *homes.entry(names).or_insert_with_key(|it| home_of(files, file, it));
+                    uses.extend(through_alias(spot, manner).into_iter().map(|found| (home, found)));
+                }
+            }
+        }
+        if uses.len() == before && file.source.has_template() {
+            let unseen = Use { file: file.place, manner: Manner::Unseen };
+            uses.push((home_of(files, file, &[local]), unseen));
+        }
+    }
+    uses
+}
+
+/// A function that is put in a variable of some function is used where that variable is.
+fn through_alias(spot: Spot, manner: Manner) -> Vec<Use> {
+    let plain = vec![Use { file: spot.file.place, manner }];
+    let Manner::Held(Holder::Binding(place)) = manner else { return plain };
+    let target = &spot.model().bindings[place].target;
+    match target.variable() {
+        _ if target.names().contains(&"exports") => {
+            vec![Use { file: spot.file.place, manner: Manner::Exported }]
+        }
+        Some(alias) if spot.scope.is_some() => uses_of_variable(spot, alias),
+        _ => plain,
+    }
+}
+
+fn uses_of_variable(spot: Spot, name: &str) -> Vec<Use> {
+    let file = spot.file;
+    let found = spot.readers_of_variable(name).into_iter().flat_map(|it| mentions(file, it, name));
+    let bare = found.filter(|(names, _)| names.len() == 1);
+    bare.map(|(_, manner)| Use { file: file.place, manner }).collect()
+}
+
+/// Each dotted name in a holder that ends in `name`.
+fn mentions<'a>(file: &'a Indexed, holder: Holder, name: &str) -> Vec<(Vec<&'a str>, Manner)> {
+    let mut found = Vec::new();
+    for value in file.values_of(holder).into_iter().flat_map(within) {
+        let Some(names) = dotted(value).filter(|names| names.last() == Some(&name)) else { continue };
+        found.push(match holder {
+            Holder::Call(place) if std::ptr::eq(value, &file.model().calls[place].callee) => {
+                (names, Manner::Called(place))
+            }
+            _ => (names, Manner::Held(holder)),
+        });
+    }
+    found
+}
+
+/// The names of a path that ends in one. What has no name at its start gets an empty one.
+pub(super) fn dotted(value: &Expr) -> Option<Vec<&str>> {
+    let Expr::Path(Route { root, steps }) = value else { return None };
+    let lead = matches!(root, Root::Value(_)).then_some("");
+    let is_named = !matches!(steps.last(), Some(Access::Element(_)));
+    is_named.then(|| lead.into_iter().chain(value.names()).collect())
+}
+
+/// Whether a name means the same wherever it is, as `parseCpu` does and `parse` does not.
+fn is_distinctive(name: &str) -> bool {
+    let words = Words::of(name);
+    words.0.len() > 1 && (RESOURCES.has_word_of(&words) || VAGUE_RESOURCES.has_word_of(&words))
+}
+
+/// A template's name and a module's may have dots and dashes in them.
+fn last_word(name: &str) -> &str {
+    name.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find(|it| !it.is_empty()).unwrap_or(name)
+}

@@ -1,0 +1,83 @@
+//! From the destinations of a handler's answer to the terms that it is held to.
+
+use std::collections::HashSet;
+
+use super::evidence::Evidence;
+use super::feeding::measures;
+use crate::contract::{Does, Draft, GoesTo, Returns, Round, Settled, Term};
+use crate::dialect::Grammar;
+use crate::flow::{Destination, Reader, Site};
+
+/// The dialect that its text must be in, where it was read as writing another.
+pub(super) fn correction(evidence: &Evidence, contract: &Settled) -> Option<Grammar> {
+    let written = contract.writes?;
+    let whole = platforms(evidence, contract).filter(|(it, _)| it.suffix.is_empty());
+    only_one(whole.map(|(_, dialect)| dialect)).filter(|dialect| *dialect != written)
+}
+
+/// `rounds` says whether its source spells out a rounding.
+pub(super) fn screen(evidence: &Evidence, contract: &Settled, rounds: bool) -> Option<Term> {
+    let is_only_shown = match contract.writes {
+        Some(_) => !evidence.goes_to(Reader::Platform),
+        None => rounds && evidence.destinations().all(|it| it.reader.is_none_or(|it| it == Reader::Screen)),
+    };
+    let has_amounts = contract.does.gives_amount();
+    (has_amounts && is_only_shown && evidence.goes_to(Reader::Screen)).then_some(Term::GoesTo(GoesTo::Screen))
+}
+
+/// A reading, with the unit that a platform takes its number in, and with no rounding that does harm.
+pub(super) fn held(evidence: &Evidence, mut draft: Draft) -> Draft {
+    let contract = draft.settle();
+    if contract.does != Does::Convert || contract.unit == Returns::Base && contract.writes.is_none() {
+        return draft;
+    }
+    let sure = platforms(evidence, &contract).filter(|(it, _)| it.row.is_some_and(|row| !row.is_guess));
+    let units = sure.filter_map(|(it, dialect)| contract.unit_before(&it.suffix, dialect));
+    if let Some(unit) = only_one(units).filter(|unit| contract.writes.is_none() && *unit != contract.unit) {
+        let (round, step, min, max) = (Some(Round::Any), None, None, None);
+        draft = Draft { returns: Some(unit), round, step, min, max, ..draft };
+    }
+    if must_be_exact(evidence, &draft.settle()) {
+        let finest = if contract.resource.has_cpu() { Returns::Millicores } else { Returns::Bytes };
+        let returns = if contract.writes.is_some() { Some(finest) } else { draft.returns };
+        draft = Draft { returns, round: None, step: None, ..draft };
+        draft.round = Some(draft.settle().round);
+    }
+    draft
+}
+
+/// Whether a rounding would change a setting that is written back, or make two sizes compare equal.
+pub(super) fn must_be_exact(evidence: &Evidence, contract: &Settled) -> bool {
+    use Returns::{Cores, Gibibytes, Gigabytes, Tebibytes, Terabytes};
+    // Nobody sets two sizes that are less than a MiB or a millicore apart.
+    let is_coarse = matches!(contract.unit, Cores | Gibibytes | Gigabytes | Tebibytes | Terabytes);
+    let is_whole = contract.given.is_none() && contract.scale.is_none();
+    is_whole && (evidence.sites.iter().any(writes_back) || (is_coarse && compares_answers(evidence)))
+}
+
+fn writes_back(site: &Site) -> bool {
+    let settings = site.origins.iter().filter_map(|it| it.row()).filter(|row| row.is_setting);
+    let sinks = || site.destinations.iter().filter_map(|it| it.row).filter(|row| !row.is_guess);
+    settings.into_iter().any(|setting| sinks().any(|sink| sink.dialect() == setting.dialect()))
+}
+
+fn compares_answers(evidence: &Evidence) -> bool {
+    let mut seen = HashSet::new();
+    evidence.sites.iter().any(|site| {
+        let own = site.destinations.iter().filter_map(|it| Some((&it.at.file, it.comparison?)));
+        HashSet::<_>::from_iter(own).into_iter().any(|comparison| !seen.insert(comparison))
+    })
+}
+
+/// The places at which a platform reads its resource, each with that platform's dialect.
+fn platforms<'a>(evidence: &'a Evidence, contract: &'a Settled) -> impl Iterator<Item = (&'a Destination, Grammar)> {
+    let own = evidence.destinations().filter(|it| it.resource.is_none_or(|it| measures(contract, it)));
+    let read = own.filter_map(|destination| Some((destination, destination.row?.dialect()?)));
+    read.filter(|(_, dialect)| contract.resource.has_memory() || !dialect.facts().measures_only_memory)
+}
+
+/// `None` if there is none, or if they differ.
+fn only_one<T: PartialEq>(mut all: impl Iterator<Item = T>) -> Option<T> {
+    let first = all.next()?;
+    all.all(|other| other == first).then_some(first)
+}

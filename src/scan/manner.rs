@@ -1,0 +1,37 @@
+//! The choices that a candidate's source spells out.
+
+use super::candidate::Candidate;
+use crate::silence::Silence;
+use crate::source::Code;
+use crate::vocabulary::{PEOPLES_SUFFIXES, PLATFORMS, ROUNDING};
+use crate::words::Words;
+
+#[derive(Clone, Default)]
+pub(super) struct Manner {
+    /// It names a rounding, or leaves its work to a helper that may.
+    pub rounds: bool,
+    /// It names `m` beside `M` and `g` beside `G`, so it means both alike.
+    pub ignores_case: bool,
+    /// It names a suffix such as `MB`, which Kubernetes lacks.
+    pub has_peoples_suffix: bool,
+    /// Its name has a platform's in it.
+    pub names_platform: bool,
+    pub silences: Vec<Silence>,
+}
+
+impl Manner {
+    pub fn of(candidate: &Candidate) -> Self {
+        let (own, model) = (candidate.code(), candidate.file.model());
+        let tables = model.tables().into_iter().filter(|(name, _)| own.names().any(|it| it == *name));
+        let with_tables: Vec<Code> = tables.map(|(_, span)| model.within(span)).chain([own]).collect();
+        let quotes = |text| with_tables.iter().any(|code| code.quotes(text));
+        Self {
+            rounds: own.names().any(|name| ROUNDING.has_word_of(&Words::of(name)))
+                || !candidate.helpers.is_empty(),
+            ignores_case: ["m", "M", "g", "G"].into_iter().all(|suffix| own.quotes(suffix)),
+            has_peoples_suffix: PEOPLES_SUFFIXES.iter().any(quotes),
+            names_platform: PLATFORMS.has_word_of(&Words::of(&candidate.function.name)),
+            silences: candidate.silences(),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Makes the findings of each handler, once all have been run and can speak for their helpers.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::candidate::Identity;
+use super::entry::{Entry, Judged, Status};
+use super::severity::{self, Grounds, Standing};
+use crate::contract::{Failure, Severity};
+use crate::corpus::Case;
+use crate::finding::{Finding, Lowered, Subject};
+
+pub(super) fn settle(entries: &mut [Entry]) {
+    let mut by_identity = HashMap::<&Identity, Vec<&Judged>>::new();
+    for entry in entries.iter() {
+        by_identity.entry(&entry.identity).or_default().extend(entry.judged());
+    }
+    let of_entry = |entry: &Entry| entry.judged().map(|judged| findings(judged, &by_identity));
+    let all: Vec<Option<Vec<Finding>>> = entries.iter().map(of_entry).collect();
+    for (entry, findings) in entries.iter_mut().zip(all) {
+        if let (Status::Judged(judged), Some(findings)) = (&mut entry.status, findings) {
+            let is_silenced = |it: &Finding| it.lowered == Some(Lowered::Silenced);
+            (judged.silenced, judged.run.findings) = findings.into_iter().partition(is_silenced);
+        }
+    }
+}
+
+fn findings(judged: &Judged, others: &HashMap<&Identity, Vec<&Judged>>) -> Vec<Finding> {
+    let Judged { contract, basis, run, .. } = judged;
+    let is_shielded = |case: &Case| {
+        let copes = |caller: &Identity| {
+            let uses = others.get(caller).map_or(&[][..], Vec::as_slice);
+            uses.iter().any(|it| it.copes_with(case, contract)) && !uses.iter().any(|it| it.is_wrong_on(case))
+        };
+        basis.evidence.is_shielded(contract, case, copes)
+    };
+    let mut findings = Vec::new();
+    for finding in &run.findings {
+        findings.push(regression(judged, finding.clone()));
+    }
+    // A warning is never the witness of an error, so each reason has causes of its own.
+    for ((severity, lowered), failures) in settled(judged, &is_shielded) {
+        if basis.reports_only_errors && severity != Severity::Error {
+            continue;
+        }
+        let found = basis.reporter.findings(&run.grid, failures);
+        findings.extend(found.into_iter().map(|it| Finding { severity, lowered, ..it }));
+    }
+    for finding in &mut findings {
+        if let Subject::Handler { case, .. } = &finding.subject {
+            finding.trace = basis.evidence.trace_for(contract, case);
+        }
+    }
+    findings.sort_by_key(|finding| (finding.severity, finding.is_hostile()));
+    findings
+}
+
+fn settled(judged: &Judged, is_shielded: &dyn Fn(&Case) -> bool) -> BTreeMap<(Severity, Option<Lowered>), Vec<Failure>> {
+    let grounds = grounds(judged, judged.basis.standing, is_shielded);
+    let mut settled = BTreeMap::<_, Vec<Failure>>::new();
+    for failure in &judged.basis.failures {
+        settled.entry(severity::settle(grounds, failure)).or_default().push(failure.clone());
+    }
+    settled
+}
+
+/// A finding of the comparison with the base, which has made an error of each everyday loss.
+fn regression(judged: &Judged, finding: Finding) -> Finding {
+    let Subject::Handler { case, .. } = &finding.subject else { return finding };
+    let call = judged.basis.calls.iter().find(|(own, _)| own == case);
+    let Some(mut failure) = call.and_then(|(_, it)| Failure::of(&judged.contract, case, it)) else {
+        return finding;
+    };
+    failure.fault.severity = finding.severity;
+    let (severity, lowered) = severity::settle(grounds(judged, Standing::Regressed, &|_| false), &failure);
+    Finding { severity, lowered, ..finding }
+}
+
+fn grounds<'a>(judged: &'a Judged, standing: Standing, is_shielded: &'a dyn Fn(&Case) -> bool) -> Grounds<'a> {
+    let Judged { contract, doubt, basis, .. } = judged;
+    let (evidence, manner, calls) = (&basis.evidence, &basis.manner, &basis.calls[..]);
+    Grounds { contract, evidence, manner, doubt: doubt.as_ref(), standing, calls, is_shielded }
+}
