@@ -29,6 +29,8 @@ pub(crate) const VALIDATING: WordList = WordList("check ensure valid validate va
 /// These are written with `K` and `M` too.
 pub(crate) const COUNTED: WordList =
     WordList("count counts followers hz likes params tokens token views");
+pub(crate) const SPLITTING: WordList =
+    WordList("digits extract numeric remove split strip suffix trim without");
 pub(crate) const TIMED: WordList = WordList("age duration interval minutes seconds time timeout");
 pub(crate) const OF_UNITS: WordList = WordList(
     "factor factors multiplier multipliers mults pattern postfixes powers prefixes re regex \
@@ -181,7 +183,7 @@ pub(crate) const MAPPING: WordList = WordList(
 );
 /// These give their argument, its parts, or what it spells.
 pub(crate) const PASSING: WordList = WordList(
-    "Fields NewScanner Ok Some Split Trim TrimSpace Unmarshal awk cloneDeep cut decode deepcopy first from \
+    "Fields NewScanner Ok Some Split Trim TrimSpace Unmarshal _ awk chain cloneDeep cut decode deepcopy first from \
      grep head jq last load loads next ofNullable parse required safe_load safe_load_all tail tr trim tuple",
 );
 pub(crate) const STRINGIFYING: WordList =

@@ -4,6 +4,9 @@ use super::{Tag, Value};
 use crate::dialect::{Grammar, Reading, Resource, Tier};
 use crate::named::named_enum;
 
+/// In bytes. Nobody writes a smaller size as a bare number in YAML.
+const LEAST_MEMORY: i64 = 1 << 20;
+
 named_enum! {
     /// The types of input that a handler is given.
     pub(crate) enum Takes {
@@ -31,8 +34,11 @@ impl Domain {
             _ => Reading::INVALID,
         };
         // Numbers are everyday inputs only where they are the usual ones.
-        let expects_numbers =
-            matches!(self.takes, Takes::Number | Takes::Yaml) || self.dialect.facts().is_written_as_number;
+        let is_plausible = self.resource.has_cpu()
+            || reading.value.is_some_and(|value| value >= LEAST_MEMORY.into());
+        let expects_numbers = self.takes == Takes::Number
+            || (self.takes == Takes::Yaml && is_plausible)
+            || self.dialect.facts().is_written_as_number;
         if input.tag == Tag::String || expects_numbers {
             reading
         } else {

@@ -149,7 +149,7 @@ impl<'a> Backward<'a> {
         if steps.last().is_some_and(|step| step.is_slice()) && trail.wanted.is_empty() {
             return self.altered(spot, &trail);
         }
-        steps.iter().rev().filter_map(key_of).for_each(|key| trail.take(key, spot));
+        steps.iter().rev().filter_map(|step| key_of(step, spot)).for_each(|key| trail.take(key, spot));
         if let Root::Name(name) = root {
             trail.path.add_name(name, spot);
         }
@@ -181,7 +181,16 @@ impl<'a> Backward<'a> {
     fn variable(&mut self, spot: Spot<'a>, name: &str, trail: Trail<'a>) {
         let (model, owner) = (spot.model(), spot.owner_of(name));
         let mut is_set = false;
-        for place in spot.setters_in(owner, name).take(MOST_VALUES) {
+        let mut setters = Vec::from_iter(spot.setters_in(owner, name).take(MOST_VALUES));
+        let is_its_loop = |place: &&usize| {
+            let binding = &model.bindings[**place];
+            binding.is_loop && binding.span.contains(&spot.at) && binds(&binding.target, name)
+                && !trail.has_passed(spot, Holder::Binding(**place))
+        };
+        if let Some(own) = setters.iter().rfind(is_its_loop).map(|it| &model.bindings[*it].span) {
+            setters.retain(|place| own.contains(&model.bindings[*place].span.start));
+        }
+        for place in setters {
             let is_its_own = spot.file.spot(Holder::Binding(place)).owner_of(name) == owner;
             is_set |= is_its_own && self.binding(spot.file, place, name, trail.clone());
         }
@@ -207,7 +216,7 @@ impl<'a> Backward<'a> {
         };
         match target {
             Expr::Path(Route { root: Root::Name(root), steps }) if root == name => {
-                for key in steps.iter().filter_map(key_of).flat_map(|key| key.split('.')) {
+                for key in steps.iter().filter_map(|step| key_of(step, spot)).flat_map(|key| key.split('.')) {
                     if trail.wanted.pop().is_some_and(|wanted| wanted != word(key)) {
                         return false;
                     }
@@ -388,7 +397,7 @@ impl<'a> Backward<'a> {
         let keys = keys[..count].iter().rev().flat_map(|key| Vec::from_iter(within(key)).into_iter().rev());
         for key in keys {
             let filled = if let Expr::Filled(text, _) = key { Some(text.text()) } else { None };
-            let named = key_in(key).or(filled).into_iter().flat_map(|key| key.rsplit('.'));
+            let named = key_in(key, spot).or(filled).into_iter().flat_map(|key| key.rsplit('.'));
             named.filter(|key| !key.contains("{}")).for_each(|key| trail.take(key, spot));
         }
         self.value(spot, container, trail);
@@ -413,7 +422,7 @@ impl<'a> Backward<'a> {
 
     /// The value is made anew here. If only something around it is, its keys may still tell.
     fn altered(&mut self, spot: Spot<'a>, trail: &Trail<'a>) {
-        if trail.wanted.is_empty() && !trail.path.0.iter().any(|step| step.is_key) {
+        if trail.wanted.is_empty() {
             self.add(OriginKind::Unknown, spot, trail);
         } else {
             self.end(spot, trail);

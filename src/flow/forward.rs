@@ -7,7 +7,7 @@ use super::index::{Holder, Indexed, Spot, within};
 use super::path::{Path, field_of_accessor, key_in, key_of, word};
 use super::repository::Files;
 use super::rows::{Reader, SinkRow};
-use super::trace::Destination;
+use super::trace::{Destination, Operand};
 use crate::source::{CallSite, Expr, Root, Route};
 use crate::vocabulary::{COMPARING, FORMATTING, KEEPING, MAPPING, MUTATORS, SELVES, STRINGIFYING, SUMMING};
 
@@ -105,7 +105,7 @@ impl<'a> Forward<'a> {
             }
             return;
         };
-        steps.iter().rev().filter_map(key_of).for_each(|key| parcel.path.add_key(key, spot));
+        steps.iter().rev().filter_map(|step| key_of(step, spot)).for_each(|key| parcel.path.add_key(key, spot));
         let Root::Name(name) = root else { return self.end(spot, &parcel) };
         parcel.path.add_name(name, spot);
         let holders = match target.names()[..] {
@@ -153,7 +153,9 @@ impl<'a> Forward<'a> {
                 add_callee(&mut parcel.path, call, spot);
             }
             _ if COMPARING.contains(name) && is_plain => {
-                return self.add(Some(Reader::Comparison), spot, &parcel, Some(place));
+                let comparison = Operand { call: place, place: operand };
+                let is_at_hand = parcel.callers == 1 && !parcel.path.0.iter().any(|it| SELVES.contains(&it.word));
+                return self.add(Some(Reader::Comparison), spot, &parcel, is_at_hand.then_some(comparison));
             }
             _ if SUMMING.contains(name) && is_plain => {
                 return self.add(Some(Reader::Sum), spot, &parcel, None);
@@ -185,7 +187,7 @@ impl<'a> Forward<'a> {
         }
     }
 
-    fn add(&mut self, reader: Option<Reader>, spot: Spot, parcel: &Parcel, comparison: Option<usize>) {
+    fn add(&mut self, reader: Option<Reader>, spot: Spot, parcel: &Parcel, comparison: Option<Operand>) {
         self.destinations.push(Destination {
             reader,
             row: None,
@@ -287,7 +289,7 @@ fn selected<'a>(path: &Expr, mut parcel: Parcel<'a>, spot: Spot<'a>) -> Option<P
     let calls = spot.model().within(&(spot.at..spot.at + 1)).calls;
     let is_callee = calls.iter().any(|call| std::ptr::eq(&call.callee, path));
     let steps = &steps[..steps.len().saturating_sub(usize::from(is_callee))];
-    steps.iter().filter_map(key_of).all(|key| parcel.take(key)).then_some(parcel)
+    steps.iter().filter_map(|step| key_of(step, spot)).all(|key| parcel.take(key)).then_some(parcel)
 }
 
 /// The words of a command that is a list, as in `["sbatch", "--mem", size]`.
@@ -305,7 +307,7 @@ fn add_key_before<'a>(parcel: &mut Parcel<'a>, call: &CallSite, operand: usize, 
     let field = call.name().and_then(field_of_accessor);
     match (&call.arguments[..operand], field) {
         ([], Some(field)) if call.arguments.len() == 1 => parcel.path.add_key(&field, spot),
-        ([key], _) if call.receiver().is_some() && let Some(key) = key_in(key).filter(|it| !it.contains(' ')) => {
+        ([key], _) if call.receiver().is_some() && let Some(key) = key_in(key, spot).filter(|it| !it.contains(' ')) => {
             parcel.path.add_key(key, spot);
         }
         (earlier, _) => add_words_before(parcel, earlier, spot),

@@ -69,7 +69,9 @@ fn matched<'a>(wanted: &[&str], steps: &[Step<'a>], last: Option<Spot<'a>>) -> O
         (_, []) => None,
         (["..", rest @ ..], _) => (0..steps.len()).find_map(|at| matched(rest, &steps[at..], last)),
         ([next, rest @ ..], [step, outer @ ..]) => {
-            let here = fits(next, &step.word).then(|| matched(rest, outer, Some(step.spot)));
+            let choices = next.strip_prefix('.');
+            let is_it = (step.is_key || choices.is_none()) && fits(choices.unwrap_or(next), &step.word);
+            let here = is_it.then(|| matched(rest, outer, Some(step.spot)));
             let may_pass = !step.is_key && *next != "^";
             here.flatten().or_else(|| may_pass.then(|| matched(wanted, outer, last)).flatten())
         }
@@ -94,16 +96,20 @@ pub(super) fn word(name: &str) -> String {
     }
 }
 
-/// The key that a step of a route reads. A constant such as `ResourceMemory` stands for its value.
-pub(super) fn key_of(step: &Access) -> Option<&str> {
+pub(super) fn key_of<'a>(step: &'a Access, spot: Spot<'a>) -> Option<&'a str> {
     match step {
         Access::Field(name) => Some(name),
-        Access::Element(key) => key_in(key),
+        Access::Element(key) => key_in(key, spot),
     }
 }
 
-pub(super) fn key_in(key: &Expr) -> Option<&str> {
-    let constant = || key.names().pop().filter(|name| name.starts_with(char::is_uppercase));
+/// A constant stands for its text, or else for itself, as `ResourceMemory` does.
+pub(super) fn key_in<'a>(key: &'a Expr, spot: Spot<'a>) -> Option<&'a str> {
+    let constant = || {
+        let name = key.names().pop().filter(|name| name.starts_with(char::is_uppercase))?;
+        let binding = spot.file.setters(name).first().map(|place| &spot.model().bindings[*place]);
+        binding.and_then(|binding| binding.value.text()).or(Some(name))
+    };
     key.text().or_else(constant)
 }
 

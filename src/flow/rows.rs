@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use super::index::Spot;
 use super::path::Path;
 use crate::dialect::{Catalogue, Grammar};
+use crate::source::Syntax;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -73,7 +74,10 @@ pub(super) static SINKS: LazyLock<Vec<SinkRow>> =
 impl SourceRow {
     /// The first that a path fits, and where it does.
     pub(super) fn of<'a>(path: &Path<'a>) -> Option<(&'static Self, Spot<'a>)> {
-        SOURCES.iter().find_map(|row| Some((row, find(&row.paths, path)?)))
+        // A chart is rendered before the platform sees it, whatever its keys are called.
+        let is_in_chart = path.0.first().is_some_and(|it| it.spot.file.source.syntax == Syntax::Helm);
+        let mut rows = SOURCES.iter().filter(|row| !is_in_chart || row.feeds == Feeds::Yaml);
+        rows.find_map(|row| Some((row, find(&row.paths, path)?)))
     }
 
     /// The same among those that end a trace.

@@ -60,8 +60,15 @@ pub(crate) struct Destination {
     pub resource: Option<Resource>,
     /// The letters that are written after the answer, as the `m` of `-Xmx512m` is.
     pub suffix: String,
-    /// Which comparison of its file it is, so that two answers can be seen to meet there.
-    pub comparison: Option<usize>,
+    /// For a comparison in the caller itself, so that two answers can be seen to meet there.
+    pub comparison: Option<Operand>,
+}
+
+/// By its places among the calls of its file, and in that call.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Operand {
+    pub call: usize,
+    pub place: usize,
 }
 
 impl Origin {

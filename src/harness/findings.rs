@@ -12,7 +12,7 @@ use crate::finding::{Finding, Flag, GateRule, Location, RuleId, Subject, Trace};
 
 /// All that a finding needs of a trial, which outlasts its worker.
 pub(crate) struct Reporter {
-    pub contract: Settled,
+    contract: Settled,
     label: String,
     language: &'static Language,
     flags: Vec<Flag>,
@@ -30,12 +30,6 @@ impl Reporter {
         }
     }
 
-    /// One finding for each cause, worst first.
-    pub fn findings(&self, grid: &Grid, failures: Vec<Failure>) -> Vec<Finding> {
-        let causes = cause::group(&self.contract, failures);
-        causes.iter().map(|cause| self.finding(grid, cause)).collect()
-    }
-
     pub fn finding(&self, grid: &Grid, cause: &Cause) -> Finding {
         let mut finding = Finding::of_cause(cause, &self.contract, grid, &self.label);
         if let Subject::Handler { flags, .. } = &mut finding.subject {
@@ -46,6 +40,7 @@ impl Reporter {
     }
 }
 
+/// One finding for each cause among the calls, worst first.
 pub(super) fn of_calls<'a>(
     trial: &Trial,
     grid: &Grid,
@@ -53,7 +48,8 @@ pub(super) fn of_calls<'a>(
 ) -> Vec<Finding> {
     let failures =
         calls.into_iter().filter_map(|(case, outcome)| Failure::of(&trial.contract, case, outcome));
-    Reporter::of(trial).findings(grid, failures.collect())
+    let (reporter, causes) = (Reporter::of(trial), cause::group(&trial.contract, failures.collect()));
+    causes.iter().map(|cause| reporter.finding(grid, cause)).collect()
 }
 
 /// The recipes are parsers of the default dialect. Any other handler gets its rule's advice.
@@ -126,7 +122,7 @@ pub(crate) fn whole_line(Definition { file, line }: &Definition) -> Location {
 }
 
 /// The replay names what was inferred, since one case is too few to infer it again.
-pub(crate) fn replay_flags(trial: &Trial) -> Vec<Flag> {
+fn replay_flags(trial: &Trial) -> Vec<Flag> {
     let mut flags = trial.target.flags.clone();
     let mut terms = trial.inference.needed_terms(&trial.target.draft);
     // The flag replaces the key of its name, so the refusals that the key has must come again.

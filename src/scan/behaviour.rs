@@ -100,8 +100,10 @@ pub(super) fn knows_a_suffix(answers: &Answers) -> bool {
     ["m", "M", "G", "Ki", "Mi", "Gi"].into_iter().any(|suffix| answers.knows(suffix))
 }
 
+/// Whether some text with a suffix gets a bare number.
 pub(super) fn gives_numbers(answers: &Answers) -> bool {
-    answers.0.values().filter_map(Outcome::value).any(Value::is_number)
+    let of_texts = answers.0.iter().filter(|(case, _)| case.input.text.ends_with(char::is_alphabetic));
+    of_texts.filter_map(|(_, outcome)| outcome.value()).any(|it| it.text.trim().parse::<f64>().is_ok())
 }
 
 fn has_number(reply: &Reply) -> bool {

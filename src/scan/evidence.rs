@@ -60,15 +60,16 @@ impl Evidence {
     /// Whether anything shows that the function has to do with CPU or memory.
     pub fn shows_quantity(&self) -> bool {
         let is_quantity = |origin: &Origin| {
-            origin.row().is_some_and(|row| origin.resource.is_some() || row.feeds == Feeds::Platform)
+            origin.row().is_some_and(|row| {
+                row.feeds == Feeds::Platform || (origin.resource.is_some() && !row.is_guess)
+            })
         };
         self.origins().any(is_quantity) || self.goes_to(Reader::Platform)
     }
 
     /// Whether it has anything that can change a contract.
     pub fn bears_on_contract(&self) -> bool {
-        self.origins().any(|it| it.guard.is_some() || !matches!(it.kind, OriginKind::Unknown))
-            || self.destinations().any(|it| it.reader.is_some_and(|it| it != Reader::Sum))
+        !self.trace().sources.is_empty() || self.goes_to(Reader::Platform) || self.goes_to(Reader::Comparison)
     }
 
     /// Whether every origin is known, and none is a platform.
@@ -120,7 +121,9 @@ impl Evidence {
     }
 
     fn trace_of(&self, counts: impl Fn(&Origin) -> bool) -> Trace {
-        let has_known = self.origins().any(|it| !matches!(it.kind, OriginKind::Unknown));
+        let is_literal = |origin: &Origin| matches!(origin.kind, OriginKind::Literal(_));
+        let has_known = self.origins().any(|it| it.row().is_some() || it.guard.is_some())
+            || self.origins().all(is_literal);
         let mut origins = Vec::from_iter(self.origins().filter(|it| has_known && counts(it)));
         origins.sort_by_key(|origin| match origin.kind {
             OriginKind::Row(row) => (usize::from(row.is_guess), &origin.at),
@@ -157,7 +160,7 @@ fn source_words(origin: &Origin) -> String {
 }
 
 fn sink_words(destination: &Destination) -> String {
-    let otherwise = if destination.comparison.is_some() { "a comparison" } else { "a sum" };
+    let otherwise = if destination.reader == Some(Reader::Comparison) { "a comparison" } else { "a sum" };
     destination.row.map_or(otherwise, |row| &row.what).to_owned()
 }
 

@@ -1,7 +1,5 @@
 //! From the destinations of a handler's answer to the terms that it is held to.
 
-use std::collections::HashSet;
-
 use super::evidence::Evidence;
 use super::feeding::measures;
 use crate::contract::{Does, Draft, GoesTo, Returns, Round, Settled, Term};
@@ -62,10 +60,9 @@ fn writes_back(site: &Site) -> bool {
 }
 
 fn compares_answers(evidence: &Evidence) -> bool {
-    let mut seen = HashSet::new();
-    evidence.sites.iter().any(|site| {
-        let own = site.destinations.iter().filter_map(|it| Some((&it.at.file, it.comparison?)));
-        HashSet::<_>::from_iter(own).into_iter().any(|comparison| !seen.insert(comparison))
+    let operands = || evidence.destinations().filter_map(|it| Some((&it.at.file, it.comparison?)));
+    operands().any(|(file, own)| {
+        operands().any(|(other_file, other)| other.call == own.call && other.place != own.place && other_file == file)
     })
 }
 

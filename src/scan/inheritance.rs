@@ -25,6 +25,7 @@ pub(super) fn settle(entries: &mut [Entry]) {
                     entries.iter().all(|it| it.identity != *helper || it.judged().is_none())
                 };
                 other < *index
+                    && !calls(other, *index)
                     && entries[other]
                         .findings()
                         .iter()

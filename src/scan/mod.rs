@@ -22,6 +22,7 @@ mod inheritance;
 mod judging;
 mod manner;
 mod not_run;
+mod parts;
 mod picking;
 mod plan;
 mod reading;

@@ -5,9 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use super::candidate::Identity;
 use super::entry::{Entry, Judged, Status};
 use super::severity::{self, Grounds, Standing};
+use crate::contract::cause::{self, Cause};
 use crate::contract::{Failure, Severity};
 use crate::corpus::Case;
 use crate::finding::{Finding, Lowered, Subject};
+
+type Verdict = (Severity, Option<Lowered>);
 
 pub(super) fn settle(entries: &mut [Entry]) {
     let mut by_identity = HashMap::<&Identity, Vec<&Judged>>::new();
@@ -37,13 +40,22 @@ fn findings(judged: &Judged, others: &HashMap<&Identity, Vec<&Judged>>) -> Vec<F
     for finding in &run.findings {
         findings.push(regression(judged, finding.clone()));
     }
-    // A warning is never the witness of an error, so each reason has causes of its own.
-    for ((severity, lowered), failures) in settled(judged, &is_shielded) {
-        if basis.reports_only_errors && severity != Severity::Error {
-            continue;
+    let mut causes: Vec<Cause> = Vec::new();
+    let mut verdicts = Vec::new();
+    // Errors come first. They take in the slighter faults that are of the same cause.
+    for ((severity, lowered), mut failures) in settled(judged, &is_shielded) {
+        if lowered.is_none_or(|reason| reason != Lowered::Silenced && !reason.is_of_absent_input()) {
+            let errors = verdicts.partition_point(|(own, _)| *own == Severity::Error);
+            let open = if lowered.is_some() { &mut causes[..errors] } else { &mut causes[..] };
+            failures = failures.into_iter().filter_map(|it| cause::absorb(open, it)).collect();
         }
-        let found = basis.reporter.findings(&run.grid, failures);
-        findings.extend(found.into_iter().map(|it| Finding { severity, lowered, ..it }));
+        if severity == Severity::Error || !basis.reports_only_errors {
+            causes.extend(cause::group(contract, failures));
+            verdicts.resize(causes.len(), (severity, lowered));
+        }
+    }
+    for (cause, (severity, lowered)) in causes.iter().zip(verdicts) {
+        findings.push(Finding { severity, lowered, ..basis.reporter.finding(&run.grid, cause) });
     }
     for finding in &mut findings {
         if let Subject::Handler { case, .. } = &finding.subject {
@@ -54,12 +66,15 @@ fn findings(judged: &Judged, others: &HashMap<&Identity, Vec<&Judged>>) -> Vec<F
     findings
 }
 
-fn settled(judged: &Judged, is_shielded: &dyn Fn(&Case) -> bool) -> BTreeMap<(Severity, Option<Lowered>), Vec<Failure>> {
+/// Errors first, then the faults that were lowered, and then the warnings on odd inputs.
+fn settled(judged: &Judged, is_shielded: &dyn Fn(&Case) -> bool) -> Vec<(Verdict, Vec<Failure>)> {
     let grounds = grounds(judged, judged.basis.standing, is_shielded);
     let mut settled = BTreeMap::<_, Vec<Failure>>::new();
     for failure in &judged.basis.failures {
         settled.entry(severity::settle(grounds, failure)).or_default().push(failure.clone());
     }
+    let mut settled = Vec::from_iter(settled);
+    settled.sort_by_key(|((severity, lowered), _)| (*severity, lowered.is_none()));
     settled
 }
 

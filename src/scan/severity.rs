@@ -98,6 +98,7 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
             Lowered::ClearSpelling
         }
         _ if has_own_units(grounds) && is_consistent(contract, failure) => Lowered::OwnUnits,
+        RefusesValid if failure.fault.severity == Severity::Warning => return None,
         _ if comes_to_nothing(contract, failure) => Lowered::ComesToNothing,
         WrongValue | Crash if !is_for_platform && is_past_largest_unit(contract, failure) => {
             Lowered::PastLargestUnit
@@ -156,16 +157,23 @@ fn is_consistent(contract: &Settled, failure: &Failure) -> bool {
     is_other_base || (is_kubernetes_own && failure.tier == Tier::Everyday && !failure.is_slip())
 }
 
-/// A default may well be meant for whatever rounds to zero. A formatter may leave its place empty
-/// for zero, or say that it is never given that.
+/// A default or a refusal may well be meant for whatever rounds to zero. A handler may also leave
+/// its place empty for zero, or say that it is never given that.
 fn comes_to_nothing(contract: &Settled, failure: &Failure) -> bool {
-    let is_zero = contract.given.is_some() && Numeral::scan(&failure.case.input.text).is_zero();
-    let rounds_to_zero = matches!(Right::of(contract, &failure.case), Some(Right::Between(_, most)) if most == 0.0);
-    match (&failure.outcome, failure.fault.rule) {
-        (Outcome::Raised(_), _) if contract.is_sent_by_program(&failure.case) => false,
-        (Outcome::Raised(_), _) if is_zero => is_meant(contract, &failure.outcome) && is_raised_on_purpose(failure),
-        (_, AnswerRule::RefusesValid) => rounds_to_zero,
-        (outcome, _) => is_zero && outcome.value().is_some_and(|it| it.tag == Tag::Null),
+    let Failure { case, outcome, fault, .. } = failure;
+    let is_zero = Numeral::scan(&case.input.text).is_zero();
+    let rounds_to_zero = matches!(Right::of(contract, case), Some(Right::Between(_, most)) if most == 0.0);
+    let is_refusal = fault.rule == AnswerRule::RefusesValid && rounds_to_zero;
+    match outcome {
+        Outcome::Raised(_) if contract.is_sent_by_program(case) && !is_zero => false,
+        // In Go and Rust, a panic is how a precondition is stated.
+        Outcome::Raised(exception) => {
+            (is_refusal || (is_zero && exception.is_panic())) && is_meant(contract, outcome)
+        }
+        Outcome::Answer(reply) => {
+            is_refusal || (is_zero && (reply.value.tag == Tag::Null || reply.value.text.trim().is_empty()))
+        }
+        _ => false,
     }
 }
 
@@ -176,20 +184,21 @@ fn is_past_largest_unit(contract: &Settled, failure: &Failure) -> bool {
 }
 
 /// Its author has chosen not to read a suffix, and says so. A handler may well be meant for fewer
-/// spellings than its dialect has. If it refuses a bare `2` as a text, it need not read the number.
+/// spellings than its dialect has. It then need not read a fraction before that suffix, or a number
+/// whose digits it refuses as a text.
 fn refuses_by_choice(grounds: Grounds, failure: &Failure) -> bool {
     let Failure { case, outcome, fault, .. } = failure;
-    let as_text = Case::text(&case.input.text);
-    let is_text_refused = || {
-        let own = grounds.calls.iter().find(|(other, _)| *other == as_text);
+    let is_refusal = fault.rule == AnswerRule::RefusesValid && is_meant(grounds.contract, outcome);
+    let is_refused_too = |plainer: Case| {
+        let own = grounds.calls.iter().find(|(other, _)| *other == plainer);
         let failed = own.and_then(|(case, outcome)| Failure::of(grounds.contract, case, outcome));
         failed.is_some_and(|it| refuses_by_choice(grounds, &it))
     };
-    let is_refusal = fault.rule == AnswerRule::RefusesValid && is_meant(grounds.contract, outcome);
-    match case.input.is_number() && grounds.contract.given.is_none() {
-        true => is_refusal || (!failure.is_slip() && is_text_refused()),
-        false => is_refusal && case.values().all(|input| !Numeral::scan(&input.text).point),
+    if case.input.is_number() && grounds.contract.given.is_none() {
+        return is_refusal || (!failure.is_slip() && is_refused_too(Case::text(&case.input.text)));
     }
+    let mut fractions = case.values().map(|input| Numeral::scan(&input.text)).filter(|it| it.point);
+    is_refusal && fractions.all(|it| is_refused_too(Case::text(format!("2{}", it.suffix))))
 }
 
 /// Whether it says no in words of its own.
@@ -201,12 +210,6 @@ fn is_meant(contract: &Settled, outcome: &Outcome) -> bool {
         Outcome::Answer(_) => contract.does == Does::Validate,
         _ => false,
     }
-}
-
-/// In Go and Rust, a panic is how a precondition is stated.
-fn is_raised_on_purpose(failure: &Failure) -> bool {
-    failure.fault.rule == AnswerRule::RefusesValid
-        || matches!(&failure.outcome, Outcome::Raised(exception) if exception.is_panic())
 }
 
 fn reads_milli_as_mega(contract: &Settled, failure: &Failure) -> bool {

@@ -7,7 +7,7 @@ use regex::bytes::Regex;
 
 use crate::pattern::pattern;
 use crate::source::{Code, Literal};
-use crate::vocabulary::{CONVERTING, COUNTED, OF_UNITS, RESOURCES, TIMED, VAGUE_RESOURCES, VALIDATING};
+use crate::vocabulary::{CONVERTING, COUNTED, OF_UNITS, RESOURCES, SPLITTING, TIMED, VAGUE_RESOURCES, VALIDATING};
 use crate::words::Words;
 
 /// `Mi` or `GiB` as a word. After a digit it is only a value, such as a default of `512Mi`.
@@ -46,6 +46,8 @@ pub(super) struct Naming {
     pub validates: bool,
     /// Whether it is about things that are counted, and about no size.
     pub counts: bool,
+    /// As `strip_unit` does, which leaves the work to its caller.
+    pub splits: bool,
     /// As `to_seconds` does.
     pub times: bool,
     /// As `parse_cpu` does, which leaves no doubt.
@@ -117,6 +119,10 @@ impl Signs {
 }
 
 impl Naming {
+    pub fn promises_amount(self) -> bool {
+        self.has_resource && !self.splits
+    }
+
     pub fn of(name: &str) -> Self {
         let words = Words::of(name);
         let has_resource = RESOURCES.has_word_of(&words);
@@ -126,6 +132,7 @@ impl Naming {
             has_verb: CONVERTING.has_word_of(&words),
             validates: VALIDATING.has_word_of(&words),
             counts: COUNTED.has_word_of(&words) && !has_resource,
+            splits: SPLITTING.has_word_of(&words),
             times: TIMED.has_word_of(&words),
             parses_quantity: words.has("parse") && words.has("cpu memory quantity"),
         }

@@ -7,13 +7,15 @@ use super::candidate::Candidate;
 use super::control::reason_for;
 use super::doubt::{self, Opinion, Suspicion};
 use super::evidence::{Evidence, input_of};
+use super::feeding::measures;
+use super::parts::parts;
 use super::reading;
 use super::not_run::NotRun;
 use super::plan::Plan;
-use crate::adapter::{AnswerPart, CallShape, Language};
+use crate::adapter::{CallShape, Language};
 use crate::contract::infer::Answers;
-use crate::contract::{Does, Outcome, Reply};
-use crate::corpus::{Case, Tag, Value};
+use crate::contract::{Does, Outcome};
+use crate::corpus::Case;
 use crate::error::Result;
 use crate::harness::opening;
 use crate::harness::trial::Trial;
@@ -89,7 +91,7 @@ pub(super) fn try_shapes(
             }
         }
     }
-    let is_shown = evidence.sure_origins().next().is_some() && candidate.naming.has_measure;
+    let is_shown = evidence.sure_origins().next().is_some() && candidate.naming.promises_amount();
     Ok(match doubtful {
         Some(reached) => Tried::Handler(reached),
         None if is_shown || (is_likely && is_worth_a_row(candidate, &evidence, &reason)) => {
@@ -142,7 +144,7 @@ fn try_shape(
     let is_shown = is_whole_call && is_shown_to_be_handler(candidate, &evidence, &answers);
     match behaviour::of(&answers) {
         _ if shape.does.is_some() => {}
-        Behaviour::Flat | Behaviour::Unrelated if is_shown && behaviour::gives_numbers(&answers) => {}
+        Behaviour::Flat | Behaviour::Unrelated if is_shown => {}
         Behaviour::Measuring => {}
         Behaviour::Timing => {
             return Ok(Step::Done(dismissed(candidate, "it reads or writes spans of time")));
@@ -157,7 +159,7 @@ fn try_shape(
             return Ok(unrelated("its answers do not follow the number in its input"));
         }
         Behaviour::Structured(reply) => {
-            let mut shapes = parts(&shape, reply);
+            let mut shapes = parts(&shape, reply, &answers);
             shapes.retain(|shape| language.print(&candidate.function, &shape.call).is_some());
             return Ok(Step::Instead(shapes));
         }
@@ -177,16 +179,23 @@ fn try_shape(
         Opinion::NoHandler(why) => return Ok(unrelated(why)),
         Opinion::Handler(doubt) => doubt,
     };
+    let is_misread = evidence.sure_origins().next().is_some()
+        && !evidence.origins().filter_map(|it| it.resource).any(|it| measures(&trial.contract, it))
+        && shape.resource.is_none();
+    let words = "its callers give it another resource than it seems to read".to_owned();
+    let doubt = is_misread.then_some(Suspicion { words, rivals: Vec::new() }).or(doubt);
     reading::apply(&mut trial, candidate, &evidence);
     let is_pinned = is_shown && trial.inference.known.is_empty() || evidence.bears_on_contract();
     let reached = Reached { trial, doubt, evidence, is_pinned, stale_keys: Vec::new() };
     Ok(Step::Done(Tried::Handler(Box::new(reached))))
 }
 
-/// By a platform's text that it is given, or by its name together with a suffix that it tells from junk.
+/// By its name, together with a platform's text that it is given or a suffix that it tells from junk.
 fn is_shown_to_be_handler(candidate: &Candidate, evidence: &Evidence, answers: &Answers) -> bool {
-    let is_named = candidate.naming.has_resource || (candidate.naming.has_measure && evidence.shows_quantity());
-    evidence.sure_origins().next().is_some() || (is_named && behaviour::knows_a_suffix(answers))
+    let naming = candidate.naming;
+    let has_text = evidence.sure_origins().next().is_some();
+    let is_named = naming.promises_amount() || (naming.has_verb && !naming.splits && has_text);
+    is_named && behaviour::gives_numbers(answers) && (has_text || behaviour::knows_a_suffix(answers))
 }
 
 fn dismissed(candidate: &Candidate, why: &str) -> Tried {
@@ -206,33 +215,3 @@ fn validates(candidate: &Candidate, answers: &Answers) -> bool {
         && ["64Mi", "250m", "5G", "7GB"].into_iter().any(|text| stable(text) != stable("abc"))
 }
 
-/// The answer may be one number in an object or a list, or a number with the unit beside it.
-fn parts(shape: &CallShape, reply: &Reply) -> Vec<CallShape> {
-    let mut members: Vec<(String, Value)> = reply.fields.to_vec();
-    if reply.value.tag == Tag::List {
-        let items: Vec<serde_json::Value> =
-            serde_json::from_str(&reply.value.text).unwrap_or_default();
-        let items =
-            items.iter().take(3).filter_map(|item| Value::from_json(&item.to_string()).ok());
-        members = items.enumerate().map(|(index, item)| (index.to_string(), item)).collect();
-    }
-    let member = |name: &String| match name.parse() {
-        Ok(place) if reply.value.tag == Tag::List => AnswerPart::Item(place),
-        _ => AnswerPart::Member { name: name.clone(), of: reply.value.text.clone() },
-    };
-    let has_digits =
-        |value: &Value| value.is_number() || value.text.starts_with(|c: char| c.is_ascii_digit());
-    let (amounts, others): (Vec<_>, Vec<_>) =
-        members.iter().partition(|(_, value)| has_digits(value));
-    let mut parts: Vec<AnswerPart> = amounts.iter().take(2).map(|(name, _)| member(name)).collect();
-    let unit = others.iter().find(|(_, value)| value.tag == Tag::String);
-    if let (Some((number, _)), Some((unit, _))) = (amounts.first(), unit) {
-        parts.push(AnswerPart::Joined([number.clone(), unit.clone()]));
-    }
-    let of_part = |part| {
-        let mut shape = shape.clone();
-        shape.call.picks.push(part);
-        shape
-    };
-    parts.into_iter().map(of_part).collect()
-}

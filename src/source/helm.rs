@@ -133,7 +133,7 @@ impl Template {
             _ => {
                 // It is no table that others could read.
                 let is_local = true;
-                self.model.bindings.push(Binding { span, target, value, is_local });
+                self.model.bindings.push(Binding { span, target, value, is_local, is_loop: false });
             }
         }
     }
@@ -213,7 +213,7 @@ impl Template {
             let span = action.clone();
             let value = value.clone();
             let is_local = self.function.is_some();
-            self.model.bindings.push(Binding { span, target, value, is_local });
+            self.model.bindings.push(Binding { span, target, value, is_local, is_loop: false });
         }
         (value, is_bound)
     }

@@ -290,7 +290,8 @@ impl Modelling {
             target = Expr::name(field.text());
         }
         let is_local = self.is_local;
-        self.model.bindings.push(Binding { span: node.span(), target, value, is_local });
+        let is_loop = matches!(node.role(), Role::Each(..));
+        self.model.bindings.push(Binding { span: node.span(), target, value, is_local, is_loop });
     }
 
     fn function(&mut self, node: Node) -> Expr {

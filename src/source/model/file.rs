@@ -60,6 +60,8 @@ pub(crate) struct Binding {
     pub value: Expr,
     /// Whether it is in one of the model's functions.
     pub is_local: bool,
+    /// Whether its span is that of a loop, inside which its variable has no other value.
+    pub is_loop: bool,
 }
 
 /// An operator is a call too, of a name such as `<<`.

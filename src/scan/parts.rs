@@ -1,0 +1,57 @@
+//! The parts of an object or a list that may be a handler's answer.
+
+use crate::adapter::{AnswerPart, CallShape};
+use crate::contract::infer::Answers;
+use crate::contract::{Outcome, Reply};
+use crate::corpus::{Tag, Value};
+
+/// One number, or a number with the unit beside it. Where the unit changes from one answer to the
+/// next, the number alone means nothing.
+pub(super) fn parts(shape: &CallShape, reply: &Reply, answers: &Answers) -> Vec<CallShape> {
+    let members = members_of(reply);
+    let member = |name: &String| match name.parse() {
+        Ok(place) if reply.value.tag == Tag::List => AnswerPart::Item(place),
+        _ => AnswerPart::Member { name: name.clone(), of: reply.value.text.clone() },
+    };
+    let has_digits =
+        |value: &Value| value.is_number() || value.text.starts_with(|c: char| c.is_ascii_digit());
+    let (mut amounts, others): (Vec<_>, Vec<_>) =
+        members.iter().partition(|(_, value)| has_digits(value));
+    let unit = others.iter().find(|(_, value)| value.tag == Tag::String).map(|(name, _)| name);
+    let number = amounts.iter().find(|(_, value)| value.is_number()).or(amounts.first()).copied();
+    let joined = number.zip(unit).map(|((number, _), unit)| [number.clone(), unit.clone()]);
+    if let Some([number, unit]) = &joined {
+        amounts.retain(|(name, _)| name != number || !counts_in_unit(number, unit, answers));
+    }
+
+    let alone = amounts.iter().take(2).map(|(name, _)| member(name));
+    let of_part = |part| {
+        let mut shape = shape.clone();
+        shape.call.picks.push(part);
+        shape
+    };
+    alone.chain(joined.map(AnswerPart::Joined)).map(of_part).collect()
+}
+
+fn members_of(reply: &Reply) -> Vec<(String, Value)> {
+    if reply.value.tag != Tag::List {
+        return reply.fields.to_vec();
+    }
+    let items: Vec<serde_json::Value> = serde_json::from_str(&reply.value.text).unwrap_or_default();
+    let items = items.iter().take(3).filter_map(|item| Value::from_json(&item.to_string()).ok());
+    items.enumerate().map(|(index, item)| (index.to_string(), item)).collect()
+}
+
+/// Whether two answers have the same number with different units.
+fn counts_in_unit(number: &str, unit: &str, answers: &Answers) -> bool {
+    let pair = |outcome: &Outcome| {
+        let Outcome::Answer(reply) = outcome else { return None };
+        let members = members_of(reply);
+        let text = |name| Some(members.iter().find(|(own, _)| own == name)?.1.text.clone());
+        text(number).zip(text(unit)).filter(|(number, _)| number != "0")
+    };
+    let pairs: Vec<(String, String)> = answers.0.values().filter_map(pair).collect();
+    let is_sized = |unit: &str| ["M", "G"].iter().any(|letter| unit.to_uppercase().starts_with(letter));
+    let sized = || pairs.iter().filter(|(_, unit)| is_sized(unit));
+    sized().any(|(number, unit)| sized().any(|(same, other)| same == number && !other.eq_ignore_ascii_case(unit)))
+}
