@@ -50,9 +50,8 @@ pub(crate) const PLATFORMS: WordList = WordList(
 pub(crate) const ROUNDING: WordList = WordList("digits fixed precision round rounding");
 pub(crate) const PEOPLES_SUFFIXES: WordList = WordList("GB GiB MB MiB gb gib mb mib");
 /// A repository with none of these has no cluster, container or scheduler in sight.
-pub(crate) const CLUSTERS: WordList = WordList(
-    "Kubernetes Values Xmx docker ecs k8s kube kubectl kubernetes sacct sbatch slurm",
-);
+pub(crate) const CLUSTERS: WordList =
+    WordList("Kubernetes Values Xmx docker ecs k8s kube kubectl kubernetes sacct sbatch slurm");
 
 // What the name of a parameter says.
 
@@ -170,6 +169,8 @@ pub(crate) const SELVES: WordList = WordList("Self cls self this");
 pub(crate) const HELPER_MODULES: WordList = WordList("_ Array Object R lo lodash");
 /// A method that starts with one of these stands for a field.
 pub(crate) const ACCESSORS: WordList = WordList("get set with");
+/// These give any one of their arguments, or a list of them.
+pub(crate) const GATHERING: WordList = WordList("?? asList coalesce default list of vec ||");
 /// These take a key, and perhaps a default.
 pub(crate) const GETTERS: WordList = WordList("get getIn getOrDefault getattr index pop");
 /// These give the elements of what they are given, and call any function on each.
@@ -216,16 +217,16 @@ pub(crate) const BOUNDING: WordList =
 // What checks a text with a pattern.
 
 pub(crate) const MATCHING_WHOLE: WordList = WordList("fullmatch matcher matches");
-pub(crate) const MATCHING_ANYWHERE: WordList =
-    WordList("=~ FindStringSubmatch MatchString captures exec is_match match regexMatch search test");
+pub(crate) const MATCHING_ANYWHERE: WordList = WordList(
+    "=~ FindStringSubmatch MatchString captures exec is_match match regexMatch search test",
+);
 pub(crate) const PATTERN_MAKERS: WordList = WordList("Compile MustCompile RegExp compile new");
 
 // What a condition says.
 
 /// A call of one of these does not come back.
-pub(crate) const EXITS: WordList = WordList(
-    "Exit Fatal Fatalf Fatalln abort bail continue die exit fail fatal panic return usage",
-);
+pub(crate) const EXITS: WordList =
+    WordList("Exit Fatal Fatalf Fatalln abort bail die exit fail fatal panic usage");
 /// What a check gives when it fails.
 pub(crate) const NOTHINGS: WordList = WordList("False None false nil null undefined");
 

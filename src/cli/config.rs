@@ -141,7 +141,13 @@ impl Config {
 
 impl Reader<'_> {
     /// Whether the key is one of those that `scan --write` adds for `scan` alone.
-    fn read_leniency(&self, key: &str, item: &Item, dialects: &Catalogue, leniency: &mut Leniency) -> Result<bool> {
+    fn read_leniency(
+        &self,
+        key: &str,
+        item: &Item,
+        dialects: &Catalogue,
+        leniency: &mut Leniency,
+    ) -> Result<bool> {
         let switch = || {
             let why = format!("`{key}` must be true or false");
             self.scalar(item)?.parse().map_err(|_| self.error(item.span(), &why, None))

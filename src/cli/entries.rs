@@ -119,12 +119,17 @@ impl<'a> ConfigFile<'a> {
         text +=
             &format!("{:<24} # Without this, `scan` is as strict as `test`\n", "lenient = true");
         if entry.is_traced {
-            text += &format!("{:<24} # With this, `scan` takes its inputs from today's callers\n", "traced = true");
+            text += &format!(
+                "{:<24} # With this, `scan` takes its inputs from today's callers\n",
+                "traced = true"
+            );
         }
         let Some(doubt) = entry.doubt else { return text };
         text += match entry.rivals {
             [] => "# Check the contract, then delete the next line. With it, `scan` only warns.\n",
-            _ => "# Check the contract, then delete these two keys. They excuse what a rival gets right.\n",
+            _ => {
+                "# Check the contract, then delete these two keys. They excuse what a rival gets right.\n"
+            }
         };
         text += &format!("doubt = {}\n", quoted(&printable(doubt)));
         let rivals = Vec::from_iter(entry.rivals.iter().map(|it| quoted(&Term::spell_all(it))));

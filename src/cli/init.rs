@@ -40,7 +40,9 @@ pub(super) fn init(arguments: &Init) -> Result<()> {
         flags: &target.flags,
         inferred,
         doubt: doubt.as_deref(),
-        rivals: &[], is_traced: false, is_scanned: false,
+        rivals: &[],
+        is_traced: false,
+        is_scanned: false,
     };
     let section = file.section(&name, &entry);
     file.edit(|config, _| Ok(if is_present(config)? { String::new() } else { section.clone() }))?;

@@ -116,7 +116,8 @@ pub(super) fn is_placeholder(contract: &Settled, answer: &Value) -> bool {
         let text = answer.text.to_lowercase();
         ["nan", "inf", "undefined", "null", "none"].iter().any(|word| text.contains(word))
     };
-    (contract.round == Round::Shown || (contract.goes_to == GoesTo::Screen && contract.writes.is_some()))
+    (contract.round == Round::Shown
+        || (contract.goes_to == GoesTo::Screen && contract.writes.is_some()))
         && answer.tag == Tag::String
         && !answer.text.contains(|c: char| c.is_ascii_digit())
         && !has_slipped_out()

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use regex_lite::Regex;
 
-use super::{AnswerType, Does, FedBy, GoesTo, Habits, Number, Refusal, Returns, Round, Settled, Term};
+use super::{
+    AnswerType, Does, FedBy, GoesTo, Habits, Number, Refusal, Returns, Round, Settled, Term,
+};
 use crate::corpus::Takes;
 use crate::dialect::{Base, Grammar, Resource};
 

@@ -14,7 +14,8 @@ const MORE: WordList = WordList("above more over");
 const BYTES: WordList = WordList("b bi byte bytes");
 const CORES: WordList = WordList("c core cores cpu cpus vcore vcores vcpu vcpus");
 /// In the order of their powers, from 1.
-const PREFIXES: [&str; 6] = ["kilo kibi", "mega mebi", "giga gibi", "tera tebi", "peta pebi", "exa exbi"];
+const PREFIXES: [&str; 6] =
+    ["kilo kibi", "mega mebi", "giga gibi", "tera tebi", "peta pebi", "exa exbi"];
 /// A whole number may have lost the zeros after its point. It is off by no more than this, or this share.
 const OF_WHOLE_NUMBER: f64 = 0.05;
 
@@ -55,7 +56,11 @@ impl Shown {
 }
 
 /// The words before its number, the right amount, and all that the answer may mean.
-fn read<'a>(contract: &Settled, case: &Case, answer: &'a Value) -> Option<(&'a str, f64, Vec<Shown>)> {
+fn read<'a>(
+    contract: &Settled,
+    case: &Case,
+    answer: &'a Value,
+) -> Option<(&'a str, f64, Vec<Shown>)> {
     let is_plain = answer.tag == Tag::String || answer.is_number();
     let right = right_value(contract, case).filter(|_| is_plain)?.to_f64();
     let text = text_of(contract, answer);
@@ -82,8 +87,17 @@ fn read<'a>(contract: &Settled, case: &Case, answer: &'a Value) -> Option<(&'a s
 
 fn worth_in_cores(word: &str) -> Option<f64> {
     let word = word.to_lowercase();
-    let prefixes = [("", 1.0), ("m", 1e-3), ("milli", 1e-3), ("u", 1e-6), ("µ", 1e-6), ("n", 1e-9), ("k", 1e3)];
-    let is_it = |prefix| word.strip_prefix(prefix).is_some_and(|it| it.is_empty() || CORES.contains(it));
+    let prefixes = [
+        ("", 1.0),
+        ("m", 1e-3),
+        ("milli", 1e-3),
+        ("u", 1e-6),
+        ("µ", 1e-6),
+        ("n", 1e-9),
+        ("k", 1e3),
+    ];
+    let is_it =
+        |prefix| word.strip_prefix(prefix).is_some_and(|it| it.is_empty() || CORES.contains(it));
     prefixes.into_iter().find(|(prefix, _)| is_it(*prefix)).map(|(_, worth)| worth)
 }
 
@@ -94,7 +108,9 @@ fn worths_in_bytes(written: &str) -> Vec<f64> {
     worths.extend((word.is_empty() || BYTES.contains(&word)).then_some(1.0));
     for (names, power) in PREFIXES.into_iter().zip(1..) {
         let (decimal, binary) = names.split_once(' ').unwrap_or_default();
-        let is = |prefix: &str| word.strip_prefix(prefix).is_some_and(|it| it.is_empty() || BYTES.contains(it));
+        let is = |prefix: &str| {
+            word.strip_prefix(prefix).is_some_and(|it| it.is_empty() || BYTES.contains(it))
+        };
         if is(decimal) || is(&decimal[..1]) {
             worths.extend([1000_f64.powi(power), 1024_f64.powi(power)]);
         } else if is(binary) || is(&format!("{}i", &binary[..1])) {
@@ -139,7 +155,12 @@ mod tests {
     #[test]
     fn a_bare_number_may_be_rounded_and_may_not_lose_its_fraction() {
         let contract = returning(Returns::Cores, &[Term::GoesTo(GoesTo::Screen)]);
-        let rows = [("1240m", "1.2", true), ("4m", "0", true), ("1260m", "1.2", false), ("1.5", "1", false)];
+        let rows = [
+            ("1240m", "1.2", true),
+            ("4m", "0", true),
+            ("1260m", "1.2", false),
+            ("1.5", "1", false),
+        ];
         for (input, number, is_right) in rows {
             let fault = judge(&contract, &Case::text(input), &outcome(number));
             assert_eq!(fault.is_none(), is_right, "{input} gives {number}");

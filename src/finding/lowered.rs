@@ -41,8 +41,12 @@ impl Lowered {
             Self::ComesToNothing => "the amount is nothing, or rounds to it",
             Self::PastLargestUnit => "it only lacks a unit for terabytes",
             Self::RareSpelling => "it cleanly refuses a spelling that few people write",
-            Self::RefusesByChoice => "it refuses in its own words, and no platform is seen to send this",
-            Self::MegaByChoice => "it takes every suffix in either case, and no platform is seen to send this",
+            Self::RefusesByChoice => {
+                "it refuses in its own words, and no platform is seen to send this"
+            }
+            Self::MegaByChoice => {
+                "it takes every suffix in either case, and no platform is seen to send this"
+            }
             Self::OtherReading => "another reading fits about as well, and makes this answer right",
         }
     }

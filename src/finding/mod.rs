@@ -5,8 +5,8 @@ mod record;
 mod rule;
 mod trace;
 
+pub(crate) use lowered::Lowered;
 pub use record::Finding;
 pub(crate) use record::{Against, Excerpt, Flag, Location, Subject};
 pub(crate) use rule::{GateRule, RuleId, RuleText};
-pub(crate) use lowered::Lowered;
 pub(crate) use trace::{Trace, Waypoint};

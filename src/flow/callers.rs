@@ -2,7 +2,7 @@
 //!
 //! The files that have a name are searched once, however many functions have that name.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -13,16 +13,18 @@ use crate::source::{Access, Expr, Import, Root, Route};
 use crate::vocabulary::{RESOURCES, VAGUE_RESOURCES};
 use crate::words::Words;
 
+/// How many a trace goes through. The function that has the call is the first.
+pub(super) const MOST_CALLERS: usize = 2;
 /// A common name is looked for only in the files that also name its class or its module.
 const MOST_FILES: usize = 40;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Use {
     pub file: usize,
     pub manner: Manner,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Manner {
     Called(usize),
     /// As a value, which something else may call.
@@ -58,37 +60,55 @@ impl Callers {
         let (Some(name), Some(full_name)) = (&function.own_name, &function.name) else {
             return Vec::new();
         };
-        if let Some(parent) = function.parent.filter(|_| function.is_private && name == full_name) {
-            return uses_of_variable(Spot { file, scope: Some(parent), at: 0 }, name);
+        if function.parent.is_some() && function.is_private && name == full_name {
+            return uses_of_variable(Spot { file, scope: function.parent, at: 0 }, name);
         }
-        let module = module_path(source.syntax.home(&source.path));
-        let module = module.file_name().unwrap_or_default().to_string_lossy();
-        let class = full_name.strip_suffix(name).and_then(|it| it.rsplit('.').nth(1));
-        let is_common = !is_distinctive(name)
-            && (class.is_some() || files.repository.naming(last_word(name)).len() > MOST_FILES);
-        let beside = is_common.then(|| last_word(class.unwrap_or(&module)).to_owned());
-        let mut searches = vec![(name.clone(), beside)];
-        if name == "default" || file.default_export.as_ref() == Some(name) {
-            searches.push(("default".to_owned(), Some(last_word(&module).to_owned())));
-        }
-
+        let (name, class) = match full_name.strip_suffix(name).and_then(|it| it.rsplit('.').nth(1))
+        {
+            Some(class) if matches!(&**name, "__init__" | "constructor") => (class, None),
+            class => (&**name, class),
+        };
         let home = source.syntax.home(&source.path);
-        let mut uses = Vec::new();
-        for search in searches {
-            let known = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(search.clone()).or_default().clone();
-            let found = known.get_or_init(|| uses_of_name(files, &search)).get(home);
-            let elsewhere = found.into_iter().flatten().filter(|it| it.file != file.place);
-            uses.extend(Vec::from_iter(elsewhere.filter(|it| !uses.contains(*it)).copied()));
-        }
-        // Its own file need not have the other word.
-        let own = uses_in(files, file, name).into_iter().filter(|(home, _)| match home {
-            Home::File(place) => *place == file.place,
-            Home::Beside(place) => source.syntax.home(files.path(*place)) == source.syntax.home(&source.path),
+        let is_at_home = |found: &Home| match found {
+            Home::File(place) | Home::Beside(place) => {
+                source.syntax.home(files.path(*place)) == home
+            }
             Home::Unknown => class.is_some(),
             Home::Foreign => false,
-        });
-        own.map(|(_, found)| found).chain(uses).collect()
+        };
+        let own = uses_in(files, file, name).into_iter().filter(|(found, _)| is_at_home(found));
+        let mut uses: Vec<Use> = own.map(|(_, found)| found).collect();
+        // A component's template may give it anything.
+        if file.exported_apart.contains(name) || source.has_template() {
+            uses.push(Use { file: file.place, manner: Manner::Exported });
+        }
+        for search in searches(files, file, name, class) {
+            let known = self.slot(&search);
+            let found = known.get_or_init(|| uses_of_name(files, &search)).get(home);
+            uses.extend(found.into_iter().flatten().filter(|it| it.file != file.place));
+        }
+        let mut seen = HashSet::new();
+        uses.retain(|found| seen.insert(*found));
+        uses
     }
+
+    fn slot(&self, search: &Search) -> Arc<OnceLock<Uses>> {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(search.clone()).or_default().clone()
+    }
+}
+
+/// By which words the other files that may use a function are picked.
+fn searches(files: &Files, file: &Indexed, name: &str, class: Option<&str>) -> Vec<Search> {
+    let module = module_path(file.source.syntax.home(&file.source.path));
+    let module = module.file_name().unwrap_or_default().to_string_lossy();
+    let is_common = class.is_some() || files.repository.naming(last_word(name)).len() > MOST_FILES;
+    let beside = (is_common && !is_distinctive(name)).then(|| last_word(class.unwrap_or(&module)));
+    let mut searches = vec![(name.to_owned(), beside.map(String::from))];
+    if name == "default" || file.default_export.as_deref() == Some(name) {
+        searches.push(("default".to_owned(), Some(last_word(&module).to_owned())));
+    }
+    searches
 }
 
 fn uses_of_name(files: &Files, (name, beside): &Search) -> Uses {
@@ -109,7 +129,9 @@ fn uses_of_name(files: &Files, (name, beside): &Search) -> Uses {
         };
         let is_method = |place: &usize| {
             let Some(home) = files.open(*place) else { return false };
-            home.functions(name).iter().any(|it| home.model().scopes[*it].name.as_ref() != Some(name))
+            home.functions(name)
+                .iter()
+                .any(|it| home.model().scopes[*it].name.as_ref() != Some(name))
         };
         for (home, found) in uses_in(files, file, name) {
             let place = match home {
@@ -132,7 +154,10 @@ fn uses_of_name(files: &Files, (name, beside): &Search) -> Uses {
 /// Those of any function that has this name, each with where that function is.
 fn uses_in(files: &Files, file: &Indexed, name: &str) -> Vec<(Home, Use)> {
     let is_import_of_it = |import: &&Import| {
-        import.item.as_deref().map_or(name == "default" || import.local.as_deref() == Some(name), |item| item == name)
+        import
+            .item
+            .as_deref()
+            .map_or(name == "default" || import.local.as_deref() == Some(name), |item| item == name)
     };
     let imported = file.imports.iter().filter(is_import_of_it).filter_map(|it| it.local.as_deref());
     let mut locals: Vec<&str> = imported.chain([name]).collect();
@@ -147,7 +172,8 @@ fn uses_in(files: &Files, file: &Indexed, name: &str) -> Vec<(Home, Use)> {
             let spot = file.spot(*holder);
             for (names, manner) in mentions(file, *holder, local) {
                 if names.len() > 1 || spot.owner_of(local).is_none() {
-                    let home = *homes.entry(names).or_insert_with_key(|it| home_of(files, file, it));
+                    let home =
+                        *homes.entry(names).or_insert_with_key(|it| home_of(files, file, it));
                     uses.extend(through_alias(spot, manner).into_iter().map(|found| (home, found)));
                 }
             }
@@ -185,7 +211,9 @@ fn uses_of_variable(spot: Spot, name: &str) -> Vec<Use> {
 fn mentions<'a>(file: &'a Indexed, holder: Holder, name: &str) -> Vec<(Vec<&'a str>, Manner)> {
     let mut found = Vec::new();
     for value in file.values_of(holder).into_iter().flat_map(within) {
-        let Some(names) = dotted(value).filter(|names| names.last() == Some(&name)) else { continue };
+        let Some(names) = dotted(value).filter(|names| names.last() == Some(&name)) else {
+            continue;
+        };
         found.push(match holder {
             Holder::Call(place) if std::ptr::eq(value, &file.model().calls[place].callee) => {
                 (names, Manner::Called(place))
@@ -212,5 +240,7 @@ fn is_distinctive(name: &str) -> bool {
 
 /// A template's name and a module's may have dots and dashes in them.
 fn last_word(name: &str) -> &str {
-    name.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find(|it| !it.is_empty()).unwrap_or(name)
+    name.rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+        .find(|it| !it.is_empty())
+        .unwrap_or(name)
 }

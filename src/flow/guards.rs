@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use super::index::{Holder, Spot, binds, within};
-use crate::source::{CallSite, Expr};
+use crate::source::{CallSite, Check, Expr};
 use crate::vocabulary::{MATCHING_ANYWHERE, MATCHING_WHOLE, PATTERN_MAKERS};
 
 /// How many variables and calls may lie between a check and its pattern's text.
@@ -13,30 +13,90 @@ const MOST_STEPS: usize = 4;
 pub(super) fn pattern_on(spot: Spot, value: &Expr) -> Option<String> {
     let model = spot.model();
     let name = *value.names().last()?;
+    // A check says nothing of what the variable has been given since.
+    let setters = spot.setters_in(spot.scope, name).map(|place| &model.bindings[place].span);
+    let last_set = setters.filter(|span| span.end <= spot.at).last().map_or(0, |span| span.start);
     let mut calls = spot.file.readers(name).iter().filter_map(|holder| match holder {
-        Holder::Call(place) if model.calls[*place].span.start < spot.at => Some(*place),
+        Holder::Call(place) if (last_set..spot.at).contains(&model.calls[*place].span.start) => {
+            Some(*place)
+        }
         _ => None,
     });
     calls.find_map(|place| {
-        let pattern = pattern_of(spot.file.spot(Holder::Call(place)), &model.calls[place], value)?;
-        has_passed(spot, place).then_some(pattern)
+        let (at, call) = (spot.file.spot(Holder::Call(place)), &model.calls[place]);
+        let tested = pattern_of(at, call, value).or_else(|| pattern_of_predicate(at, call, value));
+        match tested {
+            Some(pattern) => has_passed(spot, place).then_some(pattern),
+            None => pattern_of_validator(at, call, value).filter(|_| has_been_run(spot, place)),
+        }
     })
 }
 
-/// Whether a spot is reached only if a call was true, in a condition or through a variable.
-fn has_passed(spot: Spot, call: usize) -> bool {
+/// For a function of the same file whose one answer is a check of its parameter.
+fn pattern_of_predicate(spot: Spot, call: &CallSite, value: &Expr) -> Option<String> {
+    let (end, parameter) = inside(spot, call, value)?;
     let model = spot.model();
-    let target = match spot.file.holder_of_call(call) {
-        Some(Holder::Binding(place)) => Some(&model.bindings[place].target),
-        _ => None,
+    let [Expr::Call(answer)] = model.scopes[end.scope?].returned[..] else { return None };
+    let check = match (model.calls[answer].name()?, &model.calls[answer].arguments[..]) {
+        ("bool" | "Boolean", [Expr::Call(inner)]) => *inner,
+        _ => answer,
     };
-    let mut passed = model.checks.iter().filter(|check| check.guarded.contains(&spot.at));
-    passed.any(|check| {
-        let code = model.within(&check.condition);
-        let is_its_variable = code.calls.is_empty()
-            && target.is_some_and(|target| code.names().any(|name| binds(target, name)));
-        is_its_variable || check.condition.contains(&model.calls[call].span.start)
+    pattern_of(end, &model.calls[check], parameter).filter(|_| !model.calls[check].is_negated)
+}
+
+/// For one that raises unless its parameter passes a check.
+fn pattern_of_validator(spot: Spot, call: &CallSite, value: &Expr) -> Option<String> {
+    let (end, parameter) = inside(spot, call, value)?;
+    let model = spot.model();
+    let span = &model.scopes[end.scope?].span;
+    let is_final = |check: &&Check| {
+        check.fails_otherwise
+            && span.contains(&check.condition.start)
+            && check.guarded.end >= span.end
+    };
+    spot.file.readers(parameter.variable()?).iter().find_map(|holder| {
+        let Holder::Call(place) = *holder else { return None };
+        let pattern = pattern_of(end, &model.calls[place], parameter)?;
+        model
+            .checks
+            .iter()
+            .filter(is_final)
+            .any(|check| is_about(end, check, place))
+            .then_some(pattern)
     })
+}
+
+/// The end of the function that a call means, and the parameter that gets the value.
+fn inside<'a>(spot: Spot<'a>, call: &CallSite, value: &Expr) -> Option<(Spot<'a>, &'a Expr)> {
+    let scope = *spot.file.functions(call.name()?).first()?;
+    let place = call.arguments.iter().position(|argument| is_only(spot, argument, value))?;
+    Some((spot.file.spot(Holder::Answer(scope)), spot.model().scopes[scope].parameters.get(place)?))
+}
+
+/// Whether a call comes before a spot in its function, in no branch that the spot is outside of.
+fn has_been_run(spot: Spot, call: usize) -> bool {
+    let (model, at) = (spot.model(), spot.file.spot(Holder::Call(call)));
+    let mut around = model.branches.iter().filter(|branch| branch.span.contains(&at.at));
+    at.scope == spot.scope && around.all(|branch| branch.span.contains(&spot.at))
+}
+
+/// Whether a spot is reached only if a call was true.
+fn has_passed(spot: Spot, call: usize) -> bool {
+    let mut passed = spot.model().checks.iter().filter(|check| check.guarded.contains(&spot.at));
+    passed.any(|check| is_about(spot, check, call))
+}
+
+/// Whether a check's condition is a call, or the variable that has its answer.
+fn is_about(spot: Spot, Check { condition, .. }: &Check, call: usize) -> bool {
+    let (model, code) = (spot.model(), spot.model().within(condition));
+    let is_bare = code.calls.iter().all(|other| other.span.end > condition.end);
+    match spot.file.holder_of_call(call) {
+        _ if condition.contains(&model.calls[call].span.start) => true,
+        Some(Holder::Binding(place)) => {
+            is_bare && code.names().any(|name| binds(&model.bindings[place].target, name))
+        }
+        _ => false,
+    }
 }
 
 fn pattern_of(spot: Spot, call: &CallSite, value: &Expr) -> Option<String> {
@@ -52,7 +112,8 @@ fn pattern_of(spot: Spot, call: &CallSite, value: &Expr) -> Option<String> {
         .find_map(|operand| text_of(spot, operand, MOST_STEPS))?;
 
     // JavaScript's is between slashes, and a plain text doubles its backslashes.
-    let (text, flags) = written.strip_prefix('/').and_then(|it| it.rsplit_once('/')).unwrap_or((&written, ""));
+    let (text, flags) =
+        written.strip_prefix('/').and_then(|it| it.rsplit_once('/')).unwrap_or((&written, ""));
     let text = text.replace(r"\\", r"\").replace(r"\Z", "$");
     let ignores_case = flags.contains('i')
         || operands().flat_map(Expr::names).any(|name| matches!(name, "I" | "IGNORECASE"));
@@ -72,7 +133,8 @@ fn is_only(spot: Spot, operand: &Expr, value: &Expr) -> bool {
     match operand {
         Expr::Call(place) => {
             let call = &spot.model().calls[*place];
-            matches!(call.name(), Some("str" | "String" | "toString")) && call.arguments == [value.clone()]
+            matches!(call.name(), Some("str" | "String" | "toString"))
+                && call.arguments == [value.clone()]
         }
         Expr::Filled(..) | Expr::Other(_) => parts.any(|part| part == value),
         _ => operand == value,
@@ -106,4 +168,3 @@ fn text_of(spot: Spot, pattern: &Expr, steps: usize) -> Option<String> {
         }
     }
 }
-

@@ -1,10 +1,10 @@
 //! A file's model, turned round: for each name, call and function, what holds its value.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::trace::Whereabouts;
-use crate::source::{Expr, Import, Model, SourceFile, default_export, imports_of};
+use crate::source::{Expr, Import, Model, SourceFile, default_export, exported_apart, imports_of};
 
 /// Something that has values in it, by its place in the model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,7 @@ pub(super) struct Indexed {
     pub source: Arc<SourceFile>,
     pub imports: Vec<Import>,
     pub default_export: Option<String>,
+    pub exported_apart: HashSet<String>,
     readers: HashMap<String, Vec<Holder>>,
     /// The bindings, by each variable and field that they set.
     setters: HashMap<String, Vec<usize>>,
@@ -42,6 +43,7 @@ impl Indexed {
             place,
             imports: imports_of(&source),
             default_export: default_export(&source).map(String::from),
+            exported_apart: exported_apart(&source).into_iter().map(String::from).collect(),
             source: source.clone(),
             readers: HashMap::new(),
             setters: HashMap::new(),
@@ -147,13 +149,18 @@ impl<'a> Spot<'a> {
             model.scopes[*scope].parameters.iter().any(|pattern| binds(pattern, name))
                 || self.setters_in(Some(*scope), name).any(|place| {
                     let binding = &model.bindings[place];
-                    binds(&binding.target, name) && model.scope_at(binding.span.start) == Some(*scope)
+                    binds(&binding.target, name)
+                        && model.scope_at(binding.span.start) == Some(*scope)
                 })
         })
     }
 
     /// The bindings in a scope, or in the whole file, that set something of this name.
-    pub fn setters_in(self, scope: Option<usize>, name: &str) -> impl Iterator<Item = usize> + use<'a> {
+    pub fn setters_in(
+        self,
+        scope: Option<usize>,
+        name: &str,
+    ) -> impl Iterator<Item = usize> + use<'a> {
         let (model, all) = (self.model(), self.file.setters(name));
         let span = scope.map_or(0..usize::MAX, |scope| model.scopes[scope].span.clone());
         let first = all.partition_point(|place| model.bindings[*place].span.start < span.start);

@@ -27,25 +27,36 @@ pub(super) fn home_of(files: &Files, user: &Indexed, names: &[&str]) -> Home {
         return through(files, user, import, &names[1..], MOST_STEPS);
     }
     match qualifiers {
-        [] | [_] if is_defined && (SELVES.contains(first) || defines(user, first)) => {
+        [] if defines(user, name) => Home::File(user.place),
+        [_] if is_defined && (SELVES.contains(first) || defines(user, first)) => {
             Home::File(user.place)
         }
         [] if user.source.syntax.home(&user.source.path) != user.source.path => {
             Home::Beside(user.place)
         }
         [] => through_stars(files, user, name, MOST_STEPS),
-        // Java and Rust need no import for a neighbour.
-        [.., owner] if user.source.syntax.names_neighbours() => files
-            .ending_in(&[owner], user.place)
-            .filter(|place| files.repository.names(*place, name))
-            .map_or(Home::Unknown, Home::File),
+        // Java and Rust need no import for a neighbour's type, nor Rust for a module.
+        [.., owner] if user.source.syntax.names_neighbours() && !SELVES.contains(owner) => {
+            let has_it = |place| files.repository.names(place, name);
+            let has_type =
+                |place| has_it(place) && files.open(place).is_some_and(|it| defines(it, owner));
+            if owner.starts_with(char::is_uppercase) {
+                let home = files.nearest(&files.repository.naming(owner), user.place, has_type);
+                return home.map_or(Home::Foreign, Home::File);
+            }
+            files
+                .ending_in(&[owner], user.place)
+                .filter(|it| has_it(*it))
+                .map_or(Home::Unknown, Home::File)
+        }
         _ => Home::Unknown,
     }
 }
 
 /// `inner` has the names that follow the imported one.
 fn through(files: &Files, user: &Indexed, import: &Import, inner: &[&str], steps: usize) -> Home {
-    let names: Vec<&str> = import.item.as_deref().into_iter().chain(inner.iter().copied()).collect();
+    let names: Vec<&str> =
+        import.item.as_deref().into_iter().chain(inner.iter().copied()).collect();
     let (place, used) = match files.repository.link(&user.source, &import.module, &names) {
         Linked::Foreign => return Home::Foreign,
         Linked::Own(path, _) if user.source.syntax.home(&user.source.path) != user.source.path => {

@@ -9,7 +9,6 @@
 mod backward;
 mod callers;
 mod forward;
-mod framing;
 mod guards;
 mod index;
 mod linking;

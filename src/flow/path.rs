@@ -70,7 +70,8 @@ fn matched<'a>(wanted: &[&str], steps: &[Step<'a>], last: Option<Spot<'a>>) -> O
         (["..", rest @ ..], _) => (0..steps.len()).find_map(|at| matched(rest, &steps[at..], last)),
         ([next, rest @ ..], [step, outer @ ..]) => {
             let choices = next.strip_prefix('.');
-            let is_it = (step.is_key || choices.is_none()) && fits(choices.unwrap_or(next), &step.word);
+            let is_it =
+                (step.is_key || choices.is_none()) && fits(choices.unwrap_or(next), &step.word);
             let here = is_it.then(|| matched(rest, outer, Some(step.spot)));
             let may_pass = !step.is_key && *next != "^";
             here.flatten().or_else(|| may_pass.then(|| matched(wanted, outer, last)).flatten())

@@ -58,7 +58,12 @@ impl Files {
     }
 
     /// Of some files in order, the one that `fits` and shares most of its path with `user`.
-    pub fn nearest(&self, files: &[usize], user: usize, fits: impl Fn(usize) -> bool) -> Option<usize> {
+    pub fn nearest(
+        &self,
+        files: &[usize],
+        user: usize,
+        fits: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
         let (before, after) = files.split_at(files.partition_point(|place| *place < user));
         let fits = |place: &&usize| fits(**place);
         let shared = |place: &&usize| {

@@ -24,6 +24,8 @@ pub(crate) struct SourceRow {
     #[serde(default)]
     pub is_setting: bool,
     #[serde(default)]
+    pub is_form: bool,
+    #[serde(default)]
     pub is_guess: bool,
     #[serde(default)]
     pub(super) is_final: bool,
@@ -75,7 +77,8 @@ impl SourceRow {
     /// The first that a path fits, and where it does.
     pub(super) fn of<'a>(path: &Path<'a>) -> Option<(&'static Self, Spot<'a>)> {
         // A chart is rendered before the platform sees it, whatever its keys are called.
-        let is_in_chart = path.0.first().is_some_and(|it| it.spot.file.source.syntax == Syntax::Helm);
+        let is_in_chart =
+            path.0.first().is_some_and(|it| it.spot.file.source.syntax == Syntax::Helm);
         let mut rows = SOURCES.iter().filter(|row| !is_in_chart || row.feeds == Feeds::Yaml);
         rows.find_map(|row| Some((row, find(&row.paths, path)?)))
     }
@@ -115,7 +118,9 @@ mod tests {
     #[test]
     fn each_row_can_be_matched_and_each_platform_has_its_dialect() {
         let is_plain = |pattern: &String| {
-            pattern.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || " |*.^$-".contains(c))
+            pattern
+                .chars()
+                .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || " |*.^$-".contains(c))
         };
         for row in SOURCES.iter() {
             assert!(row.paths.iter().all(is_plain), "{row:?}");

@@ -73,7 +73,14 @@ pub(crate) struct Operand {
 
 impl Origin {
     pub(super) fn unknown(at: Whereabouts) -> Self {
-        Self { kind: OriginKind::Unknown, at, resource: None, guard: None, is_text: false, is_passed_on: false }
+        Self {
+            kind: OriginKind::Unknown,
+            at,
+            resource: None,
+            guard: None,
+            is_text: false,
+            is_passed_on: false,
+        }
     }
 
     pub fn row(&self) -> Option<&'static SourceRow> {

@@ -58,7 +58,8 @@ impl Tracer {
 
         // Those who call a public function from elsewhere do not keep to the literals here.
         let is_literal = |origin: &Origin| matches!(origin.kind, OriginKind::Literal(_));
-        if !is_closed && sites.iter().flat_map(|site| &site.origins).all(is_literal)
+        if !is_closed
+            && sites.iter().flat_map(|site| &site.origins).all(is_literal)
             && let Some(site) = sites.first_mut()
         {
             site.origins.push(Origin::unknown(site.origins[0].at.clone()));
@@ -68,13 +69,15 @@ impl Tracer {
 
     fn scope_of(&self, function: &Function) -> Option<(&Indexed, usize)> {
         let file = self.files.open(self.files.place_of(&function.file)?)?;
-        let is_it = |scope: &&usize| function.span.contains(&file.model().scopes[**scope].span.start);
+        let is_it =
+            |scope: &&usize| function.span.contains(&file.model().scopes[**scope].span.start);
         Some((file, *file.functions(&function.own_name).iter().find(is_it)?))
     }
 
     /// Whether a use is in the function's own file or package, as those of a private one are.
     fn is_beside(&self, file: &Indexed, found: Use) -> bool {
         let syntax = file.source.syntax;
-        syntax.names_neighbours() || syntax.home(self.files.path(found.file)) == syntax.home(&file.source.path)
+        syntax.names_neighbours()
+            || syntax.home(self.files.path(found.file)) == syntax.home(&file.source.path)
     }
 }

@@ -59,7 +59,8 @@ fn own_code(code: Code) -> OwnCode {
             Literal::Number(number) => own.numbers.push(number),
         }
     }
-    let comparisons = code.calls.iter().filter(|it| it.name().is_some_and(|it| BOUNDING.contains(it)));
+    let comparisons =
+        code.calls.iter().filter(|it| it.name().is_some_and(|it| BOUNDING.contains(it)));
     let operands = comparisons.flat_map(|call| &call.arguments);
     own.bounds = operands.filter_map(|operand| number_in(code.model, operand)).collect();
     own
@@ -84,6 +85,7 @@ fn declares_number(function: &Function, is_plain_call: bool) -> bool {
         Type::Optional(inner) => inner.is_number(),
         _ => meaning.is_number(),
     };
-    let mut types = function.parameters.iter().take(count).map(|it| &it.declared.meaning).peekable();
+    let mut types =
+        function.parameters.iter().take(count).map(|it| &it.declared.meaning).peekable();
     types.peek().is_some() && types.all(is_number)
 }

@@ -30,6 +30,13 @@ impl Reporter {
         }
     }
 
+    /// `term` is all that sets the new contract apart.
+    pub fn restate(&mut self, contract: Settled, term: &Term) {
+        self.flags.retain(|flag| flag.key != term.key());
+        self.flags.push(Flag::from(term));
+        self.contract = contract;
+    }
+
     pub fn finding(&self, grid: &Grid, cause: &Cause) -> Finding {
         let mut finding = Finding::of_cause(cause, &self.contract, grid, &self.label);
         if let Subject::Handler { flags, .. } = &mut finding.subject {
@@ -48,7 +55,8 @@ pub(super) fn of_calls<'a>(
 ) -> Vec<Finding> {
     let failures =
         calls.into_iter().filter_map(|(case, outcome)| Failure::of(&trial.contract, case, outcome));
-    let (reporter, causes) = (Reporter::of(trial), cause::group(&trial.contract, failures.collect()));
+    let (reporter, causes) =
+        (Reporter::of(trial), cause::group(&trial.contract, failures.collect()));
     causes.iter().map(|cause| reporter.finding(grid, cause)).collect()
 }
 
@@ -88,7 +96,7 @@ pub(super) fn of_gate(
         why: rule.text().why.to_owned(),
         help: None,
         lowered: None,
-            trace: Trace::default(),
+        trace: Trace::default(),
         location: location(trial),
         subject,
     }

@@ -66,7 +66,9 @@ fn details(Detailed { entry, judged, findings, changes }: &Detailed) -> String {
         let more = words::trace(&finding.trace).into_iter().chain(words::lowered(finding));
         items.extend(more.map(|line| format!("  - {}", plain(&line))));
     }
-    items.extend(judged.doubt.iter().map(|doubt| format!("- In doubt: {}.", plain(&doubt.suspicion.words))));
+    items.extend(
+        judged.doubt.iter().map(|doubt| format!("- In doubt: {}.", plain(&doubt.suspicion.words))),
+    );
     items.push(format!("- Replay: {}", code(&scan_words::command(entry).join(" "))));
     blocks.push(items.join("\n"));
     blocks.join("\n\n")

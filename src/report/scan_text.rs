@@ -61,10 +61,16 @@ fn details(
         lines.extend(words::lowered(finding).iter().flat_map(|reason| wrapped("  ", reason)));
         // Findings that share a trace have it once, below the last of them.
         if findings.get(index + 1).is_none_or(|next| next.trace != finding.trace) {
-            lines.extend(words::trace(&finding.trace).iter().flat_map(|line| wrapped("    ", line)));
+            lines
+                .extend(words::trace(&finding.trace).iter().flat_map(|line| wrapped("    ", line)));
         }
     }
-    lines.extend(judged.doubt.iter().flat_map(|doubt| wrapped("  in doubt: ", &printable(&doubt.suspicion.words))));
+    lines.extend(
+        judged
+            .doubt
+            .iter()
+            .flat_map(|doubt| wrapped("  in doubt: ", &printable(&doubt.suspicion.words))),
+    );
     lines.extend(command(scan_words::command(entry)));
     lines
 }

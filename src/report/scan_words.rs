@@ -110,15 +110,14 @@ pub(super) fn notes(results: &Results, scanned: &Scanned) -> Vec<String> {
     for alike in scanned.skipped.chunk_by(|a, b| a.why == b.why) {
         let paths = listed(results, alike.iter().map(Skipped::place).collect());
         let extent = if alike[0].line.is_some() { "searched only in part" } else { "not searched" };
-        notes.push(printable(&format!(
-            "{extent}, since it {}: {paths}",
-            alike[0].why,
-        )));
+        notes.push(printable(&format!("{extent}, since it {}: {paths}", alike[0].why,)));
     }
     if !scanned.unconfirmed.is_empty() {
         let named = |entry: &Entry| format!("{} ({})", printable(&entry.name), place(entry));
         let names = listed(results, scanned.unconfirmed.iter().map(named).collect());
-        notes.push(format!("not checked, since no likely call worked and no caller shows a quantity: {names}"));
+        notes.push(format!(
+            "not checked, since no likely call worked and no caller shows a quantity: {names}"
+        ));
     }
     for entry in &scanned.entries {
         let keys = entry.judged().map(|judged| judged.stale_keys.join(", ")).unwrap_or_default();
@@ -170,7 +169,8 @@ pub(super) fn summary(scanned: &Scanned) -> String {
     if judged > 0 || !findings.is_empty() {
         let errors = findings.iter().filter(|finding| finding.is_error()).count();
         let warnings = counted(findings.len() - errors, "warning");
-        let silenced: usize = scanned.entries.iter().filter_map(Entry::judged).map(|it| it.silenced.len()).sum();
+        let silenced: usize =
+            scanned.entries.iter().filter_map(Entry::judged).map(|it| it.silenced.len()).sum();
         let silenced = if silenced > 0 { format!(", {silenced} silenced") } else { String::new() };
         summary += &format!(": {}, {warnings}{silenced}{since}", counted(errors, "error"));
     }
@@ -202,7 +202,9 @@ fn reading(judged: &Judged) -> String {
         None => format!("{} sizes", contract.dialect),
     };
     match (contract.does, contract.writes) {
-        (Does::Convert, Some(_)) if contract.goes_to == GoesTo::Screen => format!("{input} to screen text"),
+        (Does::Convert, Some(_)) if contract.goes_to == GoesTo::Screen => {
+            format!("{input} to screen text")
+        }
         (Does::Convert, Some(dialect)) => format!("{input} to {dialect} text"),
         (Does::Convert, None) => format!("{input} to {}", contract.unit),
         (does, _) => format!("{does} {input}"),

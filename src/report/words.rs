@@ -34,7 +34,11 @@ pub(super) fn paragraph(finding: &Finding) -> String {
 pub(super) fn trace(Trace { sources, sinks }: &Trace) -> Vec<String> {
     let line = |lead: &str, all: &[Waypoint]| {
         let Waypoint { file, line, what } = all.first()?;
-        let more = if all.len() > 1 { format!(" and {}", counted(all.len() - 1, "more place")) } else { String::new() };
+        let more = if all.len() > 1 {
+            format!(" and {}", counted(all.len() - 1, "more place"))
+        } else {
+            String::new()
+        };
         Some(printable(&format!("{lead} {what} ({file}:{line}){more}")))
     };
     line("from", sources).into_iter().chain(line("to", sinks)).collect()

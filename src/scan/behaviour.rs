@@ -46,7 +46,13 @@ pub(super) enum Behaviour<'a> {
 /// The first two go alone, and show a candidate on which the rest would take minutes.
 pub(super) fn rounds_of_probes() -> [Vec<Case>; 3] {
     let numbers = NUMBERS.into_iter().flatten().filter_map(Value::number).map(Case::from);
-    let texts = TEXTS.into_iter().chain(DURATIONS).flatten().chain(OTHER_TEXTS).chain(CONTRASTS).map(Case::text);
+    let texts = TEXTS
+        .into_iter()
+        .chain(DURATIONS)
+        .flatten()
+        .chain(OTHER_TEXTS)
+        .chain(CONTRASTS)
+        .map(Case::text);
     [
         numbers.clone().take(1).collect(),
         texts.clone().take(1).collect(),
@@ -102,8 +108,11 @@ pub(super) fn knows_a_suffix(answers: &Answers) -> bool {
 
 /// Whether some text with a suffix gets a bare number.
 pub(super) fn gives_numbers(answers: &Answers) -> bool {
-    let of_texts = answers.0.iter().filter(|(case, _)| case.input.text.ends_with(char::is_alphabetic));
-    of_texts.filter_map(|(_, outcome)| outcome.value()).any(|it| it.text.trim().parse::<f64>().is_ok())
+    let of_texts =
+        answers.0.iter().filter(|(case, _)| case.input.text.ends_with(char::is_alphabetic));
+    of_texts
+        .filter_map(|(_, outcome)| outcome.value())
+        .any(|it| it.text.trim().parse::<f64>().is_ok())
 }
 
 fn has_number(reply: &Reply) -> bool {

@@ -12,11 +12,11 @@ use crate::corpus::Case;
 use crate::error::Result;
 use crate::finding::Flag;
 use crate::harness::change::Change;
-use crate::harness::test;
 use crate::harness::diff::{changed_contract, diff};
 use crate::harness::run::Detail;
 use crate::harness::sides::Pairing;
 use crate::harness::target::Target;
+use crate::harness::test;
 
 pub(super) struct Comparison<'a> {
     pub past: &'a Past,
@@ -108,7 +108,8 @@ impl Comparison<'_> {
         let old = before.trial.target.clone();
         let (target, now) = match after {
             Some(Attempt { tried: Tried::Handler(now), .. })
-                if now.trial.target.records.is_some() || (now.doubt.is_none() && old.records.is_none()) =>
+                if now.trial.target.records.is_some()
+                    || (now.doubt.is_none() && old.records.is_none()) =>
             {
                 (now.trial.target.clone(), Some(now))
             }
@@ -177,7 +178,8 @@ impl Comparison<'_> {
                 return Ok(Some(Entry::not_run(self.new, now.trial.target, why)));
             }
         };
-        let attempt = Attempt { target: now.trial.target.clone(), tried: Tried::Handler(Box::new(now)) };
+        let attempt =
+            Attempt { target: now.trial.target.clone(), tried: Tried::Handler(Box::new(now)) };
         let mut entry = judging::conclude(self.today, self.new, attempt)?;
         if let Some(Entry { status: Status::Judged(judged), .. }) = &mut entry {
             judged.basis.failures.retain(|failure| !old_errors.contains(&failure.case));

@@ -31,7 +31,8 @@ impl Doubt {
     /// `stated` is the contract without its reading.
     pub(super) fn new(suspicion: Suspicion, stated: &Draft) -> Self {
         let (round, step, scale, min, max) = (None, None, None, None, None);
-        let open = Draft { given: None, writes: None, round, step, scale, min, max, ..stated.clone() };
+        let open =
+            Draft { given: None, writes: None, round, step, scale, min, max, ..stated.clone() };
         let settle = |terms: &Vec<Term>| open.with_all(terms.iter().cloned()).settle();
         Self { rivals: suspicion.rivals.iter().map(settle).collect(), suspicion }
     }

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::candidate::{Candidate, Identity};
 use super::doubt::Doubt;
 use super::evidence::Evidence;
-use super::manner::Manner;
-use super::severity::Standing;
 use super::files::Skipped;
+use super::manner::Manner;
 use super::not_run::NotRun;
+use super::severity::Standing;
 use crate::adapter::Definition;
 use crate::contract::{Failure, Outcome, Settled};
 use crate::corpus::Case;
@@ -114,7 +114,8 @@ impl Judged {
     /// Whether it answers a case of its helper's rightly, or is never given that.
     pub(super) fn copes_with(&self, case: &Case, helper: &Settled) -> bool {
         let is_answered = self.basis.calls.iter().any(|(own, it)| own == case && it.has_returned());
-        let is_kept_away = self.contract.dialect == helper.dialect && !self.contract.lets_through(case);
+        let is_kept_away =
+            self.contract.dialect == helper.dialect && !self.contract.lets_through(case);
         (is_answered || is_kept_away) && !self.is_wrong_on(case)
     }
 }

@@ -30,7 +30,8 @@ pub(super) fn input_of(shape: &CallShape) -> Input {
         }
     }
     let mut arguments = shape.call.arguments.iter().enumerate();
-    let found = arguments.find_map(|(parameter, it)| Some(Input { parameter, fields: fields(it)? }));
+    let found =
+        arguments.find_map(|(parameter, it)| Some(Input { parameter, fields: fields(it)? }));
     let mut input = found.unwrap_or_default();
     input.fields.extend(shape.var.iter().flat_map(|path| path.split('.')).map(String::from));
     input
@@ -69,7 +70,9 @@ impl Evidence {
 
     /// Whether it has anything that can change a contract.
     pub fn bears_on_contract(&self) -> bool {
-        !self.trace().sources.is_empty() || self.goes_to(Reader::Platform) || self.goes_to(Reader::Comparison)
+        !self.trace().sources.is_empty()
+            || self.goes_to(Reader::Platform)
+            || self.goes_to(Reader::Comparison)
     }
 
     /// Whether every origin is known, and none is a platform.
@@ -83,7 +86,12 @@ impl Evidence {
     }
 
     /// Whether each use that may give it a case is in a caller that is known to cope with that.
-    pub fn is_shielded(&self, contract: &Settled, case: &Case, copes: impl Fn(&Identity) -> bool) -> bool {
+    pub fn is_shielded(
+        &self,
+        contract: &Settled,
+        case: &Case,
+        copes: impl Fn(&Identity) -> bool,
+    ) -> bool {
         let mut open = Vec::new();
         for site in &self.sites {
             let origins = site.origins.iter().filter(|origin| may_give(origin, contract, case));
@@ -91,7 +99,9 @@ impl Evidence {
         }
         let is_passed_on = |origin: &Origin| origin.is_passed_on || origin.row().is_none();
         !open.is_empty()
-            && open.iter().all(|(site, it)| is_passed_on(it) && site.caller.as_ref().is_some_and(&copes))
+            && open
+                .iter()
+                .all(|(site, it)| is_passed_on(it) && site.caller.as_ref().is_some_and(&copes))
     }
 
     /// All that may bear on a verdict, without the places. Two revisions are compared by it.
@@ -105,7 +115,9 @@ impl Evidence {
         let mut gist = BTreeSet::new();
         for site in &self.sites {
             let ends = BTreeSet::from_iter(site.destinations.iter().map(of_destination));
-            gist.extend(site.origins.iter().map(|origin| format!("{} {ends:?}", of_origin(origin))));
+            gist.extend(
+                site.origins.iter().map(|origin| format!("{} {ends:?}", of_origin(origin))),
+            );
         }
         gist
     }
@@ -160,7 +172,8 @@ fn source_words(origin: &Origin) -> String {
 }
 
 fn sink_words(destination: &Destination) -> String {
-    let otherwise = if destination.reader == Some(Reader::Comparison) { "a comparison" } else { "a sum" };
+    let otherwise =
+        if destination.reader == Some(Reader::Comparison) { "a comparison" } else { "a sum" };
     destination.row.map_or(otherwise, |row| &row.what).to_owned()
 }
 

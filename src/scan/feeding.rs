@@ -46,21 +46,26 @@ pub(super) fn terms(evidence: &Evidence, draft: &Draft, syntax: Syntax) -> Vec<T
             None => terms.extend([Term::FedBy(FedBy::Both)].into_iter().chain(pattern_for(people))),
         },
     }
-    if !terms.contains(&Term::FedBy(FedBy::Literals)) && !lets_any_through(&draft.with_all(terms.clone())) {
+    if !terms.contains(&Term::FedBy(FedBy::Literals))
+        && !lets_any_through(&draft.with_all(terms.clone()))
+    {
         terms.retain(|term| !matches!(term, Term::Only(_)));
     }
 
     let narrowed = draft.with_all(terms.clone()).settle();
     let is_left_out = |text: &&&str| {
         let case = Case::text(**text);
-        let is_valid = narrowed.tier_of(&case) == Tier::Everyday || narrowed.fed_by == FedBy::Literals;
+        let is_valid =
+            narrowed.tier_of(&case) == Tier::Everyday || narrowed.fed_by == FedBy::Literals;
         is_valid && !narrowed.lets_through(&case)
     };
     let left_out = literals.iter().filter(is_left_out).take(MOST_LITERALS);
     terms.extend(left_out.map(|text| Term::Literal((*text).to_owned())));
 
     let gives_numbers = |origin: &&Origin| {
-        origin.row().is_some_and(|row| row.feeds == Feeds::Yaml) && !origin.is_text && origin.guard.is_none()
+        origin.row().is_some_and(|row| row.feeds == Feeds::Yaml)
+            && !origin.is_text
+            && origin.guard.is_none()
     };
     if syntax.mixes_types() && people.iter().any(gives_numbers) {
         terms.push(Term::Takes(Takes::Yaml));
@@ -117,7 +122,9 @@ impl<'a> Feeders<'a> {
                     own.platform.push(origin);
                 }
                 OriginKind::Literal(Literal::Number(number)) if contract.given.is_some() => {
-                    own.literals.extend(contract.domain().admit(Case::text(number).input).map(|_| &**number));
+                    own.literals.extend(
+                        contract.domain().admit(Case::text(number).input).map(|_| &**number),
+                    );
                 }
                 // A default of 0 stands for a size that is not set.
                 OriginKind::Literal(Literal::Number(number)) if number == "0" => {}
@@ -144,6 +151,7 @@ fn pattern_for(origins: &[&Origin]) -> Option<Term> {
 /// A pattern that lets no quantity through has been misread, or is about something else.
 fn lets_any_through(draft: &Draft) -> bool {
     let contract = draft.settle();
-    let is_tried = |case: &Case| contract.lets_through(case) && contract.tier_of(case) == Tier::Everyday;
+    let is_tried =
+        |case: &Case| contract.lets_through(case) && contract.tier_of(case) == Tier::Everyday;
     contract.only.is_none() || contract.built_in_cases(EDITION).iter().any(is_tried)
 }

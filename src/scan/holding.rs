@@ -17,21 +17,29 @@ pub(super) fn correction(evidence: &Evidence, contract: &Settled) -> Option<Gram
 pub(super) fn screen(evidence: &Evidence, contract: &Settled, rounds: bool) -> Option<Term> {
     let is_only_shown = match contract.writes {
         Some(_) => !evidence.goes_to(Reader::Platform),
-        None => rounds && evidence.destinations().all(|it| it.reader.is_none_or(|it| it == Reader::Screen)),
+        None => {
+            rounds
+                && evidence.destinations().all(|it| it.reader.is_none_or(|it| it == Reader::Screen))
+        }
     };
     let has_amounts = contract.does.gives_amount();
-    (has_amounts && is_only_shown && evidence.goes_to(Reader::Screen)).then_some(Term::GoesTo(GoesTo::Screen))
+    (has_amounts && is_only_shown && evidence.goes_to(Reader::Screen))
+        .then_some(Term::GoesTo(GoesTo::Screen))
 }
 
 /// A reading, with the unit that a platform takes its number in, and with no rounding that does harm.
 pub(super) fn held(evidence: &Evidence, mut draft: Draft) -> Draft {
     let contract = draft.settle();
-    if contract.does != Does::Convert || contract.unit == Returns::Base && contract.writes.is_none() {
+    if contract.does != Does::Convert || contract.unit == Returns::Base && contract.writes.is_none()
+    {
         return draft;
     }
-    let sure = platforms(evidence, &contract).filter(|(it, _)| it.row.is_some_and(|row| !row.is_guess));
+    let sure =
+        platforms(evidence, &contract).filter(|(it, _)| it.row.is_some_and(|row| !row.is_guess));
     let units = sure.filter_map(|(it, dialect)| contract.unit_before(&it.suffix, dialect));
-    if let Some(unit) = only_one(units).filter(|unit| contract.writes.is_none() && *unit != contract.unit) {
+    if let Some(unit) =
+        only_one(units).filter(|unit| contract.writes.is_none() && *unit != contract.unit)
+    {
         let (round, step, min, max) = (Some(Round::Any), None, None, None);
         draft = Draft { returns: Some(unit), round, step, min, max, ..draft };
     }
@@ -50,7 +58,8 @@ pub(super) fn must_be_exact(evidence: &Evidence, contract: &Settled) -> bool {
     // Nobody sets two sizes that are less than a MiB or a millicore apart.
     let is_coarse = matches!(contract.unit, Cores | Gibibytes | Gigabytes | Tebibytes | Terabytes);
     let is_whole = contract.given.is_none() && contract.scale.is_none();
-    is_whole && (evidence.sites.iter().any(writes_back) || (is_coarse && compares_answers(evidence)))
+    is_whole
+        && (evidence.sites.iter().any(writes_back) || (is_coarse && compares_answers(evidence)))
 }
 
 fn writes_back(site: &Site) -> bool {
@@ -62,15 +71,23 @@ fn writes_back(site: &Site) -> bool {
 fn compares_answers(evidence: &Evidence) -> bool {
     let operands = || evidence.destinations().filter_map(|it| Some((&it.at.file, it.comparison?)));
     operands().any(|(file, own)| {
-        operands().any(|(other_file, other)| other.call == own.call && other.place != own.place && other_file == file)
+        operands().any(|(other_file, other)| {
+            other.call == own.call && other.place != own.place && other_file == file
+        })
     })
 }
 
 /// The places at which a platform reads its resource, each with that platform's dialect.
-fn platforms<'a>(evidence: &'a Evidence, contract: &'a Settled) -> impl Iterator<Item = (&'a Destination, Grammar)> {
-    let own = evidence.destinations().filter(|it| it.resource.is_none_or(|it| measures(contract, it)));
+fn platforms<'a>(
+    evidence: &'a Evidence,
+    contract: &'a Settled,
+) -> impl Iterator<Item = (&'a Destination, Grammar)> {
+    let own =
+        evidence.destinations().filter(|it| it.resource.is_none_or(|it| measures(contract, it)));
     let read = own.filter_map(|destination| Some((destination, destination.row?.dialect()?)));
-    read.filter(|(_, dialect)| contract.resource.has_memory() || !dialect.facts().measures_only_memory)
+    read.filter(|(_, dialect)| {
+        contract.resource.has_memory() || !dialect.facts().measures_only_memory
+    })
 }
 
 /// `None` if there is none, or if they differ.

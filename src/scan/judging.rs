@@ -36,9 +36,15 @@ pub(super) struct Attempt {
 /// None if it is dismissed, and two if an argument chooses between CPU and memory.
 pub(super) fn entries(plan: &Plan, candidate: &Candidate) -> Result<Vec<Entry>> {
     let Some(language) = runnable(candidate) else {
-        let is_real = candidate.language().is_some() || candidate.naming.has_measure || !candidate.naming.times;
+        let is_real = candidate.language().is_some()
+            || candidate.naming.has_measure
+            || !candidate.naming.times;
         let entry = listed(plan, candidate);
-        return Ok(vec![if is_real { entry } else { Entry { status: Status::Unconfirmed, ..entry } }]);
+        return Ok(vec![if is_real {
+            entry
+        } else {
+            Entry { status: Status::Unconfirmed, ..entry }
+        }]);
     };
     let mut entries = Vec::new();
     for attempt in attempts(plan, candidate, language)? {
@@ -52,7 +58,8 @@ pub(super) fn with_one_not_run(entries: Vec<Entry>) -> Vec<Entry> {
     let (mut judged, not_run): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|it| it.judged().is_some());
     let is_listed = |entry: &Entry| !matches!(entry.status, Status::Unconfirmed);
-    let gravity = |entry: &Entry| (entry.is_machines_fault(), entry.failure.is_some(), is_listed(entry));
+    let gravity =
+        |entry: &Entry| (entry.is_machines_fault(), entry.failure.is_some(), is_listed(entry));
     judged.extend(not_run.into_iter().rev().max_by_key(gravity));
     judged
 }
@@ -105,7 +112,11 @@ pub(super) fn attempts(
     Ok(attempts)
 }
 
-pub(super) fn attempt_configured(plan: &Plan, candidate: &Candidate, target: Target) -> Result<Attempt> {
+pub(super) fn attempt_configured(
+    plan: &Plan,
+    candidate: &Candidate,
+    target: Target,
+) -> Result<Attempt> {
     let mut trial = match opening::open(&target) {
         Ok(trial) => trial,
         Err(error) => {
@@ -115,7 +126,9 @@ pub(super) fn attempt_configured(plan: &Plan, candidate: &Candidate, target: Tar
     };
     let language = target.handler.language;
     let shapes = language.shapes(&candidate.file, &candidate.function).concat();
-    let shape = shapes.iter().find(|shape| plan.target(candidate, language, shape).options == target.options);
+    let shape = shapes
+        .iter()
+        .find(|shape| plan.target(candidate, language, shape).options == target.options);
     let evidence = match shape {
         Some(shape) => plan.evidence(candidate, &input_of(shape)),
         None => plan.evidence_for_any_input(candidate),
@@ -141,7 +154,12 @@ pub(super) fn conclude(
         Tried::Handler(reached) => reached,
         Tried::NotRun(why) => return Ok(Some(Entry::not_run(candidate, target, why))),
         Tried::Unconfirmed => {
-            return Ok(Some(Entry::new(candidate, target.label, target.flags, Status::Unconfirmed)));
+            return Ok(Some(Entry::new(
+                candidate,
+                target.label,
+                target.flags,
+                Status::Unconfirmed,
+            )));
         }
         Tried::Dismissed => return Ok(None),
     };
@@ -179,14 +197,27 @@ pub(super) fn judged(
         is_narrowed: reading::is_narrowed(&target.draft),
         pinned: pinned.iter().map(Flag::from).collect(),
         stale_keys,
-        basis: Basis { reporter, evidence, manner, standing, calls, failures, reports_only_errors: false, wrong },
+        basis: Basis {
+            reporter,
+            evidence,
+            manner,
+            standing,
+            calls,
+            failures,
+            reports_only_errors: false,
+            wrong,
+        },
     };
     let entry = Entry::new(candidate, target.label, target.flags, Status::Judged(Box::new(judged)));
     Entry { trace, ..entry }
 }
 
 /// The cases on which a handler has an error, as far as it shows alone.
-pub(super) fn erring_cases(candidate: &Candidate, reached: &Reached, calls: &[(Case, Outcome)]) -> HashSet<Case> {
+pub(super) fn erring_cases(
+    candidate: &Candidate,
+    reached: &Reached,
+    calls: &[(Case, Outcome)],
+) -> HashSet<Case> {
     let Reached { trial, evidence, .. } = reached;
     let doubt = reached.doubt.clone().map(|suspicion| Doubt::new(suspicion, &trial.target.draft));
     let grounds = Grounds {

@@ -22,8 +22,10 @@ pub(super) struct Manner {
 impl Manner {
     pub fn of(candidate: &Candidate) -> Self {
         let (own, model) = (candidate.code(), candidate.file.model());
-        let tables = model.tables().into_iter().filter(|(name, _)| own.names().any(|it| it == *name));
-        let with_tables: Vec<Code> = tables.map(|(_, span)| model.within(span)).chain([own]).collect();
+        let tables =
+            model.tables().into_iter().filter(|(name, _)| own.names().any(|it| it == *name));
+        let with_tables: Vec<Code> =
+            tables.map(|(_, span)| model.within(span)).chain([own]).collect();
         let quotes = |text| with_tables.iter().any(|code| code.quotes(text));
         Self {
             rounds: own.names().any(|name| ROUNDING.has_word_of(&Words::of(name)))

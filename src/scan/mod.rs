@@ -10,6 +10,7 @@ mod base;
 mod behaviour;
 mod candidate;
 mod comparing;
+mod consistency;
 mod control;
 mod doubt;
 mod entry;

@@ -3,7 +3,7 @@
 use crate::adapter::{AnswerPart, CallShape};
 use crate::contract::infer::Answers;
 use crate::contract::{Outcome, Reply};
-use crate::corpus::{Tag, Value};
+use crate::corpus::{Case, Tag, Value};
 
 /// One number, or a number with the unit beside it. Where the unit changes from one answer to the
 /// next, the number alone means nothing.
@@ -42,16 +42,13 @@ fn members_of(reply: &Reply) -> Vec<(String, Value)> {
     items.enumerate().map(|(index, item)| (index.to_string(), item)).collect()
 }
 
-/// Whether two answers have the same number with different units.
+/// Whether two amounts that differ only in their suffixes get the same number, with other units.
 fn counts_in_unit(number: &str, unit: &str, answers: &Answers) -> bool {
-    let pair = |outcome: &Outcome| {
-        let Outcome::Answer(reply) = outcome else { return None };
+    let read = |input: &str| {
+        let Outcome::Answer(reply) = answers.0.get(&Case::text(input))? else { return None };
         let members = members_of(reply);
         let text = |name| Some(members.iter().find(|(own, _)| own == name)?.1.text.clone());
-        text(number).zip(text(unit)).filter(|(number, _)| number != "0")
+        text(number).zip(text(unit))
     };
-    let pairs: Vec<(String, String)> = answers.0.values().filter_map(pair).collect();
-    let is_sized = |unit: &str| ["M", "G"].iter().any(|letter| unit.to_uppercase().starts_with(letter));
-    let sized = || pairs.iter().filter(|(_, unit)| is_sized(unit));
-    sized().any(|(number, unit)| sized().any(|(same, other)| same == number && !other.eq_ignore_ascii_case(unit)))
+    read("64Mi").zip(read("64Gi")).is_some_and(|(one, other)| one.0 == other.0 && one.1 != other.1)
 }

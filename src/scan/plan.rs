@@ -65,7 +65,9 @@ impl Plan {
         let unlisted = BTreeSet::from_iter(tops.filter(|top| !self.roots.contains(top)));
         let mut all = files.to_vec();
         if !syntaxes.is_empty() {
-            all.extend(files::collect(&Vec::from_iter(unlisted), &self.excluded, self.ignoring).files);
+            all.extend(
+                files::collect(&Vec::from_iter(unlisted), &self.excluded, self.ignoring).files,
+            );
         }
         all.retain(|file| syntaxes.contains(&file.syntax) && file.syntax.foreign_name().is_none());
         all.sort_by(|a, b| a.path.cmp(&b.path));
@@ -85,7 +87,11 @@ impl Plan {
         let of = |parameter| self.evidence(candidate, &Input { parameter, fields: Vec::new() });
         let mut all = (0..candidate.function.required_parameters().max(1)).map(of);
         let first = all.next().unwrap_or_default();
-        if first.shows_quantity() { first } else { all.find(Evidence::shows_quantity).unwrap_or(first) }
+        if first.shows_quantity() {
+            first
+        } else {
+            all.find(Evidence::shows_quantity).unwrap_or(first)
+        }
     }
 
     /// The files above each candidate and above the working directory, an inner one first.

@@ -16,7 +16,11 @@ const FEEDING: [&str; 4] = ["fed-by", "only", "literal", "takes"];
 
 /// `None` if no reading explains its answers. A selector's handler keeps the resource that it was
 /// told, as `has_selector` says.
-pub(super) fn infer(trial: &mut Trial, evidence: &Evidence, has_selector: bool) -> Result<Option<Inference>> {
+pub(super) fn infer(
+    trial: &mut Trial,
+    evidence: &Evidence,
+    has_selector: bool,
+) -> Result<Option<Inference>> {
     let plain = trial.target.draft.clone();
     let mut found = opening::read(trial, &mut Answers::default())?;
 
@@ -61,15 +65,28 @@ pub(super) fn apply(trial: &mut Trial, candidate: &Candidate, evidence: &Evidenc
 
 /// For an entry whose inputs were narrowed by its callers, and still are: takes them from today's
 /// callers, so that a new one is not missed. Gives the keys that are out of date.
-pub(super) fn trace_anew(trial: &mut Trial, candidate: &Candidate, evidence: &Evidence) -> Vec<&'static str> {
+pub(super) fn trace_anew(
+    trial: &mut Trial,
+    candidate: &Candidate,
+    evidence: &Evidence,
+) -> Vec<&'static str> {
     let recorded = trial.target.draft.clone();
     if !is_narrowed(&recorded) {
         return Vec::new();
     }
     let takes = recorded.takes.filter(|_| recorded.given.is_some());
-    let open = Draft { fed_by: FedBy::People, only: None, literals: Vec::new(), takes, ..recorded.clone() };
+    let open = Draft {
+        fed_by: FedBy::People,
+        only: None,
+        literals: Vec::new(),
+        takes,
+        ..recorded.clone()
+    };
     trial.target.flags.retain(|flag| !FEEDING.contains(&flag.key));
-    trial.target.flags.extend(open.terms().iter().filter(|it| FEEDING.contains(&it.key())).map(Flag::from));
+    trial
+        .target
+        .flags
+        .extend(open.terms().iter().filter(|it| FEEDING.contains(&it.key())).map(Flag::from));
 
     let read = trial.inference.applied_to(&open);
     let mut terms = feeding::terms(evidence, &read, candidate.file.syntax);

@@ -32,7 +32,8 @@ fn findings(judged: &Judged, others: &HashMap<&Identity, Vec<&Judged>>) -> Vec<F
     let is_shielded = |case: &Case| {
         let copes = |caller: &Identity| {
             let uses = others.get(caller).map_or(&[][..], Vec::as_slice);
-            uses.iter().any(|it| it.copes_with(case, contract)) && !uses.iter().any(|it| it.is_wrong_on(case))
+            uses.iter().any(|it| it.copes_with(case, contract))
+                && !uses.iter().any(|it| it.is_wrong_on(case))
         };
         basis.evidence.is_shielded(contract, case, copes)
     };
@@ -44,7 +45,8 @@ fn findings(judged: &Judged, others: &HashMap<&Identity, Vec<&Judged>>) -> Vec<F
     let mut verdicts = Vec::new();
     // Errors come first. They take in the slighter faults that are of the same cause.
     for ((severity, lowered), mut failures) in settled(judged, &is_shielded) {
-        if lowered.is_none_or(|reason| reason != Lowered::Silenced && !reason.is_of_absent_input()) {
+        if lowered.is_none_or(|reason| reason != Lowered::Silenced && !reason.is_of_absent_input())
+        {
             let errors = verdicts.partition_point(|(own, _)| *own == Severity::Error);
             let open = if lowered.is_some() { &mut causes[..errors] } else { &mut causes[..] };
             failures = failures.into_iter().filter_map(|it| cause::absorb(open, it)).collect();
@@ -86,11 +88,16 @@ fn regression(judged: &Judged, finding: Finding) -> Finding {
         return finding;
     };
     failure.fault.severity = finding.severity;
-    let (severity, lowered) = severity::settle(grounds(judged, Standing::Regressed, &|_| false), &failure);
+    let (severity, lowered) =
+        severity::settle(grounds(judged, Standing::Regressed, &|_| false), &failure);
     Finding { severity, lowered, ..finding }
 }
 
-fn grounds<'a>(judged: &'a Judged, standing: Standing, is_shielded: &'a dyn Fn(&Case) -> bool) -> Grounds<'a> {
+fn grounds<'a>(
+    judged: &'a Judged,
+    standing: Standing,
+    is_shielded: &'a dyn Fn(&Case) -> bool,
+) -> Grounds<'a> {
     let Judged { contract, doubt, basis, .. } = judged;
     let (evidence, manner, calls) = (&basis.evidence, &basis.manner, &basis.calls[..]);
     Grounds { contract, evidence, manner, doubt: doubt.as_ref(), standing, calls, is_shielded }

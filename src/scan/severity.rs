@@ -4,9 +4,7 @@ use super::doubt::Doubt;
 use super::evidence::Evidence;
 use super::holding::must_be_exact;
 use super::manner::Manner;
-use crate::contract::{
-    AnswerRule, Does, Failure, Number, Outcome, Right, Settled, Severity,
-};
+use crate::contract::{AnswerRule, Does, Failure, Number, Outcome, Right, Settled, Severity};
 use crate::corpus::{Case, Feature, Features, Tag};
 use crate::dialect::{Grammar, Tier};
 use crate::finding::Lowered;
@@ -57,7 +55,8 @@ pub(super) fn settle(grounds: Grounds, failure: &Failure) -> (Severity, Option<L
         Some(Lowered::InDoubt)
     } else {
         let is_inferred = grounds.standing == Standing::Inferred;
-        let slight = is_inferred.then(|| absence(grounds, failure).or(slightness(grounds, failure)));
+        let slight =
+            is_inferred.then(|| absence(grounds, failure).or(slightness(grounds, failure)));
         slight.flatten().or(by_contract(grounds, failure)).or_else(|| by_rival(grounds, failure))
     };
     (if lowered.is_some() { Severity::Warning } else { Severity::Error }, lowered)
@@ -66,7 +65,8 @@ pub(super) fn settle(grounds: Grounds, failure: &Failure) -> (Severity, Option<L
 /// Why the input does not get to the handler.
 fn absence(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     let Failure { case, .. } = failure;
-    let is_millibytes = Features::of(&case.input, grounds.contract.domain()).has(Feature::Millibytes);
+    let is_millibytes =
+        Features::of(&case.input, grounds.contract.domain()).has(Feature::Millibytes);
     // Whether such a call ends within its budget also depends on the machine.
     if failure.fault.rule == AnswerRule::Hang && case.input.text.len() > LONGEST_TYPED {
         Some(Lowered::LongerThanTyped)
@@ -93,8 +93,12 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     Some(match failure.fault.rule {
         WrongValue if failure.is_near_miss(contract) => Lowered::NearMiss,
         WrongValue if may_round && failure.is_float_rounding() => Lowered::FloatRounding,
-        WrongValue if may_round && manner.rounds && failure.is_rounded(contract) => Lowered::RoundsOnPurpose,
-        WrongValue if is_spelt_freely && failure.is_misspelt() && failure.shows_amount(contract) => {
+        WrongValue if may_round && manner.rounds && failure.is_rounded(contract) => {
+            Lowered::RoundsOnPurpose
+        }
+        WrongValue
+            if is_spelt_freely && failure.is_misspelt() && failure.shows_amount(contract) =>
+        {
             Lowered::ClearSpelling
         }
         _ if has_own_units(grounds) && is_consistent(contract, failure) => Lowered::OwnUnits,
@@ -104,8 +108,12 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
             Lowered::PastLargestUnit
         }
         _ if failure.fault.severity == Severity::Warning => return None,
-        RefusesValid | Crash if can_be_respelt && refuses_by_choice(grounds, failure) => Lowered::RefusesByChoice,
-        WrongValue if can_be_respelt && manner.ignores_case && reads_milli_as_mega(contract, failure) => {
+        RefusesValid | Crash if can_be_respelt && refuses_by_choice(grounds, failure) => {
+            Lowered::RefusesByChoice
+        }
+        WrongValue
+            if can_be_respelt && manner.ignores_case && reads_milli_as_mega(contract, failure) =>
+        {
             Lowered::MegaByChoice
         }
         _ => return None,
@@ -125,23 +133,29 @@ fn by_rival(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     let rivals = &grounds.doubt?.rivals;
     let is_error = |contract: &Settled, case: &Case, outcome: &Outcome| {
         let plain = Grounds { contract, doubt: None, ..grounds };
-        Failure::of(contract, case, outcome).is_some_and(|it| settle(plain, &it).0 == Severity::Error)
+        Failure::of(contract, case, outcome)
+            .is_some_and(|it| settle(plain, &it).0 == Severity::Error)
     };
     if rivals.iter().all(|rival| is_error(rival, &failure.case, &failure.outcome)) {
         return None;
     }
-    let is_sound = |rival| !grounds.calls.iter().any(|(case, outcome)| is_error(rival, case, outcome));
+    let is_sound =
+        |rival| !grounds.calls.iter().any(|(case, outcome)| is_error(rival, case, outcome));
     let is_error_under_all = |(case, outcome): &(Case, Outcome)| {
         rivals.iter().chain([grounds.contract]).all(|contract| is_error(contract, case, outcome))
     };
-    (rivals.iter().any(is_sound) || grounds.calls.iter().any(is_error_under_all)).then_some(Lowered::OtherReading)
+    (rivals.iter().any(is_sound) || grounds.calls.iter().any(is_error_under_all))
+        .then_some(Lowered::OtherReading)
 }
 
 fn has_own_units(Grounds { contract, evidence, manner, .. }: Grounds) -> bool {
     let dialect = contract.writes.filter(|_| contract.given.is_some()).unwrap_or(contract.dialect);
     let is_kubernetes = dialect == Grammar::default() && !manner.has_peoples_suffix;
-    let has_platform = evidence.has_cluster || evidence.goes_to(Reader::Platform) || manner.names_platform;
-    !has_platform && !is_kubernetes && evidence.sure_origins().next().is_none()
+    // What comes back from a form must be read as it was written there.
+    let is_from_form = evidence.origins().any(|it| it.row().is_some_and(|row| row.is_form));
+    let has_platform =
+        evidence.has_cluster || evidence.goes_to(Reader::Platform) || manner.names_platform;
+    !has_platform && !is_kubernetes && !is_from_form && evidence.sure_origins().next().is_none()
 }
 
 /// `MB` may be either power, and nobody need read what only Kubernetes writes.
@@ -162,7 +176,8 @@ fn is_consistent(contract: &Settled, failure: &Failure) -> bool {
 fn comes_to_nothing(contract: &Settled, failure: &Failure) -> bool {
     let Failure { case, outcome, fault, .. } = failure;
     let is_zero = Numeral::scan(&case.input.text).is_zero();
-    let rounds_to_zero = matches!(Right::of(contract, case), Some(Right::Between(_, most)) if most == 0.0);
+    let rounds_to_zero =
+        matches!(Right::of(contract, case), Some(Right::Between(_, most)) if most == 0.0);
     let is_refusal = fault.rule == AnswerRule::RefusesValid && rounds_to_zero;
     match outcome {
         Outcome::Raised(_) if contract.is_sent_by_program(case) && !is_zero => false,
@@ -171,7 +186,8 @@ fn comes_to_nothing(contract: &Settled, failure: &Failure) -> bool {
             (is_refusal || (is_zero && exception.is_panic())) && is_meant(contract, outcome)
         }
         Outcome::Answer(reply) => {
-            is_refusal || (is_zero && (reply.value.tag == Tag::Null || reply.value.text.trim().is_empty()))
+            is_refusal
+                || (is_zero && (reply.value.tag == Tag::Null || reply.value.text.trim().is_empty()))
         }
         _ => false,
     }

@@ -7,7 +7,9 @@ use regex::bytes::Regex;
 
 use crate::pattern::pattern;
 use crate::source::{Code, Literal};
-use crate::vocabulary::{CONVERTING, COUNTED, OF_UNITS, RESOURCES, SPLITTING, TIMED, VAGUE_RESOURCES, VALIDATING};
+use crate::vocabulary::{
+    CONVERTING, COUNTED, OF_UNITS, RESOURCES, SPLITTING, TIMED, VAGUE_RESOURCES, VALIDATING,
+};
 use crate::words::Words;
 
 /// `Mi` or `GiB` as a word. After a digit it is only a value, such as a default of `512Mi`.

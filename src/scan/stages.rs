@@ -13,7 +13,7 @@ use super::entry::{Entry, Scanned, Status};
 use super::files::{Collected, Listed, Unread};
 use super::not_run::NotRun;
 use super::plan::Plan;
-use super::{files, find, inheritance, judging, settling};
+use super::{consistency, files, find, inheritance, judging, settling};
 use crate::error::{Error, Result, bail};
 use crate::files::shown;
 use crate::git::Ignoring;
@@ -73,7 +73,8 @@ pub(crate) fn scan(
     let done = AtomicUsize::new(0);
     let judge = |candidate: &Candidate| {
         check_interrupt()?;
-        let entries = entries(&plan, base.as_ref(), candidate).map(|it| traced(&plan, candidate, it));
+        let entries =
+            entries(&plan, base.as_ref(), candidate).map(|it| traced(&plan, candidate, it));
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, candidates.len());
         check_interrupt().and(entries)
     };
@@ -85,6 +86,7 @@ pub(crate) fn scan(
     let mut entries: Vec<Entry> = judged.into_iter().flatten().collect();
     entries.sort_by(|a, b| (&a.identity.0, a.line).cmp(&(&b.identity.0, b.line)));
     (scanned.unconfirmed, scanned.entries) = entries.into_iter().partition(is_unconfirmed);
+    consistency::hold_to_formatters(&mut scanned.entries);
     settling::settle(&mut scanned.entries);
     inheritance::settle(&mut scanned.entries);
     settle_not_run(&plan, &mut scanned);

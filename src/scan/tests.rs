@@ -4,19 +4,22 @@ use std::sync::Arc;
 
 use super::behaviour::{self, Behaviour};
 use super::candidate::Candidate;
-use super::doubt::{self, Opinion};
+use super::doubt::{self, Doubt, Opinion, Suspicion};
+use super::evidence::Evidence;
 use super::files::is_left_out;
 use super::find::hidden_by_gap;
-use super::leniency::{Excuse, excuse};
+use super::manner::Manner;
+use super::severity::{self, Grounds, Standing};
 use super::signs::Signs;
 use super::suspect::Suspect;
 use super::uses::{Marks, Searched};
 use crate::adapter::CallShape;
 use crate::contract::infer::{Answers, Inference};
 use crate::contract::testing::{draft, outcome};
-use crate::contract::{Budget, Draft, Exception, Failure, Outcome, Settled, Term};
+use crate::contract::{Budget, Draft, Exception, Failure, Outcome, Settled, Severity, Term};
 use crate::corpus::{Case, Value};
 use crate::dialect::Catalogue;
+use crate::finding::Lowered;
 use crate::silence::Silence;
 use crate::source::tests::parsed;
 
@@ -270,13 +273,31 @@ fn a_file_is_a_test_or_generated_only_by_a_name_that_says_so() {
     }
 }
 
+/// What is made of one call. `manner` is what the handler's source spells out.
+fn settled(
+    terms: &str,
+    manner: &Manner,
+    standing: Standing,
+    doubt: Option<&Doubt>,
+    calls: &[(Case, Outcome)],
+) -> (Severity, Option<Lowered>) {
+    let (contract, (case, outcome)) = (&contract(&format!("fed-by=people {terms}")), &calls[0]);
+    let failure = Failure::of(contract, case, outcome).unwrap_or_else(|| panic!("{case} is right"));
+    let evidence = &Evidence::default();
+    let grounds =
+        Grounds { contract, evidence, manner, doubt, standing, calls, is_shielded: &|_| false };
+    severity::settle(grounds, &failure)
+}
+
 #[test]
-fn each_excuse_covers_its_fault_and_not_the_one_beside_it() {
-    use Excuse::*;
+fn each_reason_covers_its_fault_and_not_the_one_beside_it() {
+    use Lowered::*;
     let raised = |message: &str| {
         Outcome::Raised(Exception { message: message.into(), classes: vec!["ValueError".into()] })
     };
+    let panicked = |message| Outcome::Raised(Exception::panic(message));
     let (memory, millis) = ("returns=bytes", "returns=millicores round=floor");
+    let (from_platform, from_both) = ("returns=bytes fed-by=platform", "returns=bytes fed-by=both");
     let formatter = "given=bytes writes=human round=shown";
     let (text, number) =
         (|text: &str| Case::text(text), |text| Case::from(Value::number(text).unwrap()));
@@ -285,27 +306,73 @@ fn each_excuse_covers_its_fault_and_not_the_one_beside_it() {
         (memory, text("128M"), raised("write Mi or Gi"), Some(RefusesByChoice)),
         (memory, text("128M"), raised("invalid literal for int()"), None),
         (memory, text("1.5Gi"), raised("write Mi or Gi"), None),
-        (millis, text("0.0"), raised("invalid literal"), Some(ComesToNothing)),
+        (from_platform, text("128M"), raised("write Mi or Gi"), None),
+        (from_both, text("128M"), raised("write Mi or Gi"), None),
+        (from_both, text("1000M"), raised("write Mi or Gi"), Some(RefusesByChoice)),
+        ("returns=bytes only=[0-9]+M", text("128M"), raised("write Mi or Gi"), None),
+        (memory, text("1k"), raised("no"), Some(RareSpelling)),
+        (from_both, text("1k"), raised("no"), None),
+        (memory, text("1.001G"), outcome("1000999999"), Some(NearMiss)),
+        (millis, text("0.0"), raised("at least 1m"), Some(ComesToNothing)),
         (millis, text("1.005"), outcome("1004"), Some(FloatRounding)),
         (millis, text("1.5"), outcome("1000"), None),
+        ("returns=cores", text("1240m"), outcome("1.2"), Some(RoundsOnPurpose)),
+        ("returns=cores", text("1240m"), outcome("1"), None),
         (formatter, number("1099511627776"), outcome("raises NameError"), Some(PastLargestUnit)),
         (formatter, number("1073741824"), outcome("raises NameError"), None),
-        (formatter, number("0"), outcome("null"), Some(NothingForZero)),
+        (formatter, number("0"), outcome("null"), Some(ComesToNothing)),
+        (formatter, number("0"), panicked("at least one byte"), Some(ComesToNothing)),
+        (formatter, number("0"), panicked("runtime error: index out of range"), None),
         (formatter, number("1024"), outcome("null"), None),
-        ("reads=memory writes=human", text("129e6"), outcome("\"129e6\""), Some(ShownAsItCame)),
-        (memory, text("512m"), outcome("512000000"), Some(MegaByChoice)),
-        (memory, text("512k"), outcome("512"), None),
+        (formatter, number("2097152"), outcome("\"2 megabytes\""), Some(ClearSpelling)),
+        (formatter, number("2097152"), outcome("\"under 3 MiB\""), None),
+        ("dialect=human returns=bytes", text("2kB"), outcome("2048"), Some(OwnUnits)),
+        ("dialect=human returns=bytes", text("2MiB"), outcome("2000000"), None),
+        (memory, text("2G"), outcome("2147483648"), None),
+        (memory, text("3060164198400m"), outcome("3060164198400000000"), Some(MegaByChoice)),
+        (from_platform, text("3060164198400m"), outcome("3060164198400000000"), None),
         (memory, text(&"1".repeat(10_001)), hang(), Some(LongerThanTyped)),
         (memory, text("1e999999999"), hang(), None),
     ];
-    let both_cases = parsed("a.py", "x = ['m', 'M', 'g', 'G']");
+    let spelt_out = Manner { rounds: true, ignores_case: true, ..Manner::default() };
     for (terms, case, outcome, expected) in rows {
-        let contract = contract(terms);
-        let failure =
-            Failure::of(&contract, &case, &outcome).unwrap_or_else(|| panic!("{case} is right"));
-        assert_eq!(excuse(both_cases.model().whole(), &contract, &failure), expected, "{case}");
-        let without_code = excuse(parsed("a.py", "").model().whole(), &contract, &failure);
-        assert_eq!(without_code, expected.filter(|excuse| *excuse != MegaByChoice), "{case}");
+        let calls = [(case, outcome)];
+        let (case, severity) =
+            (&calls[0].0, expected.map_or(Severity::Error, |_| Severity::Warning));
+        let under = |manner, standing| settled(terms, manner, standing, None, &calls);
+        assert_eq!(under(&spelt_out, Standing::Inferred), (severity, expected), "{case}");
+
+        let plain = Manner::default();
+        let without_source = expected.filter(|it| !matches!(it, MegaByChoice | RoundsOnPurpose));
+        assert_eq!(under(&plain, Standing::Inferred).1, without_source, "{case}");
+        let by_contract = expected.filter(|it| matches!(it, NearMiss | RareSpelling));
+        assert_eq!(under(&spelt_out, Standing::Stated).1, by_contract, "{case}");
+        assert_eq!(under(&spelt_out, Standing::Regressed).1, None, "{case}");
+    }
+}
+
+#[test]
+fn a_doubt_excuses_only_what_a_rival_gets_right() {
+    let doubt = |rivals: &[&str]| {
+        let terms = |flags: &&str| Term::parse_all(flags, &Catalogue::default()).unwrap();
+        let suspicion =
+            Suspicion { words: String::new(), rivals: rivals.iter().map(terms).collect() };
+        Doubt::new(suspicion, &draft(&[]))
+    };
+    let (whole, rival) = (doubt(&[]), doubt(&["--returns MB"]));
+    let rows = [
+        (&whole, [("64M", "7"), ("64Mi", "64")], Some(Lowered::InDoubt)),
+        (&rival, [("64M", "7"), ("64Mi", "64")], None),
+        (&rival, [("64M", "64"), ("2G", "2000")], Some(Lowered::OtherReading)),
+        (&rival, [("64M", "64"), ("2G", "7")], Some(Lowered::OtherReading)),
+        // Each reading has an error, and no one input shows both.
+        (&rival, [("64M", "64"), ("64Mi", "64")], None),
+    ];
+    for (doubt, calls, expected) in rows {
+        let calls = calls.map(|(input, answer)| (Case::text(input), outcome(answer)));
+        let found =
+            settled("returns=MiB", &Manner::default(), Standing::Inferred, Some(doubt), &calls);
+        assert_eq!(found.1, expected, "{calls:?}");
     }
 }
 
@@ -358,11 +425,16 @@ fn a_reading_is_trusted_only_on_evidence() {
         let mut inference = Inference::default();
         inference.known.extend(known.split_whitespace().map(String::from));
         let candidate = last_function("a.py", &format!("def {name}(text): pass"));
-        let opinion =
-            match doubt::of_reading(&candidate, &shape, &contract("returns=bytes"), &inference) {
-                Opinion::NoHandler(why) => why.to_owned(),
-                Opinion::Handler(doubt) => doubt.unwrap_or("trusted".to_owned()),
-            };
+        let opinion = match doubt::of_reading(
+            &candidate,
+            &shape,
+            &contract("returns=bytes"),
+            &inference,
+            false,
+        ) {
+            Opinion::NoHandler(why) => why.to_owned(),
+            Opinion::Handler(doubt) => doubt.map_or("trusted".to_owned(), |it| it.words),
+        };
         assert_eq!(opinion, expected, "{name} {known}");
     }
 }

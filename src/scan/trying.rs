@@ -8,10 +8,10 @@ use super::control::reason_for;
 use super::doubt::{self, Opinion, Suspicion};
 use super::evidence::{Evidence, input_of};
 use super::feeding::measures;
-use super::parts::parts;
-use super::reading;
 use super::not_run::NotRun;
+use super::parts::parts;
 use super::plan::Plan;
+use super::reading;
 use crate::adapter::{CallShape, Language};
 use crate::contract::infer::Answers;
 use crate::contract::{Does, Outcome};
@@ -175,10 +175,11 @@ fn try_shape(
     let by_name = || is_shown.then(|| opening::read_name(&trial)).flatten();
     let Some(inference) = inferred.or_else(by_name) else { return Ok(Step::Instead(Vec::new())) };
     trial.adopt(inference);
-    let doubt = match doubt::of_reading(candidate, &shape, &trial.contract, &trial.inference, is_shown) {
-        Opinion::NoHandler(why) => return Ok(unrelated(why)),
-        Opinion::Handler(doubt) => doubt,
-    };
+    let doubt =
+        match doubt::of_reading(candidate, &shape, &trial.contract, &trial.inference, is_shown) {
+            Opinion::NoHandler(why) => return Ok(unrelated(why)),
+            Opinion::Handler(doubt) => doubt,
+        };
     let is_misread = evidence.sure_origins().next().is_some()
         && !evidence.origins().filter_map(|it| it.resource).any(|it| measures(&trial.contract, it))
         && shape.resource.is_none();
@@ -195,7 +196,9 @@ fn is_shown_to_be_handler(candidate: &Candidate, evidence: &Evidence, answers: &
     let naming = candidate.naming;
     let has_text = evidence.sure_origins().next().is_some();
     let is_named = naming.promises_amount() || (naming.has_verb && !naming.splits && has_text);
-    is_named && behaviour::gives_numbers(answers) && (has_text || behaviour::knows_a_suffix(answers))
+    is_named
+        && behaviour::gives_numbers(answers)
+        && (has_text || behaviour::knows_a_suffix(answers))
 }
 
 fn dismissed(candidate: &Candidate, why: &str) -> Tried {
@@ -214,4 +217,3 @@ fn validates(candidate: &Candidate, answers: &Answers) -> bool {
         && is_about_size
         && ["64Mi", "250m", "5G", "7GB"].into_iter().any(|text| stable(text) != stable("abc"))
 }
-

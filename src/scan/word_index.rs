@@ -31,10 +31,17 @@ impl WordIndex {
             hashes.dedup();
             hashes.into_iter().map(move |hash| (hash, place as u32))
         };
-        let mut words: Vec<(u32, u32)> = files.par_iter().enumerate().flat_map_iter(of_file).collect();
+        let mut words: Vec<(u32, u32)> =
+            files.par_iter().enumerate().flat_map_iter(of_file).collect();
         words.par_sort_unstable();
         let paths = files.iter().map(|file| file.path.clone()).collect();
-        Self { files, paths, words, sources: sources.clone(), linker: Linker::new(sources, directory) }
+        Self {
+            files,
+            paths,
+            words,
+            sources: sources.clone(),
+            linker: Linker::new(sources, directory),
+        }
     }
 }
 

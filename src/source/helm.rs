@@ -111,7 +111,8 @@ impl Template {
                 let (subject, _) = self.pipeline(rest, at + keyword.len(), &span);
                 // A larger value would be copied into every path of the block.
                 let is_path = matches!(&subject, Expr::Path(route) if route.steps.len() < 20);
-                let dot = (keyword != "if").then(|| if is_path { subject.clone() } else { Expr::NOTHING });
+                let dot = (keyword != "if")
+                    .then(|| if is_path { subject.clone() } else { Expr::NOTHING });
                 let branch = Branch { span, subject };
                 self.open.push(Block { branch, dot, otherwise: None, fails: false });
             }
@@ -148,7 +149,11 @@ impl Template {
             (true, false) => then_end..end,
             (true, true) => then_end..usize::MAX,
         };
-        self.model.checks.extend(is_single.then_some(Check { condition, guarded }));
+        self.model.checks.extend(is_single.then_some(Check {
+            condition,
+            guarded,
+            fails_otherwise: fails,
+        }));
         self.model.branches.push(Branch { span: branch.span.start..end, ..branch });
     }
 
@@ -202,6 +207,7 @@ impl Template {
                         span: at..at,
                         callee,
                         arguments: Vec::new(),
+                        is_negated: false,
                         is_local,
                     });
                 }

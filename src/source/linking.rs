@@ -46,6 +46,11 @@ pub(crate) fn default_export(file: &SourceFile) -> Option<&str> {
     (file.syntax == Syntax::JavaScript).then(|| javascript::whole_export(file)).flatten()
 }
 
+/// The names that a statement of their own exports, which their definitions do not show.
+pub(crate) fn exported_apart(file: &SourceFile) -> Vec<&str> {
+    if file.syntax == Syntax::JavaScript { javascript::exported_apart(file) } else { Vec::new() }
+}
+
 impl Linker {
     pub fn new(sources: &Store, directory: &Path) -> Self {
         let scripts = javascript::Resolver::new(sources);

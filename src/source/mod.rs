@@ -55,9 +55,10 @@ pub(crate) use go::GoModule;
 pub(crate) use java::{package_of, source_root};
 pub(crate) use javascript::{hides_any, is_module, lifted_script_name, whole_export};
 pub(crate) use lifting::{check_purity, lift, shell_filters};
-pub(crate) use linking::{Linked, Linker, default_export, imports_of};
+pub(crate) use linking::{Linked, Linker, default_export, exported_apart, imports_of};
 pub(crate) use model::{
-    Access, Binding, CallSite, Code, Declared, Expr, Function, Import, Literal, Model, Parameter, Root, Route, Span, Type,
+    Access, Binding, CallSite, Check, Code, Declared, Expr, Function, Import, Literal, Model,
+    Parameter, Root, Route, Span, Type,
 };
 pub(crate) use program::Program;
 pub(crate) use purity::unknown_python_packages;

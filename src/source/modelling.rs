@@ -38,7 +38,9 @@ impl Modelling {
         self.model.checks.extend(checks::made_by(node));
         let first_call = self.model.calls.len();
         match (node.passage(), self.read_by_role(node)) {
-            (Passage::Entry, Expr::Other(mut values)) if node.role() != Role::Wrapper(Child::Last) => {
+            (Passage::Entry, Expr::Other(mut values))
+                if node.role() != Role::Wrapper(Child::Last) =>
+            {
                 values.pop().unwrap_or(Expr::NOTHING).under(signature::key_of(node))
             }
             (Passage::Entry, value) => value.under(signature::key_of(node)),
@@ -48,6 +50,13 @@ impl Modelling {
             }
             (Passage::Logic, Expr::Other(mut values)) if node.sign() == "and" => {
                 values.pop().unwrap_or(Expr::NOTHING)
+            }
+            (Passage::Expansion, Expr::Other(values))
+                if node.tokens().any(|token| {
+                    token.kind().starts_with(['%', '#', '/', '^', ',']) || token.is(":")
+                }) =>
+            {
+                Expr::Filled(Literal::Text("{}".repeat(2)), values)
             }
             (Passage::Pipe, Expr::Other(values)) => self.pipe(node, values, first_call),
             (_, value) => value,
@@ -182,7 +191,8 @@ impl Modelling {
             });
         }
         let children = node.children().filter(|child| child.field_name().is_empty());
-        attributes.push(Expr::Other(children.map(|it| self.read(it)).collect()).under(Expr::MARKUP));
+        attributes
+            .push(Expr::Other(children.map(|it| self.read(it)).collect()).under(Expr::MARKUP));
         let call = &mut self.model.calls[place];
         (call.callee, call.arguments) = (callee, vec![Expr::Other(attributes)]);
         Expr::Call(place)
@@ -208,9 +218,13 @@ impl Modelling {
 
     /// A call takes its place before the calls in it do, so that they stay in order.
     fn start_call(&mut self, node: Node) -> usize {
-        let is_local = self.is_local;
-        let call =
-            CallSite { span: node.span(), callee: Expr::NOTHING, arguments: Vec::new(), is_local };
+        let call = CallSite {
+            span: node.span(),
+            callee: Expr::NOTHING,
+            arguments: Vec::new(),
+            is_negated: node.parent().text().starts_with('!'),
+            is_local: self.is_local,
+        };
         self.model.calls.push(call);
         self.model.calls.len() - 1
     }
@@ -237,7 +251,7 @@ impl Modelling {
         for token in tokens {
             let is_member = token.previous_token().is_some_and(|it| it.is(".") || it.is("::"));
             let value = match (self.read(*token), values.pop()) {
-                (Expr::Path(_), Some(object)) if is_member => {
+                (Expr::Path(_) | Expr::Literal(_), Some(object)) if is_member => {
                     object.then(Access::Field(token.text().to_owned()))
                 }
                 (Expr::Call(place), Some(callee)) => {

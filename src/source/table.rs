@@ -97,6 +97,8 @@ pub(super) enum Passage {
     Logic,
     /// Each command reads what the one before it wrote.
     Pipe,
+    /// A shell's `${size}`, which may cut or replace part of the text.
+    Expansion,
     /// What follows it in its block is not reached.
     Exit,
     /// What follows it is reached only if its first child is true.

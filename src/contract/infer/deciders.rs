@@ -65,7 +65,8 @@ pub(super) fn infer<E>(
     }
     let rival = rival.and_then(|rival| rival.reads).map(Term::Reads);
     let rivals = Vec::from_iter(rival.iter().map(|term| vec![term.clone()]));
-    let doubt = Doubt { level: if rival.is_some() { 1.0 } else { 0.0 }, weakness: 0.0, rivals, rival };
+    let doubt =
+        Doubt { level: if rival.is_some() { 1.0 } else { 0.0 }, weakness: 0.0, rivals, rival };
     Ok(Some(Inference { doubt, ..Inference::between(stated, &best) }))
 }
 

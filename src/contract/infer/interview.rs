@@ -57,7 +57,8 @@ fn infer_conversion<E>(
     mut ask: impl Ask<E>,
 ) -> Result<Option<Inference>, E> {
     let mut readings = Vec::new();
-    let is_for_numbers = clues.declares_number() && stated.dialect.is_none() && stated.takes.is_none();
+    let is_for_numbers =
+        clues.declares_number() && stated.dialect.is_none() && stated.takes.is_none();
     if stated.given.is_none() && !is_for_numbers {
         let mut first = probes::of_draft(stated);
         first.extend(probes::of_suffixes(&stated.settle()));

@@ -8,6 +8,6 @@ mod table;
 mod uses;
 
 pub(super) use lifting::reach;
+pub(super) use links::imports;
 pub(crate) use module::GoModule;
 pub(super) use table::{TABLE, describe};
-pub(super) use links::imports;

@@ -9,5 +9,5 @@ mod uses;
 
 pub(crate) use imports::{package_of, source_root};
 pub(super) use lifting::reach;
-pub(super) use table::{TABLE, describe};
 pub(super) use links::imports;
+pub(super) use table::{TABLE, describe};

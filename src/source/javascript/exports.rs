@@ -3,6 +3,7 @@
 use super::names::declared_by;
 use super::resolve::unquoted;
 use crate::source::file::SourceFile;
+use crate::source::table::Role;
 use crate::source::tree::Node;
 
 /// What a CommonJS statement assigns.
@@ -70,4 +71,12 @@ pub(crate) fn whole_export(file: &SourceFile) -> Option<&str> {
         };
         Some(value.field("name").unwrap_or(value).text())
     })
+}
+
+/// The names in `export { a, b }`, and those in whatever follows `export default`.
+pub(in crate::source) fn exported_apart(file: &SourceFile) -> Vec<&str> {
+    let statements = file.root().children().filter(|it| it.is("export_statement"));
+    let listed = statements.filter_map(|it| it.child("export_clause").or(it.field("value")));
+    let names = listed.flat_map(Node::descendants).filter(|it| it.role() == Role::Name);
+    names.map(Node::text).collect()
 }

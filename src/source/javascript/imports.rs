@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::resolve::{Resolver, is_module, lifted_script_name, unquoted};
 use crate::source::model::Import;
-use crate::source::signature::key_of;
 use crate::source::namespace::Imported;
 use crate::source::outline::{Key, Part};
+use crate::source::signature::key_of;
 use crate::source::store::Store;
 use crate::source::tree::Node;
 

@@ -69,11 +69,14 @@ const fn table(grammar: fn() -> Language) -> LanguageTable {
             (Role::CompoundType, "object_type function_type tuple_type"),
         ],
         passages: &[
-        (Passage::Entry, "pair pair_pattern shorthand_property_identifier shorthand_property_identifier_pattern"),
-        (Passage::Choice(First), "ternary_expression"),
-        (Passage::Exit, "throw_statement continue_statement break_statement"),
-    ],
-    types: &[
+            (
+                Passage::Entry,
+                "pair pair_pattern shorthand_property_identifier shorthand_property_identifier_pattern",
+            ),
+            (Passage::Choice(First), "ternary_expression"),
+            (Passage::Exit, "throw_statement continue_statement break_statement"),
+        ],
+        types: &[
             (Type::Unknown, "any unknown object Object"),
             (Type::Nothing, "void null undefined"),
             (Type::Boolean, "boolean"),

@@ -69,6 +69,8 @@ pub(crate) struct CallSite {
     pub span: Span,
     pub callee: Expr,
     pub arguments: Vec<Expr>,
+    /// Whether it comes straight after a `!`.
+    pub is_negated: bool,
     pub is_local: bool,
 }
 
@@ -82,6 +84,8 @@ pub(crate) struct Branch {
 pub(crate) struct Check {
     pub condition: Span,
     pub guarded: Span,
+    /// Whether the other way ends in an exception or an exit, and not in a return or a branch.
+    pub fails_otherwise: bool,
 }
 
 pub(crate) struct Constant {

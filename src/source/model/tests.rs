@@ -52,7 +52,8 @@ fn assert_model(name: &str, source: &str) {
         let (parameters, result) =
             (Vec::from_iter(parameters).join(", "), &function.result.meaning);
         let scope = model.scopes.iter().find(|it| it.name.as_ref() == Some(&function.name));
-        let returned = shown(model, &Expr::Other(scope.map_or(Vec::new(), |it| it.returned.clone())));
+        let returned =
+            shown(model, &Expr::Other(scope.map_or(Vec::new(), |it| it.returned.clone())));
         add(
             function.name_at,
             format!("{kind} {}({parameters}) -> {result:?} returns {returned}", function.name),

@@ -10,7 +10,7 @@ mod table;
 mod uses;
 
 pub(crate) use imports::import_roots;
-pub(super) use lifting::reach;
-pub(super) use table::{TABLE, describe};
 pub(super) use imports::{Finder, submodule};
+pub(super) use lifting::reach;
 pub(super) use links::imports;
+pub(super) use table::{TABLE, describe};

@@ -11,5 +11,5 @@ mod uses;
 
 pub(crate) use layout::Crate;
 pub(super) use lifting::reach;
-pub(super) use table::{TABLE, describe};
 pub(super) use links::imports;
+pub(super) use table::{TABLE, describe};

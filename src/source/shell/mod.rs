@@ -7,5 +7,5 @@ mod table;
 
 pub(crate) use lifting::lifted_shell_name;
 pub(super) use lifting::reach;
-pub(super) use table::{TABLE, describe};
 pub(super) use links::imports;
+pub(super) use table::{TABLE, describe};

@@ -28,6 +28,7 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
     passages: &[
         (Passage::Logic, "list"),
         (Passage::Pipe, "pipeline"),
+        (Passage::Expansion, "expansion"),
     ],
     types: &[],
     line_comment: "#",

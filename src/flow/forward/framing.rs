@@ -6,9 +6,8 @@ use regex_lite::Regex;
 
 /// What comes before and after the value at some place of a template. A place that it lacks has nothing.
 pub(super) fn around(template: &str, place: usize) -> (&str, &str) {
-    static HOLE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\{[^{}]*\}|%[-+ #0-9.]*[a-zA-Z]").expect("a valid pattern")
-    });
+    static HOLE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\{[^{}]*\}|%[-+ #0-9.]*[a-zA-Z]").expect("a valid pattern"));
     let hole = HOLE.find_iter(template).nth(place);
     hole.map_or(("", ""), |hole| (&template[..hole.start()], &template[hole.end()..]))
 }

@@ -1,43 +1,26 @@
-//! Follows an answer on to its destinations.
+//! From an answer to each binding, call and return that holds it.
 
-use super::backward::MOST_CALLERS;
-use super::callers::{Callers, Manner, Use};
 use super::framing;
-use super::index::{Holder, Indexed, Spot, within};
-use super::path::{Path, field_of_accessor, key_in, key_of, word};
-use super::repository::Files;
-use super::rows::{Reader, SinkRow};
-use super::trace::{Destination, Operand};
+use super::parcel::{Carrier, Parcel, add_words_before, carried};
+use crate::flow::callers::{Callers, MOST_CALLERS, Manner, Use};
+use crate::flow::index::{Holder, Indexed, Spot, within};
+use crate::flow::path::{Path, field_of_accessor, key_in, key_of};
+use crate::flow::repository::Files;
+use crate::flow::rows::{Reader, SinkRow};
+use crate::flow::trace::{Destination, Operand};
 use crate::source::{CallSite, Expr, Root, Route};
-use crate::vocabulary::{COMPARING, FORMATTING, KEEPING, MAPPING, MUTATORS, SELVES, STRINGIFYING, SUMMING};
+use crate::vocabulary::{
+    COMPARING, FORMATTING, KEEPING, MAPPING, MUTATORS, SELVES, STRINGIFYING, SUMMING,
+};
 
 /// For one use. This bounds the depth of the recursion too.
 const MOST_HOLDERS: usize = 100;
 
-pub(super) struct Forward<'a> {
+pub(in crate::flow) struct Forward<'a> {
     files: &'a Files,
     callers: &'a Callers,
     destinations: Vec<Destination>,
     holders_left: usize,
-}
-
-/// What has the answer in it.
-#[derive(Clone, Copy)]
-enum Carrier<'a> {
-    Call(usize),
-    Function(usize),
-    Variable(&'a str),
-}
-
-/// What has been put around the answer so far.
-#[derive(Clone, Default)]
-struct Parcel<'a> {
-    path: Path<'a>,
-    /// `None` until it is part of a text.
-    suffix: Option<String>,
-    callers: usize,
-    /// By their files. They end a circle.
-    passed: Vec<(usize, Holder)>,
 }
 
 impl<'a> Forward<'a> {
@@ -49,10 +32,13 @@ impl<'a> Forward<'a> {
 
     fn answer_of(&mut self, of: Use, parcel: Parcel<'a>) {
         let Some(file) = self.files.open(of.file) else { return };
-        let is_mapping = |place: usize| file.model().calls[place].name().is_some_and(|it| MAPPING.contains(it));
+        let is_mapping =
+            |place: usize| file.model().calls[place].name().is_some_and(|it| MAPPING.contains(it));
         match of.manner {
             Manner::Called(place) => self.result_of(file, place, parcel),
-            Manner::Held(Holder::Call(place)) if is_mapping(place) => self.result_of(file, place, parcel),
+            Manner::Held(Holder::Call(place)) if is_mapping(place) => {
+                self.result_of(file, place, parcel)
+            }
             Manner::Held(_) | Manner::Unseen => self.end(of.spot(file), &parcel),
             Manner::Exported => {}
         }
@@ -78,7 +64,9 @@ impl<'a> Forward<'a> {
                     self.holders_left -= 1;
                     parcel.passed.push((file.place, *holder));
                     match *holder {
-                        Holder::Binding(place) => self.bound(at, &file.model().bindings[place].target, parcel),
+                        Holder::Binding(place) => {
+                            self.bound(at, &file.model().bindings[place].target, parcel)
+                        }
                         Holder::Call(place) => self.given(at, place, operand, parcel),
                         Holder::Answer(scope) => self.returned(at, scope, parcel),
                     }
@@ -96,7 +84,10 @@ impl<'a> Forward<'a> {
             if variables.is_empty() {
                 self.end(spot, &parcel);
             }
-            for variable in variables.into_iter().filter(|it| !matches!(it.variable(), Some("_" | "err" | "ok"))) {
+            for variable in variables
+                .into_iter()
+                .filter(|it| !matches!(it.variable(), Some("_" | "err" | "ok")))
+            {
                 let mut own = parcel.clone();
                 let mut around = within(target).filter(|it| within(it).any(|it| it == variable));
                 if around.all(|it| !matches!(it, Expr::Keyed(key, _) if !own.take(key))) {
@@ -105,7 +96,11 @@ impl<'a> Forward<'a> {
             }
             return;
         };
-        steps.iter().rev().filter_map(|step| key_of(step, spot)).for_each(|key| parcel.path.add_key(key, spot));
+        steps
+            .iter()
+            .rev()
+            .filter_map(|step| key_of(step, spot))
+            .for_each(|key| parcel.path.add_key(key, spot));
         let Root::Name(name) = root else { return self.end(spot, &parcel) };
         parcel.path.add_name(name, spot);
         let holders = match target.names()[..] {
@@ -143,7 +138,9 @@ impl<'a> Forward<'a> {
         let other = call.arguments.iter().enumerate().find(|(at, _)| *at != operand);
         let is_plain = parcel.suffix.is_none() && !parcel.is_wrapped();
         match (name, other) {
-            ("+", Some((at, other))) if !is_plain || other.text().is_some() || is_text(spot, other) => {
+            ("+", Some((at, other)))
+                if !is_plain || other.text().is_some() || is_text(spot, other) =>
+            {
                 let text = other.text().or(last_text(spot, other)).unwrap_or_default();
                 let (before, after) = if at < operand { (text, "") } else { ("", text) };
                 parcel.frame(before, after, spot);
@@ -154,8 +151,14 @@ impl<'a> Forward<'a> {
             }
             _ if COMPARING.contains(name) && is_plain => {
                 let comparison = Operand { call: place, place: operand };
-                let is_at_hand = parcel.callers == 1 && !parcel.path.0.iter().any(|it| SELVES.contains(&it.word));
-                return self.add(Some(Reader::Comparison), spot, &parcel, is_at_hand.then_some(comparison));
+                let is_at_hand = parcel.callers == 1
+                    && !parcel.path.0.iter().any(|it| SELVES.contains(&it.word));
+                return self.add(
+                    Some(Reader::Comparison),
+                    spot,
+                    &parcel,
+                    is_at_hand.then_some(comparison),
+                );
             }
             _ if SUMMING.contains(name) && is_plain => {
                 return self.add(Some(Reader::Sum), spot, &parcel, None);
@@ -169,8 +172,9 @@ impl<'a> Forward<'a> {
                 add_callee(&mut parcel.path, call, spot);
             }
         }
-        let keeps_it = [KEEPING, MAPPING, STRINGIFYING, FORMATTING].iter().any(|it| it.contains(name));
-        if (keeps_it || name == "+" || parcel.is_wrapped()) && !parcel.has_reached_platform() {
+        let keeps_it =
+            [KEEPING, MAPPING, STRINGIFYING, FORMATTING].iter().any(|it| it.contains(name));
+        if name == "+" || ((keeps_it || parcel.is_wrapped()) && !parcel.has_reached_platform()) {
             self.result_of(spot.file, place, parcel);
         } else {
             self.end(spot, &parcel);
@@ -187,7 +191,13 @@ impl<'a> Forward<'a> {
         }
     }
 
-    fn add(&mut self, reader: Option<Reader>, spot: Spot, parcel: &Parcel, comparison: Option<Operand>) {
+    fn add(
+        &mut self,
+        reader: Option<Reader>,
+        spot: Spot,
+        parcel: &Parcel,
+        comparison: Option<Operand>,
+    ) {
         self.destinations.push(Destination {
             reader,
             row: None,
@@ -199,115 +209,15 @@ impl<'a> Forward<'a> {
     }
 }
 
-impl<'a> Parcel<'a> {
-    /// Whether the answer is under some key.
-    fn is_wrapped(&self) -> bool {
-        self.path.0.iter().any(|step| step.is_key)
-    }
-
-    fn has_reached_platform(&self) -> bool {
-        SinkRow::of(&self.path).is_some_and(|(row, _)| row.reader == Reader::Platform && !row.is_guess)
-    }
-
-    /// Whether the answer is still there once a key is taken. A field of the answer itself counts.
-    fn take(&mut self, key: &str) -> bool {
-        key.split('.').all(|key| match self.path.0.iter().rposition(|step| step.is_key) {
-            Some(outermost) => self.path.0.drain(outermost..).next().is_some_and(|it| it.word == word(key)),
-            None => true,
-        })
-    }
-
-    fn frame(&mut self, before: &str, after: &str, spot: Spot<'a>) {
-        if self.suffix.as_deref().is_none_or(str::is_empty) && !self.path.0.iter().any(|it| it.is_key && !it.word.starts_with('-')) {
-            self.suffix = Some(framing::suffix_at_start(after).to_owned());
-        }
-        let named = framing::key_at_end(before).filter(|_| !self.is_wrapped());
-        if let Some((_, key)) = named {
-            self.path.add_key(key, spot);
-        }
-        self.path.add_text(named.map_or(before, |(rest, _)| rest), spot);
-    }
-}
-
-/// Adds a parcel for each place at which a value has the carrier in it.
-fn carried<'a>(value: &Expr, carrier: Carrier, parcel: Parcel<'a>, spot: Spot<'a>, found: &mut Vec<Parcel<'a>>) {
-    match (value, carrier) {
-        (Expr::Call(own), Carrier::Call(place)) | (Expr::Function(own), Carrier::Function(place)) => {
-            found.extend((*own == place).then_some(parcel));
-        }
-        (Expr::Path(Route { root: Root::Name(own), .. }), Carrier::Variable(name)) if own == name => {
-            found.extend(selected(value, parcel, spot));
-        }
-        _ => {
-            for (place, part) in value.parts().iter().enumerate() {
-                if !within(part).any(|inner| is_carrier(inner, carrier)) {
-                    continue;
-                }
-                let mut inner = Vec::new();
-                carried(part, carrier, parcel.clone(), spot, &mut inner);
-                found.extend(inner.into_iter().filter_map(|it| wrapped(value, place, it, spot)));
-            }
-        }
-    }
-}
-
-fn is_carrier(value: &Expr, carrier: Carrier) -> bool {
-    match (value, carrier) {
-        (Expr::Call(own), Carrier::Call(place)) | (Expr::Function(own), Carrier::Function(place)) => *own == place,
-        (Expr::Path(Route { root: Root::Name(own), .. }), Carrier::Variable(name)) => own == name,
-        _ => false,
-    }
-}
-
-/// What becomes of a parcel that is the part of a value at some place.
-fn wrapped<'a>(value: &Expr, place: usize, mut parcel: Parcel<'a>, spot: Spot<'a>) -> Option<Parcel<'a>> {
-    match value {
-        Expr::Path(_) => return selected(value, parcel, spot),
-        Expr::Keyed(key, _) => parcel.path.add_key(key, spot),
-        Expr::Filled(text, _) => {
-            let (before, after) = framing::around(text.text(), place);
-            parcel.frame(before, after, spot);
-        }
-        Expr::Other(parts) => {
-            // A variable of a container is `{name: "GOMEMLIMIT", value: …}`.
-            let is_under = |part: &Expr, wanted| matches!(part, Expr::Keyed(key, _) if word(key) == wanted);
-            let name = parts.iter().find(|it| is_under(it, "name")).and_then(|it| it.parts()[0].text());
-            if let Some(name) = name.filter(|_| is_under(&parts[place], "value")) {
-                parcel.take("value");
-                parcel.path.add_key(name, spot);
-            }
-            add_words_before(&mut parcel, &parts[..place], spot);
-        }
-        _ => {}
-    }
-    Some(parcel)
-}
-
-/// `None` if the path leads past the answer. The name of a method that is called is no key.
-fn selected<'a>(path: &Expr, mut parcel: Parcel<'a>, spot: Spot<'a>) -> Option<Parcel<'a>> {
-    let Expr::Path(Route { steps, .. }) = path else { return Some(parcel) };
-    let calls = spot.model().within(&(spot.at..spot.at + 1)).calls;
-    let is_callee = calls.iter().any(|call| std::ptr::eq(&call.callee, path));
-    let steps = &steps[..steps.len().saturating_sub(usize::from(is_callee))];
-    steps.iter().filter_map(|step| key_of(step, spot)).all(|key| parcel.take(key)).then_some(parcel)
-}
-
-/// The words of a command that is a list, as in `["sbatch", "--mem", size]`.
-fn add_words_before<'a>(parcel: &mut Parcel<'a>, earlier: &[Expr], spot: Spot<'a>) {
-    let words = Vec::from_iter(earlier.iter().rev().take(10).map(|it| it.text().unwrap_or("_")));
-    if let Some((last, rest)) = words.split_first() {
-        let is_flag = last.starts_with('-') && !parcel.is_wrapped();
-        if is_flag { parcel.path.add_key(last, spot) } else { parcel.path.add_text(last, spot) }
-        rest.iter().for_each(|word| parcel.path.add_text(word, spot));
-    }
-}
-
 /// As in `limits.put("memory", size)`, `withMemory(size)` and `docker run --memory "$size"`.
 fn add_key_before<'a>(parcel: &mut Parcel<'a>, call: &CallSite, operand: usize, spot: Spot<'a>) {
     let field = call.name().and_then(field_of_accessor);
     match (&call.arguments[..operand], field) {
         ([], Some(field)) if call.arguments.len() == 1 => parcel.path.add_key(&field, spot),
-        ([key], _) if call.receiver().is_some() && let Some(key) = key_in(key, spot).filter(|it| !it.contains(' ')) => {
+        ([key], _)
+            if call.receiver().is_some()
+                && let Some(key) = key_in(key, spot).filter(|it| !it.contains(' ')) =>
+        {
             parcel.path.add_key(key, spot);
         }
         (earlier, _) => add_words_before(parcel, earlier, spot),
@@ -321,10 +231,12 @@ fn add_callee<'a>(path: &mut Path<'a>, call: &CallSite, spot: Spot<'a>) {
 /// What a call such as `printf` writes before and after one of its arguments.
 fn framed_by(call: &CallSite, operand: usize) -> Option<(String, String)> {
     call.name().filter(|name| FORMATTING.contains(name))?;
-    let operands = Vec::from_iter(call.receiver().into_iter().chain(call.arguments.iter().cloned()));
+    let operands =
+        Vec::from_iter(call.receiver().into_iter().chain(call.arguments.iter().cloned()));
     let template = operands.iter().position(|it| it.text().is_some())?;
     let own = operand + operands.len() - call.arguments.len();
-    let (before, after) = framing::around(operands[template].text()?, own.checked_sub(template + 1)?);
+    let (before, after) =
+        framing::around(operands[template].text()?, own.checked_sub(template + 1)?);
     Some((before.to_owned(), after.to_owned()))
 }
 
