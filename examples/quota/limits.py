@@ -1,6 +1,6 @@
-"""Checks a team's pods against its quota. Two of these functions are wrong on purpose."""
+"""Reports what the containers of a manifest ask for. Two of these functions are wrong on purpose."""
 
-from kubernetes import client  # type: ignore[import-not-found]
+import yaml  # type: ignore[import-untyped]
 
 FACTORS = {"Ki": 1024, "Mi": 1024**2, "Gi": 1024**3, "Ti": 1024**4}
 FACTORS.update({"k": 10**3, "M": 10**6, "G": 10**9, "T": 10**12})
@@ -31,8 +31,8 @@ def timeout_seconds(text: str) -> int:
     return int(text[:-1]) * {"s": 1, "m": 60, "h": 3600}[text[-1]]
 
 
-def report(namespace: str) -> None:
-    for pod in client.CoreV1Api().list_namespaced_pod(namespace).items:
-        limits = pod.spec.containers[0].resources.limits
-        memory = format_bytes(memory_bytes(limits["memory"]))
-        print(pod.metadata.name, cpu_millis(limits["cpu"]), memory)
+def report(manifest: str) -> None:
+    for container in yaml.safe_load(manifest)["spec"]["containers"]:
+        limits = container["resources"]["limits"]
+        memory = format_bytes(memory_bytes(str(limits["memory"])))
+        print(container["name"], cpu_millis(str(limits["cpu"])), memory)

@@ -1,9 +1,9 @@
 //! A file's model, turned round: for each name, call and function, what holds its value.
 
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::trace::Whereabouts;
 use crate::source::{Expr, Import, Model, SourceFile, default_export, exported_apart, imports_of};
 
 /// Something that has values in it, by its place in the model.
@@ -35,6 +35,13 @@ pub(super) struct Spot<'a> {
     pub file: &'a Indexed,
     pub scope: Option<usize>,
     pub at: usize,
+}
+
+/// The same, as it is shown.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Whereabouts {
+    pub file: PathBuf,
+    pub line: usize,
 }
 
 impl Indexed {

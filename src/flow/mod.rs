@@ -20,7 +20,8 @@ mod tests;
 mod trace;
 mod tracer;
 
+pub(crate) use index::Whereabouts;
 pub(crate) use repository::Repository;
 pub(crate) use rows::{Feeds, Reader, SourceRow};
-pub(crate) use trace::{Destination, Input, Origin, OriginKind, Site, Whereabouts};
+pub(crate) use trace::{Destination, Input, Origin, OriginKind, Site};
 pub(crate) use tracer::Tracer;

@@ -504,7 +504,7 @@ fn callers_are_found_through_imports_and_not_by_a_bare_name() {
         ("src/units.rs", "pub fn f(x: &str) {}"),
         (
             "src/main.rs",
-            "use crate::units::{f as g};\nfn main() { g(env::var(\"A\")); units::f(node.status.capacity); }",
+            "use app::units::{f as g};\nfn main() { g(env::var(\"A\")); units::f(node.status.capacity); }",
         ),
     ];
     assert_eq!(origins(&sites(&rust)), "a node's or a volume's status, the environment");

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::index::Whereabouts;
 use super::rows::{Reader, SinkRow, SourceRow};
 use crate::dialect::Resource;
 use crate::source::Literal;
@@ -21,12 +22,6 @@ pub(crate) struct Site {
     pub caller: Option<(PathBuf, String)>,
     pub origins: Vec<Origin>,
     pub destinations: Vec<Destination>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Whereabouts {
-    pub file: PathBuf,
-    pub line: usize,
 }
 
 #[derive(Clone, Debug)]

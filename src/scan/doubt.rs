@@ -1,6 +1,8 @@
 //! Nobody stated the contracts that `scan` judges by. This says whether a reading is to be trusted.
 
 use super::candidate::Candidate;
+use super::evidence::Evidence;
+use super::feeding::measures;
 use super::signs::Naming;
 use crate::adapter::CallShape;
 use crate::contract::infer::Inference;
@@ -73,6 +75,19 @@ pub(super) fn of_reading(
         of_inference(inference, is_shown)
     };
     Opinion::Handler(doubt)
+}
+
+pub(super) fn of_resource(
+    shape: &CallShape,
+    contract: &Settled,
+    evidence: &Evidence,
+) -> Option<Suspicion> {
+    let mut given = evidence.origins().filter_map(|origin| origin.resource);
+    let is_misread = evidence.sure_origins().next().is_some()
+        && shape.resource.is_none()
+        && !given.any(|resource| measures(contract, resource));
+    let words = "its callers give it another resource than it seems to read".to_owned();
+    is_misread.then_some(Suspicion { words, rivals: Vec::new() })
 }
 
 pub(super) fn of_inference(inference: &Inference, is_shown: bool) -> Option<Suspicion> {

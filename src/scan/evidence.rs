@@ -68,13 +68,6 @@ impl Evidence {
         self.origins().any(is_quantity) || self.goes_to(Reader::Platform)
     }
 
-    /// Whether it has anything that can change a contract.
-    pub fn bears_on_contract(&self) -> bool {
-        !self.trace().sources.is_empty()
-            || self.goes_to(Reader::Platform)
-            || self.goes_to(Reader::Comparison)
-    }
-
     /// Whether every origin is known, and none is a platform.
     pub fn is_fed_only_by_people(&self) -> bool {
         let is_of_people = |origin: &Origin| match origin.kind {

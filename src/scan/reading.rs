@@ -6,6 +6,7 @@ use super::manner::Manner;
 use super::{feeding, holding};
 use crate::contract::infer::{Answers, Inference};
 use crate::contract::{Draft, FedBy, Round, Term};
+use crate::dialect::Grammar;
 use crate::error::Result;
 use crate::finding::Flag;
 use crate::harness::opening;
@@ -14,53 +15,66 @@ use crate::harness::trial::Trial;
 /// The keys that say which inputs come.
 const FEEDING: [&str; 4] = ["fed-by", "only", "literal", "takes"];
 
-/// `None` if no reading explains its answers. A selector's handler keeps the resource that it was
-/// told, as `has_selector` says.
+pub(super) struct Reading {
+    pub inference: Inference,
+    /// Whether `test` would come to another, or to none.
+    pub is_corrected: bool,
+}
+
+/// `None` if no reading explains its answers. `has_selector` says that an argument names its resource.
 pub(super) fn infer(
     trial: &mut Trial,
     evidence: &Evidence,
     has_selector: bool,
-) -> Result<Option<Inference>> {
+) -> Result<Option<Reading>> {
     let plain = trial.target.draft.clone();
-    let mut found = opening::read(trial, &mut Answers::default())?;
+    let first = opening::read(trial, &mut Answers::default())?;
+    let contract = first.as_ref().map(|it| it.applied_to(&plain).settle());
+    let written = contract.as_ref().and_then(|contract| holding::correction(evidence, contract));
 
-    let reading = found.as_ref().map(|it| it.applied_to(&plain).settle());
-    let mut stated = feeding::corrections(evidence, reading.as_ref());
+    let mut stated = feeding::corrections(evidence, contract.as_ref());
     stated.retain(|term| !has_selector || !matches!(term, Term::Reads(_)));
-    let written = reading.as_ref().and_then(|reading| holding::correction(evidence, reading));
     stated.extend(written.map(Term::Writes));
     // To name the dialect would otherwise forbid a formatter to round.
-    let shows_digits = written.is_some() && reading.is_some_and(|it| it.round == Round::Shown);
+    let shows_digits = written.is_some() && contract.is_some_and(|it| it.round == Round::Shown);
     stated.extend(shows_digits.then_some(Term::Round(Round::Shown)));
     if stated.is_empty() {
-        return Ok(found);
+        return Ok(first.map(|inference| Reading { inference, is_corrected: false }));
     }
 
-    let corrected = plain.with_all(stated);
-    trial.target.draft = corrected.clone();
-    let again = opening::read(trial, &mut Answers::default());
-    trial.target.draft = plain.clone();
-    if let Some(inference) = again? {
-        let full = inference.applied_to(&corrected);
-        found = Some(inference.amended(&plain, &full));
-    } else if let Some((inference, dialect)) = found.as_mut().zip(written) {
-        let full = inference.applied_to(&plain).with(Term::Writes(dialect));
-        *inference = inference.clone().amended(&plain, &full);
-    }
-    Ok(found)
+    trial.target.draft = plain.with_all(stated);
+    let second = opening::read(trial, &mut Answers::default());
+    let corrected = std::mem::replace(&mut trial.target.draft, plain.clone());
+    let (inference, full) = match (second?, first) {
+        (Some(second), _) => (second.clone(), second.applied_to(&corrected)),
+        (None, Some(first)) => {
+            (first.clone(), first.applied_to(&plain).with_all(written.map(Term::Writes)))
+        }
+        (None, None) => return Ok(None),
+    };
+    Ok(Some(Reading { inference: inference.amended(&plain, &full), is_corrected: true }))
 }
 
-/// Gives a trial that has its reading the inputs and the duties that its callers show.
-pub(super) fn apply(trial: &mut Trial, candidate: &Candidate, evidence: &Evidence) {
+/// Gives a trial that has its reading the inputs and the duties that its callers show. Tells
+/// whether inference, under the flags that it now has, might miss that reading.
+pub(super) fn apply(trial: &mut Trial, candidate: &Candidate, evidence: &Evidence) -> bool {
     let read = trial.inference.applied_to(&trial.target.draft);
     let held = holding::held(evidence, read.with_all(feeding::resource(evidence, &read.settle())));
-    let held = if held.settle().contradiction().is_none() { held } else { read };
+    let held = if held.settle().contradiction().is_none() { held } else { read.clone() };
 
     let mut terms = feeding::terms(evidence, &held, candidate.file.syntax);
     terms.extend(holding::screen(evidence, &held.settle(), Manner::of(candidate).rounds));
+    let is_of_other_dialect = held.settle().dialect != Grammar::default();
+    let bears_on_inference = |term: &Term| match term {
+        Term::FedBy(_) => is_of_other_dialect,
+        term => matches!(term, Term::Only(_) | Term::Takes(_)),
+    };
+    let may_be_missed =
+        terms.iter().any(bears_on_inference) || !held.keys_that_differ(&read).is_empty();
     let inference = trial.inference.clone().amended(&trial.target.draft, &held);
     state(trial, terms);
     trial.adopt(inference);
+    may_be_missed
 }
 
 /// For an entry whose inputs were narrowed by its callers, and still are: takes them from today's

@@ -183,7 +183,7 @@ fn comes_to_nothing(contract: &Settled, failure: &Failure) -> bool {
         Outcome::Raised(_) if contract.is_sent_by_program(case) && !is_zero => false,
         // In Go and Rust, a panic is how a precondition is stated.
         Outcome::Raised(exception) => {
-            (is_refusal || (is_zero && exception.is_panic())) && is_meant(contract, outcome)
+            is_refusal || (is_zero && exception.is_panic() && is_meant(contract, outcome))
         }
         Outcome::Answer(reply) => {
             is_refusal

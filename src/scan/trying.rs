@@ -7,11 +7,10 @@ use super::candidate::Candidate;
 use super::control::reason_for;
 use super::doubt::{self, Opinion, Suspicion};
 use super::evidence::{Evidence, input_of};
-use super::feeding::measures;
 use super::not_run::NotRun;
 use super::parts::parts;
 use super::plan::Plan;
-use super::reading;
+use super::reading::{self, Reading};
 use crate::adapter::{CallShape, Language};
 use crate::contract::infer::Answers;
 use crate::contract::{Does, Outcome};
@@ -171,22 +170,37 @@ fn try_shape(
         Behaviour::Flat | Behaviour::Framed(_) => return Ok(Step::Instead(Vec::new())),
     }
 
+    read(trial, candidate, &shape, evidence, is_shown).map(|step| match step {
+        Step::Unrelated(why) => unrelated(why),
+        step => step,
+    })
+}
+
+/// The last step for a call that behaves as a handler's: its contract, and any doubt about that.
+fn read(
+    mut trial: Trial,
+    candidate: &Candidate,
+    shape: &CallShape,
+    evidence: Evidence,
+    is_shown: bool,
+) -> Result<Step> {
     let inferred = reading::infer(&mut trial, &evidence, shape.resource.is_some())?;
-    let by_name = || is_shown.then(|| opening::read_name(&trial)).flatten();
-    let Some(inference) = inferred.or_else(by_name) else { return Ok(Step::Instead(Vec::new())) };
+    let by_name = || {
+        let inference = opening::read_name(&trial).filter(|_| is_shown)?;
+        Some(Reading { inference, is_corrected: true })
+    };
+    let Some(Reading { inference, is_corrected }) = inferred.or_else(by_name) else {
+        return Ok(Step::Instead(Vec::new()));
+    };
     trial.adopt(inference);
     let doubt =
-        match doubt::of_reading(candidate, &shape, &trial.contract, &trial.inference, is_shown) {
-            Opinion::NoHandler(why) => return Ok(unrelated(why)),
-            Opinion::Handler(doubt) => doubt,
+        match doubt::of_reading(candidate, shape, &trial.contract, &trial.inference, is_shown) {
+            Opinion::NoHandler(why) => return Ok(Step::Unrelated(why)),
+            Opinion::Handler(doubt) => {
+                doubt::of_resource(shape, &trial.contract, &evidence).or(doubt)
+            }
         };
-    let is_misread = evidence.sure_origins().next().is_some()
-        && !evidence.origins().filter_map(|it| it.resource).any(|it| measures(&trial.contract, it))
-        && shape.resource.is_none();
-    let words = "its callers give it another resource than it seems to read".to_owned();
-    let doubt = is_misread.then_some(Suspicion { words, rivals: Vec::new() }).or(doubt);
-    reading::apply(&mut trial, candidate, &evidence);
-    let is_pinned = is_shown && trial.inference.known.is_empty() || evidence.bears_on_contract();
+    let is_pinned = reading::apply(&mut trial, candidate, &evidence) || is_corrected;
     let reached = Reached { trial, doubt, evidence, is_pinned, stale_keys: Vec::new() };
     Ok(Step::Done(Tried::Handler(Box::new(reached))))
 }

@@ -42,6 +42,7 @@ mod repository;
 mod safety;
 mod scan;
 mod scan_base;
+mod scan_evidence;
 mod scan_settings;
 #[path = "../support/scanned.rs"]
 mod scanned;

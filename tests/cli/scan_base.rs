@@ -272,13 +272,13 @@ fn a_slight_fault_passes_a_plain_scan_and_fails_the_change_that_brings_it_in() {
             "{'m': 1e6, 'M': 1e6, 'g': 1e9, 'G': 1e9}[suffix] if suffix in ('m', 'g')",
         ),
         ("past-largest-unit", shown, ", 'TiB', 'PiB', 'EiB'", ""),
-        ("nothing-for-zero", shown, "power =", "if size == 0: return None\n    power ="),
+        ("comes-to-nothing", shown, "power =", "if size == 0: return None\n    power ="),
     ];
     for (excuse, sound, old, new) in rows {
         let project = Project::with(&[("h.py", sound)]);
         project.commit();
         project.edit("h.py", old, new);
-        project.expect(0, "scan --verbose").says(&format!(": {excuse}"));
+        project.expect(0, "scan --all").says(&format!("({excuse})"));
         project.expect(1, "scan --base HEAD");
     }
 }

@@ -1,7 +1,7 @@
 //! `scan` in each language that needs a runtime or a compiler, with no package installed.
 
 use crate::project::Project;
-use crate::scanned::verdicts;
+use crate::scanned::{assert_replays, lowered, verdicts};
 
 const SCRIPT: &str = "(text.endsWith('m') ? parseInt(text) : parseInt(text) * 1000)";
 
@@ -124,4 +124,71 @@ fn a_template_without_its_end_is_named_and_does_not_pass() {
         ("templates/_units.tpl", template),
     ]);
     project.expect(2, "scan").says("(app/templates/_units.tpl:2)");
+}
+
+/// Scans some files, and replays each error.
+fn scanned(status: i32, files: &[(&str, &str)]) -> serde_json::Value {
+    let project = Project::with(files);
+    let report = project.json(status, "scan");
+    assert_replays(&project, &report);
+    report
+}
+
+#[test]
+#[ignore = "needs Node.js: run scripts/real-tools"]
+fn screen_text_and_a_number_with_its_unit_are_right_as_they_are() {
+    let format = "export function formatCpuCores(cores: number): string {\n\
+        const unit = cores < 1 ? 'm' : '';\n\
+        return `${(unit ? cores * 1000 : cores).toLocaleString('en-US')} ${unit}`;\n}\n\
+        export function splitMemory(size: string) {\n\
+        const [unit, value] = [/[a-zA-Z]*$/.exec(size)![0], parseFloat(size)];\n\
+        if (['Ki', 'Mi', 'Gi', 'Ti', 'k', 'M', 'G', 'T'].includes(unit)) return { unit, value };\n\
+        return { unit: 'Gi', value: (unit === 'm' ? value / 1000 : value) / 1024 ** 3 };\n}";
+    let tile = "import { formatCpuCores } from '@/units';\n\
+        export const Tile = ({ cores }) => <p>In use: {formatCpuCores(cores)}</p>;";
+    let aliases = r#"{"compilerOptions": {"paths": {"@/*": ["./lib/*"]}}}"#;
+    let report =
+        scanned(0, &[("lib/units.ts", format), ("Tile.tsx", tile), ("tsconfig.json", aliases)]);
+    assert_eq!(verdicts(&report), ["formatCpuCores ok", "splitMemory ok"]);
+    assert_eq!(report["handlers"][0]["sinks"][0]["what"], "the screen");
+    assert!(!lowered(&report).contains(&"clear-spelling 0.5".to_owned()));
+}
+
+#[test]
+#[ignore = "needs Go: run scripts/real-tools"]
+fn callers_in_another_go_package_say_what_arrives() {
+    let units = "package units\nimport (\"strconv\"; \"strings\")\n\
+        func CPUMillis(text string) (int, error) {\n\
+        if strings.HasSuffix(text, \"m\") { return strconv.Atoi(text[:len(text)-1]) }\n\
+        cores, err := strconv.Atoi(text)\nreturn cores * 1000, err\n}";
+    for (status, argument) in [(0, "node.Status.Capacity.Cpu().String()"), (1, "os.Args[1]")] {
+        let main = format!(
+            "package main\nimport sizes \"example.invalid/app/units\"\nfunc main() {{ sizes.CPUMillis({argument}) }}"
+        );
+        let module = ("go.mod", "module example.invalid/app\ngo 1.21\n");
+        scanned(status, &[module, ("units/units.go", units), ("main.go", &main)]);
+    }
+}
+
+#[test]
+#[ignore = "needs Helm: run scripts/real-tools"]
+fn a_template_may_clamp_and_must_take_the_numbers_of_its_values() {
+    let cores = "{{- define \"api.cores\" -}}\n{{- $text := toString . -}}\n\
+        {{- $cores := float64 (trimSuffix \"m\" $text) -}}\n\
+        {{- if hasSuffix \"m\" $text -}}{{- $cores = divf $cores 1000 -}}{{- end -}}\n\
+        {{- $cores | ceil | int | max 1 | min 8 -}}\n{{- end -}}";
+    for (status, helper) in [(0, cores.to_owned()), (1, cores.replace("toString .", "."))] {
+        let report = scanned(
+            status,
+            &[
+                ("Chart.yaml", "apiVersion: v2\nname: api\nversion: 0.1.0\n"),
+                ("templates/_helpers.tpl", &helper),
+                (
+                    "templates/pod.yaml",
+                    "args: [\"--workers={{ include \"api.cores\" .Values.cpu }}\"]",
+                ),
+            ],
+        );
+        assert_eq!(report["handlers"][0]["sources"][0]["what"], "a chart's values");
+    }
 }

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::project::Project;
+
 /// Each handler as its name and one of `ok`, `faulty`, `not-run` and `candidate`.
 pub fn verdicts(report: &Value) -> Vec<String> {
     let findings = report["findings"].as_array().unwrap();
@@ -17,4 +19,29 @@ pub fn verdicts(report: &Value) -> Vec<String> {
         format!("{} {verdict}", entry["name"].as_str().unwrap())
     };
     report["handlers"].as_array().unwrap().iter().map(verdict).collect()
+}
+
+/// Each finding that has a reason, as that and its input.
+pub fn lowered(report: &Value) -> Vec<String> {
+    let words = |it: &Value| {
+        Some(format!("{} {}", it["lowered"].as_str()?, it["input"]["value"].as_str()?))
+    };
+    report["findings"].as_array().unwrap().iter().filter_map(words).collect()
+}
+
+/// The replay of each error shows it again, and its handler's command fails too.
+pub fn assert_replays(project: &Project, report: &Value) {
+    let (findings, handlers) =
+        (report["findings"].as_array().unwrap(), report["handlers"].as_array().unwrap());
+    for finding in findings.iter().filter(|it| it["severity"] == "error").take(2) {
+        let replayed =
+            project.run(&format!("{} --format json", finding["replay"].as_str().unwrap()));
+        let again: Value = serde_json::from_str(&replayed.stdout).expect(&replayed.stderr);
+        assert_eq!(
+            (&again["findings"][0]["message"], replayed.status),
+            (&finding["message"], Some(1))
+        );
+        let handler = handlers.iter().find(|it| it["handler"] == finding["handler"]).unwrap();
+        assert_eq!(project.run(handler["command"].as_str().unwrap()).status, Some(1));
+    }
 }

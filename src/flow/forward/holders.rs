@@ -104,8 +104,7 @@ impl<'a> Forward<'a> {
         let Root::Name(name) = root else { return self.end(spot, &parcel) };
         parcel.path.add_name(name, spot);
         let holders = match target.names()[..] {
-            // The trace need not go on to see who else reads it.
-            _ if parcel.has_reached_platform() => Vec::new(),
+            _ if parcel.has_arrived() => Vec::new(),
             [owner, field, ..] if SELVES.contains(owner) => spot.file.readers(field).to_vec(),
             _ => spot.readers_of_variable(name),
         };
@@ -119,7 +118,7 @@ impl<'a> Forward<'a> {
             return self.follow(spot, &holders, Carrier::Function(scope), parcel);
         };
         parcel.path.add_name(name, spot);
-        let goes_on = parcel.callers < MOST_CALLERS && !parcel.has_reached_platform();
+        let goes_on = parcel.callers < MOST_CALLERS && !parcel.has_arrived();
         let uses = if goes_on { self.callers.of(self.files, file, scope) } else { Vec::new() };
         let before = self.destinations.len();
         for found in uses.into_iter().take(MOST_HOLDERS + 1) {
@@ -174,7 +173,7 @@ impl<'a> Forward<'a> {
         }
         let keeps_it =
             [KEEPING, MAPPING, STRINGIFYING, FORMATTING].iter().any(|it| it.contains(name));
-        if name == "+" || ((keeps_it || parcel.is_wrapped()) && !parcel.has_reached_platform()) {
+        if name == "+" || ((keeps_it || parcel.is_wrapped()) && !parcel.has_arrived()) {
             self.result_of(spot.file, place, parcel);
         } else {
             self.end(spot, &parcel);

@@ -31,9 +31,10 @@ impl<'a> Parcel<'a> {
         self.path.0.iter().any(|step| step.is_key)
     }
 
-    pub(super) fn has_reached_platform(&self) -> bool {
+    /// Whether it is with a platform or in a form, whoever else may read it there.
+    pub(super) fn has_arrived(&self) -> bool {
         SinkRow::of(&self.path)
-            .is_some_and(|(row, _)| row.reader == Reader::Platform && !row.is_guess)
+            .is_some_and(|(row, _)| row.reader != Reader::Screen && !row.is_guess)
     }
 
     /// Whether the answer is still there once a key is taken. A field of the answer itself counts.
