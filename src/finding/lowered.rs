@@ -8,6 +8,7 @@ named_enum! {
         Silenced = "silenced",
         InDoubt = "in-doubt",
         LongerThanTyped = "longer-than-typed",
+        NoSuchSize = "no-such-size",
         NotWrittenByPeople = "not-written-by-people",
         CallerHandlesIt = "caller-handles-it",
         NearMiss = "near-miss",
@@ -31,6 +32,9 @@ impl Lowered {
             Self::Silenced => "a comment silences the rule",
             Self::InDoubt => "the whole contract is in doubt",
             Self::LongerThanTyped => "nobody types so long an input",
+            Self::NoSuchSize => {
+                "it is given numbers that measure something, and nothing measures this"
+            }
             Self::NotWrittenByPeople => "only people feed it, and only the API server writes this",
             Self::CallerHandlesIt => "each caller gets this input right, or never has it",
             Self::NearMiss => "the answer is too near to harm anyone",
@@ -40,7 +44,7 @@ impl Lowered {
             Self::OwnUnits => "with no cluster in sight, a program may have its own units",
             Self::ComesToNothing => "the amount is nothing, or rounds to it",
             Self::PastLargestUnit => "it only lacks a unit for terabytes",
-            Self::RareSpelling => "it cleanly refuses a spelling that few people write",
+            Self::RareSpelling => "it refuses a spelling that few people write",
             Self::RefusesByChoice => {
                 "it refuses in its own words, and no platform is seen to send this"
             }
@@ -53,6 +57,12 @@ impl Lowered {
 
     /// Whether the reason is that the input does not get to the handler.
     pub fn is_of_absent_input(self) -> bool {
-        matches!(self, Self::LongerThanTyped | Self::NotWrittenByPeople | Self::CallerHandlesIt)
+        matches!(
+            self,
+            Self::LongerThanTyped
+                | Self::NoSuchSize
+                | Self::NotWrittenByPeople
+                | Self::CallerHandlesIt
+        )
     }
 }

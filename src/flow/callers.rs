@@ -31,7 +31,7 @@ pub(super) enum Manner {
     Held(Holder),
     /// Others may now call it, which is no use in itself.
     Exported,
-    /// It is imported, and used where the model does not look, as in a component's template.
+    /// It is imported, and used where the model does not look, as in a component's template or a gap.
     Unseen,
 }
 
@@ -178,7 +178,8 @@ fn uses_in(files: &Files, file: &Indexed, name: &str) -> Vec<(Home, Use)> {
                 }
             }
         }
-        if uses.len() == before && file.source.has_template() {
+        let is_in_template = uses.len() == before && file.source.has_template();
+        if is_in_template || file.model().is_unread(local) {
             let unseen = Use { file: file.place, manner: Manner::Unseen };
             uses.push((home_of(files, file, &[local]), unseen));
         }

@@ -437,6 +437,7 @@ fn an_answer_that_is_shown_or_changed_goes_to_no_platform() {
             ),
             ("py", "same = f(x) == f(y)", "Comparison"),
             ("tsx", "const Cell = () => <td>{f(x).toFixed(1)} GiB</td>;", "the screen"),
+            ("tsx", "const Cell = () => <td>CPU & Memory: {f(x)}</td>;", "the screen"),
             ("js", "cell.textContent = `about ${f(x)} cores`", "the screen"),
             ("js", "this.form.resources.limits.memory = f(x)", "a form"),
             ("go", "fmt.Printf(\"%d\\n\", f(x))", "a log"),

@@ -50,9 +50,8 @@ fn hold(parser: &mut Judged, dialect: Grammar) {
     basis.failures = calls.filter_map(|(case, it)| Failure::of(&contract, case, it)).collect();
     basis.reporter.restate(contract.clone(), &term);
 
-    parser.pinned.retain(|flag| flag.key != term.key());
-    parser.pinned.push(Flag::from(&term));
     parser.run.inferred.retain(|own| own.key() != term.key());
     parser.run.inferred.push(term);
+    parser.pinned = parser.run.inferred.iter().map(Flag::from).collect();
     parser.contract = contract;
 }

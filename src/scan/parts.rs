@@ -17,11 +17,15 @@ pub(super) fn parts(shape: &CallShape, reply: &Reply, answers: &Answers) -> Vec<
         |value: &Value| value.is_number() || value.text.starts_with(|c: char| c.is_ascii_digit());
     let (mut amounts, others): (Vec<_>, Vec<_>) =
         members.iter().partition(|(_, value)| has_digits(value));
-    let unit = others.iter().find(|(_, value)| value.tag == Tag::String).map(|(name, _)| name);
-    let number = amounts.iter().find(|(_, value)| value.is_number()).or(amounts.first()).copied();
-    let joined = number.zip(unit).map(|((number, _), unit)| [number.clone(), unit.clone()]);
-    if let Some([number, unit]) = &joined {
-        amounts.retain(|(name, _)| name != number || !counts_in_unit(number, unit, answers));
+    let units =
+        || others.iter().filter(|(_, value)| value.tag == Tag::String).map(|(name, _)| name);
+    let changing = units().find(|name| differs_by_suffix(name, answers) == Some(true));
+    let number = amounts.iter().find(|(_, value)| value.is_number()).or(amounts.first());
+    let joined = number
+        .zip(changing.or(units().next()))
+        .map(|((number, _), unit)| [number.clone(), unit.clone()]);
+    if changing.is_some() {
+        amounts.retain(|(name, _)| differs_by_suffix(name, answers) != Some(false));
     }
 
     let alone = amounts.iter().take(2).map(|(name, _)| member(name));
@@ -42,13 +46,11 @@ fn members_of(reply: &Reply) -> Vec<(String, Value)> {
     items.enumerate().map(|(index, item)| (index.to_string(), item)).collect()
 }
 
-/// Whether two amounts that differ only in their suffixes get the same number, with other units.
-fn counts_in_unit(number: &str, unit: &str, answers: &Answers) -> bool {
+/// Whether a member is another for `64Gi` than for `64Mi`. `None` unless both are answered.
+fn differs_by_suffix(name: &str, answers: &Answers) -> Option<bool> {
     let read = |input: &str| {
         let Outcome::Answer(reply) = answers.0.get(&Case::text(input))? else { return None };
-        let members = members_of(reply);
-        let text = |name| Some(members.iter().find(|(own, _)| own == name)?.1.text.clone());
-        text(number).zip(text(unit))
+        members_of(reply).into_iter().find(|(own, _)| own == name)
     };
-    read("64Mi").zip(read("64Gi")).is_some_and(|(one, other)| one.0 == other.0 && one.1 != other.1)
+    Some(read("64Mi")? != read("64Gi")?)
 }

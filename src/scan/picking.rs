@@ -1,5 +1,5 @@
 //! The byte search that picks the files to parse, since parsing is far slower. Nothing else in
-//! `scan` searches source as text.
+//! `scan` reads a file.
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -70,6 +70,8 @@ fn absence(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     // Whether such a call ends within its budget also depends on the machine.
     if failure.fault.rule == AnswerRule::Hang && case.input.text.len() > LONGEST_TYPED {
         Some(Lowered::LongerThanTyped)
+    } else if grounds.contract.given.is_some() && failure.tier > Tier::Legal && !failure.is_slip() {
+        Some(Lowered::NoSuchSize)
     } else if is_millibytes
         && grounds.evidence.is_fed_only_by_people()
         && !grounds.contract.is_sent_by_program(case)
@@ -85,11 +87,13 @@ fn absence(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
 fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     use AnswerRule::{Crash, RefusesValid, WrongValue};
     let Grounds { contract, evidence, manner, .. } = grounds;
+    let case = &failure.case;
+    let has_exponent = Numeral::scan(&case.input.text).exponent.is_some();
     let is_for_platform = evidence.goes_to(Reader::Platform);
     let may_round = !must_be_exact(evidence, contract);
     let is_spelt_freely = !is_for_platform && !manner.names_platform;
     // Someone who is told of a refusal can write the amount otherwise, unless it was promised.
-    let can_be_respelt = !contract.is_sent_by_program(&failure.case) && contract.only.is_none();
+    let can_be_respelt = !contract.is_sent_by_program(case) && contract.only.is_none();
     Some(match failure.fault.rule {
         WrongValue if failure.is_near_miss(contract) => Lowered::NearMiss,
         WrongValue if may_round && failure.is_float_rounding() => Lowered::FloatRounding,
@@ -103,6 +107,14 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
         }
         _ if has_own_units(grounds) && is_consistent(contract, failure) => Lowered::OwnUnits,
         RefusesValid if failure.fault.severity == Severity::Warning => return None,
+        // The API server writes an exponent only for someone who has written one.
+        RefusesValid
+            if has_exponent
+                && contract.is_sent_by_program(case)
+                && !contract.literals.contains(&case.input.text) =>
+        {
+            Lowered::RareSpelling
+        }
         _ if comes_to_nothing(contract, failure) => Lowered::ComesToNothing,
         WrongValue | Crash if !is_for_platform && is_past_largest_unit(contract, failure) => {
             Lowered::PastLargestUnit

@@ -312,6 +312,9 @@ fn each_reason_covers_its_fault_and_not_the_one_beside_it() {
         ("returns=bytes only=[0-9]+M", text("128M"), raised("write Mi or Gi"), None),
         (memory, text("1k"), raised("no"), Some(RareSpelling)),
         (from_both, text("1k"), raised("no"), None),
+        (from_platform, text("129e6"), raised("no"), Some(RareSpelling)),
+        (from_platform, text("129e6"), outcome("129"), None),
+        (formatter, number("1e308"), hang(), Some(NoSuchSize)),
         (memory, text("1.001G"), outcome("1000999999"), Some(NearMiss)),
         (millis, text("0.0"), raised("at least 1m"), Some(ComesToNothing)),
         (millis, text("1.005"), outcome("1004"), Some(FloatRounding)),
@@ -345,7 +348,8 @@ fn each_reason_covers_its_fault_and_not_the_one_beside_it() {
         let plain = Manner::default();
         let without_source = expected.filter(|it| !matches!(it, MegaByChoice | RoundsOnPurpose));
         assert_eq!(under(&plain, Standing::Inferred).1, without_source, "{case}");
-        let by_contract = expected.filter(|it| matches!(it, NearMiss | RareSpelling));
+        let by_contract =
+            expected.filter(|it| matches!(it, NearMiss | RareSpelling) && terms == memory);
         assert_eq!(under(&spelt_out, Standing::Stated).1, by_contract, "{case}");
         assert_eq!(under(&spelt_out, Standing::Regressed).1, None, "{case}");
     }

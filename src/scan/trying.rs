@@ -104,11 +104,15 @@ pub(super) fn try_shapes(
     })
 }
 
-/// A function that has run, and did not behave as a handler, needs more than its signs.
+/// By its callers, or by its name and signs. One that has run, and did not behave as a handler,
+/// needs both of those.
 fn is_worth_a_row(candidate: &Candidate, evidence: &Evidence, reason: &NotRun) -> bool {
-    !matches!(reason, NotRun::NoCallFits)
-        || evidence.shows_quantity()
-        || (candidate.naming.parses_quantity && candidate.signs.are_strong())
+    let Candidate { naming, signs, .. } = candidate;
+    evidence.shows_quantity()
+        || match reason {
+            NotRun::NoCallFits => naming.parses_quantity && signs.are_strong(),
+            _ => naming.has_resource || signs.are_strong(),
+        }
 }
 
 fn try_shape(

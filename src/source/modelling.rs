@@ -33,6 +33,7 @@ impl Modelling {
     fn read(&mut self, node: Node) -> Expr {
         if node.is_error() || node.is_past_recursion() {
             loose::read(node.text(), node.start(), &mut self.model);
+            self.model.unread.push(node.span());
             return Expr::NOTHING;
         }
         self.model.checks.extend(checks::made_by(node));

@@ -85,7 +85,7 @@ const ODD_STATEMENTS: [(&str, &str); 17] = [
     ("a.ts", "export { default as odd } from './odd.json' with { type: 'json' };"),
     ("a.ts", "export const odd = (unique: string[], index: number) => index < unique.length;"),
     ("a.ts", "function odd() {\n  if (a) {\n    return 1;\n}"),
-    ("a.tsx", "export const odd = () => <h2>Requests & limits</h2>;"),
+    ("a.tsx", "export const odd = () => <h2>Requests && limits</h2>;"),
     ("a.go", "var odd = new(1 + 2)"),
     ("a.go", "func odd( {"),
     ("a.rs", "unsafe extern \"C\" {\n    pub safe fn odd() -> i32;\n}"),
@@ -135,7 +135,7 @@ fn a_stray_quote_elsewhere_does_not_widen_a_gap() {
         ("a.ts", format!("const tick = /`/g;\nexport type * from './a';\n{handler}")),
         (
             "a.tsx",
-            format!("const A = () => <b>a ` b</b>;\nconst B = () => <b>a & b</b>;\n{handler}"),
+            format!("const A = () => <b>a ` b</b>;\nconst B = () => <b>a && b</b>;\n{handler}"),
         ),
         (
             "a.sh",
@@ -193,7 +193,7 @@ fn the_members_beside_one_that_does_not_parse_are_found() {
         ),
         (
             "a.tsx",
-            "class A {\n  odd() {\n    return <b>a & b</b>;\n  }\n  handler(a) {\n    return a;\n  }\n}\n",
+            "class A {\n  odd() {\n    return <b>a && b</b>;\n  }\n  handler(a) {\n    return a;\n  }\n}\n",
         ),
         (
             "A.java",

@@ -1,5 +1,6 @@
 //! The manual says what the program does.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use crate::project::Project;
@@ -76,4 +77,15 @@ fn every_flag_and_rule_is_documented() {
     let complaint = project.expect(2, "lint").stderr;
     let rules = complaint.split_once("write one of ").unwrap().1.split(',').map(str::trim);
     rules.for_each(|rule| assert!(manual.contains(&format!("| `{rule}` |")), "{rule}"));
+}
+
+#[test]
+fn every_reason_for_a_warning_is_documented() {
+    let source = fs::read_to_string(path("src/finding/lowered.rs")).unwrap();
+    let names = source.lines().filter_map(|line| line.split_once(" = \"")?.1.strip_suffix("\","));
+    let manual = fs::read_to_string(path("docs/evidence.md")).unwrap();
+    let rows = manual.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("` | "));
+    let documented: BTreeSet<&str> =
+        rows.map(|(name, _)| name).filter(|it| *it != "lowered").collect();
+    assert_eq!(documented, names.collect());
 }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::project::{Project, errors};
+use crate::repository::path;
 use crate::scan::FAULTY;
 use crate::scanned::{assert_replays, lowered, verdicts};
 
@@ -280,4 +281,25 @@ fn a_platform_never_writes_a_handlers_own_dialect() {
     };
     assert_eq!(dialect(0, "people"), "own");
     assert_eq!(dialect(1, "platform"), "kubernetes");
+}
+
+#[test]
+fn the_accuracy_script_counts_errors_by_their_labels() {
+    let label = |name: &str, line: u32, label: &str| {
+        let place = json!({"repo": "a/b", "commit": "0", "file": "h.py", "name": name, "line": line, "end_line": line, "label": label});
+        format!("{place}\n")
+    };
+    let spaced = |name| FAULTY.replace("cpu_millis", name) + "\n\n";
+    let source = ["cpu_a", "cpu_b", "cpu_c"].map(spaced).concat();
+    let labels =
+        [label("cpu_a", 1, "fault"), label("cpu_b", 5, "fine"), label("absent", 50, "fault")];
+    let project = Project::with(&[("all/a+b/h.py", &source), ("labels.jsonl", &labels.concat())]);
+    let run = |folder| {
+        project.run(&format!("'{}' labels.jsonl {folder}", path("scripts/accuracy").display()))
+    };
+    let ran = run("all");
+    ran.says("fault: 1 of 2 have")
+        .says("false alarm a/b h.py:5 cpu_b")
+        .says("no label    a/b h.py:9");
+    assert_eq!(run("absent").says("check a/b out there").status, Some(1));
 }

@@ -13,11 +13,12 @@ use crate::source::tree::Node;
 
 /// Only a file without JSX may have a cast such as `<number>x`.
 pub(in crate::source) static WITHOUT_JSX: LanguageTable =
-    table(|| tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into());
+    table(|| tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(), str::to_owned);
+/// The grammar refuses `CPU & Memory` in markup. It is shown a `|`, which fits wherever an `&` does.
 pub(in crate::source) static WITH_JSX: LanguageTable =
-    table(|| tree_sitter_typescript::LANGUAGE_TSX.into());
+    table(|| tree_sitter_typescript::LANGUAGE_TSX.into(), |text| text.replace(" & ", " | "));
 
-const fn table(grammar: fn() -> Language) -> LanguageTable {
+const fn table(grammar: fn() -> Language, readable: fn(&str) -> String) -> LanguageTable {
     LanguageTable {
         grammar,
         roles: &[
@@ -89,7 +90,7 @@ const fn table(grammar: fn() -> Language) -> LanguageTable {
         heredocs: |_| Vec::new(),
         placeholder: "0",
         around_expression: ["(", "\n)"],
-        readable: str::to_owned,
+        readable,
         resolved: OnceLock::new(),
     }
 }

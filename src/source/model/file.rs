@@ -26,6 +26,8 @@ pub(crate) struct Model {
     pub markup: Vec<Span>,
     /// The statements that the grammar cannot parse.
     pub gaps: Vec<Span>,
+    /// Those, and what is nested too deeply to be read.
+    pub unread: Vec<Span>,
 }
 
 /// Any function, even one that is nested or has no name.
@@ -132,6 +134,11 @@ impl Model {
 
     pub fn whole(&self) -> Code<'_> {
         self.within(&(0..usize::MAX))
+    }
+
+    /// Whether a name is in code of which only the words are known.
+    pub fn is_unread(&self, name: &str) -> bool {
+        self.unread.iter().any(|span| self.within(span).names().any(|own| own == name))
     }
 
     /// The innermost scope that a byte is in.

@@ -141,7 +141,7 @@ class Units {
     return new Big(number).times(this.factors[suffix]);
   }
 }
-const Title = () => <h2>Requests & limits</h2>;
+const Title = () => <h2>Requests && limits</h2>;
 "#,
     );
 }
