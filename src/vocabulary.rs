@@ -48,6 +48,7 @@ pub(crate) const PLATFORMS: WordList = WordList(
 // What the rest of a function or of a repository says.
 
 pub(crate) const ROUNDING: WordList = WordList("digits fixed precision round rounding");
+pub(crate) const CASE_FOLDING: WordList = WordList("casefold lower lowercase upper uppercase");
 pub(crate) const PEOPLES_SUFFIXES: WordList = WordList("GB GiB MB MiB gb gib mb mib");
 /// A repository with none of these has no cluster, container or scheduler in sight.
 pub(crate) const CLUSTERS: WordList =

@@ -9,7 +9,7 @@ use super::trace::{Input, Origin, OriginKind, Site};
 use crate::source::Function;
 
 /// Any further use of a function counts as unknown.
-const MOST_USES: usize = 200;
+const MOST_USES: usize = 5_000;
 
 pub(crate) struct Tracer {
     files: Files,

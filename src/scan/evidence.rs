@@ -1,6 +1,6 @@
 //! What the uses of a candidate show: where its input comes from, and where its answer goes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::candidate::Identity;
 use crate::adapter::{Argument, CallShape};
@@ -138,10 +138,10 @@ impl Evidence {
         let mut destinations = Vec::from_iter(self.destinations().filter(|it| it.reader.is_some()));
         destinations.sort_by_key(|it| (it.reader != Some(Reader::Platform), &it.at));
 
-        let mut trace = Trace::default();
-        origins.into_iter().for_each(|it| add(&mut trace.sources, &it.at, source_words(it)));
-        destinations.into_iter().for_each(|it| add(&mut trace.sinks, &it.at, sink_words(it)));
-        trace
+        Trace {
+            sources: waypoints(origins.into_iter().map(|it| (&it.at, source_words(it)))),
+            sinks: waypoints(destinations.into_iter().map(|it| (&it.at, sink_words(it)))),
+        }
     }
 }
 
@@ -170,9 +170,11 @@ fn sink_words(destination: &Destination) -> String {
     destination.row.map_or(otherwise, |row| &row.what).to_owned()
 }
 
-fn add(waypoints: &mut Vec<Waypoint>, at: &Whereabouts, what: String) {
-    let waypoint = Waypoint { file: files::shown(&at.file), line: at.line, what };
-    if !waypoints.contains(&waypoint) {
-        waypoints.push(waypoint);
-    }
+/// Each once, in the order given.
+fn waypoints<'a>(places: impl Iterator<Item = (&'a Whereabouts, String)>) -> Vec<Waypoint> {
+    let mut seen = HashSet::new();
+    places
+        .filter(|(at, what)| seen.insert((&at.file, at.line, what.clone())))
+        .map(|(at, what)| Waypoint { file: files::shown(&at.file), line: at.line, what })
+        .collect()
 }

@@ -1,5 +1,7 @@
 //! From the destinations of a handler's answer to the terms that it is held to.
 
+use std::collections::HashMap;
+
 use super::evidence::Evidence;
 use super::feeding::measures;
 use crate::contract::{Does, Draft, GoesTo, Returns, Round, Settled, Term};
@@ -68,13 +70,12 @@ fn writes_back(site: &Site) -> bool {
     settings.into_iter().any(|setting| sinks().any(|sink| sink.dialect() == setting.dialect()))
 }
 
+/// Whether both sides of one comparison are its answers.
 fn compares_answers(evidence: &Evidence) -> bool {
-    let operands = || evidence.destinations().filter_map(|it| Some((&it.at.file, it.comparison?)));
-    operands().any(|(file, own)| {
-        operands().any(|(other_file, other)| {
-            other.call == own.call && other.place != own.place && other_file == file
-        })
-    })
+    let mut first_sides = HashMap::new();
+    let mut operands = evidence.destinations().filter_map(|it| Some((&it.at.file, it.comparison?)));
+    operands
+        .any(|(file, own)| *first_sides.entry((file, own.call)).or_insert(own.place) != own.place)
 }
 
 /// The places at which a platform reads its resource, each with that platform's dialect.

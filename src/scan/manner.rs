@@ -3,14 +3,14 @@
 use super::candidate::Candidate;
 use crate::silence::Silence;
 use crate::source::Code;
-use crate::vocabulary::{PEOPLES_SUFFIXES, PLATFORMS, ROUNDING};
+use crate::vocabulary::{CASE_FOLDING, PEOPLES_SUFFIXES, PLATFORMS, ROUNDING};
 use crate::words::Words;
 
 #[derive(Clone, Default)]
 pub(super) struct Manner {
     /// It names a rounding, or leaves its work to a helper that may.
     pub rounds: bool,
-    /// It names `m` beside `M` and `g` beside `G`, so it means both alike.
+    /// It means `m` and `M` alike: it names both, and `g` beside `G`, or it reads `MB` in any case.
     pub ignores_case: bool,
     /// It names a suffix such as `MB`, which Kubernetes lacks.
     pub has_peoples_suffix: bool,
@@ -27,11 +27,14 @@ impl Manner {
         let with_tables: Vec<Code> =
             tables.map(|(_, span)| model.within(span)).chain([own]).collect();
         let quotes = |text| with_tables.iter().any(|code| code.quotes(text));
+        let has_peoples_suffix = PEOPLES_SUFFIXES.iter().any(quotes);
+        let folds_case = own.names().any(|name| CASE_FOLDING.has_word_of(&Words::of(name)));
         Self {
             rounds: own.names().any(|name| ROUNDING.has_word_of(&Words::of(name)))
                 || !candidate.helpers.is_empty(),
-            ignores_case: ["m", "M", "g", "G"].into_iter().all(|suffix| own.quotes(suffix)),
-            has_peoples_suffix: PEOPLES_SUFFIXES.iter().any(quotes),
+            ignores_case: ["m", "M", "g", "G"].into_iter().all(|suffix| own.quotes(suffix))
+                || (folds_case && has_peoples_suffix),
+            has_peoples_suffix,
             names_platform: PLATFORMS.has_word_of(&Words::of(&candidate.function.name)),
             silences: candidate.silences(),
         }

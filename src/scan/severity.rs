@@ -92,6 +92,8 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     let is_for_platform = evidence.goes_to(Reader::Platform);
     let may_round = !must_be_exact(evidence, contract);
     let is_spelt_freely = !is_for_platform && !manner.names_platform;
+    let is_for_people =
+        failure.is_misspelt() || (contract.writes.is_some() && manner.has_peoples_suffix);
     // Someone who is told of a refusal can write the amount otherwise, unless it was promised.
     let can_be_respelt = !contract.is_sent_by_program(case) && contract.only.is_none();
     Some(match failure.fault.rule {
@@ -100,9 +102,7 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
         WrongValue if may_round && manner.rounds && failure.is_rounded(contract) => {
             Lowered::RoundsOnPurpose
         }
-        WrongValue
-            if is_spelt_freely && failure.is_misspelt() && failure.shows_amount(contract) =>
-        {
+        WrongValue if is_spelt_freely && is_for_people && failure.shows_amount(contract) => {
             Lowered::ClearSpelling
         }
         _ if has_own_units(grounds) && is_consistent(contract, failure) => Lowered::OwnUnits,
@@ -190,7 +190,7 @@ fn comes_to_nothing(contract: &Settled, failure: &Failure) -> bool {
     let is_zero = Numeral::scan(&case.input.text).is_zero();
     let rounds_to_zero =
         matches!(Right::of(contract, case), Some(Right::Between(_, most)) if most == 0.0);
-    let is_refusal = fault.rule == AnswerRule::RefusesValid && rounds_to_zero;
+    let is_refusal = fault.rule == AnswerRule::RefusesValid && (is_zero || rounds_to_zero);
     match outcome {
         Outcome::Raised(_) if contract.is_sent_by_program(case) && !is_zero => false,
         // In Go and Rust, a panic is how a precondition is stated.

@@ -1,5 +1,6 @@
 //! Tries a candidate's shapes until it behaves as a handler.
 
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 
 use super::behaviour::{self, Behaviour};
@@ -11,6 +12,7 @@ use super::not_run::NotRun;
 use super::parts::parts;
 use super::plan::Plan;
 use super::reading::{self, Reading};
+use super::signs::Signs;
 use crate::adapter::{CallShape, Language};
 use crate::contract::infer::Answers;
 use crate::contract::{Does, Outcome};
@@ -60,7 +62,6 @@ pub(super) fn try_shapes(
     let mut reason = if shapes.is_empty() { NotRun::TakesNoPlainInput } else { NotRun::NoCallFits };
     let mut pending = VecDeque::from(shapes);
     let mut doubtful = None;
-    let evidence = plan.evidence_for_any_input(candidate);
     let mut is_likely = candidate.is_likely;
     let mut dismissal = None;
     for count in 0..MOST_SHAPES {
@@ -90,17 +91,18 @@ pub(super) fn try_shapes(
             }
         }
     }
-    let is_shown = evidence.sure_origins().next().is_some() && candidate.naming.promises_amount();
-    Ok(match doubtful {
-        Some(reached) => Tried::Handler(reached),
-        None if is_shown || (is_likely && is_worth_a_row(candidate, &evidence, &reason)) => {
-            Tried::NotRun(reason)
-        }
-        None if is_likely => Tried::Unconfirmed,
-        None => dismissed(
-            candidate,
-            dismissal.unwrap_or("its signs are weak, and no likely call of it worked"),
-        ),
+    if let Some(reached) = doubtful {
+        return Ok(Tried::Handler(reached));
+    }
+    let evidence = LazyCell::new(|| plan.evidence_for_any_input(candidate));
+    let is_shown = candidate.naming.promises_amount() && evidence.sure_origins().next().is_some();
+    Ok(if is_shown || (is_likely && is_worth_a_row(candidate, &evidence, &reason)) {
+        Tried::NotRun(reason)
+    } else if is_likely {
+        Tried::Unconfirmed
+    } else {
+        let why = dismissal.unwrap_or("its signs are weak, and no likely call of it worked");
+        dismissed(candidate, why)
     })
 }
 
@@ -111,7 +113,9 @@ fn is_worth_a_row(candidate: &Candidate, evidence: &Evidence, reason: &NotRun) -
     evidence.shows_quantity()
         || match reason {
             NotRun::NoCallFits => naming.parses_quantity && signs.are_strong(),
-            _ => naming.has_resource || signs.are_strong(),
+            _ if naming.has_measure => naming.has_resource || signs.are_strong(),
+            // The signs of the tables that it reads may be about any part of its work.
+            _ => Signs::of(candidate.code()).are_strong(),
         }
 }
 

@@ -183,6 +183,31 @@ stored = parse_size(field.value)
 }
 
 #[test]
+fn what_is_meant_for_people_keeps_its_own_ways_beside_a_cluster() {
+    let lowers = |source: &str, reason: &str| {
+        let report = scanned(0, &format!("CLUSTER = 'kubernetes'\n{source}"));
+        assert!(lowered(&report).iter().any(|it| it.starts_with(reason)), "{report:#}");
+    };
+    lowers(
+        "import re
+UNITS = {'': 1, 'k': 10**3, 'm': 10**6, 'g': 10**9, 't': 10**12, 'mb': 10**6, 'gb': 10**9, 'ki': 2**10, 'mi': 2**20, 'gi': 2**30, 'ti': 2**40}
+def size_to_bytes(text):
+    match = re.fullmatch('([0-9]{1,15}(?:[.][0-9]{1,9})?)([a-z]*)', text.lower())
+    if not match or match[2] not in UNITS: raise ValueError('this is no size')
+    return float(match[1]) * UNITS[match[2]]
+",
+        "mega-by-choice",
+    );
+    lowers(
+        "import re
+def is_valid_memory(text):
+    return bool(re.fullmatch('[0-9.]*[1-9][0-9.]*(m|k|[MGT]i?|Ki|e[0-9])?', text))
+",
+        "comes-to-nothing 0",
+    );
+}
+
+#[test]
 fn a_handler_is_never_dismissed_for_being_very_wrong() {
     let divisor = "def cpu_to_cores(text):\n    return int(text[:-1]) // 100 if text[-1] == 'm' else int(text)\n";
     assert_eq!(verdicts(&scanned(1, divisor)), ["cpu_to_cores faulty"]);

@@ -110,11 +110,11 @@ impl<'a> Backward<'a> {
             let is_it = |it: &Expr| it.text() == Some(name) || it.names().first() == Some(&name);
             match (call.name().unwrap_or_default(), call.arguments.last()) {
                 (method, Some(added))
-                    if MUTATORS.contains(method) && call.callee.names() == [name, method] =>
+                    if MUTATORS.contains(method)
+                        && !GETTERS.contains(method)
+                        && call.callee.names() == [name, method] =>
                 {
-                    if !GETTERS.contains(method) {
-                        self.value(at, added, trail);
-                    }
+                    self.value(at, added, trail);
                 }
                 (method, _) if FILLERS.contains(method) && call.arguments.iter().any(is_it) => {
                     let field = call
