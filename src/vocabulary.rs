@@ -228,6 +228,10 @@ pub(crate) const PATTERN_MAKERS: WordList = WordList("Compile MustCompile RegExp
 /// A call of one of these does not come back.
 pub(crate) const EXITS: WordList =
     WordList("Exit Fatal Fatalf Fatalln abort bail die exit fail fatal panic usage");
+/// The `error` of one of these does not come back either.
+pub(crate) const ARGUMENT_PARSERS: WordList = WordList("ap arg_parser argparser p parser");
+/// These may stand around a check, and add no other way to pass it.
+pub(crate) const AROUND_CHECK: WordList = WordList("Boolean bool is_some matches not");
 /// What a check gives when it fails.
 pub(crate) const NOTHINGS: WordList = WordList("False None false nil null undefined");
 

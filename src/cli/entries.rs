@@ -19,8 +19,6 @@ pub(super) struct NewEntry<'a> {
     pub doubt: Option<&'a str>,
     /// The other readings that fit, if the doubt is not about the whole contract.
     pub rivals: &'a [Vec<Term>],
-    /// Whether its callers keep some of what people write from it.
-    pub is_traced: bool,
     /// Whether `scan` found it, so that nobody has looked at its contract.
     pub is_scanned: bool,
 }
@@ -118,12 +116,10 @@ impl<'a> ConfigFile<'a> {
         }
         text +=
             &format!("{:<24} # Without this, `scan` is as strict as `test`\n", "lenient = true");
-        if entry.is_traced {
-            text += &format!(
-                "{:<24} # With this, `scan` takes its inputs from today's callers\n",
-                "traced = true"
-            );
-        }
+        text += &format!(
+            "{:<24} # With this, `scan` takes its inputs from today's callers\n",
+            "traced = true"
+        );
         let Some(doubt) = entry.doubt else { return text };
         text += match entry.rivals {
             [] => "# Check the contract, then delete the next line. With it, `scan` only warns.\n",

@@ -41,7 +41,6 @@ pub(super) fn init(arguments: &Init) -> Result<()> {
         inferred,
         doubt: doubt.as_deref(),
         rivals: &[],
-        is_traced: false,
         is_scanned: false,
     };
     let section = file.section(&name, &entry);

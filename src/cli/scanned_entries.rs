@@ -56,7 +56,6 @@ pub(super) fn write(scanned: &Scanned, here: &Path) -> Result<Vec<String>> {
                 inferred: &judged.run.inferred,
                 doubt: suspicion.map(|it| &*it.words),
                 rivals: suspicion.map_or(&[], |it| &it.rivals),
-                is_traced: judged.is_narrowed,
                 is_scanned: true,
             };
             sections.push(file.section(&name, &table));

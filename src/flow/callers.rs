@@ -2,14 +2,14 @@
 //!
 //! The files that have a name are searched once, however many functions have that name.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::index::{Holder, Indexed, Spot, within};
 use super::linking::{Home, home_of};
 use super::repository::{Files, module_path};
-use crate::source::{Access, Expr, Import, Root, Route};
+use crate::source::{Access, Binding, Expr, Import, Root, Route};
 use crate::vocabulary::{RESOURCES, VAGUE_RESOURCES};
 use crate::words::Words;
 
@@ -31,7 +31,7 @@ pub(super) enum Manner {
     Held(Holder),
     /// Others may now call it, which is no use in itself.
     Exported,
-    /// It is imported, and used where the model does not look, as in a component's template or a gap.
+    /// It is used where no trace looks: in a template, a gap or another language, or under a new name.
     Unseen,
 }
 
@@ -78,10 +78,15 @@ impl Callers {
         };
         let own = uses_in(files, file, name).into_iter().filter(|(found, _)| is_at_home(found));
         let mut uses: Vec<Use> = own.map(|(_, found)| found).collect();
-        // A component's template may give it anything.
-        if file.exported_apart.contains(name) || source.has_template() {
-            uses.push(Use { file: file.place, manner: Manner::Exported });
+        for (_, outer) in file.exported_apart.iter().filter(|(own, _)| own == name) {
+            let is_followed = outer == name || outer == "default";
+            let manner = if is_followed { Manner::Exported } else { Manner::Unseen };
+            uses.push(Use { file: file.place, manner });
         }
+        // A component's template may give it anything.
+        uses.extend(
+            source.has_template().then_some(Use { file: file.place, manner: Manner::Exported }),
+        );
         for search in searches(files, file, name, class) {
             let known = self.slot(&search);
             let found = known.get_or_init(|| uses_of_name(files, &search)).get(home);
@@ -124,7 +129,8 @@ fn uses_of_name(files: &Files, (name, beside): &Search) -> Uses {
     for file in opened {
         let syntax = file.source.syntax;
         let nearest = || {
-            let is_alike = |place| files.open(place).is_some_and(|it| it.source.syntax == syntax);
+            let is_alike =
+                |place| files.open(place).map(|it| it.source.syntax) == syntax.callable();
             files.nearest(&defining, file.place, is_alike)
         };
         let is_method = |place: &usize| {
@@ -153,19 +159,13 @@ fn uses_of_name(files: &Files, (name, beside): &Search) -> Uses {
 
 /// Those of any function that has this name, each with where that function is.
 fn uses_in(files: &Files, file: &Indexed, name: &str) -> Vec<(Home, Use)> {
-    let is_import_of_it = |import: &&Import| {
-        import
-            .item
-            .as_deref()
-            .map_or(name == "default" || import.local.as_deref() == Some(name), |item| item == name)
-    };
-    let imported = file.imports.iter().filter(is_import_of_it).filter_map(|it| it.local.as_deref());
-    let mut locals: Vec<&str> = imported.chain([name]).collect();
-    locals.sort_unstable();
-    locals.dedup();
-
-    let mut uses = Vec::new();
-    for local in locals {
+    let unseen = Use { file: file.place, manner: Manner::Unseen };
+    if file.source.syntax.foreign_name().is_some() {
+        let is_named = file.model().whole().names().any(|it| it == name);
+        return Vec::from_iter(is_named.then_some((Home::Unknown, unseen)));
+    }
+    let mut uses = taken_apart(files, file, name);
+    for local in local_names(file, name) {
         let before = uses.len();
         let mut homes = HashMap::new();
         for holder in file.readers(local) {
@@ -174,30 +174,59 @@ fn uses_in(files: &Files, file: &Indexed, name: &str) -> Vec<(Home, Use)> {
                 if names.len() > 1 || spot.owner_of(local).is_none() {
                     let home =
                         *homes.entry(names).or_insert_with_key(|it| home_of(files, file, it));
-                    uses.extend(through_alias(spot, manner).into_iter().map(|found| (home, found)));
+                    uses.extend(through_alias(spot, manner, name).into_iter().map(|it| (home, it)));
                 }
             }
         }
+        let is_passed_on = local != name && name != "default" && file.readers(local).is_empty();
         let is_in_template = uses.len() == before && file.source.has_template();
-        if is_in_template || file.model().is_unread(local) {
-            let unseen = Use { file: file.place, manner: Manner::Unseen };
+        if is_passed_on || is_in_template || file.model().is_unread(local) {
             uses.push((home_of(files, file, &[local]), unseen));
         }
     }
     uses
 }
 
+/// A name, and all that a file's imports call it.
+fn local_names<'a>(file: &'a Indexed, name: &'a str) -> BTreeSet<&'a str> {
+    let is_of_it = |import: &&Import| match &import.item {
+        Some(item) => item == name,
+        None => name == "default",
+    };
+    let imported = file.imports.iter().filter(is_of_it).filter_map(|it| it.local.as_deref());
+    imported.chain([name]).collect()
+}
+
+/// The uses of each variable that is set as in `const { parse } = units`.
+fn taken_apart(files: &Files, file: &Indexed, name: &str) -> Vec<(Home, Use)> {
+    let mut uses = Vec::new();
+    for (place, variable) in file.takers(name) {
+        let whole = dotted(&file.model().bindings[*place].value);
+        let is_import = file.imports.iter().any(|it| it.local.as_ref() == Some(variable));
+        let names = match whole {
+            None if is_import => vec![variable.as_str()],
+            _ => [whole.unwrap_or(vec![""]), vec![name]].concat(),
+        };
+        let home = home_of(files, file, &names);
+        let found = uses_of_variable(file.spot(Holder::Binding(*place)), variable);
+        uses.extend(found.into_iter().map(|found| (home, found)));
+    }
+    uses
+}
+
 /// A function that is put in a variable of some function is used where that variable is.
-fn through_alias(spot: Spot, manner: Manner) -> Vec<Use> {
-    let plain = vec![Use { file: spot.file.place, manner }];
-    let Manner::Held(Holder::Binding(place)) = manner else { return plain };
-    let target = &spot.model().bindings[place].target;
-    match target.variable() {
-        _ if target.names().contains(&"exports") => {
-            vec![Use { file: spot.file.place, manner: Manner::Exported }]
+fn through_alias(spot: Spot, manner: Manner, name: &str) -> Vec<Use> {
+    let one = |manner| vec![Use { file: spot.file.place, manner }];
+    let Manner::Held(Holder::Binding(place)) = manner else { return one(manner) };
+    let Binding { target, value, .. } = &spot.model().bindings[place];
+    let is_renamed = |it: &Expr| matches!(it, Expr::Keyed(key, inner) if key != name && inner.variable() == Some(name));
+    match (target.variable(), &target.names()[..]) {
+        (_, [.., "exports"]) if !value.parts().iter().any(is_renamed) => one(Manner::Exported),
+        (_, [.., "exports", outer]) if *outer == name || *outer == "default" => {
+            one(Manner::Exported)
         }
-        Some(alias) if spot.scope.is_some() => uses_of_variable(spot, alias),
-        _ => plain,
+        (Some(alias), _) if spot.scope.is_some() => uses_of_variable(spot, alias),
+        _ => one(manner),
     }
 }
 

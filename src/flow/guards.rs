@@ -3,25 +3,26 @@
 use regex_lite::Regex;
 
 use super::index::{Holder, Spot, binds, within};
-use crate::source::{CallSite, Check, Expr};
-use crate::vocabulary::{MATCHING_ANYWHERE, MATCHING_WHOLE, PATTERN_MAKERS};
+use crate::source::{CallSite, Check, Expr, Scope};
+use crate::vocabulary::{AROUND_CHECK, MATCHING_ANYWHERE, MATCHING_WHOLE, PATTERN_MAKERS};
 
 /// How many variables and calls may lie between a check and its pattern's text.
 const MOST_STEPS: usize = 4;
+/// How many other uses of a variable may lie between its check and the handler.
+const MOST_READERS: usize = 50;
 
 /// With anchors at both ends. `value` is a variable or a path.
 pub(super) fn pattern_on(spot: Spot, value: &Expr) -> Option<String> {
     let model = spot.model();
     let name = *value.names().last()?;
-    // A check says nothing of what the variable has been given since.
-    let setters = spot.setters_in(spot.scope, name).map(|place| &model.bindings[place].span);
-    let last_set = setters.filter(|span| span.end <= spot.at).last().map_or(0, |span| span.start);
-    let mut calls = spot.file.readers(name).iter().filter_map(|holder| match holder {
-        Holder::Call(place) if (last_set..spot.at).contains(&model.calls[*place].span.start) => {
-            Some(*place)
-        }
-        _ => None,
-    });
+    // A check says nothing of what the variable has been given since, unless that is a literal.
+    let setters = spot.setters_in(spot.scope, name).map(|place| &model.bindings[place]);
+    let earlier = setters.take_while(|it| it.span.start < spot.at);
+    let changes = earlier.filter(|it| it.span.end <= spot.at && it.value.text().is_none());
+    let since = changes.last().map_or(0, |it| it.span.start)..spot.at;
+    let nearest = spot.file.readers_in(&since, name).iter().rev().take(MOST_READERS);
+    let mut calls =
+        nearest.filter_map(|it| if let Holder::Call(place) = it { Some(*place) } else { None });
     calls.find_map(|place| {
         let (at, call) = (spot.file.spot(Holder::Call(place)), &model.calls[place]);
         let tested = pattern_of(at, call, value).or_else(|| pattern_of_predicate(at, call, value));
@@ -48,13 +49,14 @@ fn pattern_of_predicate(spot: Spot, call: &CallSite, value: &Expr) -> Option<Str
 fn pattern_of_validator(spot: Spot, call: &CallSite, value: &Expr) -> Option<String> {
     let (end, parameter) = inside(spot, call, value)?;
     let model = spot.model();
-    let span = &model.scopes[end.scope?].span;
+    let Scope { span, first_return_at, .. } = &model.scopes[end.scope?];
     let is_final = |check: &&Check| {
         check.fails_otherwise
             && span.contains(&check.condition.start)
             && check.guarded.end >= span.end
+            && first_return_at.is_none_or(|at| at > check.condition.start)
     };
-    spot.file.readers(parameter.variable()?).iter().find_map(|holder| {
+    spot.file.readers_in(span, parameter.variable()?).iter().find_map(|holder| {
         let Holder::Call(place) = *holder else { return None };
         let pattern = pattern_of(end, &model.calls[place], parameter)?;
         model
@@ -73,11 +75,12 @@ fn inside<'a>(spot: Spot<'a>, call: &CallSite, value: &Expr) -> Option<(Spot<'a>
     Some((spot.file.spot(Holder::Answer(scope)), spot.model().scopes[scope].parameters.get(place)?))
 }
 
-/// Whether a call comes before a spot in its function, in no branch that the spot is outside of.
+/// Whether a call comes before a spot in its function, in no branch or `try` that the spot is outside of.
 fn has_been_run(spot: Spot, call: usize) -> bool {
     let (model, at) = (spot.model(), spot.file.spot(Holder::Call(call)));
-    let mut around = model.branches.iter().filter(|branch| branch.span.contains(&at.at));
-    at.scope == spot.scope && around.all(|branch| branch.span.contains(&spot.at))
+    let blocks = model.branches.iter().map(|branch| &branch.span).chain(&model.attempts);
+    let mut around = blocks.filter(|span| span.contains(&at.at));
+    at.scope == spot.scope && around.all(|span| span.contains(&spot.at))
 }
 
 /// Whether a spot is reached only if a call was true.
@@ -86,17 +89,24 @@ fn has_passed(spot: Spot, call: usize) -> bool {
     passed.any(|check| is_about(spot, check, call))
 }
 
-/// Whether a check's condition is a call, or the variable that has its answer.
+/// Whether a check's condition is a call, or the variable that has its answer and no other.
 fn is_about(spot: Spot, Check { condition, .. }: &Check, call: usize) -> bool {
     let (model, code) = (spot.model(), spot.model().within(condition));
-    let is_bare = code.calls.iter().all(|other| other.span.end > condition.end);
-    match spot.file.holder_of_call(call) {
-        _ if condition.contains(&model.calls[call].span.start) => true,
-        Some(Holder::Binding(place)) => {
-            is_bare && code.names().any(|name| binds(&model.bindings[place].target, name))
-        }
-        _ => false,
+    let own = &model.calls[call].span;
+    let calls = code.calls.iter().filter(|other| other.span.end <= condition.end);
+    if condition.contains(&own.start) {
+        let mut around = calls
+            .filter(|it| it.span != *own && it.span.start <= own.start && own.end <= it.span.end);
+        return around.all(|outer| outer.name().is_some_and(|name| AROUND_CHECK.contains(name)));
     }
+    let Some(Holder::Binding(place)) = spot.file.holder_of_call(call) else { return false };
+    let binding = &model.bindings[place];
+    let has_answer = |name: &str| {
+        let later =
+            model.within(&(binding.span.end..condition.start.max(binding.span.end))).bindings;
+        binds(&binding.target, name) && !later.iter().any(|it| binds(&it.target, name))
+    };
+    binding.value == Expr::Call(call) && calls.count() == 0 && code.names().any(has_answer)
 }
 
 fn pattern_of(spot: Spot, call: &CallSite, value: &Expr) -> Option<String> {

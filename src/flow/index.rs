@@ -4,7 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::source::{Expr, Import, Model, SourceFile, default_export, exported_apart, imports_of};
+use crate::source::{
+    Expr, Import, Model, Setting, SourceFile, Span, Syntax, default_export, exported_apart,
+    imports_of,
+};
 
 /// Something that has values in it, by its place in the model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,10 +23,14 @@ pub(super) struct Indexed {
     pub source: Arc<SourceFile>,
     pub imports: Vec<Import>,
     pub default_export: Option<String>,
-    pub exported_apart: HashSet<String>,
+    /// Each with a name that it has outside.
+    pub exported_apart: HashSet<(String, String)>,
+    /// In the order of the source.
     readers: HashMap<String, Vec<Holder>>,
     /// The bindings, by each variable and field that they set.
     setters: HashMap<String, Vec<usize>>,
+    /// The bindings that take a value apart, by each key that they take, with its variable.
+    takers: HashMap<String, Vec<(usize, String)>>,
     of_calls: HashMap<usize, Holder>,
     of_functions: HashMap<usize, Holder>,
     scopes: HashMap<String, Vec<usize>>,
@@ -50,10 +57,14 @@ impl Indexed {
             place,
             imports: imports_of(&source),
             default_export: default_export(&source).map(String::from),
-            exported_apart: exported_apart(&source).into_iter().map(String::from).collect(),
+            exported_apart: exported_apart(&source)
+                .into_iter()
+                .map(|(own, outer)| (own.into(), outer.into()))
+                .collect(),
             source: source.clone(),
             readers: HashMap::new(),
             setters: HashMap::new(),
+            takers: HashMap::new(),
             of_calls: HashMap::new(),
             of_functions: HashMap::new(),
             scopes: HashMap::new(),
@@ -63,6 +74,13 @@ impl Indexed {
             own.add(Holder::Binding(place), &binding.value);
             for name in within(&binding.target).flat_map(Expr::names) {
                 add_once(own.setters.entry(name.to_owned()).or_default(), place);
+            }
+            for entry in binding.target.parts() {
+                if let Expr::Keyed(key, inner) = entry
+                    && let Some(variable) = inner.variable()
+                {
+                    own.takers.entry(key.clone()).or_default().push((place, variable.to_owned()));
+                }
             }
         }
         for (place, call) in model.calls.iter().enumerate() {
@@ -74,6 +92,7 @@ impl Indexed {
                 own.scopes.entry(name.clone()).or_default().push(place);
             }
         }
+        own.readers.values_mut().for_each(|all| all.sort_by_key(|it| start_of(model, *it)));
         own
     }
 
@@ -84,6 +103,17 @@ impl Indexed {
     /// Those that read a variable or a field.
     pub fn readers(&self, name: &str) -> &[Holder] {
         self.readers.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Those of them that start in a span.
+    pub fn readers_in(&self, span: &Span, name: &str) -> &[Holder] {
+        let (model, all) = (self.model(), self.readers(name));
+        let rest = &all[all.partition_point(|it| start_of(model, *it) < span.start)..];
+        &rest[..rest.partition_point(|it| start_of(model, *it) < span.end)]
+    }
+
+    pub fn takers(&self, key: &str) -> &[(usize, String)] {
+        self.takers.get(key).map_or(&[], Vec::as_slice)
     }
 
     pub fn setters(&self, name: &str) -> &[usize] {
@@ -113,16 +143,11 @@ impl Indexed {
     }
 
     pub fn spot(&self, holder: Holder) -> Spot<'_> {
-        let model = self.model();
-        let at = match holder {
-            Holder::Binding(place) => model.bindings[place].span.start,
-            Holder::Call(place) => model.calls[place].span.start,
-            Holder::Answer(place) => {
-                let at = model.scopes[place].span.end.saturating_sub(1);
-                return Spot { file: self, scope: Some(place), at };
-            }
-        };
-        Spot { file: self, scope: model.scope_at(at), at }
+        let at = start_of(self.model(), holder);
+        match holder {
+            Holder::Answer(place) => Spot { file: self, scope: Some(place), at },
+            _ => Spot { file: self, scope: self.model().scope_at(at), at },
+        }
     }
 
     fn add(&mut self, holder: Holder, value: &Expr) {
@@ -152,11 +177,14 @@ impl<'a> Spot<'a> {
     /// The scope whose variable a name is here. `None` for the file's own.
     pub fn owner_of(self, name: &str) -> Option<usize> {
         let model = self.model();
+        // A shell function seldom means another's variable, even where it does not say `local`.
+        let needs_declaring = self.file.source.syntax != Syntax::Shell;
         model.scopes_around(self.scope).find(|scope| {
             model.scopes[*scope].parameters.iter().any(|pattern| binds(pattern, name))
                 || self.setters_in(Some(*scope), name).any(|place| {
                     let binding = &model.bindings[place];
                     binds(&binding.target, name)
+                        && !(needs_declaring && binding.setting == Setting::Assigned)
                         && model.scope_at(binding.span.start) == Some(*scope)
                 })
         })
@@ -169,7 +197,7 @@ impl<'a> Spot<'a> {
         name: &str,
     ) -> impl Iterator<Item = usize> + use<'a> {
         let (model, all) = (self.model(), self.file.setters(name));
-        let span = scope.map_or(0..usize::MAX, |scope| model.scopes[scope].span.clone());
+        let span = self.span_of(scope);
         let first = all.partition_point(|place| model.bindings[*place].span.start < span.start);
         all[first..].iter().copied().take_while(move |it| model.bindings[*it].span.start < span.end)
     }
@@ -177,12 +205,22 @@ impl<'a> Spot<'a> {
     /// Those that read the variable which a name means here.
     pub fn readers_of_variable(self, name: &str) -> Vec<Holder> {
         let owner = self.owner_of(name);
-        let span = owner.map_or(0..usize::MAX, |scope| self.model().scopes[scope].span.clone());
-        let reads_it = |holder: &Holder| {
-            let spot = self.file.spot(*holder);
-            span.contains(&spot.at) && spot.owner_of(name) == owner
-        };
-        self.file.readers(name).iter().copied().filter(reads_it).collect()
+        let readers = self.file.readers_in(&self.span_of(owner), name).iter().copied();
+        readers.filter(|holder| self.file.spot(*holder).owner_of(name) == owner).collect()
+    }
+
+    /// That of a scope, or of the whole file.
+    pub fn span_of(self, scope: Option<usize>) -> Span {
+        scope.map_or(0..usize::MAX, |scope| self.model().scopes[scope].span.clone())
+    }
+}
+
+/// An answer is at the end of its function.
+fn start_of(model: &Model, holder: Holder) -> usize {
+    match holder {
+        Holder::Binding(place) => model.bindings[place].span.start,
+        Holder::Call(place) => model.calls[place].span.start,
+        Holder::Answer(place) => model.scopes[place].span.end.saturating_sub(1),
     }
 }
 

@@ -32,7 +32,11 @@ pub(super) fn home_of(files: &Files, user: &Indexed, names: &[&str]) -> Home {
             Home::File(user.place)
         }
         [] if user.source.syntax.home(&user.source.path) != user.source.path => {
-            Home::Beside(user.place)
+            // Go's import with a dot brings in a whole package.
+            let stars = user.imports.iter().filter(|import| import.local.is_none());
+            let mut packages = stars.map(|star| through(files, user, star, &[], MOST_STEPS));
+            let has_it = |home: &Home| matches!(home, Home::Beside(place) if defined_beside(files, *place, name).is_some());
+            packages.find(has_it).unwrap_or(Home::Beside(user.place))
         }
         [] => through_stars(files, user, name, MOST_STEPS),
         // Java and Rust need no import for a neighbour's type, nor Rust for a module.
@@ -51,6 +55,19 @@ pub(super) fn home_of(files: &Files, user: &Indexed, names: &[&str]) -> Home {
         }
         _ => Home::Unknown,
     }
+}
+
+/// The file that has a function, in the Go package or the chart of another.
+pub(super) fn defined_beside<'a>(
+    files: &'a Files,
+    place: usize,
+    name: &str,
+) -> Option<&'a Indexed> {
+    let syntax = files.open(place)?.source.syntax;
+    let home = |place| syntax.home(files.path(place));
+    let named = files.repository.naming(name).into_iter();
+    let mut beside = named.filter(|other| home(*other) == home(place));
+    beside.find_map(|it| files.open(it).filter(|it| !it.functions(name).is_empty()))
 }
 
 /// `inner` has the names that follow the imported one.

@@ -307,6 +307,88 @@ fn literals_are_all_that_comes_only_if_nobody_else_can_call() {
 }
 
 #[test]
+fn a_literal_is_only_a_default_where_something_else_may_set_its_variable() {
+    assert_rows(
+        &[
+            (
+                "py",
+                "MEM = '1Gi'\ndef g():\n    global MEM\n    MEM = sys.argv[1]\nf(MEM)",
+                "'1Gi', a flag",
+            ),
+            (
+                "js",
+                "function g() { let m = '1Gi'; on(() => { m = process.env.M; }); f(m); }",
+                "'1Gi', the environment",
+            ),
+            (
+                "js",
+                "function g() { let m = '1Gi'; on(() => { let m = process.env.M; }); f(m); }",
+                "'1Gi'",
+            ),
+            ("js", "let m = '1Gi';\nf(m)", "'1Gi', ?"),
+            ("js", "const m = '1Gi';\nf(m)", "'1Gi'"),
+            (
+                "js",
+                "const c = { m: '1Gi' };\nObject.assign(c, JSON.parse(process.env.C));\nf(c.m)",
+                "'1Gi', the environment",
+            ),
+            ("js", "class A { g() { this.m = '1Gi'; f(this.m); } }", "'1Gi', ?"),
+            ("js", "function g() { let m = '1'; m += 'Gi'; f(m); }", "'1', ?"),
+            ("java", "f(m); }\n@Value(\"m\") String m = \"1Gi\"; void g() {", "'1Gi', ?"),
+            ("java", "f(m); }\nprivate final String m = \"1Gi\"; void g() {", "'1Gi'"),
+            (
+                "go",
+                "f(m) }\nvar m = \"1Gi\"\nfunc init() { m = os.Getenv(\"M\")",
+                "'1Gi', the environment",
+            ),
+            ("go", "f(m) }\nconst m = \"1Gi\"\nfunc init() {", "'1Gi'"),
+            ("sh", "M=1Gi\nf \"$M\"", "'1Gi'"),
+            ("sh", "M=${M:-1Gi}\nf \"$M\"", "'1Gi', ?"),
+            ("sh", "if [ -z \"$M\" ]; then M=1Gi; fi\nf \"$M\"", "'1Gi', ?"),
+            ("sh", "M=1Gi\n. /etc/default/app\nf \"$M\"", "'1Gi', ?"),
+            ("sh", "M=1Gi\ng() { M=$(other); }\nf \"$M\"", "'1Gi', ?"),
+        ],
+        origins,
+    );
+}
+
+#[test]
+fn what_people_wrote_in_a_pods_shape_is_not_the_platforms() {
+    assert_rows(
+        &[
+            (
+                "py",
+                "f(json.load(open(p))['spec']['containers'][0]['resources']['limits']['cpu'])",
+                "a manifest",
+            ),
+            ("py", "f(request.get_json()['resources']['limits']['cpu'])", "a form"),
+            ("py", "@app.post('/jobs')\ndef add(job): f(job.resources.limits.cpu)", "a request"),
+            (
+                "py",
+                "f(run('kubectl get kafka')['spec']['kafka']['resources']['limits']['cpu'])",
+                "a custom resource",
+            ),
+            (
+                "py",
+                "f(run('kubectl kustomize')['spec']['containers'][0]['resources']['limits']['cpu'])",
+                "a YAML file",
+            ),
+            (
+                "py",
+                "c = k8s.V1Container(resources=k8s.R(limits={'cpu': sys.argv[1]}))\nf(c.resources.limits['cpu'])",
+                "a flag",
+            ),
+            (
+                "js",
+                "const { values } = useFormikContext();\nf(values.resources.limits.cpu)",
+                "a form",
+            ),
+        ],
+        origins,
+    );
+}
+
+#[test]
 fn a_pattern_guards_only_the_code_that_its_match_leads_to() {
     assert_rows(
         &[
@@ -340,6 +422,31 @@ fn a_pattern_guards_only_the_code_that_its_match_leads_to() {
             (
                 "py",
                 "def check(s):\n    if not re.fullmatch('1', s): return\n    log(s)\ncheck(x)\nf(x)",
+                "?",
+            ),
+            ("py", "if not re.fullmatch('1', x): parser.error('no')\nf(x)", "? ^(?:1)$"),
+            ("py", "if not re.fullmatch('1', x): log.error('no')\nf(x)", "?"),
+            (
+                "py",
+                "def g(x):\n    if not re.fullmatch('1', x): x = '2'\n    f(x)",
+                "'2' ^(?:1)$, ? ^(?:1)$",
+            ),
+            (
+                "py",
+                "m = re.fullmatch('1', x) or re.fullmatch('2', x)\nif not m: raise E\nf(x)",
+                "?",
+            ),
+            ("py", "m = re.fullmatch('1', x)\nif a: m = other(x)\nif not m: raise E\nf(x)", "?"),
+            ("py", "if not (re.fullmatch('1', x) if strict else True): raise E\nf(x)", "?"),
+            ("py", "if any([re.fullmatch('1', x), loose]): f(x)", "?"),
+            (
+                "py",
+                "def check(s):\n    if not re.fullmatch('1', s): raise E\ntry: check(x)\nexcept E: pass\nf(x)",
+                "?",
+            ),
+            (
+                "py",
+                "def check(s):\n    if a: return\n    if not re.fullmatch('1', s): raise E\ncheck(x)\nf(x)",
                 "?",
             ),
             ("py", "if not re.fullmatch('1', x): raise E\nx = other()\nf(x)", "?"),
@@ -390,6 +497,8 @@ fn an_answer_is_followed_to_a_platform_with_its_suffix() {
                 "ecs.register_task_definition(containerDefinitions=[{'memory': f(x)}])",
                 "an ECS container",
             ),
+            ("py", "k8s.V1EnvVar(name='GOMEMLIMIT', value=f(x))", "GOMEMLIMIT"),
+            ("py", "heap = f(x)\nheap = max(heap, 64)\nflags += f' -Xmx{heap}m'", "a JVM's heap m"),
             ("py", "conf.set('spark.executor.memory', f(x))", "Spark"),
             (
                 "js",
@@ -435,6 +544,14 @@ fn an_answer_that_is_shown_or_changed_goes_to_no_platform() {
                 "row = {'a': f(x), 'b': 1}\ncontainer['resources']['limits']['cpu'] = row['b']",
                 "?",
             ),
+            ("py", "heap = f(x)\nheap //= 2**20\nflag = f'-Xmx{heap}m'", "Sum"),
+            (
+                "js",
+                "let heap = f(x);\nheap = Math.floor(heap / 1024);\nflag = `-Xmx${heap}k`",
+                "Sum",
+            ),
+            ("py", "flag = f'-Xmx{heap}m'\nheap = f(x)", "?"),
+            ("py", "print(f'raise -Xmx to {f(x)}')", "a log"),
             ("py", "same = f(x) == f(y)", "Comparison"),
             ("tsx", "const Cell = () => <td>{f(x).toFixed(1)} GiB</td>;", "the screen"),
             ("tsx", "const Cell = () => <td>CPU & Memory: {f(x)}</td>;", "the screen"),
@@ -492,6 +609,21 @@ fn callers_are_found_through_imports_and_not_by_a_bare_name() {
     );
     assert_eq!(script(whole, "import g from './lib/units';\ng(process.argv[2])"), "a flag");
     assert_eq!(script(named, "import { f } from 'package';\nf(process.argv[2])"), "");
+    for caller in [
+        "function g() { const { f } = require('./lib/units'); f(process.argv[2]); }",
+        "const { f: g } = await import('./lib/units');\ng(process.argv[2])",
+        "import * as units from './lib/units';\nconst { f } = units;\nf(process.argv[2])",
+    ] {
+        assert_eq!(script(named, caller), "a flag", "{caller}");
+    }
+    assert_eq!(script(named, "export { f as g } from './lib/units';"), "?");
+    for renamed in ["export { f as g };", "module.exports = { g: f };", "exports.g = f;"] {
+        assert_eq!(
+            script(&format!("function f(x) {{ return x; }}\n{renamed}"), ""),
+            "?",
+            "{renamed}"
+        );
+    }
 
     let java = [
         ("a/Units.java", "class Units { static int f(String x) { return 0; } }"),
@@ -501,6 +633,7 @@ fn callers_are_found_through_imports_and_not_by_a_bare_name() {
         ),
     ];
     assert_eq!(origins(&sites(&java)), "a flag");
+    assert_eq!(origins(&sites(&[java[0], ("b/Main.kt", "val size = Units.f(text)")])), "?");
     let rust = [
         ("src/units.rs", "pub fn f(x: &str) {}"),
         (
@@ -520,4 +653,18 @@ fn a_trace_that_would_branch_without_end_is_cut_short() {
     let code = format!("v0 = f(v59)\n{}", doubling.collect::<String>());
     let sites = with_function("py", &code);
     assert!(origins(&sites).contains('?') && destinations(&sites).contains('?'));
+}
+
+#[test]
+fn fields_that_set_each_other_end_as_unknown() {
+    let method =
+        |count| format!("  def m{count}(self): self.x = self.y; self.y = self.x; f(self.x)\n");
+    for methods in [25, 200] {
+        let sites = with_function(
+            "py",
+            &format!("class A:\n{}", String::from_iter((0..methods).map(method))),
+        );
+        assert_eq!(origins(&sites), "?");
+        assert!(sites.iter().all(|site| site.origins.len() < 1000));
+    }
 }

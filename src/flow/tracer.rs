@@ -37,7 +37,8 @@ impl Tracer {
         for found in uses.into_iter().filter(|it| it.manner != Manner::Exported) {
             let Some(user) = self.files.open(found.file) else { continue };
             let spot = found.spot(user);
-            if user.place == file.place && function.span.contains(&spot.at) {
+            let is_in_body = user.place == file.place && function.span.contains(&spot.at);
+            if is_in_body && found.manner != Manner::Unseen {
                 continue;
             }
             let around = user.model().scopes_around(spot.scope);

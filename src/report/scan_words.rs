@@ -123,7 +123,7 @@ pub(super) fn notes(results: &Results, scanned: &Scanned) -> Vec<String> {
         let keys = entry.judged().map(|judged| judged.stale_keys.join(", ")).unwrap_or_default();
         notes.extend((!keys.is_empty()).then(|| {
             format!(
-                "the callers of {} have changed since its entry was written, and scan follows them. \
+                "the callers of {} differ from its entry, and scan follows them until you delete `traced`. \
                  For `millicore test`, copy these keys from its command: {keys}",
                 printable(&entry.name)
             )

@@ -212,7 +212,7 @@ impl Past {
         let before = || essence(&self.plan, self.checkout.top(), old, language, &then);
         let after = || essence(today, self.checkout.tree(), new, language, &now);
         is_configured_alike
-            && callers_of(&self.plan, old, language) == callers_of(today, new, language)
+            && evidence_gists(&self.plan, old, language) == evidence_gists(today, new, language)
             && after().is_ok_and(|after| before().is_ok_and(|before| before == after))
     }
 }
@@ -229,7 +229,11 @@ fn is_refused(plan: &Plan, candidate: &Candidate) -> bool {
 }
 
 /// What the callers show, for each input that a likely call has.
-fn callers_of(plan: &Plan, candidate: &Candidate, language: &Language) -> Vec<BTreeSet<String>> {
+fn evidence_gists(
+    plan: &Plan,
+    candidate: &Candidate,
+    language: &Language,
+) -> Vec<BTreeSet<String>> {
     let shapes = language.shapes(&candidate.file, &candidate.function).concat();
     let mut inputs = Vec::from_iter(shapes.iter().map(input_of));
     inputs.dedup();

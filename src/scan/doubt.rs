@@ -83,7 +83,7 @@ pub(super) fn of_resource(
     evidence: &Evidence,
 ) -> Option<Suspicion> {
     let mut given = evidence.origins().filter_map(|origin| origin.resource);
-    let is_misread = evidence.sure_origins().next().is_some()
+    let is_misread = evidence.has_platforms_quantity()
         && shape.resource.is_none()
         && !given.any(|resource| measures(contract, resource));
     let words = "its callers give it another resource than it seems to read".to_owned();

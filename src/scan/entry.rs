@@ -82,8 +82,6 @@ pub(crate) struct Judged {
     pub inherits_from: Vec<String>,
     /// Whether `millicore.toml` has it.
     pub is_configured: bool,
-    /// Whether its callers keep some of what people write from it.
-    pub is_narrowed: bool,
     /// What its command needs beside the entry's flags, where `test` would infer something else.
     pub pinned: Vec<Flag>,
     /// The keys of its entry that its callers no longer bear out.

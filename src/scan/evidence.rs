@@ -50,12 +50,15 @@ impl Evidence {
         self.destinations().any(|it| it.reader == Some(reader))
     }
 
-    /// Those at which a platform's text for one resource certainly arrives.
-    pub fn sure_origins(&self) -> impl Iterator<Item = (&Origin, &'static SourceRow)> {
+    /// Those at which a platform's text certainly arrives.
+    pub fn platform_origins(&self) -> impl Iterator<Item = (&Origin, &'static SourceRow)> {
         let known = self.origins().filter_map(|origin| Some((origin, origin.row()?)));
-        known.filter(|(origin, row)| {
-            row.feeds == Feeds::Platform && !row.is_guess && origin.resource.is_some()
-        })
+        known.filter(|(_, row)| row.feeds == Feeds::Platform && !row.is_guess)
+    }
+
+    /// Whether it is certainly given a platform's text for CPU or memory.
+    pub fn has_platforms_quantity(&self) -> bool {
+        self.platform_origins().any(|(origin, _)| origin.resource.is_some())
     }
 
     /// Whether anything shows that the function has to do with CPU or memory.
@@ -91,10 +94,14 @@ impl Evidence {
             open.extend(origins.map(|origin| (site, origin)));
         }
         let is_passed_on = |origin: &Origin| origin.is_passed_on || origin.row().is_none();
-        !open.is_empty()
-            && open
-                .iter()
-                .all(|(site, it)| is_passed_on(it) && site.caller.as_ref().is_some_and(&copes))
+        // A caller is not held to the platform that it writes a helper's text for.
+        let is_for_platform = |site: &Site| {
+            contract.writes.is_some()
+                && site.destinations.iter().any(|it| it.reader == Some(Reader::Platform))
+        };
+        let shields =
+            |site: &Site| !is_for_platform(site) && site.caller.as_ref().is_some_and(&copes);
+        !open.is_empty() && open.iter().all(|(site, it)| is_passed_on(it) && shields(site))
     }
 
     /// All that may bear on a verdict, without the places. Two revisions are compared by it.

@@ -88,8 +88,10 @@ pub(super) fn resource(evidence: &Evidence, contract: &Settled) -> Option<Term> 
 
 /// What a platform's text certainly is, where a reading says otherwise or there is none.
 pub(super) fn corrections(evidence: &Evidence, reading: Option<&Settled>) -> Vec<Term> {
-    let sure = Vec::from_iter(evidence.sure_origins());
-    let Some((first, row)) = sure.first() else { return Vec::new() };
+    // Once it has a reading, a platform's text need not name a resource to be that one's.
+    let is_sure = |(origin, _): &(&Origin, _)| reading.is_some() || origin.resource.is_some();
+    let sure = Vec::from_iter(evidence.platform_origins().filter(is_sure));
+    let Some((_, row)) = sure.first() else { return Vec::new() };
     let mut terms = Vec::new();
     if let Some(dialect) = row.dialect()
         && sure.iter().all(|(_, other)| other.dialect() == Some(dialect))
@@ -97,7 +99,7 @@ pub(super) fn corrections(evidence: &Evidence, reading: Option<&Settled>) -> Vec
     {
         terms.push(Term::Dialect(dialect));
     }
-    if let Some(resource) = first.resource
+    if let Some(resource) = sure.iter().find_map(|(origin, _)| origin.resource)
         && evidence.origins().all(|it| it.resource.is_none_or(|other| other == resource))
         && reading.is_none_or(|it| !measures(it, resource))
     {

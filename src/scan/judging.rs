@@ -194,7 +194,6 @@ pub(super) fn judged(
         silenced: Vec::new(),
         inherits_from: Vec::new(),
         is_configured: target.records.is_some(),
-        is_narrowed: reading::is_narrowed(&target.draft),
         pinned: pinned.iter().map(Flag::from).collect(),
         stale_keys,
         basis: Basis {

@@ -69,7 +69,7 @@ impl Plan {
                 files::collect(&Vec::from_iter(unlisted), &self.excluded, self.ignoring).files,
             );
         }
-        all.retain(|file| syntaxes.contains(&file.syntax) && file.syntax.foreign_name().is_none());
+        all.retain(|file| file.syntax.callable().is_some_and(|it| syntaxes.contains(&it)));
         all.sort_by(|a, b| a.path.cmp(&b.path));
         all.dedup_by(|later, kept| later.path == kept.path);
         let index = WordIndex::new(all, &self.place.sources, &self.place.directory);

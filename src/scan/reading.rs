@@ -77,15 +77,15 @@ pub(super) fn apply(trial: &mut Trial, candidate: &Candidate, evidence: &Evidenc
     may_be_missed
 }
 
-/// For an entry whose inputs were narrowed by its callers, and still are: takes them from today's
-/// callers, so that a new one is not missed. Gives the keys that are out of date.
+/// Takes an entry's inputs from today's callers, so that a new one is not missed. Gives the keys that are out of date.
 pub(super) fn trace_anew(
     trial: &mut Trial,
     candidate: &Candidate,
     evidence: &Evidence,
 ) -> Vec<&'static str> {
     let recorded = trial.target.draft.clone();
-    if !is_narrowed(&recorded) {
+    // No trace leads to this, so its author has asked for it.
+    if recorded.fed_by == FedBy::Anyone {
         return Vec::new();
     }
     let takes = recorded.takes.filter(|_| recorded.given.is_some());
@@ -109,11 +109,6 @@ pub(super) fn trace_anew(
     state(trial, terms);
     trial.adopt(trial.inference.clone());
     recorded.keys_that_differ(&trial.target.draft)
-}
-
-/// Whether it is tried on less than all that people write.
-pub(crate) fn is_narrowed(draft: &Draft) -> bool {
-    matches!(draft.fed_by, FedBy::Platform | FedBy::Literals) || draft.only.is_some()
 }
 
 /// Adds terms as if they were flags, in place of any of the same key.

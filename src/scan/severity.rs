@@ -167,7 +167,7 @@ fn has_own_units(Grounds { contract, evidence, manner, .. }: Grounds) -> bool {
     let is_from_form = evidence.origins().any(|it| it.row().is_some_and(|row| row.is_form));
     let has_platform =
         evidence.has_cluster || evidence.goes_to(Reader::Platform) || manner.names_platform;
-    !has_platform && !is_kubernetes && !is_from_form && evidence.sure_origins().next().is_none()
+    !has_platform && !is_kubernetes && !is_from_form && !evidence.has_platforms_quantity()
 }
 
 /// `MB` may be either power, and nobody need read what only Kubernetes writes.

@@ -95,7 +95,7 @@ pub(super) fn try_shapes(
         return Ok(Tried::Handler(reached));
     }
     let evidence = LazyCell::new(|| plan.evidence_for_any_input(candidate));
-    let is_shown = candidate.naming.promises_amount() && evidence.sure_origins().next().is_some();
+    let is_shown = candidate.naming.promises_amount() && evidence.has_platforms_quantity();
     Ok(if is_shown || (is_likely && is_worth_a_row(candidate, &evidence, &reason)) {
         Tried::NotRun(reason)
     } else if is_likely {
@@ -216,7 +216,7 @@ fn read(
 /// By its name, together with a platform's text that it is given or a suffix that it tells from junk.
 fn is_shown_to_be_handler(candidate: &Candidate, evidence: &Evidence, answers: &Answers) -> bool {
     let naming = candidate.naming;
-    let has_text = evidence.sure_origins().next().is_some();
+    let has_text = evidence.has_platforms_quantity();
     let is_named = naming.promises_amount() || (naming.has_verb && !naming.splits && has_text);
     is_named
         && behaviour::gives_numbers(answers)

@@ -4,7 +4,7 @@ use super::chain::names_to;
 use super::model::{Check, Span};
 use super::table::{Child, Passage, Role};
 use super::tree::Node;
-use crate::vocabulary::{EXITS, NOTHINGS};
+use crate::vocabulary::{ARGUMENT_PARSERS, EXITS, NOTHINGS};
 
 /// How some code leaves the block that it is in.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +47,9 @@ fn of_branch(branch: Node, condition: Option<Node>) -> Vec<Check> {
     let is_wrapped = branch.parent().is("expression_statement");
     let block = if is_wrapped { branch.parent().parent() } else { branch.parent() };
     // An earlier arm may have been taken instead of a later one.
-    let leaving = leaving(*last).filter(|_| !is_else(&branch));
+    let falls_back =
+        condition.is_some_and(|it| resets_subject(*last, it)).then_some(Leaving::Returns);
+    let leaving = leaving(*last).or(falls_back).filter(|_| !is_else(&branch));
     let end = if leaving.is_some() { block.end() } else { branch.end() };
     let mut found = checks(condition, true, first.start()..last.end(), None);
     found.extend(checks(condition, false, last.end()..end, leaving));
@@ -77,6 +79,7 @@ fn checks(
                 pending.extend([(*left, false), (*right, false)])
             }
             ("&&" | "and" | "||" | "or", _) => {}
+            _ if matches!(node.passage(), Passage::Choice(_)) => {}
             (sign, [left, right]) if NOTHINGS.contains(right.text()) => {
                 pending.push((*left, truth != matches!(sign, "==" | "===" | "is")));
             }
@@ -93,17 +96,36 @@ fn checks(
 
 /// `None` if a statement or a block may go on to what follows it.
 fn leaving(code: Node) -> Option<Leaving> {
-    let mut last_parts = std::iter::successors(Some(code), |node| {
+    last_parts(code).find_map(|node| {
+        let callee = if node.is_call() { names_to(node) } else { Vec::new() };
+        match callee[..] {
+            [.., "return" | "continue"] => Some(Leaving::Returns),
+            [.., name] if EXITS.contains(name) => Some(Leaving::Fails),
+            [.., parser, "error"] if ARGUMENT_PARSERS.contains(parser) => Some(Leaving::Fails),
+            _ if node.passage() == Passage::Exit && matches!(node.sign(), "raise" | "throw") => {
+                Some(Leaving::Fails)
+            }
+            _ => (node.role() == Role::Return || node.passage() == Passage::Exit)
+                .then_some(Leaving::Returns),
+        }
+    })
+}
+
+/// Whether some code ends by giving a literal to a variable of a condition, so that the value
+/// which failed goes no further.
+fn resets_subject(code: Node, condition: Node) -> bool {
+    last_parts(code).any(|node| {
+        let Role::Assign(target, value) = node.role() else { return false };
+        let is_subject = |it: Node| condition.descendants().any(|own| own.text() == it.text());
+        let is_literal = |it: Node| last_parts(it).any(|it| it.role() == Role::Text);
+        node.part(target).is_some_and(is_subject) && node.part(value).is_some_and(is_literal)
+    })
+}
+
+/// Some code, its last part, and so on inwards, as far as each is sure to be run.
+fn last_parts(code: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(Some(code), |node| {
         let is_plain = !matches!(node.role(), Role::Branch(_) | Role::Function | Role::Each(..));
         node.part(Child::Last).filter(|_| is_plain && !node.is_call())
-    });
-    last_parts.find_map(|node| match names_to(node).pop().filter(|_| node.is_call()) {
-        Some("return" | "continue") => Some(Leaving::Returns),
-        Some(callee) if EXITS.contains(callee) => Some(Leaving::Fails),
-        _ if node.passage() == Passage::Exit && matches!(node.sign(), "raise" | "throw") => {
-            Some(Leaving::Fails)
-        }
-        _ => (node.role() == Role::Return || node.passage() == Passage::Exit)
-            .then_some(Leaving::Returns),
     })
 }

@@ -12,7 +12,7 @@ use super::helm_keys::Keys;
 use super::loose;
 use super::model::{
     Access, Binding, Branch, CallSite, Check, Constant, Expr, Function, Literal, Mention, Model,
-    Parameter, Scope, Span, Type,
+    Parameter, Scope, Setting, Span, Type,
 };
 use crate::pattern::pattern;
 
@@ -134,7 +134,13 @@ impl Template {
             _ => {
                 // It is no table that others could read.
                 let is_local = true;
-                self.model.bindings.push(Binding { span, target, value, is_local, is_loop: false });
+                self.model.bindings.push(Binding {
+                    span,
+                    target,
+                    value,
+                    is_local,
+                    setting: Setting::Declared,
+                });
             }
         }
     }
@@ -219,7 +225,13 @@ impl Template {
             let span = action.clone();
             let value = value.clone();
             let is_local = self.function.is_some();
-            self.model.bindings.push(Binding { span, target, value, is_local, is_loop: false });
+            self.model.bindings.push(Binding {
+                span,
+                target,
+                value,
+                is_local,
+                setting: Setting::Declared,
+            });
         }
         (value, is_bound)
     }

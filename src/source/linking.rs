@@ -46,8 +46,9 @@ pub(crate) fn default_export(file: &SourceFile) -> Option<&str> {
     (file.syntax == Syntax::JavaScript).then(|| javascript::whole_export(file)).flatten()
 }
 
-/// The names that a statement of their own exports, which their definitions do not show.
-pub(crate) fn exported_apart(file: &SourceFile) -> Vec<&str> {
+/// The names that a statement of their own exports, which their definitions do not show. Each
+/// comes with the name that it has outside.
+pub(crate) fn exported_apart(file: &SourceFile) -> Vec<(&str, &str)> {
     if file.syntax == Syntax::JavaScript { javascript::exported_apart(file) } else { Vec::new() }
 }
 

@@ -40,6 +40,7 @@ mod python;
 mod reach;
 mod request;
 mod rust;
+mod setting;
 mod shell;
 mod signature;
 mod store;
@@ -58,7 +59,7 @@ pub(crate) use lifting::{check_purity, lift, shell_filters};
 pub(crate) use linking::{Linked, Linker, default_export, exported_apart, imports_of};
 pub(crate) use model::{
     Access, Binding, CallSite, Check, Code, Declared, Expr, Function, Import, Literal, Model,
-    Parameter, Root, Route, Span, Type,
+    Parameter, Root, Route, Scope, Setting, Span, Type,
 };
 pub(crate) use program::Program;
 pub(crate) use purity::unknown_python_packages;

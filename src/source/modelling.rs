@@ -1,12 +1,14 @@
 //! Makes the model of a tree, by the roles in its language's table.
 
+use std::collections::HashSet;
+
 use super::model::{
     Access, Binding, Branch, CallSite, Constant, Expr, Function, Literal, Mention, Model, Root,
     Route, Scope, TypeDefinition,
 };
 use super::table::{Child, Passage, Role};
 use super::tree::{Node, Tree};
-use super::{checks, loose, signature};
+use super::{checks, loose, setting, signature};
 
 /// A language's own account of a function. `None` for one that no name leads to.
 pub(super) type Describe = fn(Node) -> Option<Function>;
@@ -18,12 +20,15 @@ struct Modelling {
     scope: Option<usize>,
     /// Whether that is in one of the model's functions.
     is_local: bool,
+    /// The variables that each scope has left to the code around it.
+    shared: HashSet<(Option<usize>, String)>,
 }
 
 pub(super) fn model(tree: &Tree, describe: Describe) -> Model {
     let comments = tree.root().descendants().filter(|node| node.is_comment()).map(Node::span);
     let model = Model { comments: comments.collect(), gaps: tree.gaps.clone(), ..Model::default() };
-    let mut modelling = Modelling { model, describe, scope: None, is_local: false };
+    let mut modelling =
+        Modelling { model, describe, scope: None, is_local: false, shared: HashSet::new() };
     modelling.read(tree.root());
     modelling.model
 }
@@ -37,6 +42,13 @@ impl Modelling {
             return Expr::NOTHING;
         }
         self.model.checks.extend(checks::made_by(node));
+        match node.passage() {
+            Passage::Attempt => self.model.attempts.push(node.span()),
+            Passage::Sharing => {
+                self.shared.extend(node.children().map(|it| (self.scope, it.text().to_owned())));
+            }
+            _ => {}
+        }
         let first_call = self.model.calls.len();
         match (node.passage(), self.read_by_role(node)) {
             (Passage::Entry, Expr::Other(mut values))
@@ -87,8 +99,9 @@ impl Modelling {
             }
             Role::Return => {
                 let values = self.read_all(node);
-                if let Some(scope) = self.scope {
-                    self.model.scopes[scope].returned.extend(values);
+                if let Some(scope) = self.scope.map(|place| &mut self.model.scopes[place]) {
+                    scope.returned.extend(values);
+                    scope.first_return_at.get_or_insert(node.start());
                 }
             }
             _ => return self.other(node),
@@ -298,15 +311,23 @@ impl Modelling {
         Expr::Call(place)
     }
 
+    /// `a += b` is read as `a = a + b`.
     fn binding(&mut self, node: Node, parts: [Child; 2]) {
+        let update = setting::compound_operator(node).map(|sign| (sign, self.start_call(node)));
         let mut values = self.read_all(node);
-        let [mut target, value] = parts.map(|part| take(&mut values, node, part));
+        let [mut target, mut value] = parts.map(|part| take(&mut values, node, part));
         if let Some(field) = node.part(parts[0]).filter(|target| target.role() == Role::Label) {
             target = Expr::name(field.text());
         }
-        let is_local = self.is_local;
-        let is_loop = matches!(node.role(), Role::Each(..));
-        self.model.bindings.push(Binding { span: node.span(), target, value, is_local, is_loop });
+        if let Some((sign, place)) = update {
+            let call = &mut self.model.calls[place];
+            (call.callee, call.arguments) = (Expr::name(sign), vec![target.clone(), value]);
+            value = Expr::Call(place);
+        }
+        let is_shared =
+            target.variable().is_some_and(|it| self.shared.contains(&(self.scope, it.into())));
+        let (is_local, setting) = (self.is_local, setting::of(node, is_shared));
+        self.model.bindings.push(Binding { span: node.span(), target, value, is_local, setting });
     }
 
     fn function(&mut self, node: Node) -> Expr {

@@ -83,6 +83,14 @@ impl Syntax {
         matches!(self, Self::Java | Self::Rust)
     }
 
+    /// The language whose functions its code may call. `None` if millicore runs none such.
+    pub fn callable(self) -> Option<Self> {
+        match self {
+            Self::Foreign(language) => language.is_on_jvm.then_some(Self::Java),
+            _ => Some(self),
+        }
+    }
+
     /// Whether a function may be given a number where it was written for a text.
     pub fn mixes_types(self) -> bool {
         matches!(self, Self::Python | Self::JavaScript | Self::Helm)

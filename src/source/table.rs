@@ -103,6 +103,12 @@ pub(super) enum Passage {
     Exit,
     /// What follows it is reached only if its first child is true.
     Assertion,
+    /// It may catch an exception.
+    Attempt,
+    /// An assignment that declares its variable too, or a statement of such assignments.
+    Declaration,
+    /// Its variables are those of the code around the function, as after Python's `global`.
+    Sharing,
     None,
 }
 

@@ -44,7 +44,7 @@ fn only_what_can_arrive_is_tried_and_each_caller_adds_its_inputs() {
     assert_eq!(handler["fed_by"], "platform");
     let status = json!({"file": "main.py", "line": 3, "what": "a node's or a volume's status"});
     assert_eq!(handler["sources"], json!([status]));
-    assert_eq!(handler["sinks"], json!([]));
+    assert_eq!(handler["sinks"], json!([{"file": "main.py", "line": 3, "what": "a sum"}]));
 
     project.append("main.py", FROM_FLAG);
     let report = project.json(1, "scan units.py");
@@ -256,9 +256,53 @@ fn what_is_written_agrees_with_the_scan_and_does_not_hide_a_later_caller() {
     project.expect(0, "scan");
     project.expect(0, "test");
     project.append("main.py", FROM_FLAG);
-    project.expect(1, "scan").says("the callers of memory_bytes have changed");
+    project.expect(1, "scan").says("the callers of memory_bytes differ");
     project.edit("millicore.toml", "traced =", "#");
     project.expect(0, "scan");
+}
+
+#[test]
+fn a_written_entry_gains_the_inputs_of_a_new_caller_under_a_base_too() {
+    let picky = WHOLE.replace("[0-9]{1,20}", "[0-9.]{1,20}");
+    let picky = picky
+        .replace("    return", "    if suffix == 'k': raise ValueError('write Ki')\n    return");
+    let from_flag = format!("from units import *\n{FROM_FLAG}");
+    for (units, first, later) in [(WHOLE, FROM_NODES, FROM_FLAG), (&picky, &from_flag, FROM_NODES)]
+    {
+        let project = Project::with(&[("units.py", units), ("main.py", first)]);
+        project.expect(0, "scan --write");
+        project.commit();
+        project.expect(0, "scan --base HEAD");
+        project.append("main.py", later);
+        project.expect(1, "scan");
+        project.expect(1, "scan --base HEAD");
+    }
+}
+
+#[test]
+fn a_wrapper_does_not_hide_the_platform_that_it_writes_for() {
+    let source = "def format_memory(size):
+    for unit, worth in (('Gi', 2**30), ('Mi', 2**20), ('Ki', 2**10)):
+        if size % worth == 0: return f'{size // worth}{unit}'
+    return str(size)
+def heap_flag(size):
+    return '-Xmx' + format_memory(size)
+";
+    assert_eq!(verdicts(&scanned(1, source))[0], "format_memory faulty");
+}
+
+#[test]
+fn slurm_counts_in_powers_of_1024() {
+    let source = |base: u32| {
+        format!(
+            "def mem_mb(text):
+    return float(text[:-1]) * {base} ** ('KMGT'.index(text[-1]) - 1)
+for line in subprocess.check_output(['sacct', '-o', 'MaxRSS']).splitlines(): total += mem_mb(line)
+"
+        )
+    };
+    assert_eq!(scanned(0, &source(1024))["handlers"][0]["fed_by"], "platform");
+    assert_eq!(lowered(&scanned(0, &source(1000))), ["near-miss 2G"]);
 }
 
 #[test]

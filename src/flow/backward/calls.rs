@@ -3,7 +3,7 @@
 use super::state::{Backward, MOST_VALUES, Trail, own_receiver};
 use crate::flow::callers::dotted;
 use crate::flow::index::{Holder, Indexed, Spot, within};
-use crate::flow::linking::{Home, home_of};
+use crate::flow::linking::{Home, defined_beside, home_of};
 use crate::flow::path::{Path, field_of_accessor, key_in};
 use crate::source::{CallSite, Expr, Literal};
 use crate::vocabulary::{ALTERING, GATHERING, GETTERS, ITERATING, MAPPING, PASSING, STRINGIFYING};
@@ -112,7 +112,7 @@ impl<'a> Backward<'a> {
             // A constructor keeps its arguments under their names.
             _ if !trail.wanted.is_empty()
                 && name.starts_with(char::is_uppercase)
-                && receiver.is_none()
+                && is_of_module
                 && let Some(record) = call.arguments.iter().find(is_record) =>
             {
                 let parts = if let Expr::Other(parts) = record { parts } else { &call.arguments };
@@ -165,14 +165,7 @@ impl<'a> Backward<'a> {
         let name = *names.last()?;
         let file = match home_of(self.files, spot.file, &names) {
             Home::File(place) => self.files.open(place)?,
-            Home::Beside(place) => {
-                let home = |place| spot.file.source.syntax.home(self.files.path(place));
-                let named = self.files.repository.naming(name).into_iter();
-                let mut beside = named.filter(|other| home(*other) == home(place));
-                beside.find_map(|it| {
-                    self.files.open(it).filter(|it| !it.functions(name).is_empty())
-                })?
-            }
+            Home::Beside(place) => defined_beside(self.files, place, name)?,
             Home::Foreign | Home::Unknown => return None,
         };
         Some((file, *file.functions(name).first()?))

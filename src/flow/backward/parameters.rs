@@ -106,16 +106,13 @@ impl<'a> Backward<'a> {
             self.argument(*found, parameter, Trail { callers: trail.callers + 1, ..trail.clone() });
         }
         // Those who call a public function from elsewhere do not keep to the literals here.
-        let is_literal = |origin: &Origin| matches!(origin.kind, OriginKind::Literal(_));
         let is_closed = function.is_private && uses.iter().all(|it| it.manner != Manner::Exported);
-        let found = &self.origins[before..];
-        if found.is_empty()
-            || (found.iter().all(is_literal) && !is_closed)
-            || !function.decorators.is_empty()
-        {
+        let has_none = self.origins.len() == before;
+        let has_only_literals = self.has_only_literals_since(before);
+        if has_none || (has_only_literals && !is_closed) || !function.decorators.is_empty() {
             let names = function.decorators.iter().chain(&function.own_name);
             names.rev().for_each(|name| trail.path.add_name(name, spot));
-            if uses.is_empty() || found.iter().all(is_literal) {
+            if has_none || has_only_literals {
                 self.end(spot, &trail);
             } else {
                 self.end_if_known(&trail);

@@ -9,8 +9,10 @@ use crate::flow::trace::{Origin, OriginKind};
 use crate::source::{CallSite, Expr};
 use crate::vocabulary::HELPER_MODULES;
 
-/// For one use. This bounds the depth of the recursion too.
+/// For one use.
 pub(super) const MOST_VALUES: usize = 300;
+/// The bindings and calls between a handler and one origin. This bounds the depth of the recursion.
+const MOST_PASSED: usize = 25;
 
 pub(in crate::flow) struct Backward<'a> {
     pub(super) files: &'a Files,
@@ -36,6 +38,27 @@ pub(super) struct Trail<'a> {
 }
 
 impl<'a> Backward<'a> {
+    /// Whether one more value may be followed. What is left out is unknown.
+    pub(super) fn may_go_on(&mut self, spot: Spot<'a>, trail: &Trail<'a>) -> bool {
+        if self.values_left == 0 {
+            return false;
+        }
+        self.values_left -= 1;
+        if self.values_left == 0 {
+            self.add(OriginKind::Unknown, spot, &Trail::default());
+        } else if trail.passed.len() > MOST_PASSED {
+            self.end(spot, trail);
+            return false;
+        }
+        true
+    }
+
+    /// Whether there are origins from some count on, and all are literals.
+    pub(super) fn has_only_literals_since(&self, count: usize) -> bool {
+        let found = &self.origins[count..];
+        !found.is_empty() && found.iter().all(|it| matches!(it.kind, OriginKind::Literal(_)))
+    }
+
     /// The value is made anew here. If only something around it is, its keys may still tell.
     pub(super) fn altered(&mut self, spot: Spot<'a>, trail: &Trail<'a>) {
         if trail.wanted.is_empty() {

@@ -11,10 +11,9 @@ use crate::vocabulary::SELVES;
 
 impl<'a> Backward<'a> {
     pub(super) fn value(&mut self, spot: Spot<'a>, value: &Expr, mut trail: Trail<'a>) {
-        if self.values_left == 0 {
-            return self.end(spot, &trail);
+        if !self.may_go_on(spot, &trail) {
+            return;
         }
-        self.values_left -= 1;
         match value {
             Expr::Literal(literal) if trail.wanted.is_empty() => {
                 self.add(OriginKind::Literal(literal.clone()), spot, &trail);

@@ -1,14 +1,14 @@
 //! From an answer to each binding, call and return that holds it.
 
 use super::framing;
-use super::parcel::{Carrier, Parcel, add_words_before, carried};
+use super::parcel::{Carrier, Parcel, add_words_before, carried, name_value};
 use crate::flow::callers::{Callers, MOST_CALLERS, Manner, Use};
-use crate::flow::index::{Holder, Indexed, Spot, within};
+use crate::flow::index::{Holder, Indexed, Spot, binds, within};
 use crate::flow::path::{Path, field_of_accessor, key_in, key_of};
 use crate::flow::repository::Files;
 use crate::flow::rows::{Reader, SinkRow};
 use crate::flow::trace::{Destination, Operand};
-use crate::source::{CallSite, Expr, Root, Route};
+use crate::source::{CallSite, Expr, Root, Route, Setting};
 use crate::vocabulary::{
     COMPARING, FORMATTING, KEEPING, MAPPING, MUTATORS, SELVES, STRINGIFYING, SUMMING,
 };
@@ -106,6 +106,7 @@ impl<'a> Forward<'a> {
         let holders = match target.names()[..] {
             _ if parcel.has_arrived() => Vec::new(),
             [owner, field, ..] if SELVES.contains(owner) => spot.file.readers(field).to_vec(),
+            _ if steps.is_empty() => readers_until_changed(spot, name),
             _ => spot.readers_of_variable(name),
         };
         self.follow(spot, &holders, Carrier::Variable(name), parcel);
@@ -208,8 +209,32 @@ impl<'a> Forward<'a> {
     }
 }
 
+/// Those that read what the binding at `spot` has put in a variable. After `size //= 1024` they read
+/// something else.
+fn readers_until_changed(spot: Spot, name: &str) -> Vec<Holder> {
+    let model = spot.model();
+    let setters = spot.setters_in(spot.owner_of(name), name).map(|place| &model.bindings[place]);
+    let mut later = setters.filter(|it| it.span.start > spot.at && binds(&it.target, name));
+    let change = later.find(|it| model.origins([&it.value]).0.contains(&name));
+    let set_until = model
+        .within(&(spot.at..spot.at + 1))
+        .bindings
+        .first()
+        .filter(|it| it.setting != Setting::Looped);
+    let start = set_until.map_or(spot.at, |it| it.span.end);
+    let reads_it = |holder: &Holder| {
+        let reader = spot.file.spot(*holder);
+        match change {
+            Some(change) => (start..change.span.end).contains(&reader.at),
+            None => reader.at >= start || reader.scope != spot.scope,
+        }
+    };
+    spot.readers_of_variable(name).into_iter().filter(reads_it).collect()
+}
+
 /// As in `limits.put("memory", size)`, `withMemory(size)` and `docker run --memory "$size"`.
 fn add_key_before<'a>(parcel: &mut Parcel<'a>, call: &CallSite, operand: usize, spot: Spot<'a>) {
+    name_value(parcel, &call.arguments, operand, spot);
     let field = call.name().and_then(field_of_accessor);
     match (&call.arguments[..operand], field) {
         ([], Some(field)) if call.arguments.len() == 1 => parcel.path.add_key(&field, spot),

@@ -116,20 +116,27 @@ fn wrapped<'a>(
             parcel.frame(before, after, spot);
         }
         Expr::Other(parts) => {
-            // A variable of a container is `{name: "GOMEMLIMIT", value: …}`.
-            let is_under =
-                |part: &Expr, wanted| matches!(part, Expr::Keyed(key, _) if word(key) == wanted);
-            let name =
-                parts.iter().find(|it| is_under(it, "name")).and_then(|it| it.parts()[0].text());
-            if let Some(name) = name.filter(|_| is_under(&parts[place], "value")) {
-                parcel.take("value");
-                parcel.path.add_key(name, spot);
-            }
+            name_value(&mut parcel, parts, place, spot);
             add_words_before(&mut parcel, &parts[..place], spot);
         }
         _ => {}
     }
     Some(parcel)
+}
+
+/// A variable of a container is `{name: "GOMEMLIMIT", value: …}`, and counts as that key.
+pub(super) fn name_value<'a>(
+    parcel: &mut Parcel<'a>,
+    parts: &[Expr],
+    place: usize,
+    spot: Spot<'a>,
+) {
+    let is_under = |part: &Expr, wanted| matches!(part, Expr::Keyed(key, _) if word(key) == wanted);
+    let name = parts.iter().find(|it| is_under(it, "name")).and_then(|it| it.parts()[0].text());
+    if let Some(name) = name.filter(|_| is_under(&parts[place], "value")) {
+        parcel.take("value");
+        parcel.path.add_key(name, spot);
+    }
 }
 
 /// `None` if the path leads past the answer. The name of a method that is called is no key.

@@ -56,6 +56,7 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Passage::Choice(First), "ternary_expression"),
         (Passage::Exit, "throw_statement continue_statement break_statement"),
         (Passage::Assertion, "assert_statement"),
+        (Passage::Attempt, "try_statement try_with_resources_statement"),
     ],
     types: &[
         (Type::Unknown, "Object Number"),

@@ -74,9 +74,9 @@ pub(crate) fn whole_export(file: &SourceFile) -> Option<&str> {
 }
 
 /// The names in `export { a, b }`, and those in whatever follows `export default`.
-pub(in crate::source) fn exported_apart(file: &SourceFile) -> Vec<&str> {
+pub(in crate::source) fn exported_apart(file: &SourceFile) -> Vec<(&str, &str)> {
     let statements = file.root().children().filter(|it| it.is("export_statement"));
     let listed = statements.filter_map(|it| it.child("export_clause").or(it.field("value")));
     let names = listed.flat_map(Node::descendants).filter(|it| it.role() == Role::Name);
-    names.map(Node::text).collect()
+    names.map(|own| (own.text(), own.parent().field("alias").unwrap_or(own).text())).collect()
 }

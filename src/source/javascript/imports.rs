@@ -114,7 +114,9 @@ fn taken_by(statement: Node<'_>) -> Option<(&str, Vec<Named<'_>>)> {
 
 /// What a node imports, as it is written.
 pub(in crate::source) fn imports(node: Node) -> Vec<Import> {
-    if let Some(specifier) = node.field("value").and_then(required_by) {
+    let value = node.field("value");
+    let awaited = value.filter(|it| it.is("await_expression")).and_then(|it| it.children().next());
+    if let Some(specifier) = awaited.or(value).and_then(required_by) {
         let Some(target) = node.field("name") else { return Vec::new() };
         let item = |entry: Node| {
             let local = entry.field("value").unwrap_or(entry).text();

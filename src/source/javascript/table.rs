@@ -76,6 +76,7 @@ const fn table(grammar: fn() -> Language, readable: fn(&str) -> String) -> Langu
             ),
             (Passage::Choice(First), "ternary_expression"),
             (Passage::Exit, "throw_statement continue_statement break_statement"),
+            (Passage::Attempt, "try_statement"),
         ],
         types: &[
             (Type::Unknown, "any unknown object Object"),

@@ -19,6 +19,8 @@ pub(crate) struct Model {
     pub calls: Vec<CallSite>,
     pub branches: Vec<Branch>,
     pub checks: Vec<Check>,
+    /// The statements that may catch an exception.
+    pub attempts: Vec<Span>,
     pub constants: Vec<Constant>,
     pub mentions: Vec<Mention>,
     /// With Python's documentation strings.
@@ -44,6 +46,7 @@ pub(crate) struct Scope {
     /// Each is a name, or a pattern that takes the argument apart.
     pub parameters: Vec<Expr>,
     pub returned: Vec<Expr>,
+    pub first_return_at: Option<usize>,
     /// The names in its decorators.
     pub decorators: Vec<String>,
 }
@@ -62,8 +65,19 @@ pub(crate) struct Binding {
     pub value: Expr,
     /// Whether it is in one of the model's functions.
     pub is_local: bool,
-    /// Whether its span is that of a loop, inside which its variable has no other value.
-    pub is_loop: bool,
+    pub setting: Setting,
+}
+
+/// How a binding sets its variable.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Setting {
+    Constant,
+    /// It makes a variable of the function that it is in.
+    Declared,
+    /// Its span is that of a loop, inside which its variable has no other value.
+    Looped,
+    /// The variable is declared elsewhere, or nowhere.
+    Assigned,
 }
 
 /// An operator is a call too, of a name such as `<<`.

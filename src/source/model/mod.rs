@@ -11,7 +11,8 @@ mod tests;
 
 pub(crate) use expr::{Access, Expr, Literal, Root, Route};
 pub(crate) use file::{
-    Binding, Branch, CallSite, Check, Code, Constant, Mention, Model, Scope, Span, TypeDefinition,
+    Binding, Branch, CallSite, Check, Code, Constant, Mention, Model, Scope, Setting, Span,
+    TypeDefinition,
 };
 pub(crate) use function::{Declared, Function, Parameter, Type};
 pub(crate) use import::Import;

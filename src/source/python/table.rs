@@ -44,6 +44,9 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Passage::Logic, "boolean_operator"),
         (Passage::Exit, "raise_statement continue_statement break_statement"),
         (Passage::Assertion, "assert_statement"),
+        (Passage::Attempt, "try_statement"),
+        (Passage::Declaration, "assignment"),
+        (Passage::Sharing, "global_statement nonlocal_statement"),
     ],
     types: &[
         (Type::Unknown, "Any object AnyStr"),

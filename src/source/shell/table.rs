@@ -29,6 +29,7 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Passage::Logic, "list"),
         (Passage::Pipe, "pipeline"),
         (Passage::Expansion, "expansion"),
+        (Passage::Declaration, "declaration_command"),
     ],
     types: &[],
     line_comment: "#",
