@@ -11,7 +11,7 @@ use super::manner::Manner;
 use super::not_run::NotRun;
 use super::plan::Plan;
 use super::reading;
-use super::severity::{self, Grounds, Standing};
+use super::severity::{self, Alone, Grounds, Standing};
 use super::trying::{Reached, Tried, try_shapes};
 use crate::adapter::Language;
 use crate::contract::{Failure, Outcome, Severity};
@@ -226,7 +226,7 @@ pub(super) fn erring_cases(
         doubt: doubt.as_ref(),
         standing: standing_of(&trial.target),
         calls,
-        is_shielded: &|_| false,
+        neighbours: &Alone,
     };
     let failures = calls.iter().filter_map(|(case, it)| Failure::of(&trial.contract, case, it));
     let errors = failures.filter(|it| severity::settle(grounds, it).0 == Severity::Error);

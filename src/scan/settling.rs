@@ -4,20 +4,53 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::candidate::Identity;
 use super::entry::{Entry, Judged, Status};
-use super::severity::{self, Grounds, Standing};
+use super::severity::{self, Alone, Grounds, Neighbours, Standing};
 use crate::contract::cause::{self, Cause};
-use crate::contract::{Failure, Severity};
+use crate::contract::{AnswerRule, Failure, Severity};
 use crate::corpus::Case;
 use crate::finding::{Finding, Lowered, Subject};
 
 type Verdict = (Severity, Option<Lowered>);
+
+/// One handler among all that were judged.
+struct Among<'a> {
+    own: &'a Judged,
+    helpers: &'a [Identity],
+    others: &'a HashMap<&'a Identity, Vec<&'a Judged>>,
+}
+
+impl Among<'_> {
+    fn uses_of(&self, function: &Identity) -> &[&Judged] {
+        self.others.get(function).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Neighbours for Among<'_> {
+    fn shield(&self, case: &Case) -> bool {
+        let copes = |caller: &Identity| {
+            let uses = self.uses_of(caller);
+            uses.iter().any(|it| it.copes_with(case, &self.own.contract))
+                && !uses.iter().any(|it| it.is_wrong_on(case))
+        };
+        self.own.basis.evidence.is_shielded(&self.own.contract, case, copes)
+    }
+
+    fn refuse(&self, case: &Case) -> bool {
+        let helpers = self.helpers.iter().flat_map(|helper| self.uses_of(helper));
+        let mut failures = helpers.flat_map(|helper| &helper.basis.failures);
+        failures.any(|it| it.case == *case && it.fault.rule == AnswerRule::RefusesValid)
+    }
+}
 
 pub(super) fn settle(entries: &mut [Entry]) {
     let mut by_identity = HashMap::<&Identity, Vec<&Judged>>::new();
     for entry in entries.iter() {
         by_identity.entry(&entry.identity).or_default().extend(entry.judged());
     }
-    let of_entry = |entry: &Entry| entry.judged().map(|judged| findings(judged, &by_identity));
+    let of_entry = |entry: &Entry| {
+        let own = entry.judged()?;
+        Some(findings(own, &Among { own, helpers: &entry.helpers, others: &by_identity }))
+    };
     let all: Vec<Option<Vec<Finding>>> = entries.iter().map(of_entry).collect();
     for (entry, findings) in entries.iter_mut().zip(all) {
         if let (Status::Judged(judged), Some(findings)) = (&mut entry.status, findings) {
@@ -27,16 +60,8 @@ pub(super) fn settle(entries: &mut [Entry]) {
     }
 }
 
-fn findings(judged: &Judged, others: &HashMap<&Identity, Vec<&Judged>>) -> Vec<Finding> {
+fn findings(judged: &Judged, neighbours: &dyn Neighbours) -> Vec<Finding> {
     let Judged { contract, basis, run, .. } = judged;
-    let is_shielded = |case: &Case| {
-        let copes = |caller: &Identity| {
-            let uses = others.get(caller).map_or(&[][..], Vec::as_slice);
-            uses.iter().any(|it| it.copes_with(case, contract))
-                && !uses.iter().any(|it| it.is_wrong_on(case))
-        };
-        basis.evidence.is_shielded(contract, case, copes)
-    };
     let mut findings = Vec::new();
     for finding in &run.findings {
         findings.push(regression(judged, finding.clone()));
@@ -44,7 +69,7 @@ fn findings(judged: &Judged, others: &HashMap<&Identity, Vec<&Judged>>) -> Vec<F
     let mut causes: Vec<Cause> = Vec::new();
     let mut verdicts = Vec::new();
     // Errors come first. They take in the slighter faults that are of the same cause.
-    for ((severity, lowered), mut failures) in settled(judged, &is_shielded) {
+    for ((severity, lowered), mut failures) in settled(judged, neighbours) {
         if lowered.is_none_or(|reason| reason != Lowered::Silenced && !reason.is_of_absent_input())
         {
             let errors = verdicts.partition_point(|(own, _)| *own == Severity::Error);
@@ -69,8 +94,8 @@ fn findings(judged: &Judged, others: &HashMap<&Identity, Vec<&Judged>>) -> Vec<F
 }
 
 /// Errors first, then the faults that were lowered, and then the warnings on odd inputs.
-fn settled(judged: &Judged, is_shielded: &dyn Fn(&Case) -> bool) -> Vec<(Verdict, Vec<Failure>)> {
-    let grounds = grounds(judged, judged.basis.standing, is_shielded);
+fn settled(judged: &Judged, neighbours: &dyn Neighbours) -> Vec<(Verdict, Vec<Failure>)> {
+    let grounds = grounds(judged, judged.basis.standing, neighbours);
     let mut settled = BTreeMap::<_, Vec<Failure>>::new();
     for failure in &judged.basis.failures {
         settled.entry(severity::settle(grounds, failure)).or_default().push(failure.clone());
@@ -89,16 +114,16 @@ fn regression(judged: &Judged, finding: Finding) -> Finding {
     };
     failure.fault.severity = finding.severity;
     let (severity, lowered) =
-        severity::settle(grounds(judged, Standing::Regressed, &|_| false), &failure);
+        severity::settle(grounds(judged, Standing::Regressed, &Alone), &failure);
     Finding { severity, lowered, ..finding }
 }
 
 fn grounds<'a>(
     judged: &'a Judged,
     standing: Standing,
-    is_shielded: &'a dyn Fn(&Case) -> bool,
+    neighbours: &'a dyn Neighbours,
 ) -> Grounds<'a> {
     let Judged { contract, doubt, basis, .. } = judged;
     let (evidence, manner, calls) = (&basis.evidence, &basis.manner, &basis.calls[..]);
-    Grounds { contract, evidence, manner, doubt: doubt.as_ref(), standing, calls, is_shielded }
+    Grounds { contract, evidence, manner, doubt: doubt.as_ref(), standing, calls, neighbours }
 }

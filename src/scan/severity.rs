@@ -27,9 +27,26 @@ pub(super) struct Grounds<'a> {
     pub standing: Standing,
     /// What came of each case.
     pub calls: &'a [(Case, Outcome)],
-    /// Whether the callers keep a case from doing harm.
-    pub is_shielded: &'a dyn Fn(&Case) -> bool,
+    pub neighbours: &'a dyn Neighbours,
 }
+
+/// What the other handlers of a scan say about a case of one.
+pub(super) trait Neighbours {
+    /// Whether its callers keep the case from doing harm.
+    fn shield(&self, _: &Case) -> bool {
+        false
+    }
+
+    /// Whether a helper that it calls refuses the case.
+    fn refuse(&self, _: &Case) -> bool {
+        false
+    }
+}
+
+/// For a handler that is looked at by itself.
+pub(super) struct Alone;
+
+impl Neighbours for Alone {}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Standing {
@@ -79,7 +96,7 @@ fn absence(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     {
         Some(Lowered::NotWrittenByPeople)
     } else {
-        (grounds.is_shielded)(case).then_some(Lowered::CallerHandlesIt)
+        grounds.neighbours.shield(case).then_some(Lowered::CallerHandlesIt)
     }
 }
 
@@ -113,6 +130,9 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
                 && contract.is_sent_by_program(case)
                 && !contract.literals.contains(&case.input.text) =>
         {
+            Lowered::RareSpelling
+        }
+        RefusesValid | WrongValue if has_exponent && grounds.neighbours.refuse(case) => {
             Lowered::RareSpelling
         }
         _ if comes_to_nothing(contract, failure) => Lowered::ComesToNothing,

@@ -228,6 +228,15 @@ fn a_caller_masks_a_helpers_fault_only_on_its_own_input() {
 }
 
 #[test]
+fn an_exponent_that_a_helper_refuses_is_as_rare_for_its_caller() {
+    let helper = WHOLE.replace("[0-9]{1,20}", "[0-9.]{1,20}");
+    let helper = helper.replace("    return", "    if exponent: raise ValueError('no')\n    return");
+    let caller = "def memory_gib(text):\n    try: return memory_bytes(text) / 2**30\n    except ValueError: return 0\n";
+    let report = scanned(0, &format!("{helper}{caller}"));
+    assert!(lowered(&report).iter().any(|it| it.starts_with("rare-spelling")), "{report:#}");
+}
+
+#[test]
 fn a_silenced_fault_fails_nothing_and_stays_in_the_report() {
     let source = format!("# millicore: ignore[refuses-valid]\n{FAULTY}");
     assert!(lowered(&scanned(0, &source)).contains(&"silenced 1.5".to_owned()));
@@ -302,7 +311,7 @@ for line in subprocess.check_output(['sacct', '-o', 'MaxRSS']).splitlines(): tot
         )
     };
     assert_eq!(scanned(0, &source(1024))["handlers"][0]["fed_by"], "platform");
-    assert_eq!(lowered(&scanned(0, &source(1000))), ["near-miss 2G"]);
+    scanned(1, &source(1000).replace("mem_mb", "mem_mib"));
 }
 
 #[test]
