@@ -203,7 +203,7 @@ impl Settled {
     }
 
     /// The resource as narrowly as the contract tells it.
-    pub(super) fn measured(&self) -> Resource {
+    pub(crate) fn measured(&self) -> Resource {
         match self.resource {
             Resource::Any => self.unit.resource(),
             resource => resource,

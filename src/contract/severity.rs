@@ -72,7 +72,7 @@ fn is_rare(contract: &Settled, input: &Value) -> bool {
 }
 
 /// A default number, NaN or an echo goes on into the caller's arithmetic, so it is not clean.
-fn is_clean_refusal(outcome: &Outcome) -> bool {
+pub(super) fn is_clean_refusal(outcome: &Outcome) -> bool {
     outcome.value().is_none_or(|answer| {
         matches!(answer.tag, Tag::Null | Tag::Boolean) || answer.text.trim().is_empty()
     })

@@ -2,7 +2,9 @@
 
 use super::diagnosis::Diagnosis;
 use super::failure::Symptom;
-use super::{Failure, Round, Settled, screen, severity};
+use super::sums::Sums;
+use super::{Failure, Returns, Round, Settled, screen, severity};
+use crate::quantity::Numeral;
 
 impl Failure {
     /// Whether a float fell just short of a whole number and was cut, as in 1004 for `1.005`.
@@ -23,6 +25,21 @@ impl Failure {
     /// Whether it names something that is not defined, which nobody means.
     pub fn is_slip(&self) -> bool {
         severity::is_slip(&self.outcome)
+    }
+
+    pub fn is_clean_refusal(&self) -> bool {
+        severity::is_clean_refusal(&self.outcome)
+    }
+
+    /// Whether it makes bytes of a bare number by multiplying, as if that had `Mi` or `G` after it.
+    pub fn has_default_unit(&self, contract: &Settled) -> bool {
+        const WORTHS: [f64; 4] = [1e6, 1e9, 1_048_576.0, 1_073_741_824.0];
+        let Some(sums) = Sums::of(contract, &self.case, &self.outcome) else { return false };
+        let is_scaled_by = |worth: f64| (sums.got / sums.right / worth - 1.0).abs() < 1e-6;
+        let numeral = Numeral::scan(&self.case.input.text);
+        let is_bare =
+            numeral.suffix.is_empty() && numeral.exponent.is_none() && contract.given.is_none();
+        is_bare && contract.unit == Returns::Bytes && WORTHS.into_iter().any(is_scaled_by)
     }
 
     pub fn is_near_miss(&self, contract: &Settled) -> bool {

@@ -16,6 +16,7 @@ named_enum! {
         RoundsOnPurpose = "rounds-on-purpose",
         ClearSpelling = "clear-spelling",
         OwnUnits = "own-units",
+        DefaultUnit = "default-unit",
         ComesToNothing = "comes-to-nothing",
         PastLargestUnit = "past-largest-unit",
         RareSpelling = "rare-spelling",
@@ -41,7 +42,10 @@ impl Lowered {
             Self::FloatRounding => "only a float's last digit is lost",
             Self::RoundsOnPurpose => "it rounds on purpose, and nothing writes the answer back",
             Self::ClearSpelling => "the value is clear, and no platform is seen to read it",
-            Self::OwnUnits => "with no cluster in sight, a program may have its own units",
+            Self::OwnUnits => "nothing ties it to a cluster, so it may have its own units",
+            Self::DefaultUnit => {
+                "it gives a bare number a unit, and no platform is seen to send one"
+            }
             Self::ComesToNothing => "the amount is nothing, or rounds to it",
             Self::PastLargestUnit => "it only lacks a unit for terabytes",
             Self::RareSpelling => "it refuses a spelling that few people write",

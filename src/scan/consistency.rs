@@ -1,7 +1,7 @@
 //! A program may have its own units, but what it writes into a form it must read back alike.
 
 use super::entry::{Entry, Judged, Status};
-use super::severity::Standing;
+use super::grounds::Standing;
 use crate::contract::{Failure, Settled, Term};
 use crate::dialect::{Dialect, Grammar, Resource};
 use crate::finding::Flag;

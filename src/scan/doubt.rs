@@ -66,6 +66,8 @@ pub(super) fn of_reading(
         return Opinion::NoHandler("nothing shows that its suffixes are those of sizes");
     } else if let Some(parameter) = &shape.guessed {
         wholly(format!("the value of `{parameter}` is a guess"))
+    } else if is_named_for_cpu(candidate) && !contract.measured().has_cpu() {
+        wholly("it is named for CPU, and its answers read as memory".to_owned())
     } else if shape.resource.is_some_and(|named| {
         (named == "cpu") != contract.resource.has_cpu()
             && contract.resource.has_cpu() != contract.resource.has_memory()
@@ -75,6 +77,11 @@ pub(super) fn of_reading(
         of_inference(inference, is_shown)
     };
     Opinion::Handler(doubt)
+}
+
+fn is_named_for_cpu(candidate: &Candidate) -> bool {
+    let words = Words::of(&candidate.function.own_name);
+    words.has("cpu") && !words.has("mem memory")
 }
 
 pub(super) fn of_resource(

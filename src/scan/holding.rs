@@ -83,8 +83,14 @@ fn platforms<'a>(
     evidence: &'a Evidence,
     contract: &'a Settled,
 ) -> impl Iterator<Item = (&'a Destination, Grammar)> {
-    let own =
-        evidence.destinations().filter(|it| it.resource.is_none_or(|it| measures(contract, it)));
+    // A bare number that takes the place of the text which it was read from is on its way to a form.
+    let is_in_place = |site: &Site, it: &Destination| {
+        contract.writes.is_none() && it.suffix.is_empty() && writes_back(site)
+    };
+    let of_site =
+        move |site: &'a Site| site.destinations.iter().filter(move |it| !is_in_place(site, it));
+    let all = evidence.sites.iter().flat_map(of_site);
+    let own = all.filter(|it| it.resource.is_none_or(|it| measures(contract, it)));
     let read = own.filter_map(|destination| Some((destination, destination.row?.dialect()?)));
     read.filter(|(_, dialect)| {
         contract.resource.has_memory() || !dialect.facts().measures_only_memory

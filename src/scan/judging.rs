@@ -7,11 +7,13 @@ use super::control::reason_for;
 use super::doubt::{self, Doubt, Suspicion};
 use super::entry::{Basis, Entry, Judged, Status};
 use super::evidence::input_of;
+use super::grounds::{Alone, Grounds, Standing};
 use super::manner::Manner;
 use super::not_run::NotRun;
 use super::plan::Plan;
 use super::reading;
-use super::severity::{self, Alone, Grounds, Standing};
+use super::severity;
+use super::signs::Naming;
 use super::trying::{Reached, Tried, try_shapes};
 use crate::adapter::Language;
 use crate::contract::{Failure, Outcome, Severity};
@@ -36,9 +38,8 @@ pub(super) struct Attempt {
 /// None if it is dismissed, and two if an argument chooses between CPU and memory.
 pub(super) fn entries(plan: &Plan, candidate: &Candidate) -> Result<Vec<Entry>> {
     let Some(language) = runnable(candidate) else {
-        let is_real = candidate.language().is_some()
-            || candidate.naming.has_measure
-            || !candidate.naming.times;
+        let Naming { has_measure, has_verb, times, .. } = candidate.naming;
+        let is_real = candidate.language().is_some() || has_measure || (has_verb && !times);
         let entry = listed(plan, candidate);
         return Ok(vec![if is_real {
             entry

@@ -14,6 +14,8 @@ pub(super) struct Manner {
     pub ignores_case: bool,
     /// It names a suffix such as `MB`, which Kubernetes lacks.
     pub has_peoples_suffix: bool,
+    /// It names `K`, `M` and `G`, and no longer suffix.
+    pub has_only_letters: bool,
     /// Its name has a platform's in it.
     pub names_platform: bool,
     pub silences: Vec<Silence>,
@@ -35,6 +37,9 @@ impl Manner {
             ignores_case: ["m", "M", "g", "G"].into_iter().all(|suffix| own.quotes(suffix))
                 || (folds_case && has_peoples_suffix),
             has_peoples_suffix,
+            has_only_letters: ["K", "M", "G"].into_iter().all(quotes)
+                && !has_peoples_suffix
+                && !["i", "Ki", "Mi", "Gi"].into_iter().any(quotes),
             names_platform: PLATFORMS.has_word_of(&Words::of(&candidate.function.name)),
             silences: candidate.silences(),
         }

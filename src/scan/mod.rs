@@ -9,6 +9,7 @@
 mod base;
 mod behaviour;
 mod candidate;
+mod choices;
 mod comparing;
 mod consistency;
 mod control;
@@ -18,6 +19,7 @@ mod evidence;
 mod feeding;
 mod files;
 mod find;
+mod grounds;
 mod holding;
 mod inheritance;
 mod judging;

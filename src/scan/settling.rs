@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::candidate::Identity;
 use super::entry::{Entry, Judged, Status};
-use super::severity::{self, Alone, Grounds, Neighbours, Standing};
+use super::grounds::{Alone, Grounds, Neighbours, Standing};
+use super::severity;
 use crate::contract::cause::{self, Cause};
-use crate::contract::{AnswerRule, Failure, Severity};
+use crate::contract::{Failure, Severity};
 use crate::corpus::Case;
 use crate::finding::{Finding, Lowered, Subject};
 
@@ -35,10 +36,9 @@ impl Neighbours for Among<'_> {
         self.own.basis.evidence.is_shielded(&self.own.contract, case, copes)
     }
 
-    fn refuse(&self, case: &Case) -> bool {
+    fn failure_of_helper(&self, case: &Case) -> Option<&Failure> {
         let helpers = self.helpers.iter().flat_map(|helper| self.uses_of(helper));
-        let mut failures = helpers.flat_map(|helper| &helper.basis.failures);
-        failures.any(|it| it.case == *case && it.fault.rule == AnswerRule::RefusesValid)
+        helpers.flat_map(|helper| &helper.basis.failures).find(|it| it.case == *case)
     }
 }
 

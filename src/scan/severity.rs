@@ -1,61 +1,20 @@
 //! The one place where `scan` decides that a fault is not worth an error.
 
-use super::doubt::Doubt;
-use super::evidence::Evidence;
+use super::choices::{
+    comes_to_nothing, has_own_units, is_consistent, is_millibytes, is_past_largest_unit,
+    reads_milli_as_mega, refuses_by_choice,
+};
+use super::grounds::{Grounds, Standing};
 use super::holding::must_be_exact;
-use super::manner::Manner;
-use crate::contract::{AnswerRule, Does, Failure, Number, Outcome, Right, Settled, Severity};
-use crate::corpus::{Case, Feature, Features, Tag};
-use crate::dialect::{Grammar, Tier};
+use crate::contract::{AnswerRule, Failure, Outcome, Settled, Severity};
+use crate::corpus::Case;
+use crate::dialect::Tier;
 use crate::finding::Lowered;
 use crate::flow::Reader;
 use crate::quantity::Numeral;
-use crate::vocabulary::ACCIDENTS;
 
-/// In bytes. A formatter of uploads or of a container's memory has no need of `TB`.
-const TERABYTE: f64 = 1e12;
 /// In bytes. Nobody types or pastes a longer quantity.
 const LONGEST_TYPED: usize = 10_000;
-
-/// All that bears on the faults of one handler.
-#[derive(Clone, Copy)]
-pub(super) struct Grounds<'a> {
-    pub contract: &'a Settled,
-    pub evidence: &'a Evidence,
-    pub manner: &'a Manner,
-    pub doubt: Option<&'a Doubt>,
-    pub standing: Standing,
-    /// What came of each case.
-    pub calls: &'a [(Case, Outcome)],
-    pub neighbours: &'a dyn Neighbours,
-}
-
-/// What the other handlers of a scan say about a case of one.
-pub(super) trait Neighbours {
-    /// Whether its callers keep the case from doing harm.
-    fn shield(&self, _: &Case) -> bool {
-        false
-    }
-
-    /// Whether a helper that it calls refuses the case.
-    fn refuse(&self, _: &Case) -> bool {
-        false
-    }
-}
-
-/// For a handler that is looked at by itself.
-pub(super) struct Alone;
-
-impl Neighbours for Alone {}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Standing {
-    /// Nobody has stated its contract.
-    Inferred,
-    Stated,
-    /// The faults are those that are new since the base.
-    Regressed,
-}
 
 /// With the reason, if an error or a fault on an everyday input is made a warning.
 pub(super) fn settle(grounds: Grounds, failure: &Failure) -> (Severity, Option<Lowered>) {
@@ -82,14 +41,12 @@ pub(super) fn settle(grounds: Grounds, failure: &Failure) -> (Severity, Option<L
 /// Why the input does not get to the handler.
 fn absence(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     let Failure { case, .. } = failure;
-    let is_millibytes =
-        Features::of(&case.input, grounds.contract.domain()).has(Feature::Millibytes);
     // Whether such a call ends within its budget also depends on the machine.
     if failure.fault.rule == AnswerRule::Hang && case.input.text.len() > LONGEST_TYPED {
         Some(Lowered::LongerThanTyped)
     } else if grounds.contract.given.is_some() && failure.tier > Tier::Legal && !failure.is_slip() {
         Some(Lowered::NoSuchSize)
-    } else if is_millibytes
+    } else if is_millibytes(grounds.contract, case)
         && grounds.evidence.is_fed_only_by_people()
         && !grounds.contract.is_sent_by_program(case)
         && !failure.is_slip()
@@ -106,6 +63,8 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     let Grounds { contract, evidence, manner, .. } = grounds;
     let case = &failure.case;
     let has_exponent = Numeral::scan(&case.input.text).exponent.is_some();
+    let of_helper = grounds.neighbours.failure_of_helper(case);
+    let gives_null = failure.is_clean_refusal() && failure.outcome.value().is_some();
     let is_for_platform = evidence.goes_to(Reader::Platform);
     let may_round = !must_be_exact(evidence, contract);
     let is_spelt_freely = !is_for_platform && !manner.names_platform;
@@ -115,15 +74,24 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     let can_be_respelt = !contract.is_sent_by_program(case) && contract.only.is_none();
     Some(match failure.fault.rule {
         WrongValue if failure.is_near_miss(contract) => Lowered::NearMiss,
-        WrongValue if may_round && failure.is_float_rounding() => Lowered::FloatRounding,
+        WrongValue
+            if may_round
+                && of_helper.into_iter().chain([failure]).any(Failure::is_float_rounding) =>
+        {
+            Lowered::FloatRounding
+        }
         WrongValue if may_round && manner.rounds && failure.is_rounded(contract) => {
             Lowered::RoundsOnPurpose
         }
         WrongValue if is_spelt_freely && is_for_people && failure.shows_amount(contract) => {
             Lowered::ClearSpelling
         }
-        _ if has_own_units(grounds) && is_consistent(contract, failure) => Lowered::OwnUnits,
+        _ if has_own_units(grounds) && is_consistent(grounds, failure) => Lowered::OwnUnits,
+        WrongValue if can_be_respelt && failure.has_default_unit(contract) => Lowered::DefaultUnit,
         RefusesValid if failure.fault.severity == Severity::Warning => return None,
+        RefusesValid if can_be_respelt && gives_null && is_millibytes(contract, case) => {
+            Lowered::RareSpelling
+        }
         // The API server writes an exponent only for someone who has written one.
         RefusesValid
             if has_exponent
@@ -132,7 +100,9 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
         {
             Lowered::RareSpelling
         }
-        RefusesValid | WrongValue if has_exponent && grounds.neighbours.refuse(case) => {
+        RefusesValid | WrongValue
+            if has_exponent && of_helper.is_some_and(|it| it.fault.rule == RefusesValid) =>
+        {
             Lowered::RareSpelling
         }
         _ if comes_to_nothing(contract, failure) => Lowered::ComesToNothing,
@@ -178,88 +148,4 @@ fn by_rival(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     };
     (rivals.iter().any(is_sound) || grounds.calls.iter().any(is_error_under_all))
         .then_some(Lowered::OtherReading)
-}
-
-fn has_own_units(Grounds { contract, evidence, manner, .. }: Grounds) -> bool {
-    let dialect = contract.writes.filter(|_| contract.given.is_some()).unwrap_or(contract.dialect);
-    let is_kubernetes = dialect == Grammar::default() && !manner.has_peoples_suffix;
-    // What comes back from a form must be read as it was written there.
-    let is_from_form = evidence.origins().any(|it| it.row().is_some_and(|row| row.is_form));
-    let has_platform =
-        evidence.has_cluster || evidence.goes_to(Reader::Platform) || manner.names_platform;
-    !has_platform && !is_kubernetes && !is_from_form && !evidence.has_platforms_quantity()
-}
-
-/// `MB` may be either power, and nobody need read what only Kubernetes writes.
-fn is_consistent(contract: &Settled, failure: &Failure) -> bool {
-    let input = &failure.case.input;
-    let numeral = Numeral::scan(&input.text);
-    let is_kubernetes_own = numeral.exponent.is_some()
-        || Features::of(input, contract.domain()).has(Feature::Millibytes);
-    let is_other_base = match contract.writes {
-        Some(_) => failure.shows_amount(contract),
-        None => failure.mixes_bases() && !numeral.suffix.contains(['i', 'I']),
-    };
-    is_other_base || (is_kubernetes_own && failure.tier == Tier::Everyday && !failure.is_slip())
-}
-
-/// A default or a refusal may well be meant for whatever rounds to zero. A handler may also leave
-/// its place empty for zero, or say that it is never given that.
-fn comes_to_nothing(contract: &Settled, failure: &Failure) -> bool {
-    let Failure { case, outcome, fault, .. } = failure;
-    let is_zero = Numeral::scan(&case.input.text).is_zero();
-    let rounds_to_zero =
-        matches!(Right::of(contract, case), Some(Right::Between(_, most)) if most == 0.0);
-    let is_refusal = fault.rule == AnswerRule::RefusesValid && (is_zero || rounds_to_zero);
-    match outcome {
-        Outcome::Raised(_) if contract.is_sent_by_program(case) && !is_zero => false,
-        // In Go and Rust, a panic is how a precondition is stated.
-        Outcome::Raised(exception) => {
-            is_refusal || (is_zero && exception.is_panic() && is_meant(contract, outcome))
-        }
-        Outcome::Answer(reply) => {
-            is_refusal
-                || (is_zero && (reply.value.tag == Tag::Null || reply.value.text.trim().is_empty()))
-        }
-        _ => false,
-    }
-}
-
-fn is_past_largest_unit(contract: &Settled, failure: &Failure) -> bool {
-    let bytes = contract.domain().read(&failure.case.input).value.map(Number::from);
-    let has_no_unit = failure.is_misspelt() || failure.fault.rule == AnswerRule::Crash;
-    contract.given.is_some() && has_no_unit && bytes.is_some_and(|it| it.to_f64() >= TERABYTE)
-}
-
-/// Its author has chosen not to read a suffix, and says so. A handler may well be meant for fewer
-/// spellings than its dialect has. It then need not read a fraction before that suffix, or a number
-/// whose digits it refuses as a text.
-fn refuses_by_choice(grounds: Grounds, failure: &Failure) -> bool {
-    let Failure { case, outcome, fault, .. } = failure;
-    let is_refusal = fault.rule == AnswerRule::RefusesValid && is_meant(grounds.contract, outcome);
-    let is_refused_too = |plainer: Case| {
-        let own = grounds.calls.iter().find(|(other, _)| *other == plainer);
-        let failed = own.and_then(|(case, outcome)| Failure::of(grounds.contract, case, outcome));
-        failed.is_some_and(|it| refuses_by_choice(grounds, &it))
-    };
-    if case.input.is_number() && grounds.contract.given.is_none() {
-        return is_refusal || (!failure.is_slip() && is_refused_too(Case::text(&case.input.text)));
-    }
-    let mut fractions = case.values().map(|input| Numeral::scan(&input.text)).filter(|it| it.point);
-    is_refusal && fractions.all(|it| is_refused_too(Case::text(format!("2{}", it.suffix))))
-}
-
-/// Whether it says no in words of its own.
-fn is_meant(contract: &Settled, outcome: &Outcome) -> bool {
-    match outcome {
-        Outcome::Raised(exception) => {
-            !ACCIDENTS.iter().any(|words| exception.message.contains(words) || exception.is(words))
-        }
-        Outcome::Answer(_) => contract.does == Does::Validate,
-        _ => false,
-    }
-}
-
-fn reads_milli_as_mega(contract: &Settled, failure: &Failure) -> bool {
-    !contract.resource.has_cpu() && failure.case.input.text.ends_with('m')
 }

@@ -8,8 +8,9 @@ use super::doubt::{self, Doubt, Opinion, Suspicion};
 use super::evidence::Evidence;
 use super::files::is_left_out;
 use super::find::hidden_by_gap;
+use super::grounds::{Alone, Grounds, Standing};
 use super::manner::Manner;
-use super::severity::{self, Grounds, Standing};
+use super::severity;
 use super::signs::Signs;
 use super::suspect::Suspect;
 use super::uses::{Marks, Searched};
@@ -285,7 +286,7 @@ fn settled(
     let failure = Failure::of(contract, case, outcome).unwrap_or_else(|| panic!("{case} is right"));
     let evidence = &Evidence::default();
     let grounds =
-        Grounds { contract, evidence, manner, doubt, standing, calls, is_shielded: &|_| false };
+        Grounds { contract, evidence, manner, doubt, standing, calls, neighbours: &Alone };
     severity::settle(grounds, &failure)
 }
 

@@ -205,6 +205,27 @@ def is_valid_memory(text):
 ",
         "comes-to-nothing 0",
     );
+    let sound = WHOLE.replace("[0-9]{1,20}", "[0-9.]{1,20}");
+    lowers(
+        &sound
+            .replace("'': 1,", "'': 2**30,")
+            .replace("(number + exponent) *", "(number + exponent) / (2**30 if exponent else 1) *"),
+        "default-unit",
+    );
+    lowers(
+        &sound.replace("    number,", "    if not re.fullmatch('[0-9]+([.][0-9]+)?(e[0-9]|[kMGT]|[KMGT]i)?', text): return None\n    number,"),
+        "rare-spelling",
+    );
+    lowers(
+        "import re
+def to_bytes(text):
+    number = float(re.match('[0-9.]{1,20}', text)[0])
+    for letter, power in (('T', 4), ('G', 3), ('M', 2), ('K', 1)):
+        if letter in text: return number * 1024**power
+    return number
+",
+        "own-units",
+    );
 }
 
 #[test]
@@ -230,10 +251,17 @@ fn a_caller_masks_a_helpers_fault_only_on_its_own_input() {
 #[test]
 fn an_exponent_that_a_helper_refuses_is_as_rare_for_its_caller() {
     let helper = WHOLE.replace("[0-9]{1,20}", "[0-9.]{1,20}");
-    let helper = helper.replace("    return", "    if exponent: raise ValueError('no')\n    return");
+    let helper =
+        helper.replace("    return", "    if exponent: raise ValueError('no')\n    return");
     let caller = "def memory_gib(text):\n    try: return memory_bytes(text) / 2**30\n    except ValueError: return 0\n";
     let report = scanned(0, &format!("{helper}{caller}"));
     assert!(lowered(&report).iter().any(|it| it.starts_with("rare-spelling")), "{report:#}");
+}
+
+#[test]
+fn a_function_that_is_named_for_cpu_is_not_failed_as_one_of_memory() {
+    let source = "def format_cpu(size):\n    return f'{size / 1000:.1f} Core' if size >= 1000 else f'{size} m'\nprint(format_cpu(x))";
+    assert_eq!(errors(&scanned(0, source)), [""; 0]);
 }
 
 #[test]
