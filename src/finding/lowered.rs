@@ -34,7 +34,7 @@ impl Lowered {
             Self::InDoubt => "the whole contract is in doubt",
             Self::LongerThanTyped => "nobody types so long an input",
             Self::NoSuchSize => {
-                "it is given numbers that measure something, and nothing measures this"
+                "it is given measured numbers of its declared type, and this is none"
             }
             Self::NotWrittenByPeople => "only people feed it, and only the API server writes this",
             Self::CallerHandlesIt => "each caller gets this input right, or never has it",

@@ -2,7 +2,7 @@
 
 use super::candidate::Candidate;
 use crate::silence::Silence;
-use crate::source::Code;
+use crate::source::{Code, Type};
 use crate::vocabulary::{CASE_FOLDING, PEOPLES_SUFFIXES, PLATFORMS, ROUNDING};
 use crate::words::Words;
 
@@ -16,6 +16,8 @@ pub(super) struct Manner {
     pub has_peoples_suffix: bool,
     /// It names `K`, `M` and `G`, and no longer suffix.
     pub has_only_letters: bool,
+    /// Its first parameter is declared to be a whole number.
+    pub takes_whole_number: bool,
     /// Its name has a platform's in it.
     pub names_platform: bool,
     pub silences: Vec<Silence>,
@@ -40,6 +42,11 @@ impl Manner {
             has_only_letters: ["K", "M", "G"].into_iter().all(quotes)
                 && !has_peoples_suffix
                 && !["i", "Ki", "Mi", "Gi"].into_iter().any(quotes),
+            takes_whole_number: candidate
+                .function
+                .parameters
+                .first()
+                .is_some_and(|it| matches!(it.declared.meaning, Type::Integer(_))),
             names_platform: PLATFORMS.has_word_of(&Words::of(&candidate.function.name)),
             silences: candidate.silences(),
         }

@@ -7,7 +7,7 @@ use super::choices::{
 use super::grounds::{Grounds, Standing};
 use super::holding::must_be_exact;
 use crate::contract::{AnswerRule, Failure, Outcome, Settled, Severity};
-use crate::corpus::Case;
+use crate::corpus::{Case, Tag};
 use crate::dialect::Tier;
 use crate::finding::Lowered;
 use crate::flow::Reader;
@@ -41,10 +41,12 @@ pub(super) fn settle(grounds: Grounds, failure: &Failure) -> (Severity, Option<L
 /// Why the input does not get to the handler.
 fn absence(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     let Failure { case, .. } = failure;
+    let is_against_type = grounds.manner.takes_whole_number && case.input.tag == Tag::Float;
+    let is_no_size = is_against_type || (failure.tier > Tier::Legal && !failure.is_slip());
     // Whether such a call ends within its budget also depends on the machine.
     if failure.fault.rule == AnswerRule::Hang && case.input.text.len() > LONGEST_TYPED {
         Some(Lowered::LongerThanTyped)
-    } else if grounds.contract.given.is_some() && failure.tier > Tier::Legal && !failure.is_slip() {
+    } else if grounds.contract.given.is_some() && is_no_size {
         Some(Lowered::NoSuchSize)
     } else if is_millibytes(grounds.contract, case)
         && grounds.evidence.is_fed_only_by_people()

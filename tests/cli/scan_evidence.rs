@@ -265,6 +265,15 @@ fn a_function_that_is_named_for_cpu_is_not_failed_as_one_of_memory() {
 }
 
 #[test]
+fn a_formatter_of_whole_numbers_is_not_failed_for_a_fraction() {
+    let source = "def format_gib(gib: int):
+    return f'{gib:d}Gi' if gib % 1024 else f'{gib // 1024:d}Ti'
+";
+    assert_eq!(verdicts(&scanned(0, source)), ["format_gib ok"]);
+    scanned(1, &source.replace(": int", ""));
+}
+
+#[test]
 fn a_silenced_fault_fails_nothing_and_stays_in_the_report() {
     let source = format!("# millicore: ignore[refuses-valid]\n{FAULTY}");
     assert!(lowered(&scanned(0, &source)).contains(&"silenced 1.5".to_owned()));
