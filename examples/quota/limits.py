@@ -1,4 +1,4 @@
-"""Reports what the containers of a manifest ask for. Two of these functions are wrong on purpose."""
+"""Reports what a manifest's containers ask for. Two of these functions are wrong on purpose."""
 
 import yaml  # type: ignore[import-untyped]
 

@@ -18,7 +18,9 @@ pub(super) fn settle(entries: &mut [Entry]) {
         entries.iter().enumerate().filter_map(|(index, it)| Some((index, it.judged()?))).collect();
     for (index, own) in &judged {
         for (place, finding) in own.run.findings.iter().enumerate() {
-            let Some(case) = case_of(finding) else { continue };
+            // An excused fault stays with each handler that has it, so that none of them is `ok`.
+            let is_excused = finding.lowered.is_some_and(|reason| !reason.is_of_absent_input());
+            let Some(case) = case_of(finding).filter(|_| !is_excused) else { continue };
             let shares_cause = |other: usize| {
                 let is_same = |it: &Finding| it.rule == finding.rule && case_of(it) == Some(case);
                 let has_helper = |helper: &Identity| {

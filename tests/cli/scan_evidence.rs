@@ -255,7 +255,7 @@ fn an_exponent_that_a_helper_refuses_is_as_rare_for_its_caller() {
         helper.replace("    return", "    if exponent: raise ValueError('no')\n    return");
     let caller = "def memory_gib(text):\n    try: return memory_bytes(text) / 2**30\n    except ValueError: return 0\n";
     let report = scanned(0, &format!("{helper}{caller}"));
-    assert!(lowered(&report).iter().any(|it| it.starts_with("rare-spelling")), "{report:#}");
+    assert_eq!(lowered(&report).iter().filter(|it| it.starts_with("rare-spelling")).count(), 2);
 }
 
 #[test]

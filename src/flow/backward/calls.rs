@@ -101,12 +101,7 @@ impl<'a> Backward<'a> {
                     spot,
                     call.arguments.iter().filter(|it| it.text().is_some()),
                 );
-                call.callee
-                    .names()
-                    .iter()
-                    .rev()
-                    .skip(1)
-                    .for_each(|it| trail.path.add_name(it, spot));
+                add_qualifiers(&mut trail.path, spot, call);
                 self.value(spot, data, trail);
             }
             // A constructor keeps its arguments under their names.
@@ -124,12 +119,7 @@ impl<'a> Backward<'a> {
                 match receiver {
                     Some(receiver) => self.value(spot, &receiver, trail),
                     None => {
-                        call.callee
-                            .names()
-                            .iter()
-                            .rev()
-                            .skip(1)
-                            .for_each(|it| trail.path.add_name(it, spot));
+                        add_qualifiers(&mut trail.path, spot, call);
                         self.end(spot, &trail);
                     }
                 }
@@ -193,4 +183,9 @@ fn add_words<'a, 'e>(
         setters.flat_map(|it| within(&model.bindings[it].value)).take(20).for_each(&mut add);
     }
     texts.iter().take(20).rev().for_each(|text| path.add_text(text, spot));
+}
+
+/// The names before that of the function, as `yaml` is before `load`.
+fn add_qualifiers<'a>(path: &mut Path<'a>, spot: Spot<'a>, call: &CallSite) {
+    call.callee.names().iter().rev().skip(1).for_each(|name| path.add_name(name, spot));
 }
