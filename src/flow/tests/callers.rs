@@ -1,6 +1,6 @@
 //! Which uses are those of a function.
 
-use super::{origins, sites};
+use super::tracing::{origins, sites};
 
 #[test]
 fn callers_are_found_through_imports_and_not_by_a_bare_name() {

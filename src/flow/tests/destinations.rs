@@ -1,6 +1,6 @@
 //! Where an answer goes.
 
-use super::{assert_rows, destinations};
+use super::tracing::{assert_rows, destinations};
 
 const CONTAINER: &str = "a container's resources";
 

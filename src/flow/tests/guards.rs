@@ -1,6 +1,6 @@
 //! Which patterns an input has passed.
 
-use super::{assert_rows, origins};
+use super::tracing::{assert_rows, origins};
 
 #[test]
 fn a_pattern_guards_only_the_code_that_its_match_leads_to() {

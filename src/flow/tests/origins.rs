@@ -1,6 +1,6 @@
 //! Where an input comes from.
 
-use super::{assert_rows, destinations, origins, with_function};
+use super::tracing::{assert_rows, destinations, origins, with_function};
 
 const STATUS: &str = "a node's or a volume's status";
 const POD: &str = "a pod's resources";
