@@ -45,6 +45,12 @@ pub(crate) const PLATFORMS: WordList = WordList(
     "compose docker ecs fargate gomemlimit heap java jvm k8s kube kubernetes slurm spark xmx",
 );
 
+/// A field with one of these holds a size.
+pub(crate) const RESOURCE_KEYS: WordList =
+    WordList("bytes disk gi gib heap ki kib mem memory mi mib ram storage volume");
+/// Under these, Kubernetes has its quantities.
+pub(crate) const API_KEYS: WordList = WordList("allocatable capacity hard limits requests");
+
 // What the rest of a function or of a repository says.
 
 pub(crate) const ROUNDING: WordList = WordList("digits fixed precision round rounding");
@@ -215,6 +221,58 @@ pub(crate) const COMPARING: WordList =
 pub(crate) const BOUNDING: WordList =
     WordList("< <= > >= Max Min clamp clip ge gt le lt max maxf min minf");
 
+// What a slice is made of.
+
+/// These make a number of their first argument.
+pub(crate) const NUMBER_MAKERS: WordList = WordList(
+    "Atoi BigDecimal Decimal Number ParseFloat ParseInt ParseUint float getAmountInBytes int parseDouble \
+     parseFloat parseInt parseLong parse_quantity quantityToScalar toInteger toNumber",
+);
+/// These ask a library's quantity for its number.
+pub(crate) const QUANTITY_NUMBERS: WordList = WordList(
+    "AsApproximateFloat64 AsInt64 MilliValue ScaledValue Value getAmount getNumericalAmount",
+);
+/// These give the right number, unless some other code spoils it.
+pub(crate) const EXACT_NUMBERS: WordList = WordList(
+    "AsApproximateFloat64 MilliValue getAmountInBytes getNumericalAmount parse_quantity quantityToScalar",
+);
+/// A quantity is all there in what these give.
+pub(crate) const COPYING: WordList = WordList(
+    "MustParse ParseQuantity String TrimSpace as_str clone str string strip toString to_owned to_string trim",
+);
+/// These give a part of a text, or another spelling of it.
+pub(crate) const TEXT_CUTTERS: WordList = WordList(
+    "CutSuffix FindString FindStringSubmatch Replace ReplaceAll ReplaceAllString Split ToLower ToUpper Trim \
+     TrimRight TrimSuffix captures charAt exec findall fullmatch group groups lower match matcher removesuffix \
+     replace replaceAll rstrip search slice split strip_suffix sub substr substring toLowerCase toUpperCase \
+     to_lowercase to_uppercase trimEnd trim_end_matches upper",
+);
+/// These ask what a text has in it.
+pub(crate) const TEXT_TESTS: WordList = WordList(
+    "Contains HasSuffix MatchString contains endsWith ends_with endswith find getFormat includes indexOf isdigit \
+     lastIndexOf matches test",
+);
+/// These ask only whether there is a value at all.
+pub(crate) const PRESENCE_TESTS: WordList =
+    WordList("IsZero isBlank isEmpty isNil isNull isUndefined is_empty len");
+/// A number is still the same amount in what these give.
+pub(crate) const NUMBER_KEEPERS: WordList = WordList(
+    "Ceil Floor Itoa FormatInt Round ceil doubleValue expect float32 float64 floor int32 int64 intValue longValue \
+     map_err ok round trunc uint uint32 uint64 unwrap unwrap_or unwrap_or_default",
+);
+/// With these, a Helm template works on a quantity, and does not just pass it on.
+pub(crate) const TEMPLATE_ARITHMETIC: WordList = WordList(
+    "atoi ceil div divf float64 floor int int64 mul mulf regexFind regexReplaceAll replace trimAll trimSuffix",
+);
+pub(crate) const FACTOR_NAMES: WordList = WordList(
+    "gb gi gib gibibyte giga gigabyte kb ki kib kibibyte kilo kilobyte mb mebibyte mega megabyte mi mib milli",
+);
+/// What is counted so is rounded to whole cores on purpose.
+pub(crate) const WHOLE_CORES: WordList = WordList(
+    "concurrency count gomaxprocs jobs num parallelism procs replicas slots sockets thread threads vcpu vcpus \
+     whole worker workers",
+);
+
 // What checks a text with a pattern.
 
 pub(crate) const MATCHING_WHOLE: WordList = WordList("fullmatch matcher matches");
@@ -222,6 +280,14 @@ pub(crate) const MATCHING_ANYWHERE: WordList = WordList(
     "=~ FindStringSubmatch MatchString captures exec is_match match regexMatch search test",
 );
 pub(crate) const PATTERN_MAKERS: WordList = WordList("Compile MustCompile RegExp compile new");
+/// A schema has a field's pattern under one of these,
+pub(crate) const PATTERN_KEYS: WordList = WordList("pattern regex regexp");
+/// or gives it to one of these.
+pub(crate) const PATTERN_RULES: WordList =
+    WordList("Matches RegexValidator Regexp matches pattern regex");
+/// A description with one of these may name what is refused.
+pub(crate) const NEGATIONS: WordList =
+    WordList("cannot instead invalid never no not rather rejected unsupported without");
 
 // What a condition says.
 

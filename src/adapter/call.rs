@@ -23,8 +23,13 @@ pub(crate) enum Argument {
     /// The plainest value of the parameter's type.
     Empty,
     List(Box<Argument>),
-    /// A mapping with one key.
-    Object(String, Box<Argument>),
+    /// A mapping with these keys.
+    Record(Vec<(String, Argument)>),
+    /// In a template, a path from the top of the chart.
+    Path(Vec<String>),
+    /// The two parts of the input.
+    Number,
+    Suffix,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +42,13 @@ pub(crate) enum AnswerPart {
     },
     /// A number and its unit, from two members, as one text.
     Joined([String; 2]),
+}
+
+impl Argument {
+    #[must_use]
+    pub fn under(self, key: &str) -> Self {
+        Self::Record(vec![(key.to_owned(), self)])
+    }
 }
 
 impl Call {

@@ -1,8 +1,8 @@
 //! The likely ways to call a function, from its parameters and its code.
 
 use super::call::{Argument, Call, likeliest_inputs, names_resource};
-use crate::contract::Does;
-use crate::source::{Code, Function, Parameter, Type};
+use crate::contract::{Does, Term};
+use crate::source::{Code, Declared, Function, Parameter, Type};
 use crate::vocabulary::ASIDES;
 use crate::words::Words;
 
@@ -27,22 +27,41 @@ pub(crate) struct CallShape {
     pub resource: Option<&'static str>,
     /// A parameter that matters, and that was given an empty value.
     pub guessed: Option<String>,
+    /// What is known of its contract before it is run.
+    pub terms: Vec<Term>,
+}
+
+impl CallShape {
+    pub fn plain() -> Self {
+        Self { call: Call::plain(1), ..Self::default() }
+    }
 }
 
 /// A list for each resource that an argument can choose, the likeliest shape first.
 pub(super) type Guess = fn(&Function, Code) -> Vec<Vec<CallShape>>;
 
 pub(super) fn by_declared_types(function: &Function, code: Code) -> Vec<Vec<CallShape>> {
-    shapes(function, code, Type::is_plain)
+    // In Rust, a type of the project's own may be a text by another name.
+    let is_unwrapped = code.names().any(|name| name == "0");
+    let is_wrapper = |it: &Declared| is_unwrapped && matches!(it.meaning, Type::Named(_));
+    shapes(function, code, |it| it.meaning.is_plain() || it.is_quantity() || is_wrapper(it))
 }
 
 /// Where types are not enforced, a call can be made whatever the type, which may stand for a text.
 pub(super) fn in_spite_of_types(function: &Function, code: Code) -> Vec<Vec<CallShape>> {
     let plain = by_declared_types(function, code);
-    if plain.iter().all(Vec::is_empty) { shapes(function, code, Type::is_single) } else { plain }
+    if plain.iter().all(Vec::is_empty) {
+        shapes(function, code, |it| it.meaning.is_single())
+    } else {
+        plain
+    }
 }
 
-fn shapes(function: &Function, code: Code, fits: fn(&Type) -> bool) -> Vec<Vec<CallShape>> {
+fn shapes(
+    function: &Function,
+    code: Code,
+    fits: impl Fn(&Declared) -> bool,
+) -> Vec<Vec<CallShape>> {
     let has_resources =
         function.parameters.len() > 1 && RESOURCES.iter().any(|name| code.quotes(name));
     let selects = |parameter| {
@@ -51,13 +70,14 @@ fn shapes(function: &Function, code: Code, fits: fn(&Type) -> bool) -> Vec<Vec<C
     let selector = function.parameters.iter().position(selects);
     let count = function.required_parameters().max(selector.map_or(1, |place| place + 1));
     let mut places = likeliest_inputs(function, count);
+    let named = operation_of(function);
     places.retain(|place| {
-        Some(*place) != selector && fits(&function.parameters[*place].declared.meaning)
+        let declared = &function.parameters[*place].declared;
+        Some(*place) != selector
+            && (fits(declared) || (named == Some(Does::Equal) && declared.holds_quantities()))
     });
 
-    let named = Words::of(&function.own_name);
-    let operation = OPERATIONS.into_iter().find(|(_, names)| named.has(names) && places.len() == 2);
-    let does = operation.map(|(does, _)| does);
+    let does = named.filter(|_| places.len() == 2);
     let inputs: Vec<&[usize]> =
         if does.is_some() { vec![&places] } else { places.chunks(1).take(MOST_INPUTS).collect() };
     let for_resource = |resource: Option<&'static str>| {
@@ -88,6 +108,12 @@ fn shapes(function: &Function, code: Code, fits: fn(&Type) -> bool) -> Vec<Vec<C
         Some(_) => RESOURCES.map(Some).map(for_resource).into(),
         None => vec![for_resource(None)],
     }
+}
+
+/// What its name says that it does with two inputs.
+pub(crate) fn operation_of(function: &Function) -> Option<Does> {
+    let named = Words::of(&function.own_name);
+    OPERATIONS.into_iter().find(|(_, names)| named.has(names)).map(|(does, _)| does)
 }
 
 fn is_compared_with_cpu(parameter: &Parameter, code: Code) -> bool {

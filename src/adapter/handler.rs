@@ -11,12 +11,14 @@ use super::export::{Exported, TestTable};
 use super::language::{Exporter, Language, TargetKind};
 use super::options::LoadOption;
 use super::setup::{Calling, Definition, Setup, Start, files_in};
-use super::{Options, Place, ansible, exec, go, helm, java, jinja, node, python, rust, shell};
+use super::{
+    Options, Place, ansible, exec, go, helm, java, jinja, node, python, rust, shell, slicing,
+};
 use crate::corpus::{Case, Takes};
 use crate::error::{Context, Result, bail};
 use crate::files;
 use crate::printable::printable;
-use crate::source::{Function, Syntax};
+use crate::source::{Cut, Function, Slice, Syntax};
 use crate::worker::{Launch, Pick};
 
 pub(crate) static LANGUAGES: [&Language; 10] = [
@@ -54,6 +56,8 @@ pub(crate) struct Prepared {
     pub definition: Option<Definition>,
     /// Why an answer might differ from that of the whole program.
     pub doubts: Vec<String>,
+    /// For a slice.
+    pub cut: Option<Cut>,
     _scratch: TempDir,
 }
 
@@ -109,9 +113,18 @@ impl Handler {
             startup_limit,
             ..self.setup(options, place, calling)
         };
+        let sliced = slicing::sliced(&setup, self.language.syntax)?;
+        let setup = match &sliced {
+            Some(sliced) => sliced.in_place_of(setup),
+            None => setup,
+        };
         let options = &self.with_arguments_in_expression(&setup)?;
         let Start { launch, definition, doubts } =
             (self.language.prepare)(&Setup { options, ..setup })?;
+        let (definition, cut) = match sliced {
+            Some(sliced) => (Some(sliced.definition), Some(sliced.cut)),
+            None => (definition, None),
+        };
 
         let directory = place.directory.clone();
         let mut launch = Launch { name: self.to_string(), directory, pick, ..launch };
@@ -121,7 +134,7 @@ impl Handler {
         } else {
             launch.environment.extend(place.turned_environment());
         }
-        Ok(Prepared { launch, definition, doubts, _scratch: scratch })
+        Ok(Prepared { launch, definition, doubts, cut, _scratch: scratch })
     }
 
     fn with_arguments_in_expression(&self, setup: &Setup) -> Result<Options> {
@@ -134,15 +147,39 @@ impl Handler {
     }
 
     /// It only reads, and needs no runtime.
-    pub fn essence(&self, place: &Place, subject: &Subject) -> Result<Essence> {
-        let (options, calling) = (Options::default(), Calling::default());
-        (self.language.essence)(&self.setup(&options, place, calling), subject)
+    pub fn essence(
+        &self,
+        place: &Place,
+        subject: &Subject,
+        slice: Option<&Slice>,
+    ) -> Result<Essence> {
+        let (from, to) = slice.map(|it| (it.from.clone(), it.to.clone())).unzip();
+        let options = Options { from, to, ..Options::default() };
+        let setup = self.setup(&options, place, Calling::default());
+        let Some(sliced) = slicing::sliced(&setup, self.language.syntax)? else {
+            return (self.language.essence)(&setup, subject);
+        };
+        let setup = sliced.in_place_of(setup);
+        let added = setup.locate(subject.syntax, &sliced.definition.file).pop();
+        let function = added.as_ref().unwrap_or(subject.function);
+        (self.language.essence)(&setup, &Subject { function, expressions: &[], ..*subject })
+    }
+
+    /// Whether its definition still has a slice's input.
+    pub fn has_slice(&self, options: &Options, place: &Place) -> bool {
+        let setup = self.setup(options, place, Calling::default());
+        slicing::sliced(&setup, self.language.syntax).is_ok()
     }
 
     /// Whether `export` can work, which is known before the handler is started.
     pub fn check_export(&self, options: &Options) -> Result<()> {
         if options.pick.is_some() {
             bail!("an exported test cannot have --pick; give the bare answer with --expr");
+        }
+        if options.from.is_some() {
+            bail!(
+                "a test cannot call a slice; record its answers with `millicore test --accept` instead"
+            );
         }
         self.exporter().map(drop)
     }

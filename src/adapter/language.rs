@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::arguments;
 use super::call::{AnswerPart, Call};
 use super::essence::{self, Essence, Subject};
 use super::export::{TestFile, TestTable};
@@ -12,7 +13,7 @@ use super::setup::{Setup, Start};
 use crate::contract::Habits;
 use crate::corpus::Value;
 use crate::error::Result;
-use crate::source::{Function, SourceFile, Syntax};
+use crate::source::{Expr, Function, SourceFile, Syntax};
 
 #[derive(Debug)]
 pub(crate) struct Language {
@@ -86,8 +87,24 @@ impl Language {
     }
 
     /// A list for each resource that an argument can choose, the likeliest shape first.
-    pub fn shapes(&self, file: &SourceFile, function: &Function) -> Vec<Vec<CallShape>> {
+    /// `calls` gives the arguments of each of its calls.
+    pub fn shapes(
+        &self,
+        file: &SourceFile,
+        function: &Function,
+        calls: impl FnOnce() -> Vec<Vec<Expr>>,
+    ) -> Vec<Vec<CallShape>> {
         let mut lists = (self.guess)(function, file.code_of(function));
+        let has_guess = lists.iter().flatten().any(|shape| shape.guessed.is_some());
+        let calls = if has_guess { calls() } else { Vec::new() };
+        for shape in lists.iter_mut().flatten().filter(|shape| shape.guessed.is_some()) {
+            if let Some(called) = arguments::as_called(shape, function, &calls) {
+                *shape = called;
+            }
+        }
+        if let [only] = &mut lists[..] {
+            only.splice(..0, arguments::in_two_parts(function, &file.with_tables(function)));
+        }
         lists
             .iter_mut()
             .for_each(|shapes| shapes.retain(|shape| self.print(function, &shape.call).is_some()));

@@ -2,6 +2,7 @@
 //! its options, its crashes, its launch and its driver. Drivers load, call and encode.
 
 mod ansible;
+mod arguments;
 mod cache;
 mod call;
 mod compiler;
@@ -25,12 +26,13 @@ mod reading;
 mod rust;
 mod setup;
 mod shell;
+mod slicing;
 mod template;
 
 pub(crate) use call::{AnswerPart, Argument, Call};
 pub(crate) use essence::{Essence, Subject};
 pub(crate) use export::{Exported, TestTable};
-pub(crate) use guess::CallShape;
+pub(crate) use guess::{CallShape, operation_of};
 pub(crate) use handler::{Handler, LANGUAGES, Prepared, language_for};
 pub(crate) use helm::serve as serve_helm;
 pub(crate) use language::{Language, TargetKind};

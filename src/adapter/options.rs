@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use crate::named::named_enum;
+use crate::source::Slice;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Options {
@@ -18,6 +19,9 @@ pub(crate) struct Options {
     pub var: Option<VariablePath>,
     pub vars: Option<PathBuf>,
     pub pick: Option<String>,
+    /// The two ends of a slice.
+    pub from: Option<String>,
+    pub to: Option<String>,
 }
 
 named_enum! {
@@ -38,6 +42,10 @@ named_enum! {
 pub(crate) struct VariablePath(Vec<String>);
 
 impl Options {
+    pub fn slice(&self) -> Option<Slice> {
+        Some(Slice { from: self.from.clone()?, to: self.to.clone()? })
+    }
+
     pub(super) fn has(&self, option: LoadOption) -> bool {
         match option {
             LoadOption::Extract => self.extract,

@@ -17,7 +17,9 @@ pub(super) struct Phrasing {
     /// A value for a parameter of a declared type, if the language can spell it.
     pub literal: fn(&Json, &Declared) -> Option<String>,
     pub list: fn(&str) -> String,
-    pub object: fn(&str, &str) -> String,
+    pub record: fn(&[(&str, String)]) -> String,
+    /// The number of the input for a parameter of a declared type, and its suffix for another.
+    pub parts: Option<[fn(&Declared) -> String; 2]>,
     /// The last arguments, for all the `--kwarg` values.
     pub named: fn(&Map<String, Json>) -> String,
     /// An argument for a parameter of which nothing is known.
@@ -36,7 +38,11 @@ impl Phrasing {
         inputs: ["value", "other"],
         literal: |value, _| Some(value.to_string()),
         list: |item| format!("[{item}]"),
-        object: |key, value| format!("{{{key:?}: {value}}}"),
+        record: |entries| {
+            let entries = entries.iter().map(|(key, value)| format!("{key:?}: {value}"));
+            format!("{{{}}}", Vec::from_iter(entries).join(", "))
+        },
+        parts: None,
         named: |values| Json::from(values.clone()).to_string(),
         nothing: "null",
         member: |call, member, _, _| format!("{call}.{member}"),
@@ -82,9 +88,18 @@ impl Phrasing {
             (Argument::Empty, Type::Boolean) => literal(false.into()),
             (Argument::Empty, _) => Some(self.nothing.to_owned()),
             (Argument::List(item), _) => Some((self.list)(&self.argument(item, declared)?)),
-            (Argument::Object(key, value), _) => {
-                Some((self.object)(key, &self.argument(value, declared)?))
+            (Argument::Record(entries), _) => {
+                let mut written = Vec::new();
+                for (key, value) in entries {
+                    written.push((key.as_str(), self.argument(value, declared)?));
+                }
+                Some((self.record)(&written))
             }
+            (Argument::Path(steps), _) => {
+                Some(steps.iter().fold("$".to_owned(), |path, step| format!("{path}.{step}")))
+            }
+            (Argument::Number, _) => Some(self.parts?[0](declared)),
+            (Argument::Suffix, _) => Some(self.parts?[1](declared)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `scan`, from its arguments to its exit status.
 
+use std::collections::HashSet;
 use std::env;
 use std::path::Path;
 use std::sync::Arc;
@@ -32,7 +33,7 @@ pub(super) fn scan(arguments: &Scan) -> Result<Status> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(job_count(arguments.parallel.jobs));
     let pool = pool.build().context("cannot start threads")?;
     let mut scanned = if arguments.list {
-        pool.install(|| scan::list(&plan))?
+        pool.install(|| scan::list(plan))?
     } else {
         let (_lifetime, bar) = (Lifetime::begin(), progress_bar(0));
         let progress = |done: usize, all: usize| {
@@ -87,6 +88,7 @@ fn plan(arguments: &Scan, here: &Path) -> Result<Plan> {
         read_configuration,
         configurations: Vec::new(),
         tracer: None,
+        traced: HashSet::new(),
         controls: Arc::default(),
     })
 }

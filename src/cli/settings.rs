@@ -117,6 +117,8 @@ impl Applied {
             Parsed::Var(path) => self.options.var = Some(path),
             Parsed::Vars(file) => self.options.vars = Some(file),
             Parsed::Pick(pattern) => self.options.pick = Some(pattern),
+            Parsed::From(code) => self.options.from = Some(code),
+            Parsed::To(name) => self.options.to = Some(name),
             Parsed::CpuLimit(time) => self.budgets.cpu = time,
             Parsed::MemoryLimit(bytes) => self.budgets.memory = bytes,
             Parsed::StartupLimit(time) => self.budgets.startup = time,

@@ -9,8 +9,10 @@ named_enum! {
         InDoubt = "in-doubt",
         LongerThanTyped = "longer-than-typed",
         NoSuchSize = "no-such-size",
+        LargerThanMachine = "larger-than-machine",
         NotWrittenByPeople = "not-written-by-people",
         CallerHandlesIt = "caller-handles-it",
+        NotOffered = "not-offered",
         NearMiss = "near-miss",
         FloatRounding = "float-rounding",
         RoundsOnPurpose = "rounds-on-purpose",
@@ -36,8 +38,12 @@ impl Lowered {
             Self::NoSuchSize => {
                 "it is given measured numbers of its declared type, and this is none"
             }
+            Self::LargerThanMachine => "no container or node has a thousand cores",
             Self::NotWrittenByPeople => "only people feed it, and only the API server writes this",
             Self::CallerHandlesIt => "each caller gets this input right, or never has it",
+            Self::NotOffered => {
+                "a field's pattern is its author's choice, and the field does not offer this"
+            }
             Self::NearMiss => "the answer is too near to harm anyone",
             Self::FloatRounding => "only a float's last digit is lost",
             Self::RoundsOnPurpose => "it rounds on purpose, and nothing writes the answer back",
@@ -65,6 +71,7 @@ impl Lowered {
             self,
             Self::LongerThanTyped
                 | Self::NoSuchSize
+                | Self::LargerThanMachine
                 | Self::NotWrittenByPeople
                 | Self::CallerHandlesIt
         )

@@ -142,6 +142,15 @@ impl Indexed {
         }
     }
 
+    pub fn span_of(&self, holder: Holder) -> &Span {
+        let model = self.model();
+        match holder {
+            Holder::Binding(place) => &model.bindings[place].span,
+            Holder::Call(place) => &model.calls[place].span,
+            Holder::Answer(place) => &model.scopes[place].span,
+        }
+    }
+
     pub fn spot(&self, holder: Holder) -> Spot<'_> {
         let at = start_of(self.model(), holder);
         match holder {

@@ -24,6 +24,8 @@ pub(crate) struct SourceRow {
     #[serde(default)]
     pub is_setting: bool,
     #[serde(default)]
+    pub is_of_one_machine: bool,
+    #[serde(default)]
     pub is_form: bool,
     #[serde(default)]
     pub is_guess: bool,

@@ -1,12 +1,14 @@
 //! The traces of one repository.
 
+use std::path::Path;
+
 use super::backward::Backward;
 use super::callers::{Callers, Manner, Use};
 use super::forward::Forward;
-use super::index::Indexed;
+use super::index::{Indexed, Spot};
 use super::repository::{Files, Repository};
 use super::trace::{Input, Origin, OriginKind, Site};
-use crate::source::Function;
+use crate::source::{Expr, Function, Model};
 
 /// Any further use of a function counts as unknown.
 const MOST_USES: usize = 5_000;
@@ -68,6 +70,38 @@ impl Tracer {
         sites
     }
 
+    /// The one use of a slice. `input` and `answer` are values of a file, each with its byte.
+    pub fn site_of_slice(
+        &self,
+        path: &Path,
+        input: &(Expr, usize),
+        answer: Option<&(Expr, usize)>,
+    ) -> Option<Site> {
+        let file = self.files.open(self.files.place_of(path)?)?;
+        let spot = |at: usize| Spot { file, scope: file.model().scope_at(at), at };
+        let origins = Backward::origins_of(&self.files, &self.callers, spot(input.1), &input.0);
+        let follow = |(value, at): &(Expr, usize)| {
+            Forward::destinations_of(&self.files, &self.callers, spot(*at), value)
+        };
+        Some(Site { caller: None, origins, destinations: answer.map(follow).unwrap_or_default() })
+    }
+
+    /// The arguments of each call of a function.
+    pub fn arguments(&self, function: &Function) -> Vec<Vec<Expr>> {
+        let Some((file, scope)) = self.scope_of(function) else { return Vec::new() };
+        let of_use = |found: Use| {
+            let Manner::Called(place) = found.manner else { return None };
+            let model = self.files.open(found.file)?.model();
+            Some(model.calls[place].arguments.iter().map(|it| with_entries(model, it)).collect())
+        };
+        self.callers
+            .of(&self.files, file, scope)
+            .into_iter()
+            .take(MOST_USES)
+            .filter_map(of_use)
+            .collect()
+    }
+
     fn scope_of(&self, function: &Function) -> Option<(&Indexed, usize)> {
         let file = self.files.open(self.files.place_of(&function.file)?)?;
         let is_it =
@@ -80,5 +114,16 @@ impl Tracer {
         let syntax = file.source.syntax;
         syntax.names_neighbours()
             || syntax.home(self.files.path(found.file)) == syntax.home(&file.source.path)
+    }
+}
+
+/// Helm writes a mapping as a call of `dict`.
+fn with_entries(model: &Model, value: &Expr) -> Expr {
+    let Expr::Call(place) = value else { return value.clone() };
+    let call = &model.calls[*place];
+    let entry = |pair: &[Expr]| Some(pair.get(1)?.clone().under(pair[0].text()?));
+    match call.name() {
+        Some("dict") => Expr::Other(call.arguments.chunks(2).filter_map(entry).collect()),
+        _ => value.clone(),
     }
 }

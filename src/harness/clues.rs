@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::trial::Trial;
 use crate::adapter::TargetKind;
 use crate::contract::infer::{Clues, OwnCode};
-use crate::source::{Binding, Code, Expr, Function, Literal, Model, SourceFile, Syntax, Type};
+use crate::source::{
+    Binding, Code, Expr, Function, Literal, Model, Purpose, SourceFile, Syntax, Type,
+};
 use crate::vocabulary::BOUNDING;
 
 pub(super) fn of(trial: &Trial) -> Clues {
@@ -23,6 +25,11 @@ pub(super) fn of(trial: &Trial) -> Clues {
             "",
             file.map(|file| own_code(file.model().whole())).unwrap_or_default(),
         );
+    }
+    if let Some((slice, cut)) = trial.target.options.slice().zip(trial.prepared.cut.as_ref()) {
+        let declares_number = matches!(cut.purpose, Purpose::Writes { .. });
+        let code = file.map(|file| own_code(file.model().within(&cut.span))).unwrap_or_default();
+        return Clues::new(&slice.name(&handler.name), &stem, OwnCode { declares_number, ..code });
     }
     let own = |file: Arc<SourceFile>| {
         let span = file.definition_from(trial.definition()?.line)?;

@@ -40,8 +40,10 @@ impl Target {
 
     /// A sentence with an `--expr`, if the handler wants more arguments than it gets.
     pub(super) fn call_to_try(&self) -> Option<String> {
-        let function =
-            self.handler.function(&self.place).filter(|_| self.options.expr.is_none())?;
+        let function = self
+            .handler
+            .function(&self.place)
+            .filter(|_| self.options.expr.is_none() && self.options.from.is_none())?;
         let wanted = function.required_parameters();
         let inputs = self.calling().inputs();
         let given = inputs + self.options.args.len() + self.options.kwargs.len();
@@ -72,7 +74,8 @@ impl Target {
             },
         };
         let language = self.handler.language;
-        let function = self.handler.function(&self.place)?;
+        let function =
+            self.handler.function(&self.place).filter(|_| self.options.from.is_none())?;
         let likeliest =
             || language.print(&function, &Call::likeliest(&function, self.calling().inputs()));
         let expression = language.print_part(

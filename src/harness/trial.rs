@@ -68,11 +68,11 @@ impl Trial {
         cases
     }
 
-    /// The worker's word counts before the adapter's guess, unless its code is a stranger's.
+    /// The worker's word counts before the adapter's guess, unless its code is a stranger's or a slice.
     pub fn definition(&self) -> Option<Definition> {
         let greeting = self.runner.greeting();
-        let Some(file) = greeting.file.as_ref().filter(|_| self.target.place.sandbox.is_none())
-        else {
+        let is_trusted = self.target.place.sandbox.is_none() && self.prepared.cut.is_none();
+        let Some(file) = greeting.file.as_ref().filter(|_| is_trusted) else {
             return self.prepared.definition.clone();
         };
         Some(Definition {

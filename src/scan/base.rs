@@ -83,7 +83,7 @@ impl Base {
             let Some(file) = past.checkout.in_tree(&old.function.file) else { continue };
             if candidates
                 .iter()
-                .any(|it| it.function.file == file && it.function.name == old.function.name)
+                .any(|it| it.function.file == file && it.identity().1 == old.identity().1)
             {
                 continue;
             }
@@ -151,14 +151,17 @@ impl Past {
             place: checkout.old_place(&today.place)?,
             excluded: Gitignore::empty(),
             ignoring: Ignoring::Nothing,
+            tracer: None,
             ..today.clone()
         };
         let files = files::collect(&plan.roots, &plan.excluded, plan.ignoring).files;
-        let mut candidates = find::candidates(&plan.place.sources, &files, &mut Vec::new());
+        let candidates = find::candidates(&plan.place.sources, &files, &mut Vec::new());
         // The change may be the one that repairs such a file.
         let readable = |file: PathBuf| (plan.read_configuration)(&file).ok();
         plan.configurations =
             plan.configuration_files(&candidates).into_iter().filter_map(readable).collect();
+        plan.start_tracing(&files, &candidates);
+        let mut candidates = plan.sift_slices(candidates);
         plan.add_configured(&files, &mut candidates);
         plan.start_tracing(&files, &candidates);
         Ok(Self { checkout, plan, candidates })
@@ -176,7 +179,13 @@ impl Past {
         let Candidate { function, .. } = candidate;
         let file_today = |old: &Candidate| self.checkout.in_tree(&old.function.file);
         let is_in_place = |old: &&Candidate| file_today(old).as_ref() == Some(&function.file);
-        let has_name = |old: &&Candidate| old.function.name == function.name;
+        let has_name = |old: &&Candidate| old.identity().1 == candidate.identity().1;
+        // A slice that ends in an expression has a new name once that is edited.
+        let is_edited_slice = |old: &&Candidate| {
+            let ends = old.ends().zip(candidate.ends());
+            old.function.name == function.name
+                && ends.is_some_and(|(then, now)| then.from == now.from || then.to == now.to)
+        };
         let is_gone = |old: &&Candidate| {
             file_today(old)
                 .is_none_or(|file| find::still_in(&self.plan.place.sources, old, &file).is_none())
@@ -188,12 +197,17 @@ impl Past {
         let is_renamed = |old: &&Candidate| {
             likeness(old) >= if is_in_place(old) { LIKENESS_OF_EDITED } else { 1.0 }
         };
-        let all = || self.candidates.iter().filter(|old| old.file.syntax == candidate.file.syntax);
+        let is_of_its_kind = |old: &&Candidate| {
+            old.file.syntax == candidate.file.syntax
+                && old.slice.is_some() == candidate.slice.is_some()
+        };
+        let all = || self.candidates.iter().filter(is_of_its_kind);
         let likest = |a: &&Candidate, b: &&Candidate| likeness(a).total_cmp(&likeness(b));
         all()
             .filter(has_name)
             .find(is_in_place)
             .or_else(|| all().filter(has_name).find(is_gone))
+            .or_else(|| all().filter(is_edited_slice).filter(is_in_place).find(is_gone))
             .or_else(|| all().filter(is_renamed).filter(is_gone).max_by(likest))
     }
 
@@ -234,7 +248,7 @@ fn evidence_gists(
     candidate: &Candidate,
     language: &Language,
 ) -> Vec<BTreeSet<String>> {
-    let shapes = language.shapes(&candidate.file, &candidate.function).concat();
+    let shapes = plan.shapes(candidate, language).concat();
     let mut inputs = Vec::from_iter(shapes.iter().map(input_of));
     inputs.dedup();
     inputs.iter().map(|input| plan.evidence(candidate, input).gist()).collect()
@@ -247,11 +261,15 @@ fn essence(
     language: &'static Language,
     configured: &[Target],
 ) -> Result<Essence> {
-    let shapes = language.shapes(&candidate.file, &candidate.function).concat();
+    let shapes = plan.shapes(candidate, language).concat();
     let likely = shapes.iter().map(|shape| language.print(&candidate.function, &shape.call));
     let calls = likely.chain(configured.iter().map(|target| target.options.expr.clone()));
     let expressions = &calls.flatten().collect::<Vec<_>>();
     let subject =
         Subject { syntax: candidate.file.syntax, function: &candidate.function, expressions, top };
-    candidate.handler(language, &plan.place.directory).essence(&plan.place, &subject)
+    candidate.handler(language, &plan.place.directory).essence(
+        &plan.place,
+        &subject,
+        candidate.ends(),
+    )
 }

@@ -1,4 +1,4 @@
-//! A function that may be a handler.
+//! A function or a slice that may be a handler.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use crate::adapter::{Handler, Language, language_for};
 use crate::contract::AnswerRule;
 use crate::finding::GateRule;
 use crate::silence::Silence;
-use crate::source::{Code, Function, SourceFile};
+use crate::source::{Code, Cut, Function, Proposal, Slice, SourceFile};
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -21,6 +21,8 @@ pub(super) struct Candidate {
     pub is_likely: bool,
     /// The other candidates that it calls.
     pub helpers: Vec<Identity>,
+    /// With this, `function` has the name of the definition and the place of the slice.
+    pub slice: Option<Arc<Proposal>>,
 }
 
 /// A function's file and name.
@@ -35,11 +37,28 @@ impl Candidate {
             naming: Naming::of(file.syntax.telling_part(&function.name)),
             is_likely: false,
             helpers: Vec::new(),
+            slice: None,
         }
     }
 
     pub fn identity(&self) -> Identity {
-        (self.function.file.clone(), self.function.name.clone())
+        let ends = self.ends().map(|it| format!(" {} {}", it.from, it.to)).unwrap_or_default();
+        (self.function.file.clone(), self.function.name.clone() + &ends)
+    }
+
+    pub fn ends(&self) -> Option<&Slice> {
+        self.slice.as_ref().map(|proposal| &proposal.slice)
+    }
+
+    pub fn cut(&self) -> Option<&Cut> {
+        self.slice.as_ref()?.cut.as_ref().ok()
+    }
+
+    /// Whether it is a function, and a slice is a part of it.
+    pub fn holds(&self, slice: &Self) -> bool {
+        self.slice.is_none()
+            && self.function.file == slice.function.file
+            && self.function.span.contains(&slice.function.span.start)
     }
 
     pub fn code(&self) -> Code<'_> {
@@ -48,19 +67,18 @@ impl Candidate {
 
     /// Its definition without comments, by which two revisions of it are compared.
     pub fn wording(&self) -> String {
-        self.file.wording(&self.function)
+        self.cut().map_or_else(|| self.file.wording(&self.function), |cut| cut.code.clone())
     }
 
-    /// What each comment on it says.
+    /// What each comment on it says, and for a slice each on the functions around it.
     pub fn silences(&self) -> Vec<Silence> {
         let is_rule = |name: &str| {
             AnswerRule::from_name(name).is_some() || GateRule::from_name(name).is_some()
         };
-        let said = self
-            .file
-            .comments_on(&self.function)
-            .into_iter()
-            .map(|comment| Silence::read(comment, is_rule));
+        let functions = self.file.model().functions.iter().filter(|_| self.slice.is_some());
+        let around = functions.filter(|it| it.span.contains(&self.function.span.start));
+        let comments = around.chain([&self.function]).flat_map(|it| self.file.comments_on(it));
+        let said = comments.map(|comment| Silence::read(comment, is_rule));
         said.filter(|silence| *silence != Silence::Nothing).collect()
     }
 

@@ -1,10 +1,10 @@
 //! The signs that a wrong answer is what its author chose.
 
 use super::grounds::Grounds;
-use crate::contract::{AnswerRule, Does, Failure, Number, Outcome, Right, Settled};
+use crate::contract::{AnswerRule, Does, Failure, FedBy, Number, Outcome, Right, Settled};
 use crate::corpus::{Case, Feature, Features, Tag};
 use crate::dialect::{Grammar, Tier};
-use crate::flow::Reader;
+use crate::flow::{OriginKind, Reader};
 use crate::quantity::Numeral;
 use crate::vocabulary::ACCIDENTS;
 
@@ -43,6 +43,18 @@ pub(super) fn is_consistent(Grounds { contract, manner, .. }: Grounds, failure: 
 
 pub(super) fn is_millibytes(contract: &Settled, case: &Case) -> bool {
     Features::of(&case.input, contract.domain()).has(Feature::Millibytes)
+}
+
+/// A thousand cores are written `1k`. A quota may have so many, and no container or node does.
+pub(super) fn is_more_than_a_machine(
+    Grounds { contract, evidence, .. }: Grounds,
+    case: &Case,
+) -> bool {
+    let mut origins = evidence.origins().filter(|it| !matches!(it.kind, OriginKind::Literal(_)));
+    !contract.resource.has_memory()
+        && contract.fed_by == FedBy::Platform
+        && case.input.text.ends_with('k')
+        && origins.all(|origin| origin.row().is_some_and(|row| row.is_of_one_machine))
 }
 
 /// A default or a refusal may well be meant for whatever rounds to zero. A handler may also leave

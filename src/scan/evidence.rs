@@ -11,21 +11,26 @@ use crate::finding::{Trace, Waypoint};
 use crate::flow::{
     Destination, Feeds, Input, Origin, OriginKind, Reader, Site, SourceRow, Whereabouts,
 };
+use crate::source::Usage;
 
 #[derive(Clone, Default)]
 pub(super) struct Evidence {
     pub sites: Vec<Site>,
     /// Whether any file of the repository names a cluster, a container or a scheduler.
     pub has_cluster: bool,
+    /// For a slice, what its own statement does with the answer.
+    pub usage: Option<Usage>,
 }
 
 /// The parameter that a call gives its input to, and the field of that.
 pub(super) fn input_of(shape: &CallShape) -> Input {
     fn fields(argument: &Argument) -> Option<Vec<String>> {
         match argument {
-            Argument::Input => Some(Vec::new()),
+            Argument::Input | Argument::Number => Some(Vec::new()),
+            Argument::Record(entries) => entries
+                .iter()
+                .find_map(|(key, inner)| Some([vec![key.clone()], fields(inner)?].concat())),
             Argument::List(inner) => fields(inner),
-            Argument::Object(key, inner) => Some([vec![key.clone()], fields(inner)?].concat()),
             _ => None,
         }
     }

@@ -3,6 +3,7 @@
 //! The functions and tables of the files that were picked are marked by their signs, and then the
 //! files that name a marked one are searched too.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,9 +14,10 @@ use super::candidate::Candidate;
 use super::files::{Listed, Skipped, Unread};
 use super::picking::{self, NameSearch, may_have_handler};
 use super::signs::Signs;
+use super::slices;
 use super::suspect::Suspect;
 use super::uses::{Marks, Searched};
-use crate::source::{Function, SourceFile, Span, Store};
+use crate::source::{Function, Slice, SourceFile, Span, Store};
 
 /// How many times uses are followed into other files.
 const ROUNDS: usize = 2;
@@ -55,17 +57,30 @@ pub(super) fn candidates<'f>(
         searched.extend(more);
     }
     unread.extend(searched.iter().filter_map(hidden_by_gap).map(Unread::Skipped));
+    let slices: Vec<Candidate> =
+        searched.par_iter().flat_map_iter(|it| slices::proposed_in(&it.file)).collect();
     let suspects = searched.into_iter().flat_map(|file| file.suspects);
     let mut candidates: Vec<Candidate> =
         suspects.filter(Suspect::is_candidate).map(|suspect| suspect.candidate).collect();
+    let slices = Vec::from_iter(slices.into_iter().map(|slice| with_helpers(slice, &candidates)));
+    candidates.extend(slices);
     candidates.sort_by(|a, b| {
         (&a.function.file, a.function.line).cmp(&(&b.function.file, b.function.line))
     });
-    for Candidate { function, signs, helpers, .. } in &candidates {
+    for Candidate { function, signs, helpers, .. } in
+        candidates.iter().filter(|it| it.slice.is_none())
+    {
         let helpers = Vec::from_iter(helpers.iter().map(|(_, name)| name));
         log::debug!("{} is a candidate: {signs:?}, and it calls {helpers:?}", function.name);
     }
     candidates
+}
+
+/// A slice has a fault of a function that it calls from that function.
+fn with_helpers(slice: Candidate, functions: &[Candidate]) -> Candidate {
+    let names: HashSet<&str> = slice.code().calls.iter().filter_map(|call| call.name()).collect();
+    let called = functions.iter().filter(|it| names.contains(&*it.function.own_name));
+    Candidate { helpers: called.map(Candidate::identity).collect(), ..slice }
 }
 
 /// The first statement that does not parse and may be a handler. One in the body of a function is
@@ -88,8 +103,16 @@ pub(super) fn hidden_by_gap(Searched { file, suspects, .. }: &Searched) -> Optio
 }
 
 /// A function that is known to be a handler, whatever its signs.
-pub(super) fn named(sources: &Store, name: &str, file: &Listed) -> Option<Candidate> {
+pub(super) fn named(
+    sources: &Store,
+    name: &str,
+    ends: Option<&Slice>,
+    file: &Listed,
+) -> Option<Candidate> {
     let file = picking::parsed(sources, file, |_| true).ok()??;
+    if let Some(ends) = ends {
+        return slices::spelt_in(&file, name, ends);
+    }
     let function =
         file.model().functions.iter().find(|function| file.syntax.spelt(&function.name) == name)?;
     Some(Candidate { is_likely: true, ..Candidate::new(&file, function) })
@@ -97,6 +120,9 @@ pub(super) fn named(sources: &Store, name: &str, file: &Listed) -> Option<Candid
 
 /// The function of another revision's candidate in a file of this one, whatever it now looks like.
 pub(super) fn defined_in(sources: &Store, other: &Candidate, path: &Path) -> Option<Candidate> {
+    if let Some(ends) = other.ends() {
+        return slices::spelt_in(&sources.open(other.file.syntax, path).ok()?, &other.name(), ends);
+    }
     let file = sources.open_if_it_has(other.file.syntax, path, &other.function.own_name)?;
     let function = file
         .model()
@@ -110,6 +136,7 @@ pub(super) fn defined_in(sources: &Store, other: &Candidate, path: &Path) -> Opt
 /// The same, or one that stands for it where the file can no longer be read and may still have it.
 pub(super) fn still_in(sources: &Store, other: &Candidate, path: &Path) -> Option<Candidate> {
     defined_in(sources, other, path).or_else(|| {
+        other.slice.is_none().then_some(())?;
         let (file, at) = match sources.open(other.file.syntax, path) {
             Ok(file) => (file.clone(), file.gap_with(&other.function.own_name)?),
             Err(_) if path.is_file() => {

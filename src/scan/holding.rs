@@ -6,7 +6,9 @@ use super::evidence::Evidence;
 use super::feeding::measures;
 use crate::contract::{Does, Draft, GoesTo, Returns, Round, Settled, Term};
 use crate::dialect::Grammar;
-use crate::flow::{Destination, Reader, Site};
+use crate::flow::{Destination, Feeds, Reader, Site};
+use crate::source::Usage;
+use crate::words::Words;
 
 /// The dialect that its text must be in, where it was read as writing another.
 pub(super) fn correction(evidence: &Evidence, contract: &Settled) -> Option<Grammar> {
@@ -54,14 +56,36 @@ pub(super) fn held(evidence: &Evidence, mut draft: Draft) -> Draft {
     draft
 }
 
-/// Whether a rounding would change a setting that is written back, or make two sizes compare equal.
+/// Whether a rounding would change a setting that is written back, make two sizes compare equal,
+/// or add up.
 pub(super) fn must_be_exact(evidence: &Evidence, contract: &Settled) -> bool {
     use Returns::{Cores, Gibibytes, Gigabytes, Tebibytes, Terabytes};
     // Nobody sets two sizes that are less than a MiB or a millicore apart.
     let is_coarse = matches!(contract.unit, Cores | Gibibytes | Gigabytes | Tebibytes | Terabytes);
     let is_whole = contract.given.is_none() && contract.scale.is_none();
-    is_whole
-        && (evidence.sites.iter().any(writes_back) || (is_coarse && compares_answers(evidence)))
+    let is_compared = compares_answers(evidence) || evidence.usage == Some(Usage::Compares);
+    // Most containers ask for less than a core, and a node for many.
+    let is_of_nodes = evidence.origins().any(|it| {
+        it.row().is_some_and(|row| row.feeds == Feeds::Platform && !row.is_setting && !row.is_usage)
+    });
+    let adds_cores =
+        contract.unit == Cores && evidence.usage == Some(Usage::AddsUp) && !is_of_nodes;
+    is_whole && (evidence.sites.iter().any(writes_back) || (is_coarse && is_compared) || adds_cores)
+}
+
+/// A reading in `MB` becomes one in `MiB` if the name says so, since nobody means the first by the second.
+pub(super) fn as_named(name: &str, draft: Draft) -> Draft {
+    let (contract, words) = (draft.settle(), Words::of(name));
+    let binary = match contract.unit {
+        Returns::Kilobytes if words.ends_with_word("kib") => Returns::Kibibytes,
+        Returns::Megabytes if words.ends_with_word("mi mib mebibytes") => Returns::Mebibytes,
+        Returns::Gigabytes if words.ends_with_word("gi gib gibibytes") => Returns::Gibibytes,
+        _ => return draft,
+    };
+    if contract.given.is_some() || contract.writes.is_some() {
+        return draft;
+    }
+    Draft { returns: Some(binary), ..draft }
 }
 
 fn writes_back(site: &Site) -> bool {

@@ -84,12 +84,7 @@ pub(super) fn likeliest_target(
     candidate: &Candidate,
     language: &'static Language,
 ) -> Target {
-    let shape = language
-        .shapes(&candidate.file, &candidate.function)
-        .concat()
-        .into_iter()
-        .next()
-        .unwrap_or_default();
+    let shape = plan.shapes(candidate, language).concat().into_iter().next().unwrap_or_default();
     plan.target(candidate, language, &shape)
 }
 
@@ -103,7 +98,7 @@ pub(super) fn attempts(
         attempts.push(attempt_configured(plan, candidate, target)?);
     }
     if attempts.is_empty() {
-        for shapes in language.shapes(&candidate.file, &candidate.function) {
+        for shapes in plan.shapes(candidate, language) {
             let target =
                 plan.target(candidate, language, &shapes.first().cloned().unwrap_or_default());
             attempts
@@ -126,7 +121,7 @@ pub(super) fn attempt_configured(
         }
     };
     let language = target.handler.language;
-    let shapes = language.shapes(&candidate.file, &candidate.function).concat();
+    let shapes = plan.shapes(candidate, language).concat();
     let shape = shapes
         .iter()
         .find(|shape| plan.target(candidate, language, shape).options == target.options);

@@ -2,7 +2,7 @@
 
 use super::candidate::Candidate;
 use crate::silence::Silence;
-use crate::source::{Code, Type};
+use crate::source::{Purpose, Type};
 use crate::vocabulary::{CASE_FOLDING, PEOPLES_SUFFIXES, PLATFORMS, ROUNDING};
 use crate::words::Words;
 
@@ -20,16 +20,15 @@ pub(super) struct Manner {
     pub takes_whole_number: bool,
     /// Its name has a platform's in it.
     pub names_platform: bool,
+    /// It is the pattern of a field.
+    pub is_pattern: bool,
     pub silences: Vec<Silence>,
 }
 
 impl Manner {
     pub fn of(candidate: &Candidate) -> Self {
-        let (own, model) = (candidate.code(), candidate.file.model());
-        let tables =
-            model.tables().into_iter().filter(|(name, _)| own.names().any(|it| it == *name));
-        let with_tables: Vec<Code> =
-            tables.map(|(_, span)| model.within(span)).chain([own]).collect();
+        let (own, with_tables) =
+            (candidate.code(), candidate.file.with_tables(&candidate.function));
         let quotes = |text| with_tables.iter().any(|code| code.quotes(text));
         let has_peoples_suffix = PEOPLES_SUFFIXES.iter().any(quotes);
         let folds_case = own.names().any(|name| CASE_FOLDING.has_word_of(&Words::of(name)));
@@ -48,6 +47,9 @@ impl Manner {
                 .first()
                 .is_some_and(|it| matches!(it.declared.meaning, Type::Integer(_))),
             names_platform: PLATFORMS.has_word_of(&Words::of(&candidate.function.name)),
+            is_pattern: candidate
+                .cut()
+                .is_some_and(|it| matches!(it.purpose, Purpose::Validates { .. })),
             silences: candidate.silences(),
         }
     }

@@ -1,6 +1,7 @@
 //! `scan`: finds a repository's handlers, tries their shapes, and hands them to the harness.
 //!
-//! `files` lists the source, `picking` chooses what to parse, and `find` the candidates in its model.
+//! `files` lists the source, `picking` chooses what to parse, and `find` the candidates in its model,
+//! of which `slices` are parts of larger functions.
 //! `trying` calls each in the likely ways. The `evidence` of its callers says what it is fed and
 //! what it is held to, and `judging` has the harness run it. `severity` then says which faults are
 //! worth an error, and `inheritance` reports each once.
@@ -32,6 +33,7 @@ mod reading;
 mod settling;
 mod severity;
 mod signs;
+mod slices;
 mod stages;
 mod suspect;
 #[cfg(test)]

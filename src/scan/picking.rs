@@ -19,6 +19,12 @@ const LONGEST_LINES: usize = 400;
 /// A rough sign of a handler's name.
 const NAME: &str = r"(?i:(?:parse|convert|format|normali[sz]e|humani[sz]e|valid[a-z]*|to)_?[a-z0-9_]{0,12}(?:cpu|memory|quantity|millicore)|(?:cpu|mem|memory|quantity|cores)_?(?:str[a-z]*_?)?(?:to|pars|conver|format))";
 
+/// What makes a number of a text or a quantity, puts a suffix after a number, or guards a field.
+const WORK: &str = r#"(?:\b(?:int|float|Number|Decimal|Atoi|Fargate\w*)|[pP]arse(?:Int|Uint|Float|Long|Double)|Value|AsInt64|getAmount|DeepEqual|\.replace)\(|\.parse(?:::|\(\))|\| *(?:int|float64|atoi)|\b(?:mul|div)f? |(?:\}|%[.0-9]*[dfgsv]|\+ *["'])[kKmMgG]i?\b|[Pp]attern|regex|\$\(\("#;
+const RESOURCE: &str = r"(?i:cpu|memory|storage|mem_|_mem|xmx)|Quantity|\bmem\b|ResourceList";
+/// In bytes, between those two.
+const NEAR: usize = 250;
+
 /// `None` if its text is not worth parsing, or says that it is generated.
 pub(super) fn parsed(
     sources: &Store,
@@ -55,6 +61,15 @@ pub(super) fn may_have_handler(text: &str) -> bool {
         || signs.has_constant
         || signs.reads_milli()
         || NAMES.is_match(text.as_bytes())
+        || may_have_slice(text.as_bytes())
+}
+
+fn may_have_slice(text: &[u8]) -> bool {
+    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| [WORK, RESOURCE].map(pattern));
+    let [work, resource] = &*PATTERNS;
+    let around = |at: usize| &text[at.saturating_sub(NEAR)..text.len().min(at + NEAR)];
+    resource.is_match(text)
+        && work.find_iter(text).any(|found| resource.is_match(around(found.start())))
 }
 
 /// Finds any of some names in a file, as whole words.

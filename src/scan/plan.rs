@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use ignore::gitignore::Gitignore;
+use rayon::prelude::*;
 
 use super::candidate::Candidate;
 use super::evidence::Evidence;
 use super::files::{self, Listed};
 use super::find;
+use super::slices;
 use super::word_index::WordIndex;
 use crate::adapter::{CallShape, Handler, Language, Options, Place, VariablePath};
 use crate::boundary::{self, repository_of};
@@ -22,7 +24,8 @@ use crate::flow::{Input, Tracer};
 use crate::git::Ignoring;
 use crate::harness::target::{CONFIGURATION_FILE, Target};
 use crate::source::Syntax;
-use crate::vocabulary::CLUSTERS;
+use crate::vocabulary::{CLUSTERS, WHOLE_CORES};
+use crate::words::Words;
 use crate::worker::Budgets;
 
 #[derive(Clone)]
@@ -40,6 +43,8 @@ pub(crate) struct Plan {
     pub configurations: Vec<Configuration>,
     /// `None` until the candidates are known.
     pub tracer: Option<Arc<Tracer>>,
+    /// The languages whose files it has.
+    pub traced: HashSet<Syntax>,
     /// For each language that has been in question, whether its runtime works.
     pub controls: Arc<Mutex<BTreeMap<&'static str, Result<()>>>>,
 }
@@ -61,6 +66,9 @@ impl Plan {
     /// Callers are looked for in the whole repository, whatever part of it is scanned.
     pub(super) fn start_tracing(&mut self, files: &[Listed], candidates: &[Candidate]) {
         let syntaxes: HashSet<Syntax> = candidates.iter().map(|it| it.file.syntax).collect();
+        if self.tracer.is_some() && syntaxes.is_subset(&self.traced) {
+            return;
+        }
         let tops = self.roots.iter().map(|root| boundary::top_for(root, &self.place.directory));
         let unlisted = BTreeSet::from_iter(tops.filter(|top| !self.roots.contains(top)));
         let mut all = files.to_vec();
@@ -73,13 +81,50 @@ impl Plan {
         all.sort_by(|a, b| a.path.cmp(&b.path));
         all.dedup_by(|later, kept| later.path == kept.path);
         let index = WordIndex::new(all, &self.place.sources, &self.place.directory);
-        self.tracer = Some(Arc::new(Tracer::new(index)));
+        (self.tracer, self.traced) = (Some(Arc::new(Tracer::new(index))), syntaxes);
     }
 
     pub(super) fn evidence(&self, candidate: &Candidate, input: &Input) -> Evidence {
         let Some(tracer) = &self.tracer else { return Evidence::default() };
         let has_cluster = CLUSTERS.iter().any(|word| tracer.has_word(word));
-        Evidence { sites: tracer.sites(&candidate.function, input), has_cluster }
+        let Some(proposal) = &candidate.slice else {
+            return Evidence {
+                sites: tracer.sites(&candidate.function, input),
+                has_cluster,
+                usage: None,
+            };
+        };
+        let cut = proposal.cut.as_ref().ok();
+        let mut site = tracer.site_of_slice(
+            &candidate.function.file,
+            &proposal.input,
+            cut.map(|it| &it.answer),
+        );
+        for destination in site.iter_mut().flat_map(|site| &mut site.destinations) {
+            if cut.is_some_and(|cut| cut.has_suffix) {
+                destination.suffix.clear();
+            }
+        }
+        let counts = WHOLE_CORES
+            .has_word_of(&Words::of(&format!("{} {}", proposal.definition, proposal.slice.to)));
+        let usage = cut.map(|cut| cut.usage).filter(|_| !counts);
+        Evidence { sites: Vec::from_iter(site), has_cluster, usage }
+    }
+
+    /// Leaves out the slices of which nothing shows that they have to do with a quantity.
+    pub(super) fn sift_slices(&self, candidates: Vec<Candidate>) -> Vec<Candidate> {
+        let is_shown =
+            |it: &Candidate| slices::showing(it, &self.evidence_for_any_input(it)).is_some();
+        candidates.into_par_iter().filter(|it| it.slice.is_none() || is_shown(it)).collect()
+    }
+
+    /// A list for each way in which a candidate is used, the likeliest call first.
+    pub(super) fn shapes(&self, candidate: &Candidate, language: &Language) -> Vec<Vec<CallShape>> {
+        if let Some(proposal) = &candidate.slice {
+            return vec![vec![slices::shape(proposal, &self.evidence_for_any_input(candidate))]];
+        }
+        let calls = || self.tracer.as_ref().map(|it| it.arguments(&candidate.function));
+        language.shapes(&candidate.file, &candidate.function, || calls().unwrap_or_default())
     }
 
     /// For a candidate whose call is not known: that of the first parameter which gets a quantity.
@@ -142,19 +187,29 @@ impl Plan {
         target.options.expr = expr.clone();
         target.options.var = shape.var.as_deref().map(VariablePath::parse);
         target.options.pick = shape.pick.clone();
-        let does = shape.does.map(Term::Does);
+        (target.options.from, target.options.to) =
+            candidate.ends().map(|it| (it.from.clone(), it.to.clone())).unzip();
+        let terms =
+            Vec::from_iter(shape.does.map(Term::Does).into_iter().chain(shape.terms.clone()));
+        let Options { from, to, .. } = &target.options;
         let mut flags = Vec::new();
-        for (key, value) in [("expr", &expr), ("var", &shape.var), ("pick", &shape.pick)] {
+        for (key, value) in [
+            ("from", from),
+            ("to", to),
+            ("expr", &expr),
+            ("var", &shape.var),
+            ("pick", &shape.pick),
+        ] {
             flags.extend(value.is_some().then(|| Flag { key, value: value.clone() }));
         }
         // They read best between `--extract` and `--fed-by`.
         let last = target.flags.len() - 1;
-        target.flags.splice(last..last, flags.into_iter().chain(does.iter().map(Flag::from)));
+        target.flags.splice(last..last, flags.into_iter().chain(terms.iter().map(Flag::from)));
 
         let mut around = self.configurations.iter();
         let nearest = around.find(|it| candidate.function.file.starts_with(&it.folder));
         Target {
-            draft: target.draft.with_all(does),
+            draft: target.draft.with_all(terms),
             dialects: nearest.map(|it| it.dialects.clone()).unwrap_or_default(),
             ..target
         }
@@ -163,7 +218,25 @@ impl Plan {
     /// The same call and contract, for a candidate of this plan's revision.
     pub(super) fn moved(&self, target: &Target, candidate: &Candidate) -> Target {
         let handler = candidate.handler(target.handler.language, &self.place.directory);
-        Target { label: handler.to_string(), handler, place: self.place.clone(), ..target.clone() }
+        let mut moved = Target {
+            label: handler.to_string(),
+            handler,
+            place: self.place.clone(),
+            ..target.clone()
+        };
+        // An expression that a slice ends in may have been rewritten.
+        if let Some(ends) = candidate.ends() {
+            (moved.options.from, moved.options.to) =
+                (Some(ends.from.clone()), Some(ends.to.clone()));
+            for flag in &mut moved.flags {
+                match flag.key {
+                    "from" => flag.value = Some(ends.from.clone()),
+                    "to" => flag.value = Some(ends.to.clone()),
+                    _ => {}
+                }
+            }
+        }
+        moved
     }
 
     /// A candidate as the nearest `millicore.toml` that has it does, once for each entry.
@@ -184,13 +257,20 @@ impl Plan {
             let was_scanned = entry.records.as_ref().is_some_and(|it| it.leniency.is_granted);
             let is_missing = !candidates.iter().any(|candidate| names(entry, candidate));
             let Some(home) = home(entry) else { continue };
-            if is_missing && (entry.options.extract || was_scanned) {
+            if is_missing && (entry.options.extract || entry.options.from.is_some() || was_scanned)
+            {
                 let in_home = files.iter().filter(|file| {
                     file.path.starts_with(&home)
                         && Some(file.syntax) == entry.handler.language.syntax
                 });
-                let mut found = in_home
-                    .filter_map(|file| find::named(&self.place.sources, &entry.handler.name, file));
+                let mut found = in_home.filter_map(|file| {
+                    find::named(
+                        &self.place.sources,
+                        &entry.handler.name,
+                        entry.options.slice().as_ref(),
+                        file,
+                    )
+                });
                 candidates.extend(found.find(|candidate| names(entry, candidate)));
             }
         }
@@ -204,8 +284,9 @@ impl Plan {
         let vars = entry.options.vars.as_ref().map(|file| entry.place.resolve(file));
 
         target.flags.retain(|flag| flag.key != "fed-by" || !states_source);
-        let is_kept =
-            |flag: &&Flag| !["extract", "python", "classpath", "vars"].contains(&flag.key);
+        let is_kept = |flag: &&Flag| {
+            !["extract", "from", "to", "python", "classpath", "vars"].contains(&flag.key)
+        };
         target.flags.extend(entry.flags.iter().filter(is_kept).cloned());
         target.flags.extend(
             vars.iter()
@@ -226,6 +307,7 @@ impl Plan {
 
 fn names(entry: &Target, candidate: &Candidate) -> bool {
     entry.handler.name == candidate.name()
+        && entry.options.slice().as_ref() == candidate.ends()
         && home(entry)
             .is_some_and(|home| home == candidate.home() || home == candidate.function.file)
 }

@@ -6,7 +6,7 @@ use super::manner::Manner;
 use super::{feeding, holding};
 use crate::contract::infer::{Answers, Inference};
 use crate::contract::{Draft, FedBy, Round, Term};
-use crate::dialect::Grammar;
+use crate::dialect::{Grammar, Resource};
 use crate::error::Result;
 use crate::finding::Flag;
 use crate::harness::opening;
@@ -21,11 +21,13 @@ pub(super) struct Reading {
     pub is_corrected: bool,
 }
 
-/// `None` if no reading explains its answers. `has_selector` says that an argument names its resource.
+/// `None` if no reading explains its answers. `has_selector` says that an argument names its resource,
+/// and `named` is the one that the ends of a slice name.
 pub(super) fn infer(
     trial: &mut Trial,
     evidence: &Evidence,
     has_selector: bool,
+    named: Option<Resource>,
 ) -> Result<Option<Reading>> {
     let plain = trial.target.draft.clone();
     let first = opening::read(trial, &mut Answers::default())?;
@@ -34,6 +36,11 @@ pub(super) fn infer(
 
     let mut stated = feeding::corrections(evidence, contract.as_ref());
     stated.retain(|term| !has_selector || !matches!(term, Term::Reads(_)));
+    let is_misread =
+        |it: &Resource| contract.as_ref().is_some_and(|own| !feeding::measures(own, *it));
+    let is_open = stated.iter().all(|term| !matches!(term, Term::Reads(_)))
+        && evidence.origins().all(|it| it.resource.is_none());
+    stated.extend(named.filter(|it| is_open && is_misread(it)).map(Term::Reads));
     stated.extend(written.map(Term::Writes));
     // To name the dialect would otherwise forbid a formatter to round.
     let shows_digits = written.is_some() && contract.is_some_and(|it| it.round == Round::Shown);
@@ -59,7 +66,8 @@ pub(super) fn infer(
 /// whether inference, under the flags that it now has, might miss that reading.
 pub(super) fn apply(trial: &mut Trial, candidate: &Candidate, evidence: &Evidence) -> bool {
     let read = trial.inference.applied_to(&trial.target.draft);
-    let held = holding::held(evidence, read.with_all(feeding::resource(evidence, &read.settle())));
+    let named = holding::as_named(&candidate.function.own_name, read.clone());
+    let held = holding::held(evidence, named.with_all(feeding::resource(evidence, &read.settle())));
     let held = if held.settle().contradiction().is_none() { held } else { read.clone() };
 
     let mut terms = feeding::terms(evidence, &held, candidate.file.syntax);

@@ -1,8 +1,8 @@
 //! The one place where `scan` decides that a fault is not worth an error.
 
 use super::choices::{
-    comes_to_nothing, has_own_units, is_consistent, is_millibytes, is_past_largest_unit,
-    reads_milli_as_mega, refuses_by_choice,
+    comes_to_nothing, has_own_units, is_consistent, is_millibytes, is_more_than_a_machine,
+    is_past_largest_unit, reads_milli_as_mega, refuses_by_choice,
 };
 use super::grounds::{Grounds, Standing};
 use super::holding::must_be_exact;
@@ -48,6 +48,8 @@ fn absence(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
         Some(Lowered::LongerThanTyped)
     } else if grounds.contract.given.is_some() && is_no_size {
         Some(Lowered::NoSuchSize)
+    } else if is_more_than_a_machine(grounds, case) {
+        Some(Lowered::LargerThanMachine)
     } else if is_millibytes(grounds.contract, case)
         && grounds.evidence.is_fed_only_by_people()
         && !grounds.contract.is_sent_by_program(case)
@@ -75,6 +77,7 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     // Someone who is told of a refusal can write the amount otherwise, unless it was promised.
     let can_be_respelt = !contract.is_sent_by_program(case) && contract.only.is_none();
     Some(match failure.fault.rule {
+        _ if manner.is_pattern && !contract.is_sent_by_program(case) => Lowered::NotOffered,
         WrongValue if failure.is_near_miss(contract) => Lowered::NearMiss,
         WrongValue
             if may_round

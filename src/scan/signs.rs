@@ -23,7 +23,7 @@ const LETTER: &str =
 const LETTERS: &str = r"(?i:k+\|?m+\|?g|gmk)(?:[^a-z]|[tT])|[kKM]\|[MG]\|";
 const MILLI: &str =
     r#"["'`]m["'`]|[*%}/]m["'`)}/$]|%[.0-9]*[dfgsv]m["'`]|\bm ?: ?(?:1|0\.)|[()]m[?)$]"#;
-const THOUSAND: &str = r"\b(?:1_?000(?:\.0*)?[LdDfF]?|1[eE]-?3|0\.001)\b";
+const THOUSAND: &str = r"\b(?:1_?000(?:\.0*)?[LdDfF]?|1[eE]-?3|0\.001)\b|\b10 ?\*\* ?-?3\b";
 const CONSTANT: &str = r"\b(?:1_?024|1_?048_?576|1_?073_?741_?824|0x1p[1-4]0)(?:\.0*)?[LdDfF]?\b|(?:<<|>>|2 ?\*\*|pow\(2,) ?\(?[1-4]0\b";
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,7 +71,9 @@ impl Signs {
         let signs = Self::in_bytes(listed.join(" ").as_bytes());
         // Beside `h` and `s`, `m` means minutes.
         let has_milli = signs.has_milli && !(code.quotes("h") && code.quotes("s"));
-        Self { has_milli, has_constant: signs.has_constant || has_binary_power(code), ..signs }
+        let has_thousand = signs.has_thousand || has_power(code, "10", &["3"]);
+        let has_constant = signs.has_constant || has_power(code, "2", &["10", "20", "30", "40"]);
+        Self { has_milli, has_thousand, has_constant, ..signs }
     }
 
     /// The patterns suit a whole file as well as a list of literals, each text between quotes.
@@ -142,16 +144,15 @@ impl Naming {
 }
 
 /// As `1 << 20`, `2 ** 30` and `pow(2, 10)` are.
-fn has_binary_power(code: Code) -> bool {
+fn has_power(code: Code, base: &str, exponents: &[&str]) -> bool {
     code.calls.iter().any(|call| {
         let has = |value, numbers: &[&str]| {
             code.model.origins([value]).1.iter().any(|literal| numbers.contains(&literal.text()))
         };
-        let exponents = ["10", "20", "30", "40"];
         match (call.name(), &call.arguments[..]) {
-            (Some("<<" | ">>"), [_, exponent]) => has(exponent, &exponents),
-            (Some("**" | "pow" | "Pow"), [base, exponent]) => {
-                has(base, &["2"]) && has(exponent, &exponents)
+            (Some("<<" | ">>"), [_, exponent]) => base == "2" && has(exponent, exponents),
+            (Some("**" | "pow" | "Pow"), [own, exponent]) => {
+                has(own, &[base]) && has(exponent, exponents)
             }
             _ => false,
         }

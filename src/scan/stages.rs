@@ -24,10 +24,16 @@ use crate::worker::lifetime::check_interrupt;
 use crate::{chart, git};
 
 /// Only reads.
-pub(crate) fn list(plan: &Plan) -> Result<Scanned> {
-    let (_, candidates, scanned) = search(plan);
+pub(crate) fn list(mut plan: Plan) -> Result<Scanned> {
+    let (files, candidates, scanned) = search(&plan);
     refuse_if_empty(&scanned)?;
-    let entries = candidates.iter().map(|candidate| judging::listed(plan, candidate)).collect();
+    plan.start_tracing(&files, &candidates);
+    let candidates = plan.sift_slices(candidates);
+    let functions = Vec::from_iter(candidates.iter().filter(|it| it.slice.is_none()));
+    let outermost = candidates
+        .iter()
+        .filter(|it| it.slice.is_none() || !functions.iter().any(|whole| whole.holds(it)));
+    let entries = outermost.map(|candidate| judging::listed(&plan, candidate)).collect();
     Ok(Scanned { entries, ..scanned })
 }
 
@@ -57,10 +63,13 @@ pub(crate) fn scan(
     scanned.base = base.as_ref().map(|base| base.name.clone());
     if base.as_ref().is_none_or(Base::may_have_changes) {
         withhold_ignored(&plan, &candidates);
+        let configuration_files = plan.configuration_files(&candidates);
+        plan.start_tracing(&files, &candidates);
+        candidates = plan.sift_slices(candidates);
         if let Some(base) = &base {
             base.add_former(&plan, &mut candidates);
         }
-        for file in plan.configuration_files(&candidates) {
+        for file in configuration_files {
             match (plan.read_configuration)(&file) {
                 Ok(configuration) => plan.configurations.push(configuration),
                 Err(error) => scanned.errors.push(error),
@@ -68,6 +77,9 @@ pub(crate) fn scan(
         }
         plan.add_configured(&files, &mut candidates);
         plan.start_tracing(&files, &candidates);
+    } else {
+        // Only a trace would tell which of them are handlers.
+        candidates.retain(|candidate| candidate.slice.is_none());
     }
 
     let done = AtomicUsize::new(0);
@@ -79,8 +91,7 @@ pub(crate) fn scan(
         check_interrupt().and(entries)
     };
     progress(0, candidates.len());
-    let judged: Vec<Vec<Entry>> =
-        candidates.par_iter().with_max_len(1).map(judge).collect::<Result<_>>()?;
+    let judged = functions_then_slices(&plan, &candidates, judge)?;
     let is_unconfirmed = |entry: &Entry| matches!(entry.status, Status::Unconfirmed);
     scanned.dismissed = judged.iter().filter(|entries| entries.iter().all(is_unconfirmed)).count();
     let mut entries: Vec<Entry> = judged.into_iter().flatten().collect();
@@ -92,6 +103,47 @@ pub(crate) fn scan(
     settle_not_run(&plan, &mut scanned);
     settle_not_parsed(&plan, base.as_ref(), &mut scanned);
     Ok(scanned)
+}
+
+/// The entries of each candidate. A slice is tried only if no function around it could be judged,
+/// and then stands for that function.
+fn functions_then_slices(
+    plan: &Plan,
+    candidates: &[Candidate],
+    judge: impl Fn(&Candidate) -> Result<Vec<Entry>> + Sync,
+) -> Result<Vec<Vec<Entry>>> {
+    let judge_all = |all: &[&Candidate]| -> Result<Vec<Vec<Entry>>> {
+        all.par_iter().with_max_len(1).map(|candidate| judge(candidate)).collect()
+    };
+    let (mut slices, functions): (Vec<_>, Vec<_>) =
+        candidates.iter().partition(|it| it.slice.is_some());
+    let mut of_functions = judge_all(&functions)?;
+    let is_sure = |entry: &Entry| {
+        entry.judged().is_some_and(|it| it.doubt.as_ref().is_none_or(|it| !it.rivals.is_empty()))
+    };
+    let whole =
+        functions.iter().zip(&of_functions).filter(|(_, entries)| entries.iter().any(is_sure));
+    let whole = Vec::from_iter(whole.map(|(function, _)| *function));
+    let is_configured = |slice: &Candidate| {
+        slice.language().is_some_and(|it| !plan.configured(slice, it).is_empty())
+    };
+    slices.retain(|slice| {
+        is_configured(slice) || !whole.iter().any(|function| function.holds(slice))
+    });
+
+    let of_slices = judge_all(&slices)?;
+    for (slice, _) in
+        slices.iter().zip(&of_slices).filter(|(_, entries)| entries.iter().any(is_sure))
+    {
+        for (_, entries) in
+            functions.iter().zip(&mut of_functions).filter(|(it, _)| it.holds(slice))
+        {
+            entries.retain(|entry| {
+                entry.judged().is_some() || entry.failure.is_some() || entry.is_machines_fault()
+            });
+        }
+    }
+    Ok(of_functions.into_iter().chain(of_slices).collect())
 }
 
 fn entries(plan: &Plan, base: Option<&Base>, candidate: &Candidate) -> Result<Vec<Entry>> {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::candidate::Candidate;
 use super::signs::Signs;
-use crate::source::{Function, SourceFile, Span};
+use crate::adapter::operation_of;
+use crate::source::{CallSite, Function, SourceFile, Span};
+use crate::vocabulary::QUANTITY_NUMBERS;
 
 /// In lines of code. A longer function does more than handle a quantity.
 const LONGEST_HANDLER: usize = 100;
@@ -105,6 +107,26 @@ impl Suspect {
             || (naming.has_resource && (signs.has_milli || signs.has_thousand || naming.has_verb))
             || (self.wrapping != Wrapping::None && (is_short || naming.has_measure));
         // What cannot be run has nothing but its signs to speak for it.
-        self.is_likely() || (has_sign && takes_plain && self.candidate.language().is_some())
+        self.is_likely()
+            || (has_sign && takes_plain && self.candidate.language().is_some())
+            || (is_short && self.works_on_quantity())
+    }
+
+    /// Whether it takes a library's quantities alone, and does more than leave the work to that library.
+    fn works_on_quantity(&self) -> bool {
+        let Candidate { naming, function, .. } = &self.candidate;
+        let mut types = function.parameters.iter().map(|parameter| &parameter.declared);
+        let mut calls = self.candidate.code().calls.iter();
+        let is_own_work = |call: &CallSite| {
+            call.callee.names() == ["reflect", "DeepEqual"]
+                || call.name().is_some_and(|it| QUANTITY_NUMBERS.contains(it))
+        };
+        let is_named = match function.parameters.len() {
+            1 => naming.has_measure,
+            count => count == 2 && operation_of(function).is_some(),
+        };
+        is_named
+            && types.all(|it| it.is_quantity() || it.holds_quantities())
+            && calls.any(is_own_work)
     }
 }

@@ -13,7 +13,8 @@ use super::parts::parts;
 use super::plan::Plan;
 use super::reading::{self, Reading};
 use super::signs::Signs;
-use crate::adapter::{CallShape, Language};
+use super::slices::{self, Showing};
+use crate::adapter::{Argument, CallShape, Language};
 use crate::contract::infer::Answers;
 use crate::contract::{Does, Outcome};
 use crate::corpus::Case;
@@ -60,6 +61,10 @@ pub(super) fn try_shapes(
     shapes: Vec<CallShape>,
 ) -> Result<Tried> {
     let mut reason = if shapes.is_empty() { NotRun::TakesNoPlainInput } else { NotRun::NoCallFits };
+    if let Some(Err(why)) = candidate.slice.as_ref().map(|proposal| &proposal.cut) {
+        log::debug!("{} cannot be cut out, since {why}", candidate.identity().1);
+        return Ok(Tried::Unconfirmed);
+    }
     let mut pending = VecDeque::from(shapes);
     let mut doubtful = None;
     let mut is_likely = candidate.is_likely;
@@ -95,15 +100,30 @@ pub(super) fn try_shapes(
         return Ok(Tried::Handler(reached));
     }
     let evidence = LazyCell::new(|| plan.evidence_for_any_input(candidate));
-    let is_shown = candidate.naming.promises_amount() && evidence.has_platforms_quantity();
-    Ok(if is_shown || (is_likely && is_worth_a_row(candidate, &evidence, &reason)) {
-        Tried::NotRun(reason)
-    } else if is_likely {
-        Tried::Unconfirmed
-    } else {
-        let why = dismissal.unwrap_or("its signs are weak, and no likely call of it worked");
-        dismissed(candidate, why)
-    })
+    let is_shown = match candidate.slice {
+        Some(_) => {
+            dismissal.is_none() && slices::showing(candidate, &evidence) == Some(Showing::Certain)
+        }
+        None => candidate.naming.promises_amount() && evidence.has_platforms_quantity(),
+    };
+    // What was never run has not been shown to be no handler.
+    let is_untried = matches!(reason, NotRun::Obstacle(_)) && dismissal.is_none();
+    Ok(
+        if is_shown
+            || (is_likely
+                && candidate.slice.is_none()
+                && is_worth_a_row(candidate, &evidence, &reason))
+        {
+            Tried::NotRun(reason)
+        } else if is_untried && evidence.shows_quantity() && candidate.signs.suffixes > 0 {
+            Tried::NotRun(reason)
+        } else if is_likely || is_untried {
+            Tried::Unconfirmed
+        } else {
+            let why = dismissal.unwrap_or("its signs are weak, and no likely call of it worked");
+            dismissed(candidate, why)
+        },
+    )
 }
 
 /// By its callers, or by its name and signs. One that has run, and did not behave as a handler,
@@ -126,6 +146,9 @@ fn try_shape(
     shape: CallShape,
 ) -> Result<Step> {
     let mut trial = Trial::start(&plan.target(candidate, language, &shape))?;
+    if !trial.target.draft.needs_inference() || trial.target.draft.reads.is_some() {
+        return as_stated(plan, candidate, trial);
+    }
     let mut answers = Answers::default();
     for probes in behaviour::rounds_of_probes() {
         let is_paired = trial.contract.does.takes_pair();
@@ -184,6 +207,14 @@ fn try_shape(
     })
 }
 
+/// For a slice whose source and evidence say all of its contract.
+fn as_stated(plan: &Plan, candidate: &Candidate, trial: Trial) -> Result<Step> {
+    let (trial, evidence) = (opening::settle(trial)?, plan.evidence_for_any_input(candidate));
+    let reached =
+        Reached { trial, doubt: None, evidence, is_pinned: false, stale_keys: Vec::new() };
+    Ok(Step::Done(Tried::Handler(Box::new(reached))))
+}
+
 /// The last step for a call that behaves as a handler's: its contract, and any doubt about that.
 fn read(
     mut trial: Trial,
@@ -192,7 +223,8 @@ fn read(
     evidence: Evidence,
     is_shown: bool,
 ) -> Result<Step> {
-    let inferred = reading::infer(&mut trial, &evidence, shape.resource.is_some())?;
+    let named = candidate.slice.as_deref().and_then(slices::resource_named_by);
+    let inferred = reading::infer(&mut trial, &evidence, shape.resource.is_some(), named)?;
     let by_name = || {
         let inference = opening::read_name(&trial).filter(|_| is_shown)?;
         Some(Reading { inference, is_corrected: true })
@@ -200,6 +232,10 @@ fn read(
     let Some(Reading { inference, is_corrected }) = inferred.or_else(by_name) else {
         return Ok(Step::Instead(Vec::new()));
     };
+    // A unit beside a number may also be that of the answer, which makes one suffix right by chance.
+    if shape.call.arguments.contains(&Argument::Suffix) && inference.known.len() < 2 {
+        return Ok(Step::Instead(Vec::new()));
+    }
     trial.adopt(inference);
     let doubt =
         match doubt::of_reading(candidate, shape, &trial.contract, &trial.inference, is_shown) {
@@ -208,6 +244,10 @@ fn read(
                 doubt::of_resource(shape, &trial.contract, &evidence).or(doubt)
             }
         };
+    let is_faint = slices::showing(candidate, &evidence) == Some(Showing::Faint);
+    let words = "nothing shows where its input comes from, which may always have that suffix";
+    let doubt =
+        is_faint.then(|| Suspicion { words: words.to_owned(), rivals: Vec::new() }).or(doubt);
     let is_pinned = reading::apply(&mut trial, candidate, &evidence) || is_corrected;
     let reached = Reached { trial, doubt, evidence, is_pinned, stale_keys: Vec::new() };
     Ok(Step::Done(Tried::Handler(Box::new(reached))))
@@ -215,6 +255,9 @@ fn read(
 
 /// By its name, together with a platform's text that it is given or a suffix that it tells from junk.
 fn is_shown_to_be_handler(candidate: &Candidate, evidence: &Evidence, answers: &Answers) -> bool {
+    if candidate.slice.is_some() {
+        return slices::showing(candidate, evidence) == Some(Showing::Certain);
+    }
     let naming = candidate.naming;
     let has_text = evidence.has_platforms_quantity();
     let is_named = naming.promises_amount() || (naming.has_verb && !naming.splits && has_text);

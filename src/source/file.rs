@@ -47,6 +47,11 @@ impl SourceFile {
         Self::parse(syntax, path, &[before, expression, after].concat())
     }
 
+    /// The same file with a slice's function in it.
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self> {
+        Self::parse(self.syntax, &self.path, &edit::apply(&self.text, edits).unwrap_or_default())
+    }
+
     pub fn model(&self) -> &Model {
         self.model.get_or_init(|| {
             let mut model =
@@ -67,6 +72,14 @@ impl SourceFile {
 
     pub fn code_of(&self, function: &Function) -> Code<'_> {
         self.model().within(&function.span)
+    }
+
+    /// The same, with that of each table of the file that it names.
+    pub fn with_tables(&self, function: &Function) -> Vec<Code<'_>> {
+        let (own, model) = (self.code_of(function), self.model());
+        let tables =
+            model.tables().into_iter().filter(|(name, _)| own.names().any(|it| it == *name));
+        tables.map(|(_, span)| model.within(span)).chain([own]).collect()
     }
 
     /// Whether part of it is a template that the model leaves out, as in Vue and Svelte.

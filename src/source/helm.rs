@@ -6,7 +6,7 @@
 use std::mem;
 use std::sync::LazyLock;
 
-use regex::bytes::Regex;
+use regex::bytes::{Captures, Regex};
 
 use super::helm_keys::Keys;
 use super::loose;
@@ -16,7 +16,7 @@ use super::model::{
 };
 use crate::pattern::pattern;
 
-const QUOTED: &str = r#""(?:\\.|[^"\\])*"|`[^`]*`"#;
+pub(super) const QUOTED: &str = r#""(?:\\.|[^"\\])*"|`[^`]*`"#;
 /// No more of an action is read, which bounds how deeply its values are nested.
 const MOST_TOKENS: usize = 500;
 
@@ -51,18 +51,24 @@ struct Command {
     piped: Option<Expr>,
 }
 
-pub(super) fn model(text: &str) -> Model {
+/// Each action with its braces, and what is between those.
+pub(super) fn actions(text: &str) -> impl Iterator<Item = (Span, Span)> {
     static ACTION: LazyLock<Regex> = LazyLock::new(|| {
         pattern(&format!(r"(?s)\{{\{{-?\s*(/\*.*?\*/|(?:{QUOTED}|[^}}])*?)\s*-?(?:\}}\}}|\z)"))
     });
+    let spans = |found: Captures| {
+        (found.get_match().range(), found.get(1).expect("it always takes part").range())
+    };
+    ACTION.captures_iter(text.as_bytes()).map(spans)
+}
+
+pub(super) fn model(text: &str) -> Model {
     let mut template = Template::default();
     let mut done = 0;
-    for action in ACTION.captures_iter(text.as_bytes()) {
-        let span = action.get_match().range();
-        let inner = action.get(1).expect("it always takes part");
+    for (span, inner) in actions(text) {
         template.output(&text[done..span.start], done);
         done = span.end;
-        let written = template.action(&text[inner.range()], inner.start(), span.clone());
+        let written = template.action(&text[inner.clone()], inner.start, span.clone());
         template.write(written, span, &text[done..]);
     }
     template.output(&text[done..], done);

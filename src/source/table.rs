@@ -109,6 +109,11 @@ pub(super) enum Passage {
     Declaration,
     /// Its variables are those of the code around the function, as after Python's `global`.
     Sharing,
+    /// Its children are statements.
+    Statements,
+    Loop,
+    /// One case of a `switch` or a `match`.
+    Arm,
     None,
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::table::{Child, LanguageTable, Passage, Role};
+use crate::lines::line_at;
 
 /// The kind of a node that does not parse.
 pub(super) const ERROR: u16 = u16::MAX;
@@ -133,6 +134,12 @@ impl<'a> Node<'a> {
 
     pub fn end(self) -> usize {
         self.entry().span.end
+    }
+
+    /// The spaces and tabs with which its first line starts.
+    pub fn indentation(self) -> &'a str {
+        let line = &self.tree.text[line_at(&self.tree.text, self.start())];
+        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
     /// The field of its parent that it is in, or nothing.

@@ -12,7 +12,7 @@ const SIZES: [&str; 4] = ["memory", "cpu", "size", "storage"];
 
 pub(super) fn shapes(_: &Function, code: Code) -> Vec<Vec<CallShape>> {
     if let Some(argument) =
-        code.calls.iter().filter_map(in_list).min_by_key(|it| matches!(it, Argument::Object(..)))
+        code.calls.iter().filter_map(in_list).min_by_key(|it| matches!(it, Argument::Record(_)))
     {
         return vec![vec![CallShape { call: Call::with(vec![argument]), ..CallShape::default() }]];
     }
@@ -39,7 +39,7 @@ pub(super) fn shapes(_: &Function, code: Code) -> Vec<Vec<CallShape>> {
         .filter(|path| !maps.contains(path) && seen.insert(*path))
         .map(|path| path.join("."))
         .collect();
-    let plain = CallShape { call: Call::plain(1), ..CallShape::default() };
+    let plain = CallShape::plain();
     let at = |path: &String| {
         let guessed = paths.iter().find(|other| *other != path).cloned();
         CallShape { var: Some(path.clone()), guessed, ..plain.clone() }
@@ -60,7 +60,7 @@ fn in_list(call: &CallSite) -> Option<Argument> {
     let input = Argument::List(Box::new(Argument::Input));
     match list.names()[..] {
         ["."] => Some(input),
-        [".", key] => Some(Argument::Object(key.to_owned(), Box::new(input))),
+        [".", key] => Some(input.under(key)),
         _ => None,
     }
 }

@@ -33,7 +33,13 @@ pub(super) static LANGUAGE: Language = Language {
         call: |name, arguments| format!("include {name:?} ({})", arguments.join(" ")),
         inputs: ["$value", "$other"],
         list: |item| format!("list {item}"),
-        object: |key, value| format!("dict {key:?} ({value})"),
+        record: |entries| {
+            let entry = |(key, value): &(&str, String)| match value.contains(' ') {
+                true => format!(" {key:?} ({value})"),
+                false => format!(" {key:?} {value}"),
+            };
+            format!("dict{}", String::from_iter(entries.iter().map(entry)))
+        },
         ..Phrasing::PLAIN
     },
     recipe: Some(include_str!("../../../examples/recipes/helm/templates/_quantities.tpl")),

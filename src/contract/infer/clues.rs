@@ -81,6 +81,10 @@ impl Clues {
         DIALECTS.iter().any(is_named)
     }
 
+    pub(super) fn speaks_of_heap(&self) -> bool {
+        self.name.iter().any(|word| PURPOSES.contains(word))
+    }
+
     pub(super) fn speaks_of_usage(&self) -> bool {
         self.name.iter().any(|word| word.contains("usage") || word.contains("metric"))
     }

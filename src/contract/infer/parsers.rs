@@ -5,8 +5,8 @@ use super::clues::{Clues, End};
 use super::probes::{JUNK, possible_resources};
 use super::score::Reading;
 use super::{formatters, own_spelling};
-use crate::contract::{Draft, FedBy, Number, Refusal, Returns, Term};
-use crate::corpus::Form;
+use crate::contract::{Draft, FedBy, Number, Refusal, Returns, Round, Term, judge};
+use crate::corpus::{Case, Form};
 use crate::dialect::{Base, Catalogue, Dialect, Grammar, Resource, own};
 use crate::quantity::Numeral;
 
@@ -118,7 +118,9 @@ fn of_resource_readings(
     }
     for writes in written {
         for unit in possible_units(writes, resource) {
-            for scale in possible_scales(draft, clues) {
+            let unscaled = Draft { writes, returns: Some(unit), ..draft.clone() };
+            let shown = shown_share(&unscaled, clues, answers).map(Some);
+            for scale in possible_scales(draft, clues).into_iter().chain(shown) {
                 let mut candidate = Draft { writes, returns: Some(unit), scale, ..draft.clone() };
                 // A converter that passes on what it does not know is not refusing it.
                 candidate.refusals.retain(|it| writes == draft.writes || *it != Refusal::Input);
@@ -228,4 +230,30 @@ fn possible_scales(draft: &Draft, clues: &Clues) -> Vec<Option<Number>> {
         scales.extend(shares.filter(|share| half <= *share && *share < all).take(3).map(Some));
     }
     scales
+}
+
+/// A heap's share is often worked out, as 3/4 or a value of a chart is. Where the unit of its
+/// answers is certain, one of them shows the share.
+fn shown_share(draft: &Draft, clues: &Clues, answers: &Answers) -> Option<Number> {
+    let is_heap = match draft.writes {
+        Some(dialect) => [Dialect::Jvm, Dialect::Go].map(Dialect::grammar).contains(&dialect),
+        None => clues.speaks_of_heap() && clues.names_unit(End::Answer, draft.returns?),
+    };
+    let is_open = draft.scale.is_none() && draft.fed_by != FedBy::Anyone;
+    let case = Case::text("64Gi");
+    let outcome = answers
+        .0
+        .get(&case)
+        .filter(|_| is_heap && is_open && draft.reads == Some(Resource::Memory))?;
+    let fits = |share: &Number| {
+        let terms = [
+            Term::Scale(share.clone()),
+            Term::Round(Round::Any),
+            Term::Within(Number::from(1).shifted(-3, 0)),
+        ];
+        outcome.value().is_some()
+            && judge(&draft.with_all(terms).settle(), &case, outcome).is_none()
+    };
+    // Above these, a share could not be told from a power of 1000 in the place of one of 1024.
+    (2..=18).map(|twentieths| Number::from(5 * twentieths).shifted(-2, 0)).find(fits)
 }

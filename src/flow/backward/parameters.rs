@@ -28,6 +28,21 @@ impl<'a> Backward<'a> {
         own.origins
     }
 
+    /// The same for a value that is read at a spot.
+    pub fn origins_of(
+        files: &'a Files,
+        callers: &'a Callers,
+        spot: Spot<'a>,
+        value: &Expr,
+    ) -> Vec<Origin> {
+        let mut own = Self { files, callers, origins: Vec::new(), values_left: MOST_VALUES };
+        own.value(spot, value, Trail::default());
+        if own.origins.is_empty() {
+            own.add(OriginKind::Unknown, spot, &Trail::default());
+        }
+        own.origins
+    }
+
     /// `parameter` is a place and a name.
     pub(super) fn argument(&mut self, of: Use, parameter: (usize, &str), mut trail: Trail<'a>) {
         let Some(file) = self.files.open(of.file) else { return };

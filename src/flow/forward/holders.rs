@@ -8,7 +8,7 @@ use crate::flow::path::{Path, field_of_accessor, key_in, key_of};
 use crate::flow::repository::Files;
 use crate::flow::rows::{Reader, SinkRow};
 use crate::flow::trace::{Destination, Operand};
-use crate::source::{CallSite, Expr, Root, Route, Setting};
+use crate::source::{Binding, CallSite, Expr, Root, Route, Setting};
 use crate::vocabulary::{
     COMPARING, FORMATTING, KEEPING, MAPPING, MUTATORS, SELVES, STRINGIFYING, SUMMING,
 };
@@ -27,6 +27,41 @@ impl<'a> Forward<'a> {
     pub fn destinations(files: &'a Files, callers: &'a Callers, of: Use) -> Vec<Destination> {
         let mut own = Self { files, callers, destinations: Vec::new(), holders_left: MOST_HOLDERS };
         own.answer_of(of, Parcel { callers: 1, ..Parcel::default() });
+        own.destinations
+    }
+
+    /// The same for a value that is made at a spot. With none, it is what a template writes there.
+    pub fn destinations_of(
+        files: &'a Files,
+        callers: &'a Callers,
+        spot: Spot<'a>,
+        value: &Expr,
+    ) -> Vec<Destination> {
+        let mut own = Self { files, callers, destinations: Vec::new(), holders_left: MOST_HOLDERS };
+        let (file, mut parcel) = (spot.file, Parcel { callers: 1, ..Parcel::default() });
+        let call = within(value)
+            .find_map(|it| if let Expr::Call(place) = it { Some(*place) } else { None });
+        match (call, value.names().first()) {
+            (Some(place), _) => own.result_of(file, place, parcel),
+            (None, Some(name)) => {
+                let readers = file.readers(name).iter().copied();
+                let innermost = readers
+                    .filter(|it| file.span_of(*it).contains(&spot.at))
+                    .min_by_key(|it| file.span_of(*it).len());
+                own.follow(spot, innermost.as_slice(), Carrier::Variable(name), parcel);
+            }
+            (None, None) => match spot.model().within(&(spot.at..spot.at + 1)).bindings.first() {
+                Some(Binding { target, value: Expr::Filled(text, _), .. }) => {
+                    let (before, after) = framing::around(text.text(), 0);
+                    parcel.frame(before, after, spot);
+                    own.bound(spot, target, parcel);
+                }
+                _ => spot
+                    .scope
+                    .into_iter()
+                    .for_each(|scope| own.returned(spot, scope, parcel.clone())),
+            },
+        }
         own.destinations
     }
 

@@ -43,6 +43,9 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
     passages: &[
         (Passage::Entry, "keyed_element"),
         (Passage::Exit, "continue_statement break_statement"),
+        (Passage::Statements, "block statement_list"),
+        (Passage::Loop, "for_statement"),
+        (Passage::Arm, "expression_case default_case type_case"),
     ],
     types: &[
         (Type::Unknown, "any interface{}"),

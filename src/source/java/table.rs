@@ -56,6 +56,9 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
         (Passage::Choice(First), "ternary_expression"),
         (Passage::Exit, "throw_statement continue_statement break_statement"),
         (Passage::Assertion, "assert_statement"),
+        (Passage::Statements, "block constructor_body"),
+        (Passage::Loop, "for_statement enhanced_for_statement while_statement do_statement"),
+        (Passage::Arm, "switch_block_statement_group switch_rule"),
         (Passage::Attempt, "try_statement try_with_resources_statement"),
     ],
     types: &[

@@ -77,6 +77,9 @@ const fn table(grammar: fn() -> Language, readable: fn(&str) -> String) -> Langu
             (Passage::Choice(First), "ternary_expression"),
             (Passage::Exit, "throw_statement continue_statement break_statement"),
             (Passage::Attempt, "try_statement"),
+            (Passage::Statements, "program statement_block"),
+            (Passage::Loop, "for_statement for_in_statement while_statement do_statement"),
+            (Passage::Arm, "switch_case switch_default"),
         ],
         types: &[
             (Type::Unknown, "any unknown object Object"),

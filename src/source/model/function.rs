@@ -102,6 +102,18 @@ impl Parameter {
     }
 }
 
+impl Declared {
+    /// Whether it is a library's `Quantity`, which a driver makes of a text.
+    pub fn is_quantity(&self) -> bool {
+        let name = self.written.trim_end_matches('>').rsplit(|c: char| !c.is_alphanumeric()).next();
+        name == Some("Quantity") && !self.written.contains(['[', ','])
+    }
+
+    pub fn holds_quantities(&self) -> bool {
+        self.written.ends_with(".ResourceList") || self.written.ends_with(".ResourceRequirements")
+    }
+}
+
 impl From<Type> for Declared {
     fn from(meaning: Type) -> Self {
         Self { written: String::new(), meaning }

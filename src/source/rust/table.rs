@@ -44,6 +44,9 @@ pub(in crate::source) static TABLE: LanguageTable = LanguageTable {
     passages: &[
         (Passage::Entry, "field_initializer shorthand_field_initializer"),
         (Passage::Exit, "continue_expression break_expression"),
+        (Passage::Statements, "block"),
+        (Passage::Loop, "for_expression while_expression loop_expression"),
+        (Passage::Arm, "match_arm"),
     ],
     types: &[
         (Type::Nothing, "()"),

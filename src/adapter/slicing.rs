@@ -1,0 +1,104 @@
+//! `--from` and `--to`: a slice becomes a function of its file, which is then lifted as any other is.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::options::Options;
+use super::place::Place;
+use super::setup::{Definition, Setup, files_in};
+use crate::chart::files_of;
+use crate::error::{Error, Result, bail};
+use crate::printable::printable;
+use crate::source::{self, Cut, SourceFile, Syntax};
+
+/// What stands in the place of a setup's own name, options and place.
+pub(super) struct Sliced {
+    pub name: String,
+    pub options: Options,
+    pub place: Place,
+    /// Its first statement.
+    pub definition: Definition,
+    pub cut: Cut,
+}
+
+/// `None` for a whole function.
+pub(super) fn sliced(setup: &Setup, syntax: Option<Syntax>) -> Result<Option<Sliced>> {
+    let options = setup.options;
+    let (slice, syntax) = match (options.slice(), syntax) {
+        _ if options.from.is_none() && options.to.is_none() => return Ok(None),
+        (_, None) => {
+            bail!("{} has no source to cut a slice from; remove --from and --to", setup.spelling)
+        }
+        (None, _) => {
+            bail!("a slice needs both --from, for its input, and --to, for where its answer goes")
+        }
+        _ if options.expr.is_some()
+            || options.var.is_some()
+            || !options.args.is_empty()
+            || !options.kwargs.is_empty() =>
+        {
+            bail!(
+                "a slice has one input, which --from names; remove --expr, --var, --arg and --kwarg"
+            )
+        }
+        (Some(slice), Some(syntax)) => (slice, syntax),
+    };
+    let own_name = setup.name.rsplit(['.', ':', '/']).next().unwrap_or_default();
+    let in_file = |file: Arc<SourceFile>| Some((source::cut(&file, setup.name, &slice)?, file));
+    let paths = sources_in(&setup.target_path()?, syntax)?;
+    let open = |path: &PathBuf| match paths.len() > 1 && syntax != Syntax::Helm {
+        true => setup.place.sources.open_if_it_has(syntax, path, own_name).map(Ok),
+        false => Some(setup.open(syntax, path)),
+    };
+    let files: Vec<Arc<SourceFile>> = paths.iter().filter_map(open).collect::<Result<_>>()?;
+    let Some((cut, file)) = files.into_iter().find_map(in_file) else {
+        return Err(setup.missing(&format!(
+            "`{}` is not read in {}; give --from as the source spells it",
+            slice.from, setup.name
+        )));
+    };
+    let cut = cut.map_err(|why| {
+        Error::unsuited(format!("it cannot be cut out, since {}", printable(&why)))
+            .of_handler(&setup.spelling)
+    })?;
+
+    let definition = Definition { file: file.path.clone(), line: file.line_number(cut.span.start) };
+    let whole = Options { from: None, to: None, ..options.clone() };
+    let mut place = setup.place.clone();
+    if syntax == Syntax::Helm {
+        log::debug!("the slice is {}", cut.code);
+        let options = Options { expr: Some(cut.code.clone()), ..whole };
+        return Ok(Some(Sliced { name: setup.name.to_owned(), options, place, definition, cut }));
+    }
+    let edited = file.edited(&cut.edits)?;
+    let added = edited.model().functions.iter().find(|function| function.own_name == cut.function);
+    let Some(name) = added.map(|function| syntax.spelt(&function.name)) else {
+        return Err(Error::unsuited("its statements do not parse apart from the rest")
+            .of_handler(&setup.spelling));
+    };
+    place.sources = place.sources.with_overlay(edited);
+    Ok(Some(Sliced { name, options: Options { extract: true, ..whole }, place, definition, cut }))
+}
+
+/// The files of a Go package or of a chart's templates, or else the file itself.
+fn sources_in(target: &Path, syntax: Syntax) -> Result<Vec<PathBuf>> {
+    let mut paths = match syntax {
+        _ if !target.is_dir() => return Ok(vec![target.to_owned()]),
+        Syntax::Helm => {
+            let templates =
+                files_of(target)?.into_iter().filter(|file| file.starts_with("templates"));
+            templates.map(|file| target.join(file)).collect()
+        }
+        _ => files_in(target),
+    };
+    paths.retain(|path| {
+        path.extension().and_then(|it| Syntax::of_extension(it.to_str()?)) == Some(syntax)
+    });
+    Ok(paths)
+}
+
+impl Sliced {
+    pub fn in_place_of<'a>(&'a self, setup: Setup<'a>) -> Setup<'a> {
+        Setup { name: &self.name, options: &self.options, place: &self.place, ..setup }
+    }
+}

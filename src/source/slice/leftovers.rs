@@ -1,0 +1,137 @@
+//! What a slice leaves out must not be the other half of its work.
+
+use super::keeping::{Kept, Refusal};
+use super::landing::LandingKind;
+use super::nodes::{
+    called, contains, dressed, has_conversion, is_construct, is_exit, is_statement, normalised,
+    statement_of, statements_in,
+};
+use super::spread::{Share, copy_around};
+use crate::source::logging;
+use crate::source::table::{Passage, Role};
+use crate::source::tree::Node;
+use crate::vocabulary::{PRINTERS, TEXT_CUTTERS, TEXT_TESTS};
+use crate::words::Words;
+
+pub(super) fn check(kept: &Kept) -> Result<(), Refusal> {
+    if kept.constructs.iter().any(|construct| does_more(kept, *construct)) {
+        return Err("a branch on the input does other work too".to_owned());
+    }
+    match reads_suffix_apart(kept) {
+        true => Err("other code reads the suffix".to_owned()),
+        false => Ok(()),
+    }
+}
+
+/// Whether a statement of a kept branch is left out, and may take the input another way.
+fn does_more(kept: &Kept, outer: Node) -> bool {
+    let spread = kept.spread;
+    statements_in(outer).into_iter().any(|statement| {
+        let is_answer = kept.answers.iter().any(|it| statement_of(*it) == statement);
+        let has_kept = kept.nodes().any(|node| contains(statement, node));
+        if is_answer || kept.has(statement) {
+            false
+        } else if has_kept {
+            does_more(kept, statement)
+        } else if is_exit(statement) {
+            let is_return = statement.text().starts_with("return");
+            is_return && !is_about_error(statement) && !spread.uses_in(statement).is_empty()
+        } else {
+            let siblings = statement.parent().children();
+            let is_before_error =
+                siblings.last().is_some_and(|last| is_exit(last) && is_about_error(last));
+            !only_reports(statement) && !is_before_error && spread.is_steered(statement)
+        }
+    })
+}
+
+fn is_about_error(exit: Node) -> bool {
+    let is_raised = exit.text().starts_with("raise") || exit.text().starts_with("throw");
+    is_raised
+        || exit.descendants().any(|it| {
+            it.children().next().is_none() && Words::of(it.text()).has("err error errorf errors")
+        })
+}
+
+fn only_reports(statement: Node) -> bool {
+    let call = statement.children().next().and_then(called).or(called(statement));
+    logging::call_in(statement).is_some()
+        || statement.text() == "pass"
+        || call.is_some_and(|call| {
+            PRINTERS.contains(call.name) || matches!(call.name, "Printf" | "echo")
+        })
+}
+
+/// As `unit = text.slice(-2)` does, beside `size = parseInt(text)`.
+fn reads_suffix_apart(kept: &Kept) -> bool {
+    let spread = kept.spread;
+    let is_left_out = |node: Node| {
+        // Go returns an error beside its answer.
+        let is_returned = kept.landing.kind == LandingKind::Return
+            && kept
+                .answers
+                .iter()
+                .any(|it| it.parent().is("expression_list") && contains(it.parent(), node));
+        let is_in_refusal = is_returned || kept.constructs.iter().any(|it| contains(*it, node));
+        !kept.has(node)
+            && !is_in_refusal
+            && !spread.is_converted(node)
+            && !steers_conversion(node)
+            && !only_reports(statement_of(node))
+    };
+    let uses = spread.uses_in(spread.variables.root).into_iter();
+    let mut telling = uses.filter(|(node, share)| match share {
+        Share::Whole => is_looked_into(*node),
+        Share::Part => is_set_by_slice(kept, *node),
+        Share::Number => false,
+    });
+    if telling.any(|(node, _)| is_left_out(node)) {
+        return true;
+    }
+    // A field may be taken apart by two methods.
+    let Some(input) = spread
+        .inputs
+        .first()
+        .filter(|it| it.text().starts_with("this.") || it.text().starts_with("self."))
+    else {
+        return false;
+    };
+    let spelt = normalised(input.text());
+    let file = input.ancestors().last().into_iter().flat_map(Node::descendants);
+    let mut same = file.filter(|it| {
+        it.role() == input.role()
+            && it.text().len() < 2 * input.text().len()
+            && normalised(it.text()) == spelt
+    });
+    same.any(|node| is_looked_into(node) && is_left_out(node))
+}
+
+/// A part that the slice has no use for was cut off by code that is left out, and that counts already.
+fn is_set_by_slice(kept: &Kept, name: Node) -> bool {
+    let variables = kept.spread.variables;
+    let is_answer = kept.landing.name == name.text();
+    !is_answer
+        && variables
+            .reaching(name)
+            .into_iter()
+            .any(|place| kept.has(variables.setters[place].binding))
+}
+
+fn is_looked_into(node: Node) -> bool {
+    let outer = dressed(copy_around(node)).parent();
+    let call = called(outer).or(called(outer.parent())).map_or("", |call| call.name);
+    TEXT_CUTTERS.contains(call)
+        || TEXT_TESTS.contains(call)
+        || Words::of(call).has("unit units suffix")
+        || (outer.role() == Role::Index && outer.start() == node.start())
+        || outer.is("slice_expression")
+        || (outer.role() == Role::Operator && outer.sign() == "in")
+}
+
+/// Whether it is in the condition of another conversion, which is a slice of its own.
+fn steers_conversion(node: Node) -> bool {
+    let statement = statement_of(node);
+    let mut around = node.ancestors().take_while(|outer| !is_statement(*outer));
+    let choice = around.find(|outer| matches!(outer.passage(), Passage::Choice(_)));
+    choice.or(is_construct(statement).then_some(statement)).is_some_and(has_conversion)
+}
