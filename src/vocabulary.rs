@@ -358,6 +358,31 @@ pub(crate) const GO_PURE: WordList = WordList(
      sync/atomic time unicode unicode/utf16 unicode/utf8",
 );
 
+/// What lifted Go calls in the place of a package that is neither installed nor stood in for.
+pub(crate) const GO_ABSENT: &str = "millicore.invalid/absent";
+
+pub(crate) const GO_STAND_INS: WordList = WordList(
+    "emperror.dev/errors github.com/cockroachdb/errors github.com/pingcap/errors \
+     github.com/pkg/errors gopkg.in/inf.v0 k8s.io/api/core/v1 \
+     k8s.io/apimachinery/pkg/api/equality k8s.io/apimachinery/pkg/api/resource \
+     k8s.io/apimachinery/pkg/apis/meta/v1 k8s.io/apimachinery/pkg/util/intstr \
+     k8s.io/apimachinery/pkg/util/validation/field k8s.io/utils/ptr millicore.invalid/absent",
+);
+
+/// The last steps of the paths of Go packages that make errors, besides those with `err` in them.
+pub(crate) const GO_WORDING_PACKAGES: WordList = WordList("eris oops stacktrace status trace");
+/// What the names of their functions start with, if those make an error,
+pub(crate) const GO_MAKES_ERROR: WordList =
+    WordList("BadParameter BadRequest Errorf Error New NotValid");
+/// and if they add words to the one that they are given first.
+pub(crate) const GO_WRAPS_ERROR: WordList =
+    WordList("Annotate Mask Propagate Trace WithMessage WithStack Wrap");
+
+/// A class that has a stand-in.
+pub(crate) const JAVA_QUANTITY: &str = "io.fabric8.kubernetes.api.model.Quantity";
+/// What lifted Java calls in the place of a package that is not on the class path.
+pub(crate) const JAVA_ABSENT: &str = "millicore.Absent";
+
 pub(crate) const JAVA_PURE: WordList = WordList(
     "java.lang java.lang.annotation java.math java.nio.charset java.text java.time java.time.temporal java.util \
      java.util.concurrent java.util.concurrent.atomic java.util.function java.util.logging \

@@ -30,6 +30,23 @@ from_npm() {
   xargs npm install --silent --no-audit --no-fund --prefix "$1" <"$2"
 }
 
+# Unpacks packages of Debian 13, with lists of their own, so that the system's apt stays as it is.
+from_debian() {
+  local keyring=/usr/share/keyrings/debian-archive-keyring.gpg pinned deb
+  local options=(-qq -o "Dir::Etc::SourceList=$1/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$1/apt" -o "Dir::Cache=$1/apt")
+  use_system_package debian-archive-keyring "$keyring"
+  mapfile -t pinned <"$2"
+  mkdir -p "$1/apt/partial"
+  echo "deb [signed-by=$keyring] http://deb.debian.org/debian trixie main" >"$1/sources.list"
+  apt-get "${options[@]}" update
+  (cd "$1/apt" && apt-get "${options[@]}" download "${pinned[@]}")
+  for deb in "$1"/apt/*.deb; do
+    dpkg-deb --extract "$deb" "$1"
+  done
+  rm -r "$1/apt"
+}
+
 # Installs a package of Debian or Ubuntu, unless the file that it brings is there.
 use_system_package() {
   local as_root=()

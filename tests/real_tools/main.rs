@@ -2,6 +2,7 @@
 
 #![expect(clippy::disallowed_methods, reason = "tests start programs as a user would")]
 
+mod absent;
 mod adapters;
 mod aws;
 mod base;
@@ -33,6 +34,7 @@ mod safety;
 mod scan;
 #[path = "../support/scanned.rs"]
 mod scanned;
+mod stand_ins;
 
 /// `SEED` picks other inputs. The nightly run sets it, so that no pull request fails by chance.
 fn random() -> fastrand::Rng {

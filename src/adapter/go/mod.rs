@@ -1,10 +1,13 @@
 //! `go:DIR:NAME`: a function or method, exported or not.
 //!
-//! The driver is compiled into the user's package as a test file, which works for `package main`
-//! too.
+//! The driver is compiled into the user's package, where it sees all that the package does.
 
+mod apart;
 mod build;
+mod driver;
 mod export;
+mod in_place;
+mod stand_ins;
 mod toolchain;
 
 use std::path::{Path, PathBuf};
@@ -20,8 +23,9 @@ use super::setup::{Definition, Setup, Start, files_in};
 use crate::error::{Error, Result};
 use crate::printable::printable;
 use crate::source::{Declared, Function, GoModule, Program, Syntax};
+use crate::vocabulary::GO_STAND_INS;
 use crate::worker::Runtime;
-use build::Build;
+use build::Package;
 
 pub(super) static LANGUAGE: Language = Language {
     recipe: Some(include_str!("../../../examples/recipes/go/quantities.go")),
@@ -74,7 +78,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
     let function =
         locate(setup, &sources, setup.name).or_else(|| locate(setup, &sources, own_name));
     let file = function.as_ref().map_or(first, |function| &function.file);
-    let mut program = Program::default();
+    let (mut program, mut is_apart) = (Program::default(), false);
     if setup.options.extract || setup.options.expr.is_some() {
         let Some(function) = &function else {
             sources
@@ -82,20 +86,44 @@ fn prepare(setup: &Setup) -> Result<Start> {
                 .try_for_each(|file| setup.open(Syntax::Go, file)?.check_hides_none(own_name))?;
             return Err(setup.missing(&format!("no Go file in {} defines it", folder.display())));
         };
-        program = setup.program(&setup.request(Syntax::Go, file, setup.name)?)?;
-        if setup.place.is_scanned() && program.packages().next().is_some() {
-            return Err(compiler::lacking(setup, program.packages(), "run `go mod download`"));
-        }
+        (program, is_apart) = program_of(setup, folder, file)?;
         if let Some(expression) = &setup.options.expr {
             program.add_beside(function, &expression_function(setup, function, expression));
         }
     }
-    let doubts = program.doubts.clone();
-    let worker =
-        Build::new(setup, folder, program).worker(file, |package| driver_source(package, setup))?;
+    let mut doubts = program.doubts.clone();
+    let package = Package::new(setup, folder, file, program);
+    let worker = if is_apart {
+        let built = apart::build(package)?;
+        doubts.extend(built.doubt);
+        built.worker
+    } else {
+        in_place::build(package)?
+    };
     let definition = function.as_ref().map_or(Definition::top_of(first.clone()), Definition::of);
     let launch = setup.driver(&Runtime::at(worker), [setup.driver_settings("", None)?]);
     Ok(Start { doubts, ..Start::new(launch, Some(definition)) })
+}
+
+/// With whether it is built apart from the project. Stand-ins serve unless all that lifted code
+/// imports is installed, which a scan never asks.
+fn program_of(setup: &Setup, folder: &Path, file: &Path) -> Result<(Program, bool)> {
+    let mut request = setup.request(Syntax::Go, file, setup.name)?;
+    if !setup.place.is_scanned() {
+        request.has_libraries = true;
+        let program = setup.program(&request)?;
+        if in_place::finds_packages(setup, folder, &program)? {
+            let is_apart = setup.options.extract && program.packages().next().is_none();
+            return Ok((program, is_apart));
+        }
+        request.has_libraries = false;
+    }
+    let program = setup.program(&request)?;
+    let lacking = Vec::from_iter(program.packages().filter(|path| !GO_STAND_INS.contains(path)));
+    if !lacking.is_empty() {
+        return Err(compiler::lacking(setup, lacking, build::DOWNLOAD));
+    }
+    Ok((program, setup.options.extract))
 }
 
 /// It may also be a variable, which holds a function that is defined elsewhere.
@@ -164,14 +192,4 @@ fn expression_function(setup: &Setup, function: &Function, expression: &str) -> 
          //line --expr:1\nreturn millicoreResults({expression})\n}}\n",
         parameters.join(", ")
     )
-}
-
-fn driver_source(package: &str, setup: &Setup) -> String {
-    let name = if setup.options.expr.is_some() { "millicoreExpression" } else { setup.name };
-    let method = name.split_once('.').map(|(receiver, method)| format!("(*{receiver}).{method}"));
-    let function = method.as_deref().unwrap_or(name);
-    include_str!("driver_test.go")
-        .replacen("package driver", &format!("package {package}"), 1)
-        .replacen("Handler interface{} = nil", &format!("Handler interface{{}} = {function}"), 1)
-        .replacen("IsMethod = false", &format!("IsMethod = {}", method.is_some()), 1)
 }

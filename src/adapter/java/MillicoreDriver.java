@@ -263,6 +263,8 @@ final class MillicoreDriver {
             return tagged("boolean", result.toString());
         } else if (result instanceof CharSequence || (result instanceof Map && isSentWhole)) {
             return tagged("string", result.toString());
+        } else if (result.getClass().getName().equals("io.fabric8.kubernetes.api.model.Quantity")) {
+            return tagged("string", result.toString());
         } else if (result instanceof Collection || result instanceof Object[]) {
             StringJoiner items = new StringJoiner(",", "[", "]");
             for (Object item : result instanceof Collection ? ((Collection<?>) result).toArray() : (Object[]) result) {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use super::stand_ins;
 use crate::adapter::cache::Cache;
 use crate::adapter::compiler::{self, LONG_BUILD, ONLY_THE_HANDLER};
 use crate::adapter::reading::mirrored;
@@ -47,14 +48,24 @@ pub(super) fn from_source(
     if !setup.options.extract {
         search.insert(0, source::source_root(file, &text));
     }
+    if libraries.is_empty() {
+        stand_ins::add_to(&mut program);
+    }
     let is_static = !function.has_receiver || names_receiver(setup, function);
     if let Some(method) = expression_method(setup, Some(function), is_static) {
         program.add_beside(function, &format!(";{method}"));
+        if is_void(function) {
+            program.append(Path::new("Outcome.java"), include_str!("Outcome.java"));
+        }
     }
     let classes = compile(setup, &program, &search).map_err(|error| {
         let Error::Obstructed(_, Obstacle::DoesNotBuild(words)) = &error else { return error };
-        let lacking: Vec<_> =
-            program.packages().filter(|it| words.contains(&format!("package {it}"))).collect();
+        // A class that has a stand-in is listed by its own name.
+        let is_missed = |name: &&String| {
+            let package = name.strip_suffix(".Quantity").unwrap_or(name);
+            words.contains(&format!("package {package}"))
+        };
+        let lacking = Vec::from_iter(program.packages().filter(is_missed));
         let advice = "Name its libraries with --classpath, or leave them behind with --extract.";
         match () {
             () if !lacking.is_empty() => {
@@ -142,10 +153,8 @@ fn expression_method(
     let inputs = setup.typed_inputs(Syntax::Java, function, INPUT_TYPES);
     let parameters: Vec<String> =
         inputs.iter().map(|(name, kind)| format!("{} {name}", kind.written)).collect();
-    let is_void = function.is_some_and(|it| it.result.meaning == Type::Nothing)
-        && expression.trim_end().ends_with(')');
-    let body = if is_void {
-        format!("{expression}\n; return null;")
+    let body = if function.is_some_and(is_void) {
+        format!("return millicore.Outcome.of(() -> {expression}\n);")
     } else {
         format!("return {expression}\n;")
     };
@@ -154,6 +163,10 @@ fn expression_method(
         "private {modifier}Object {EXPRESSION}({}) throws Throwable {{ {body} }}",
         parameters.join(", ")
     ))
+}
+
+fn is_void(function: &Function) -> bool {
+    function.result.meaning == Type::Nothing
 }
 
 fn qualified(package: &str, class: &str) -> String {

@@ -2,6 +2,7 @@
 
 mod build;
 mod export;
+mod stand_ins;
 
 use std::env;
 use std::ffi::OsString;

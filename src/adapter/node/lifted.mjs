@@ -6,6 +6,8 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 
+import { isInert, isOrder } from "./inert.mjs";
+import * as kubernetes from "./kubernetes.mjs";
 import * as lodash from "./lodash.mjs";
 import { resolved } from "./typescript.mjs";
 
@@ -66,14 +68,20 @@ export function haltIfToBlame(error) {
   if (name) halt(`it uses ${name}, which only a browser has`);
 }
 
+/** @type {(key: string | symbol) => boolean} */
+const isOnlyProbed = (key) => typeof key === "symbol" || key === "then" || key === "__esModule";
+
+/** @type {(doubt: string) => void} */
+function note(doubt) {
+  if (!doubts.includes(doubt)) doubts.push(doubt);
+}
+
 /** @type {(why: Why, name?: string) => any} */
 function absent(why, name = "") {
   if (EXCEPTION_NAME.test(name)) {
     if (!exceptions.has(name)) doubts.push(`a plain error stood in for ${name}, which is not installed`);
     return exceptions.get(name) ?? exceptions.set(name, { [name]: class extends Error {} }[name]).get(name);
   }
-  /** @type {(key: string | symbol) => boolean} */
-  const isOnlyProbed = (key) => typeof key === "symbol" || key === "then" || key === "__esModule";
   // A class may derive from it, as long as it inherits nothing that is used.
   const inherited = new Proxy({}, { get: (plain, key) => (key in plain || isOnlyProbed(key) ? Reflect.get(plain, key) : halt(why)) });
   /** @type {any} */
@@ -94,11 +102,38 @@ function absent(why, name = "") {
   return standIn;
 }
 
-/** Of a missing package, only lodash is so common in handlers as to be rebuilt. @type {(why: Why, name: string) => unknown} */
+/** Something of a package that only logs, counts or traces. It may be called, and no more. @type {(why: Why) => any} */
+function inert(why) {
+  // The real one might call a function that it is given.
+  /** @type {(_: unknown, args: unknown[]) => any} */
+  const call = (_, args) => (isServing && args.some((it) => typeof it === "function" && !reasons.has(it)) ? halt(why) : standIn);
+  /** @type {any} */
+  const standIn = new Proxy(absent(why), {
+    get(lacking, key) {
+      const isAllowed = typeof key === "string" && (isServing ? isOrder(key) : key !== "prototype" && !EXCEPTION_NAME.test(key));
+      return isAllowed && !isOnlyProbed(key) ? standIn : lacking[key];
+    },
+    apply: (target, _, args) => call(target, args),
+    construct: (lacking, args, derived) => (derived === standIn ? call(lacking, args) : Reflect.construct(lacking, args, derived)),
+  });
+  reasons.set(standIn, why);
+  return standIn;
+}
+
+/** @type {(why: Why, name: string) => unknown} */
 function standInFor(why, name) {
+  if (isInert(name)) {
+    note(`${name} is not installed, so its calls did nothing`);
+    return inert(why);
+  }
+  if (/^@kubernetes\/client-node(\/dist\/util(\.js)?)?$/.test(name)) {
+    note("millicore's own functions stood in for those of @kubernetes/client-node");
+    const { functions } = kubernetes;
+    return new Proxy(absent(why), { get: (lacking, key) => (typeof key === "string" && Object.hasOwn(functions, key) ? functions[key] : lacking[key]) });
+  }
   const [isLodash, only] = /^lodash(?:-es)?(?:[./](?!fp)(\w+)(?:\.js)?)?$/.exec(name) ?? [];
   if (!isLodash) return absent(why);
-  if (!doubts.includes(LODASH_DOUBT)) doubts.push(LODASH_DOUBT);
+  note(LODASH_DOUBT);
   /** @type {(key: string | symbol) => unknown} */
   const member = (key) => {
     if (typeof key === "symbol" || !Object.hasOwn(lodash.functions, key)) return absent(why)[key];
@@ -125,6 +160,7 @@ export async function importLifted({ original, packages, copies }, main, importH
   }
   const millicore = {
     scope: {},
+    page: globalThis,
     halt,
     present,
     nothing() {},

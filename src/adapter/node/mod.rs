@@ -67,6 +67,8 @@ pub(super) fn mishap(exception: &Exception, _: &Value) -> Option<Mishap> {
 
 fn prepare(setup: &Setup) -> Result<Start> {
     setup.write("typescript.mjs", include_str!("typescript.mjs"))?;
+    setup.write("inert.mjs", include_str!("inert.mjs"))?;
+    setup.write("kubernetes.mjs", include_str!("kubernetes.mjs"))?;
     setup.write("lodash.mjs", include_str!("lodash.mjs"))?;
     setup.write("lifted.mjs", include_str!("lifted.mjs"))?;
     let script = setup.write("driver.mjs", include_str!("driver.mjs"))?;

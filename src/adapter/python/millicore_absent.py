@@ -12,6 +12,10 @@ EXCEPTION_ENDINGS = ("Error", "Exception", "Invalid")
 USES = """call bool str int float index iter len contains getitem setitem eq ne lt le gt ge neg
     add radd sub rsub mul rmul truediv rtruediv floordiv rfloordiv mod rmod pow rpow enter format
     instancecheck subclasscheck"""
+# These only log, count or trace, so a call of one cannot change a number.
+INERT_PACKAGES = """aws_xray_sdk bugsnag coloredlogs colorlog ddtrace elasticapm logbook loguru
+    logzero newrelic opencensus opentelemetry opentracing oslo_log prometheus_client rollbar
+    sentry_sdk statsd structlog"""
 
 # For the greeting: why an answer might differ from that of the whole program.
 doubts: list[str] = []
@@ -65,12 +69,48 @@ class Absent:
 for use in USES.split():
     setattr(Absent, f"__{use}__", Absent.millicore_miss)
 
+
+class Inert(Absent):
+    """It may be called, entered and used as a decorator. Any other use of it is missed."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        # loguru's `catch` swallows exceptions.
+        return self.millicore_miss() if name == "catch" else named(self.millicore_package, name)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        functions = [it for it in (*args, *kwargs.values()) if is_function(it)]
+        if functions and is_serving:
+            # The real one might call it.
+            self.millicore_miss()
+        return args[0] if functions and len(args) == 1 and not kwargs else self
+
+    def __enter__(self) -> Inert:
+        return self
+
+    def __exit__(self, *_failure: object) -> None:
+        pass
+
+    def __repr__(self) -> str:
+        self.millicore_miss()
+
+
+def is_function(value: Any) -> bool:
+    is_wrapped = isinstance(value, (staticmethod, classmethod, property))
+    return is_wrapped or (callable(value) and not isinstance(value, Absent))
+
+
 exceptions: dict[str, type] = {}
+
+
+def is_inert(package: str) -> bool:
+    return package.partition(".")[0] in INERT_PACKAGES.split()
 
 
 def named(package: str, name: str) -> Any:
     if not name.endswith(EXCEPTION_ENDINGS):
-        return Absent(package, name)
+        return Inert(package, name) if is_inert(package) else Absent(package, name)
     if name not in exceptions:
         doubts.append(f"{package} is not installed, so a plain exception stood in for {name}")
         members = {"__module__": package, "__init__": lambda *_args, **_kwargs: None}
@@ -80,9 +120,15 @@ def named(package: str, name: str) -> Any:
 
 def stand_in(lack: ModuleNotFoundError | Missed, names: list[str], scope: dict[str, Any]) -> None:
     package = lack.name or "a package"
+    doubt = f"{package} is not installed, so its calls did nothing"
+    if is_inert(package) and doubt not in doubts:
+        doubts.append(doubt)
     for name in names:
         if name == "*":
             absent_stars.append(package)
+        elif isinstance(lack, Missed) and is_inert(package):
+            # It was made from what an inert value lacks, so it is no such value itself.
+            scope[name] = Absent(package, name)
         elif name not in scope or isinstance(lack, Missed):
             scope[name] = named(package, name)
 

@@ -8,6 +8,7 @@ import builtins
 import os
 import sys
 from importlib.machinery import SourceFileLoader
+from importlib.util import find_spec
 from types import CodeType
 from typing import Any, Callable
 
@@ -36,6 +37,10 @@ def install(lifted: dict[str, Any]) -> None:
     SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
     vars(builtins)["__millicore__"] = absent
     sys.path.extend(lifted["roots"])
+    if lifted["reads_quantities"] and find_spec("kubernetes") is None:
+        import millicore_kubernetes
+
+        millicore_kubernetes.install()
 
 
 def check_syntax(file: str, lifted: dict[str, Any]) -> None:
@@ -89,6 +94,6 @@ def watched(handler: Callable[..., Any]) -> Callable[..., Any]:
         except (ModuleNotFoundError, NameError, AttributeError) as error:
             absent.halt_if_to_blame(error)
             raise
-        return answer.millicore_miss() if type(answer) is absent.Absent else answer
+        return answer.millicore_miss() if isinstance(answer, absent.Absent) else answer
 
     return call

@@ -97,7 +97,7 @@ pub(super) struct Module {
     pub source: &'static str,
 }
 
-const SHARED: [Module; 7] = [
+const SHARED: [Module; 8] = [
     Module { name: "millicore_driver", source: include_str!("millicore_driver.py") },
     Module { name: "millicore_reply", source: include_str!("millicore_reply.py") },
     Module { name: "millicore_loading", source: include_str!("millicore_loading.py") },
@@ -105,6 +105,7 @@ const SHARED: [Module; 7] = [
     Module { name: "millicore_mirror", source: include_str!("millicore_mirror.py") },
     Module { name: "millicore_lifted", source: include_str!("millicore_lifted.py") },
     Module { name: "millicore_absent", source: include_str!("millicore_absent.py") },
+    Module { name: "millicore_kubernetes", source: include_str!("millicore_kubernetes.py") },
 ];
 const LOADER: Module =
     Module { name: "millicore_python", source: include_str!("millicore_python.py") };
@@ -139,7 +140,8 @@ fn prepare(setup: &Setup) -> Result<Start> {
 fn start_lifted(setup: &Setup, file: &Path) -> Result<Start> {
     let lifted = setup.lift(&setup.request(Syntax::Python, file, setup.name)?)?;
     let mut copies = Map::new();
-    for (copy, original) in setup.write_all(&lifted.texts()?, mirrored)? {
+    let texts = lifted.texts()?;
+    for (copy, original) in setup.write_all(&texts, mirrored)? {
         // Python finds modules by their files, so those must be there too.
         let seen = setup.hand_over(&original)?;
         let seen = seen.canonicalize().unwrap_or(seen);
@@ -148,7 +150,15 @@ fn start_lifted(setup: &Setup, file: &Path) -> Result<Start> {
     let roots = source::import_roots(file, &setup.place.directory);
     let roots = roots.iter().map(|root| setup.as_seen(root).to_string_lossy().into_owned());
     let hidden = setup.place.is_scanned().then(|| source::unknown_python_packages(&lifted));
-    let about = json!({"copies": copies, "roots": Vec::from_iter(roots), "hidden": hidden});
+    let mut code = texts.values().chain(&setup.options.expr);
+    let reads_quantities = lifted.packages().any(|name| name == "kubernetes")
+        && code.any(|text| text.contains("parse_quantity") || text.contains("format_quantity"));
+    let about = json!({
+        "copies": copies,
+        "roots": Vec::from_iter(roots),
+        "hidden": hidden,
+        "reads_quantities": reads_quantities,
+    });
     let start = start(setup, &LOADER, &setup.as_seen(file).to_string_lossy(), Some(about))?;
 
     let functions = setup.locate(Syntax::Python, file);

@@ -3,6 +3,7 @@
 use std::iter;
 use std::ops::Range;
 
+use super::absent;
 use super::module::Import;
 use super::table::receiver_type;
 use super::uses::{Uses, import_path};
@@ -24,7 +25,7 @@ pub(super) fn parts<'a>(declaration: Node<'a>, uses: &Uses, callees: &Callees<'a
         specs
     };
     let (members, inner) = match declaration.kind() {
-        "package_clause" => return Vec::new(),
+        "package_clause" => return vec![absent::import(declaration, uses.file)],
         "import_declaration" => {
             let specs = specs(&["import_spec"]);
             (specs.clone(), specs.into_iter().map(|spec| import(spec, uses)).collect())

@@ -13,13 +13,16 @@ use crate::error::Result;
 use crate::source::callees::Callees;
 use crate::source::file::SourceFile;
 use crate::source::outline::{Key, Outline};
+use crate::source::purity::{Branches, reach_with_halts};
 use crate::source::reach::Reach;
 use crate::source::request::Request;
+use crate::vocabulary::GO_STAND_INS;
 
 pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
     let folder = request.file.path.parent().unwrap_or(&request.file.path);
     let module = GoModule::around(folder);
-    Reach::from(folder, &mut |scope| {
+    let is_absent = |path: &str| !request.has_libraries && !GO_STAND_INS.contains(path);
+    reach_with_halts(folder, is_absent, &|scope, branches| {
         // A file's own scope, which holds its imports, was read with its package.
         if request.store.has(scope) {
             return Ok(Vec::new());
@@ -31,7 +34,7 @@ pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
         let files = paths.par_iter().map(|path| request.open(path));
         // One that is too large or too deep is generated, and the compiler says if it is missed.
         let files: Vec<Arc<SourceFile>> = files.filter_map(Result::ok).collect();
-        Ok(outlines(files, scope, &module, request))
+        Ok(outlines(files, scope, &module, request, branches))
     })
 }
 
@@ -40,10 +43,12 @@ fn outlines(
     scope: &Path,
     module: &GoModule,
     request: &Request,
+    branches: Branches,
 ) -> Vec<Outline> {
     let mut callees = Callees::default();
     callees.exports_by_capital = true;
-    let all_uses: Vec<Uses> = files.iter().map(|file| Uses::of(file, scope, module)).collect();
+    let branches = (!request.has_libraries).then_some(branches);
+    let all_uses = Vec::from_iter(files.iter().map(|file| Uses::of(file, scope, module, branches)));
     for (file, uses) in files.iter().zip(&all_uses) {
         callees.note_variables(file.root(), &uses.locals);
         for function in file.root().children() {

@@ -1,5 +1,6 @@
 //! Go: its table, and its lifter.
 
+mod absent;
 mod declarations;
 mod lifting;
 mod links;

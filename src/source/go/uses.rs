@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
+use super::absent;
 use super::module::{GoModule, Import};
 use crate::source::chain::{names_from, names_to};
 use crate::source::declared::meaning;
@@ -11,8 +12,10 @@ use crate::source::locals::Locals;
 use crate::source::logging;
 use crate::source::model::Type;
 use crate::source::outline::{Key, Part, line_breaks};
+use crate::source::purity::Branches;
 use crate::source::table::Role;
 use crate::source::tree::Node;
+use crate::vocabulary::GO_STAND_INS;
 
 const BLOCKS: [&str; 9] = [
     "block",
@@ -33,10 +36,17 @@ pub(super) struct Uses<'a> {
     pub locals: Locals<'a>,
     /// Each name with the path that it stands for.
     imports: HashMap<String, &'a str>,
+    /// `None` if other modules are installed.
+    branches: Option<Branches<'a>>,
 }
 
 impl<'a> Uses<'a> {
-    pub fn of(file: &'a SourceFile, scope: &'a Path, module: &'a GoModule) -> Self {
+    pub fn of(
+        file: &'a SourceFile,
+        scope: &'a Path,
+        module: &'a GoModule,
+        branches: Option<Branches<'a>>,
+    ) -> Self {
         let specs = file.root().descendants().filter(|node| node.is("import_spec"));
         let mut imports = HashMap::new();
         for spec in specs {
@@ -50,7 +60,7 @@ impl<'a> Uses<'a> {
                 }
             }
         }
-        Self { file: &file.path, scope, module, locals: locals(file.root()), imports }
+        Self { file: &file.path, scope, module, locals: locals(file.root()), imports, branches }
     }
 
     /// What is needed to read a dotted name.
@@ -79,8 +89,30 @@ impl<'a> Uses<'a> {
 
     /// Adds to a part what `code` needs, apart from the nodes that are parts of their own.
     pub fn collect(&self, code: Node, apart: &[Node], part: &mut Part) {
+        self.collect_with(self.branches, code, apart, part);
+    }
+
+    fn collect_with(
+        &self,
+        branches: Option<Branches>,
+        code: Node,
+        apart: &[Node],
+        part: &mut Part,
+    ) {
+        let mut halted_until = 0;
         code.walk(|node| {
-            if node.is_among(apart) {
+            if node.is_among(apart) || node.start() < halted_until {
+                return false;
+            }
+            if node != code && absent::is_in_branch(node) {
+                if matches!(branches, Some(Branches::Skipped)) {
+                    return false;
+                } else if self.halt_if_lacking(node, part) {
+                    halted_until = node.parent().end();
+                    return false;
+                }
+            }
+            if branches.is_some() && self.make_error_plain(node, part) {
                 return false;
             }
             if logging::call_in(node).is_some() || makes_only_a_logger(node) {
@@ -116,17 +148,54 @@ impl<'a> Uses<'a> {
         });
     }
 
-    /// Go refuses a variable that is never used, so those that the statement read are still named.
+    fn halt_if_lacking(&self, statement: Node, part: &mut Part) -> bool {
+        let Some(Branches::HaltingOn(lacking)) = self.branches else { return false };
+        let mut own = Part::default();
+        self.collect_with(Some(Branches::Skipped), statement, &[], &mut own);
+        let Some(package) = lacking.package_behind(&own.needs) else { return false };
+        let rest = Vec::from_iter(statement.parent().children().skip_while(|it| *it != statement));
+        let (span, text) = absent::halt(&rest, package, &self.variables_in(&rest, statement));
+        part.edit(span, text);
+        part.needs.push(absent::need(self.file));
+        true
+    }
+
+    fn make_error_plain(&self, call: Node, part: &mut Part) -> bool {
+        let Some(start) = self.absent_package_of(call).and_then(|it| absent::plain_error(call, it))
+        else {
+            return false;
+        };
+        let (lines, variables) = (line_breaks(call.text()), self.variables_in(&[call], call));
+        part.edit(call.span(), format!("{start},{lines} {variables})"));
+        part.needs.push(absent::need(self.file));
+        true
+    }
+
+    fn absent_package_of(&self, call: Node) -> Option<&str> {
+        let function = call.field("function").filter(|_| call.is("call_expression"))?;
+        let name = function.field("operand").filter(|it| !self.locals.has(*it))?;
+        let path = *self.imports.get(name.text())?;
+        let is_foreign = matches!(self.module.import(path), Import::Foreign);
+        (is_foreign && !GO_STAND_INS.contains(path)).then_some(path)
+    }
+
     fn silence(&self, statement: Node, part: &mut Part) {
-        let read = statement.field("right").unwrap_or(statement).descendants();
-        let is_variable =
-            |it: &Node| it.is("identifier") && self.locals.has_at(it.text(), statement.start());
-        let kept =
-            read.filter(is_variable).filter(|it| self.locals.has(*it) && !is_dropped_logger(*it));
-        let names: BTreeSet<&str> = kept.map(Node::text).collect();
+        let names = self.variables_in(&[statement.field("right").unwrap_or(statement)], statement);
         let lines = line_breaks(statement.text());
-        let names = Vec::from_iter(names).join(", ");
         part.edit(statement.span(), format!("_ = []interface{{}}{{{lines}{names}}}"));
+    }
+
+    /// Those that were declared before `first`, between commas. Go refuses a variable that is never
+    /// used, so what replaces some code still names those that it read.
+    fn variables_in(&self, code: &[Node], first: Node) -> String {
+        let is_variable = |it: &Node| {
+            let is_earlier = self.locals.has_at(it.text(), first.start().saturating_sub(1));
+            it.is("identifier") && it.text() != "_" && is_earlier && self.locals.has(*it)
+        };
+        let read = code.iter().flat_map(|node| node.descendants()).filter(is_variable);
+        let names: BTreeSet<&str> =
+            read.filter(|it| !is_dropped_logger(*it)).map(Node::text).collect();
+        Vec::from_iter(names).join(", ")
     }
 }
 

@@ -9,6 +9,7 @@ use regex_lite::Regex;
 use crate::source::outline::{Key, Part};
 use crate::source::request::Request;
 use crate::source::tree::Node;
+use crate::vocabulary::JAVA_QUANTITY;
 
 const SOURCES: &str = "src/main/java";
 /// How far below the top of the repository its other modules are looked for.
@@ -24,6 +25,8 @@ pub(super) enum Import {
     /// All the classes in a folder.
     OwnPackage(PathBuf),
     Foreign(String),
+    /// The one class of another project that has a stand-in.
+    Quantity,
 }
 
 /// Empty if it has none. Kotlin and Scala declare theirs alike.
@@ -73,7 +76,10 @@ impl Roots {
                 Some(Import::Own(file, rest.iter().map(|name| (*name).to_owned()).collect()))
             }
         });
-        own.next().unwrap_or_else(|| Import::Foreign(names[..package].join(".")))
+        own.next().unwrap_or_else(|| match names.get(..=package) {
+            Some(class) if class.join(".") == JAVA_QUANTITY => Import::Quantity,
+            _ => Import::Foreign(names[..package].join(".")),
+        })
     }
 }
 
@@ -87,6 +93,7 @@ impl Import {
                 inner.chain([Key::name(file, &class)]).collect()
             }
             Self::Foreign(package) => vec![Key::Package(package.clone())],
+            Self::Quantity => vec![Key::Package(JAVA_QUANTITY.to_owned())],
             Self::Standard | Self::OwnPackage(_) => Vec::new(),
         }
     }
@@ -107,6 +114,11 @@ pub(super) fn part(declaration: Node, path: &Path, roots: &Roots, request: &Requ
         }
         // The compiler refuses a package with no class in it.
         (Import::OwnPackage(folder), _) => (vec![Key::Effect(folder.clone())], Vec::new()),
+        (Import::Foreign(package), _)
+            if !request.has_libraries && format!("{package}.Quantity") == JAVA_QUANTITY =>
+        {
+            (vec![Key::name(path, "Quantity")], Import::Quantity.needs())
+        }
         (Import::Foreign(_), _) if !request.has_libraries => (Vec::new(), Vec::new()),
         (Import::Foreign(_), _) => (always, Vec::new()),
         _ => (always, import.needs()),

@@ -5,14 +5,18 @@ use super::uses::Uses;
 use super::{classes, imports};
 use crate::error::Result;
 use crate::source::outline::{Key, Outline, Part};
+use crate::source::purity::reach_with_halts;
 use crate::source::reach::Reach;
 use crate::source::request::Request;
+use crate::vocabulary::{JAVA_ABSENT, JAVA_QUANTITY};
 
 pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
     let roots = Roots::around(request);
-    Reach::from(&request.file.path, &mut |path| {
+    let is_absent =
+        |name: &str| !request.has_libraries && ![JAVA_QUANTITY, JAVA_ABSENT].contains(&name);
+    reach_with_halts(&request.file.path, is_absent, &|path, branches| {
         let file = request.open(path)?;
-        let uses = Uses::of(&file, &roots, request);
+        let uses = Uses::of(&file, &roots, request, branches);
         let mut parts = Vec::new();
         for node in file.root().children() {
             match node.kind() {

@@ -1,5 +1,6 @@
 //! Java: its table, and its lifter.
 
+mod absent;
 mod classes;
 mod imports;
 mod lifting;

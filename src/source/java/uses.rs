@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::absent::{self, Spare};
 use super::imports::{Import, Roots, names_in};
 use crate::source::callees::Callees;
 use crate::source::chain::{names_from, names_to};
@@ -11,6 +12,7 @@ use crate::source::file::SourceFile;
 use crate::source::locals::Locals;
 use crate::source::logging;
 use crate::source::outline::{Key, Part};
+use crate::source::purity::Branches;
 use crate::source::request::Request;
 use crate::source::tree::Node;
 
@@ -23,10 +25,16 @@ pub(super) struct Uses<'a> {
     imports: HashMap<&'a str, Import>,
     /// The classes of its own package, and of those that it imports whole.
     neighbours: HashMap<String, PathBuf>,
+    branches: Branches<'a>,
 }
 
 impl<'a> Uses<'a> {
-    pub fn of(file: &'a SourceFile, roots: &'a Roots, request: &Request) -> Self {
+    pub fn of(
+        file: &'a SourceFile,
+        roots: &'a Roots,
+        request: &Request,
+        branches: Branches<'a>,
+    ) -> Self {
         let root = file.root();
         let mut imports = HashMap::new();
         let mut folders = Vec::new();
@@ -66,6 +74,7 @@ impl<'a> Uses<'a> {
             declared: types.map(|node| node.field_text("name")).collect(),
             imports,
             neighbours: files.filter_map(|path| Some((class_of(&path)?, path))).collect(),
+            branches,
         }
     }
 
@@ -94,9 +103,17 @@ impl<'a> Uses<'a> {
 
     /// Adds to a part what `code` needs, apart from the nodes that are parts of their own.
     pub fn collect(&self, code: Node, apart: &[Node], part: &mut Part) {
+        self.collect_with(self.branches, code, apart, part);
+    }
+
+    fn collect_with(&self, branches: Branches, code: Node, apart: &[Node], part: &mut Part) {
+        let mut replaced_until = 0;
         code.walk(|node| {
+            if node != code && node.start() >= replaced_until && !node.is_among(apart) {
+                replaced_until = self.do_without(branches, node, part).unwrap_or(replaced_until);
+            }
             let replacement = match node.kind() {
-                _ if node.is_among(apart) => return false,
+                _ if node.is_among(apart) || node.start() < replaced_until => return false,
                 "annotation" | "marker_annotation" | "permits" | "sealed" => "",
                 _ if logging::call_in(node).is_some() => "{}",
                 _ if logging::asks_for_level(node) => "Boolean.FALSE",
@@ -108,6 +125,34 @@ impl<'a> Uses<'a> {
             part.replace(node, replacement);
             false
         });
+    }
+
+    /// Replaces a node that leads to an absent package, if it can be spared. Gives where that ends.
+    fn do_without(&self, branches: Branches, node: Node, part: &mut Part) -> Option<usize> {
+        let (lacking, spare) = match branches {
+            Branches::Kept => return None,
+            Branches::Skipped => return absent::spare(node).map(|_| node.end()),
+            Branches::HaltingOn(lacking) => (lacking, absent::spare(node)?),
+        };
+        let package_behind = |code: Node, more: Option<Key>| {
+            let mut own = Part { needs: Vec::from_iter(more), ..Part::default() };
+            self.collect_with(Branches::Skipped, code, &[], &mut own);
+            lacking.package_behind(&own.needs)
+        };
+        match spare {
+            Spare::Statement => return Some(absent::halt(node, package_behind(node, None)?, part)),
+            Spare::Declared => {
+                package_behind(node, None).map(|_| part.replace(node, "RuntimeException"))?
+            }
+            Spare::Thrown(class) => {
+                match package_behind(class, names_in(class).pop().map(Key::constructed)) {
+                    Some(package) => absent::throw_plainly(node, class, package, part),
+                    // The class is there, and something may catch it. Only its words are lacking.
+                    None => absent::halt_in_place_of(node, package_behind(node, None)?, part),
+                }
+            }
+        }
+        Some(node.end())
     }
 
     fn read(&self, node: Node, part: &mut Part) {
@@ -157,7 +202,7 @@ impl<'a> Uses<'a> {
         let is_qualified =
             names.len() > 2 && names[..2].iter().all(|it| it.starts_with(char::is_lowercase));
         match is_qualified.then(|| self.roots.import(names)) {
-            Some(import @ Import::Own(..)) => import.needs(),
+            Some(import @ (Import::Own(..) | Import::Quantity)) => import.needs(),
             _ => Vec::new(),
         }
     }

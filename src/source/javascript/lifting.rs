@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::page::{self, PAGE, WINDOW};
 use super::resolve::Resolver;
 use super::uses::Uses;
 use super::{exports, imports, names, nested, statements};
@@ -34,7 +35,9 @@ fn outline(file: Arc<SourceFile>, request: &Request, resolver: &Resolver) -> Res
     let mut namespace = names::namespace(&file, inner_statements, resolver);
     namespace.defined.extend(hoisted.as_ref().and_then(|hoisted| hoisted.group()));
     namespace.callees.forget(request.function());
-    let uses = Uses { namespace: &namespace, resolver };
+    let hung = page::hung_names(file.root(), &namespace);
+    namespace.defined.extend(&hung);
+    let uses = Uses { namespace: &namespace, resolver, hung: &hung };
     let mut parts = namespace.fillers();
     let mut forwards = Vec::new();
     let mut imports = namespace.imported_files();
@@ -64,11 +67,15 @@ fn outline(file: Arc<SourceFile>, request: &Request, resolver: &Resolver) -> Res
     }
     parts.extend(uses.instances(file.root()));
     if is_main {
-        let both =
-            |chain: &[&str]| [namespace.needs(chain), vec![Key::export(path, chain[0])]].concat();
+        let both = |chain: &[&str]| {
+            let apart = [Some(Key::export(path, chain[0])), uses.hung_at(chain)];
+            namespace.needs(chain).into_iter().chain(apart.into_iter().flatten()).collect()
+        };
         let mut call = request.call(path, both);
+        let page = format!("{WINDOW}: {PAGE}");
         let mut named = request.roots();
         named.retain(|name| namespace.has(name));
+        named.extend((!hung.is_empty()).then_some(page.as_str()));
         // The driver finds here what the file does not export.
         call.insert(file.text.len(), format!("\n;millicore.scope = {{ {} }};\n", named.join(", ")));
         parts.push(Part { span: 0..0, ..call });

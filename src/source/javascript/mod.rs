@@ -6,6 +6,7 @@ mod imports;
 mod lifting;
 mod names;
 mod nested;
+mod page;
 mod resolve;
 mod statements;
 mod table;

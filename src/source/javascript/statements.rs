@@ -2,7 +2,7 @@
 
 use super::exports::{self, Assigned};
 use super::uses::Uses;
-use super::{class, names, types};
+use super::{class, names, page, types};
 use crate::source::outline::{Key, Part};
 use crate::source::table::Role;
 use crate::source::tree::Node;
@@ -59,6 +59,7 @@ pub(super) fn parts<'a>(
         return class::parts(declaration, part, statement, uses, is_handlers);
     }
     namespace.add_effects(statement, &mut part);
+    part.provides.extend(page::filled_by(statement, namespace, uses.hung));
     // A value that cannot be made is missed only if the function comes to read it.
     let mut values: Vec<Node> = declaration
         .children()

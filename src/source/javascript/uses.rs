@@ -1,8 +1,11 @@
 //! What some JavaScript needs, with its types erased and its logging made a no-op.
 
+use std::collections::HashSet;
+
 use serde_json::json;
 
 use super::exports::is_exports;
+use super::page::{PAGE, WINDOW};
 use super::resolve::Resolver;
 use super::resolve::unquoted;
 use super::{imports, types};
@@ -21,6 +24,8 @@ const MEMBERS: [&str; 3] =
 pub(super) struct Uses<'a> {
     pub namespace: &'a Namespace<'a>,
     pub resolver: &'a Resolver,
+    /// The names that the file hangs on `window`.
+    pub hung: &'a HashSet<&'a str>,
 }
 
 impl Uses<'_> {
@@ -41,6 +46,12 @@ impl Uses<'_> {
             Some(Part::link(vec![instance?], vec![class?]))
         };
         root.descendants().filter(|node| node.is("new_expression")).filter_map(link).collect()
+    }
+
+    /// What a dotted name needs, if it leads to something that the file hangs on `window`.
+    pub fn hung_at(&self, chain: &[&str]) -> Option<Key> {
+        let name = chain.get(1).filter(|name| chain[0] == WINDOW && self.hung.contains(**name))?;
+        Some(Key::name(self.namespace.path, name))
     }
 
     /// Tells whether what is inside the node still counts.
@@ -105,7 +116,12 @@ impl Uses<'_> {
         if namespace.locals.has(name) || is_bound_here {
             return;
         }
-        part.needs.extend(namespace.needs(&names_from(name)));
+        let chain = names_from(name);
+        if let Some(own) = self.hung_at(&chain) {
+            part.edit(name.span(), PAGE);
+            return part.needs.push(own);
+        }
+        part.needs.extend(namespace.needs(&chain));
         // Whoever is handed a class may go through its members, as `Object.values` does.
         if name.parent().is_any(&["arguments", "for_in_statement", "spread_element"]) {
             part.needs.extend(members_of(name));

@@ -3,6 +3,7 @@
 //! It reads the very text that would run, and goes by names. That stops code which means no harm,
 //! and a confined worker is there for the rest.
 
+mod lacking;
 mod shell;
 
 use std::path::Path;
@@ -12,6 +13,7 @@ use super::file::SourceFile;
 use super::program::Program;
 use super::tree::Node;
 use crate::vocabulary as lists;
+pub(super) use lacking::{Branches, reach_with_halts};
 pub(super) use shell::{effect as in_shell, filters as shell_filters};
 
 pub(super) fn in_python(lifted: &Program, files: &[&SourceFile]) -> Option<String> {

@@ -1,6 +1,6 @@
 // Serves one Go handler: requests on descriptor 3, replies on 4.
 //
-// This file is compiled into the user's package, so every name in it has a prefix, and it keeps to
+// These files are compiled into the user's package, so every name has a prefix, and they keep to
 // the language of old Go versions. The adapter fills in the package and the handler.
 package driver
 
@@ -14,7 +14,6 @@ import (
 	millicoreReflect "reflect"
 	millicoreStrconv "strconv"
 	millicoreSyscall "syscall"
-	millicoreTesting "testing"
 )
 
 var millicoreHandler interface{} = nil
@@ -45,6 +44,9 @@ type millicoreRequest struct {
 	Repeat      int
 }
 
+// millicoreUnfit is a panic that refuses an input before the handler has seen it.
+type millicoreUnfit string
+
 type millicoreReply map[string]interface{}
 
 func millicoreTagged(tag, text string) millicoreReply {
@@ -52,23 +54,6 @@ func millicoreTagged(tag, text string) millicoreReply {
 		return millicoreReply{"too_long": true}
 	}
 	return millicoreReply{"type": tag, "value": text}
-}
-
-// millicoreDecode gives a parameter what decoding a manifest would give a field of its type.
-func millicoreDecode(request millicoreRequest, kind millicoreReflect.Type) (millicoreReflect.Value, error) {
-	value, text := millicoreReflect.New(kind), []byte(request.Value)
-	if kind == millicoreReflect.TypeOf(text) || kind == millicoreReflect.TypeOf("") {
-		return millicoreReflect.ValueOf(text).Convert(kind), nil
-	}
-	if number, err := millicoreStrconv.ParseFloat(request.Value, 64); err == nil && request.Type == "float" {
-		if millicoreReflect.TypeOf(number).AssignableTo(kind) {
-			return millicoreReflect.ValueOf(number), nil
-		}
-	}
-	if request.Type == "string" {
-		text, _ = millicoreJSON.Marshal(request.Value)
-	}
-	return value.Elem(), millicoreJSON.Unmarshal(text, value.Interface())
 }
 
 func millicoreEncode(result millicoreReflect.Value) millicoreReply {
@@ -162,6 +147,9 @@ func millicoreCall(function millicoreReflect.Value, arguments []millicoreReflect
 	defer func() {
 		if cause := recover(); reply == nil {
 			reply = millicoreReply{"error": millicoreFmt.Sprintf("%.200v", cause), "classes": []string{"panic"}}
+			if _, isUnfit := cause.(millicoreUnfit); isUnfit {
+				delete(reply, "classes")
+			}
 		}
 	}()
 	results := function.Call(arguments)
@@ -268,7 +256,8 @@ func millicoreParameter(signature millicoreReflect.Type, index int) millicoreRef
 	return signature.In(index)
 }
 
-func TestMain(*millicoreTesting.M) {
+// MillicoreServe is called by a `main` or a `TestMain` that the adapter writes.
+func MillicoreServe() {
 	_ = millicoreJSON.Unmarshal([]byte(millicoreOS.Args[1]), &millicoreSettings)
 	function := millicoreReflect.ValueOf(millicoreHandler)
 	if function.Kind() != millicoreReflect.Func {
