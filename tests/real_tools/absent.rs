@@ -16,7 +16,7 @@ fn go_parameters_get_the_input_in_each_of_their_quantities() {
     let test = |status, rest: &str| {
         project.expect(status, &format!("test --extract go:internal/sizes:{rest}"))
     };
-    for name in ["bytesOf", "bytesBehind", "claimed", "podTotal"] {
+    for name in ["parsed", "bytesOf", "bytesBehind", "claimed", "podTotal"] {
         test(0, &format!("{name} --returns bytes --round ceil")).says("stood in for");
     }
     test(1, "wholeBytes --returns bytes --input 1.5Gi").says("gives 0");
@@ -71,7 +71,7 @@ fn java_has_a_quantity_and_halts_only_in_a_branch_that_is_taken() {
     test(0, "bytesOf --returns bytes --input 1.5Gi").says("stood in for io.fabric8");
     test(
         0,
-        "doubled --expr 'doubled(value).subtract(new Quantity(\"1Gi\"))' --writes kubernetes --reads memory --input 1Gi",
+        "doubled --expr 'doubled(value).subtract(value)' --writes kubernetes --reads memory --input 1Gi",
     );
     test(0, "parseCpu --returns millicores --input 2 --input 100m --input abc --input=-1")
         .says("a plain exception stood in for BadSize");

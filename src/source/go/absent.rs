@@ -50,7 +50,8 @@ pub(super) fn plain_error(call: Node, path: &str) -> Option<String> {
     }
     let mut arguments = call.within("arguments");
     if is_one_of(GO_WRAPS_ERROR) {
-        let cause = arguments.next().filter(|first| first.is("identifier"))?;
+        let is_error = |it: &Node| it.is("identifier") && it.text().to_lowercase().contains("err");
+        let cause = arguments.next().filter(is_error)?;
         return Some(format!("{ALIAS}.Wrapped({}", cause.text()));
     }
     // These give nil for no errors.

@@ -56,7 +56,8 @@ public class Quantity implements Serializable, Comparable<Quantity> {
 
     public static BigDecimal getAmountInBytes(Quantity quantity) {
         Quantity parsed = parse(quantity.amount == null ? "" : quantity.toString());
-        return new BigDecimal(parsed.amount).multiply(factor(parsed.format));
+        String digits = parsed.amount.startsWith(".") ? "0" + parsed.amount : parsed.amount;
+        return new BigDecimal(digits).multiply(factor(parsed.format));
     }
 
     public BigDecimal getNumericalAmount() {
