@@ -10,7 +10,7 @@ use std::fmt::{Debug, Display};
 use std::fs::{File, OpenOptions};
 use std::io::{BufRead, BufReader, Write};
 use std::time::Instant;
-use std::{any, env, hint, panic};
+use std::{any, env, hint, panic, process};
 
 const LONGEST_ANSWER: usize = 4096;
 const MOST_FIELDS: usize = 8;
@@ -141,9 +141,9 @@ pub fn refusal(error: Value) -> Outcome {
 
 pub fn serve<H: Entry>() -> std::io::Result<()> {
     let is_sent_whole = env::args().any(|it| it == "whole");
-    let mut replies = OpenOptions::new().append(true).open("/dev/fd/4")?;
+    let mut replies = open_replies()?;
     let requests = BufReader::new(File::open("/dev/fd/3")?);
-    panic::set_hook(Box::new(|_| {}));
+    panic::set_hook(Box::new(|about| halt_if_asked(about.payload())));
     replies.write_all(b"{\"millicore\":1,\"millicore_repeats\":true,\"pairs\":true}\n")?;
     for line in requests.lines() {
         let line = line?;
@@ -175,6 +175,21 @@ pub fn serve<H: Entry>() -> std::io::Result<()> {
         replies.write_all(format!("{{{reply}}}\n").as_bytes())?;
     }
     Ok(())
+}
+
+/// A stand-in, or code that lifting has left out, halts by a panic with `millicore_halt`, its
+/// package and its reason. The hook sees that before any handler can catch it.
+fn halt_if_asked(payload: &(dyn any::Any + Send)) {
+    if let Some(["millicore_halt", package, why]) = payload.downcast_ref::<[&str; 3]>() {
+        let reply =
+            format!("{{\"millicore_halt\":{},\"package\":{}}}\n", quoted(why), quoted(package));
+        let _ = open_replies().and_then(|mut replies| replies.write_all(reply.as_bytes()));
+        process::exit(1);
+    }
+}
+
+fn open_replies() -> std::io::Result<File> {
+    OpenOptions::new().append(true).open("/dev/fd/4")
 }
 
 fn encode(Value(tag, text): Value, is_sent_whole: bool) -> String {

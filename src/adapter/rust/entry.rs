@@ -1,7 +1,11 @@
 //! The code that joins a Rust handler to the driver.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use serde_json::Value as Json;
 
+use super::wrapper;
 use crate::adapter::setup::Setup;
 use crate::error::{Error, Result};
 use crate::source::{Declared, Function, Syntax, Type};
@@ -35,7 +39,9 @@ pub(super) fn call(setup: &Setup, function: &Function) -> Result<String> {
     if let Some(expression) = &setup.options.expr {
         return Ok(expression.clone());
     }
-    if function.parameters.len() != setup.calling.inputs() + setup.options.args.len() {
+    if takes_input_as_receiver(setup, function) {
+        return Ok(format!("value.{}()", function.own_name));
+    } else if function.parameters.len() != setup.calling.inputs() + setup.options.args.len() {
         let why = "it must take the input and one --arg for each other parameter";
         return Err(Error::unsuited(why).of_handler(&setup.spelling));
     }
@@ -49,6 +55,20 @@ pub(super) fn call(setup: &Setup, function: &Function) -> Result<String> {
         (Some(owner), None) => format!("{}::{name}", bare(owner)),
     };
     setup.plain_call(&callee, Some(function))
+}
+
+/// A method's full name, by which lifting finds a trait that the call itself does not name.
+pub(super) fn path_through_trait(function: &Function) -> Option<String> {
+    Some(format!("{}::{}", bare(function.implements.as_ref()?), function.own_name))
+}
+
+/// As in `impl Bytes for Quantity { fn bytes(&self) }`.
+fn takes_input_as_receiver(setup: &Setup, function: &Function) -> bool {
+    let is_plain = setup.options.expr.is_none() && setup.options.args.is_empty();
+    is_plain
+        && function.has_receiver
+        && function.parameters.is_empty()
+        && setup.calling.inputs() == 1
 }
 
 pub(super) fn literal(value: &Json, declared: &Declared) -> Option<String> {
@@ -75,25 +95,40 @@ pub(super) fn literal(value: &Json, declared: &Declared) -> Option<String> {
     })
 }
 
-/// For the module that the function is in.
-pub(super) fn code(setup: &Setup, function: &Function, call: &str) -> String {
+/// For the module that the function is in. `texts` is the code around it.
+pub(super) fn code(
+    setup: &Setup,
+    function: &Function,
+    call: &str,
+    texts: &BTreeMap<PathBuf, String>,
+) -> Result<String> {
+    let owner = function.owner.as_deref().unwrap_or("Self");
     let mut inputs = String::new();
     for (index, (name, declared)) in
         setup.typed_inputs(Syntax::Rust, Some(function), INPUT_TYPES).into_iter().enumerate()
     {
-        let kind = declared.written;
+        let kind = match takes_input_as_receiver(setup, function) {
+            true => owner.to_owned(),
+            false => declared.written.replace("Self", owner),
+        };
+        let given = format!("DRIVER::Given::of(&millicore_inputs[{index}])?");
+        let wrapped = wrapper::making(name, &kind, &given, texts);
+        if let Some(statements) = wrapped.map_err(|error| error.of_handler(&setup.spelling))? {
+            inputs += &statements;
+            continue;
+        }
         // The compiler works out any type but a text's, which may name a lifetime.
         let kind = if kind.ends_with("str") {
             "&str"
-        } else if setup.options.expr.is_some() {
+        } else if setup.options.expr.is_some() || function.parameters.is_empty() {
             &kind
         } else {
             "_"
         };
-        inputs += &format!("let {name}: {kind} = DRIVER::Given::of(&millicore_inputs[{index}])?; ");
+        inputs += &format!("let {name}: {kind} = {given}; ");
     }
     let code = ENTRY.replace("INPUTS", &inputs).replace("PEEL", PEEL);
-    code.replace("DRIVER", concat!("crate", "::millicore_driver")).replace("CALL", call)
+    Ok(code.replace("DRIVER", concat!("crate", "::millicore_driver")).replace("CALL", call))
 }
 
 /// One that is made with no arguments.

@@ -3,22 +3,27 @@
 //! A scratch copy of the crate becomes a program, with the driver as one more module.
 
 mod build;
+mod cargo;
+mod copy;
 mod entry;
 mod export;
-mod manifest;
+mod stand_in;
+mod toolchain;
+mod units;
+mod wrapper;
 
-use std::slice;
+use std::path::PathBuf;
 
 use super::essence::{self, Essence, Subject};
 use super::language::{Control, Language};
 use super::options::LoadOption::{Arg, Expr, Extract};
 use super::phrasing::Phrasing;
 use super::setup::{Definition, Setup, Start};
-use crate::error::Result;
-use crate::source::{Crate, Syntax, Type};
+use crate::error::{Error, Obstacle, Result};
+use crate::source::{Crate, Function, Syntax, Type};
 use crate::worker::Runtime;
-use build::Sources;
-use manifest::Manifest;
+use stand_in::StandIn;
+use units::Sources;
 
 pub(super) static LANGUAGE: Language = Language {
     recipe: Some(include_str!("../../../examples/recipes/rust/quantities.rs")),
@@ -52,26 +57,58 @@ pub(super) static LANGUAGE: Language = Language {
 fn prepare(setup: &Setup) -> Result<Start> {
     let file = setup.target_path()?;
     let function = setup.functions_named(Syntax::Rust, &file)?.swap_remove(0);
-    let (krate, call) = (Crate::around(&file), entry::call(setup, &function)?);
-    let request = setup.request_for(Syntax::Rust, &file, &function.name, slice::from_ref(&call))?;
-    let mut program = setup.program(&request)?;
-    if !program.paths().any(|path| path == krate.root) {
-        program.add(&krate.root, setup.place.sources.text(Syntax::Rust, &krate.root)?, Vec::new());
-    }
-    program.add_beside(&function, &entry::code(setup, &function, &call));
-    krate.make_room_for_main(&setup.place.sources, &mut program)?;
-    program.append(&krate.root, entry::MAIN);
-    let sources = Sources { krate: &krate, texts: program.texts()?, packages: program.packages };
-    let worker = build::program(setup, &sources)?;
-    let doubts = program.doubts;
+    let (worker, doubts) = compile(setup, &function)?;
     let length = if setup.options.pick.is_some() { "whole" } else { "short" };
     let launch = setup.driver(&Runtime::at(worker), [length.into()]);
     Ok(Start { doubts, ..Start::new(launch, Some(Definition::of(&function))) })
 }
 
+/// Gives the worker, and why its answers might differ from those of the whole program.
+fn compile(setup: &Setup, function: &Function) -> Result<(PathBuf, Vec<String>)> {
+    let with_rustc = |(sources, mut doubts): (Sources, Vec<String>)| {
+        doubts.extend(StandIn::all_in(&sources).into_iter().filter_map(StandIn::doubt));
+        Ok((build::worker(setup, &sources)?, doubts))
+    };
+    // Cargo would run the build scripts and macros of scanned code.
+    let may_use_cargo = !setup.place.is_scanned();
+    let (whole, doubts) = sources(setup, function, may_use_cargo)?;
+    if !may_use_cargo || whole.packages().next().is_none() {
+        return with_rustc((whole, doubts));
+    }
+    let failure = match cargo::worker(setup, &whole) {
+        Err(failure @ Error::Obstructed(..)) if whole.is_lifted => failure,
+        built => return Ok((built?, doubts)),
+    };
+    // What a scan has run must run again, whether or not its packages can be had.
+    let were_missing = matches!(failure, Error::Obstructed(_, Obstacle::Packages(_)));
+    with_rustc(sources(setup, function, false)?)
+        .map_err(|own| if were_missing { own } else { failure })
+}
+
+/// With the doubts that lifting has.
+fn sources(
+    setup: &Setup,
+    function: &Function,
+    has_packages: bool,
+) -> Result<(Sources, Vec<String>)> {
+    let (krate, call) = (Crate::around(&function.file), entry::call(setup, function)?);
+    let calls =
+        Vec::from_iter([call.clone()].into_iter().chain(entry::path_through_trait(function)));
+    let mut request = setup.request_for(Syntax::Rust, &function.file, &function.name, &calls)?;
+    request.has_libraries = has_packages;
+    let mut program = setup.program(&request)?;
+    if !program.paths().any(|path| path == krate.root) {
+        program.add(&krate.root, setup.place.sources.text(Syntax::Rust, &krate.root)?, Vec::new());
+    }
+    program.add_beside(function, &entry::code(setup, function, &call, &program.texts()?)?);
+    krate.make_room_for_main(&setup.place.sources, &mut program)?;
+    program.append(&krate.root, entry::MAIN);
+    Ok((Sources::new(&krate, program.texts()?, program.packages)?, program.doubts))
+}
+
 fn essence(setup: &Setup, subject: &Subject) -> Result<Essence> {
     let mut essence = essence::of_code(setup, subject)?;
-    let manifest = Manifest::of(&Crate::around(&subject.function.file))?;
+    let manifest = Crate::around(&subject.function.file).settings()?;
     essence
         .add("its settings", format!("{} {:?}", manifest.edition(), manifest.default_features()));
     Ok(essence)

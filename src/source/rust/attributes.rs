@@ -1,4 +1,4 @@
-//! Rust's attributes. Those of other crates go, and what `thiserror` would derive is written out.
+//! Rust's attributes. Those of other crates go.
 
 use std::ops::Range;
 
@@ -29,38 +29,15 @@ pub(super) fn clean(attribute: Node, part: &mut Part) {
     }
 }
 
-/// For an error whose `Display` and `Error` a macro would have written. Its words become those of
-/// `Debug`, which changes no verdict.
-pub(super) fn error_traits(item: Node) -> Option<String> {
-    let name = item.field_text("name");
-    let is_error = attributes_of(item)
-        .into_iter()
-        .any(|it| it.text().contains("derive") && derived(it).contains(&"Error"));
-    (is_error && item.field("type_parameters").is_none()).then(|| {
-        format!(
-            " impl ::std::error::Error for {name} {{}} impl ::std::fmt::Display for {name} {{ \
-             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {{ \
-             ::std::fmt::Debug::fmt(self, f) }} }}"
-        )
-    })
-}
-
-/// The conversion that `#[from]` in a variant of such an error stands for.
-pub(super) fn conversion(error: Node, variant: Node) -> Option<String> {
-    let body = variant.field("body").filter(|body| body.text().contains("#[from]"))?;
-    let named = body.child("field_declaration");
-    let source = named.unwrap_or(body).field_text("type");
-    let value =
-        named.map_or("(it)".to_owned(), |field| format!("{{ {}: it }}", field.field_text("name")));
-    let name = error.field_text("name");
-    let variant = variant.field_text("name");
-    Some(format!(
-        " impl ::std::convert::From<{source}> for {name} {{ \
-         fn from(it: {source}) -> Self {{ Self::{variant}{value} }} }}"
-    ))
+/// The last name of each derive of an item, also of those under a `cfg_attr`.
+pub(super) fn derives(item: Node<'_>) -> impl Iterator<Item = &str> {
+    attributes_of(item).into_iter().filter(|it| it.is("attribute_item")).flat_map(derived)
 }
 
 fn derived(attribute: Node<'_>) -> Vec<&str> {
-    let list = attribute.text().split(['(', ')']).nth(1).unwrap_or_default();
-    list.split(',').filter_map(|path| path.rsplit("::").next()).map(str::trim).collect()
+    let words = attribute.descendants().filter(|it| it.is("identifier") && it.text() == "derive");
+    let names = words.filter_map(Node::next_token).flat_map(Node::children);
+    let is_last =
+        |it: &Node| it.is("identifier") && it.next_token().is_none_or(|next| !next.is("::"));
+    names.filter(is_last).map(Node::text).collect()
 }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::attributes;
 use super::layout::Implementers;
 use super::paths::{Home, Module, STANDARD, leaves, segments};
 use super::table::{attributes_of, is_for_tests};
 use super::uses::collect;
+use super::{attributes, errors, known, snafu};
 use crate::source::outline::{Key, Part};
 use crate::source::tree::Node;
 
@@ -17,7 +17,7 @@ const WITHOUT_TRAITS: [&str; 5] = ["env", "fs", "net", "path", "process"];
 pub(super) fn parts(body: Node, module: &Module, implementers: &Implementers) -> Vec<Part> {
     let scope = module.scope;
     // A module is compiled only if its parent declares it.
-    let parent = scope.parent().zip(scope.file_name()).filter(|_| scope != module.top);
+    let parent = scope.parent().zip(scope.file_name()).filter(|_| scope != module.around.top);
     let declared = parent.map(|(parent, name)| Key::export(parent, &name.to_string_lossy()));
     let mut parts = vec![Part::link(vec![Key::Scope(scope.to_owned())], Vec::from_iter(declared))];
     for item in body.children().filter(|it| !it.is_any(&["attribute_item", "shebang"])) {
@@ -28,6 +28,10 @@ pub(super) fn parts(body: Node, module: &Module, implementers: &Implementers) ->
             "extern_crate_declaration" if STANDARD.contains(&name) => {
                 part.provides.push(Key::Scope(scope.to_owned()));
                 collect(item, &[], module, &mut part);
+            }
+            "extern_crate_declaration" if item.field("alias").is_none() => {
+                part.provides.extend(known::unlisted_names(name).iter().map(|it| Key::member(it)));
+                part.needs.push(Key::Package(name.to_owned()));
             }
             "inner_attribute_item" | "extern_crate_declaration" | "empty_statement" => {}
             "use_declaration" => parts.extend(imports(item, module)),
@@ -127,7 +131,12 @@ fn imports(item: Node, module: &Module) -> Vec<Part> {
             _ => always.clone(),
         };
         let mut provides = vec![Key::export(module.scope, leaf.binding)];
-        let may_be_trait = leaf.path.last().is_some_and(|it| it.starts_with(char::is_uppercase));
+        let may_be_trait = known::may_be_trait(&leaf.path);
+        if let Some(krate) = leaf.path.first().filter(|_| is_glob) {
+            provides.extend(
+                known::unlisted_names(krate).iter().map(|it| Key::export(module.scope, it)),
+            );
+        }
         if may_be_trait || is_glob || present == always {
             provides.push(present);
         }
@@ -191,27 +200,37 @@ fn data_type(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
         .collect();
     whole.provides.push(own.clone());
     collect(item, &members, module, whole);
-    let error_traits = attributes::error_traits(item);
-    whole.insert(item.end(), error_traits.clone().unwrap_or_default());
+    let is_error = errors::is_derived(item);
+    if is_error {
+        whole.insert(item.end(), errors::traits(item));
+        whole.needs.push(Key::Inside(module.scope.to_owned(), item.start()));
+        if let Some(conversion) = errors::conversion(item, item) {
+            whole.insert(item.end(), conversion);
+            whole.needs.extend(members.iter().map(|it| Key::member(it.field_text("name"))));
+        }
+    }
+    let is_foreign = |key: &&Key| match key {
+        Key::Export(scope, _) => !scope.starts_with(&module.around.top),
+        _ => matches!(key, Key::Package(_)),
+    };
 
     let mut parts = Vec::new();
     for member in members {
         let mut part =
             Part { only_with: vec![own.clone()], ..Part::at(attributes::span_of(member)) };
         collect(member, &[], module, &mut part);
-        let mut provides: Vec<Key> =
-            part.needs.iter().filter(|key| matches!(key, Key::Package(_))).cloned().collect();
+        let mut provides: Vec<Key> = part.needs.iter().filter(is_foreign).cloned().collect();
         provides.push(if provides.is_empty() {
             own.clone()
         } else {
             Key::member(member.field_text("name"))
         });
-        if let Some(conversion) =
-            error_traits.as_ref().and_then(|_| attributes::conversion(item, member))
-        {
-            part.insert(item.end(), conversion);
+        if is_error {
+            part.needs.push(Key::Inside(module.scope.to_owned(), member.start()));
+            part.insert(item.end(), errors::conversion(item, member).unwrap_or_default());
         }
         parts.push(Part { provides, ..part });
     }
+    parts.extend(snafu::parts(item, module));
     parts
 }

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
+use super::manifest::{Dependency, Manifest};
 use crate::boundary;
 use crate::edit::Edit;
 use crate::error::Result;
+use crate::files;
 use crate::source::program::Program;
 use crate::source::store::{self, Store};
 use crate::source::syntax::Syntax;
@@ -15,6 +17,7 @@ use crate::source::syntax::Syntax;
 /// The modules whose `impl` lines have each word.
 pub(super) type Implementers = HashMap<String, BTreeSet<PathBuf>>;
 
+#[derive(Clone)]
 pub(crate) struct Crate {
     /// Its `lib.rs` or `main.rs`, or a file that stands alone.
     pub root: PathBuf,
@@ -33,7 +36,24 @@ impl Crate {
         Self { root: root.filter(|_| !is_own_root).unwrap_or(file.to_owned()), manifest }
     }
 
-    /// That of its root, which is also the scope of the crate itself.
+    /// The crate of a path dependency, and the name that code calls it by.
+    pub fn library_of(dependency: &Dependency) -> Option<(String, Self)> {
+        let folder = Path::new(dependency.entry.get("path")?.as_str()?);
+        let manifest =
+            Some(files::tidy(&folder.join("Cargo.toml"))).filter(|it| boundary::has_file(it));
+        let (own_name, root) = Manifest::of(Some(manifest.as_ref()?), folder).ok()?.library()?;
+        let is_renamed = dependency.entry.contains_key("package");
+        Some((
+            if is_renamed { dependency.name_in_code() } else { own_name },
+            Self { root, manifest },
+        ))
+    }
+
+    pub fn settings(&self) -> Result<Manifest> {
+        Manifest::of(self.manifest.as_deref(), &self.root)
+    }
+
+    /// That of its root.
     pub fn folder(&self) -> &Path {
         self.root.parent().unwrap_or(&self.root)
     }
@@ -57,10 +77,13 @@ impl Crate {
         Ok(())
     }
 
+    /// Scopes start at the root's own path, since a library and a program may share a folder.
     pub(super) fn scope_of(&self, file: &Path) -> PathBuf {
-        match file.parent() {
-            Some(folder) if file == self.root || file.ends_with("mod.rs") => folder.to_owned(),
-            _ => file.with_extension(""),
+        let within = file.strip_prefix(self.folder()).unwrap_or(file);
+        match within.parent() {
+            _ if file == self.root => self.root.clone(),
+            Some(folder) if file.ends_with("mod.rs") => self.root.join(folder),
+            _ => self.root.join(within.with_extension("")),
         }
     }
 
@@ -72,6 +95,7 @@ impl Crate {
         for file in entries
             .map(ignore::DirEntry::into_path)
             .filter(|it| it.extension().is_some_and(|it| it == "rs"))
+            .filter(|it| *it == self.root || declares_way_to(&self.root, it))
         {
             let text = sources.text(Syntax::Rust, &file).unwrap_or_default();
             let heads = text.lines().filter(|line| line.starts_with("impl"));
@@ -86,10 +110,11 @@ impl Crate {
 
     /// Where a module may be.
     pub(super) fn files_of(&self, scope: &Path) -> Vec<PathBuf> {
-        match scope.strip_prefix(self.folder()) {
+        match scope.strip_prefix(&self.root) {
             Ok(rest) if rest.as_os_str().is_empty() => vec![self.root.clone()],
-            Ok(_) => [scope.with_extension("rs"), scope.join("mod.rs")]
+            Ok(rest) => [rest.with_extension("rs"), rest.join("mod.rs")]
                 .into_iter()
+                .map(|it| self.folder().join(it))
                 .filter(|it| *it != self.root)
                 .collect(),
             Err(_) => Vec::new(),

@@ -1,8 +1,11 @@
-//! Rust. A scope is a module, named as a path below the folder of its crate's root.
+//! Rust. A scope is a module, named as a path below its crate's root.
 
+use std::collections::HashMap;
+
+use super::dependencies::Dependencies;
 use super::items;
 use super::layout::Crate;
-use super::paths::Module;
+use super::paths::{Module, Surroundings};
 use super::table::is_for_tests;
 use super::uses::collect;
 use crate::error::Result;
@@ -15,8 +18,19 @@ use crate::source::tree::Node;
 pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
     let krate = Crate::around(&request.file.path);
     let own_scope = krate.scope_of(&request.file.path);
-    let implementers = krate.implementers(request.store);
+    // By their roots: those that code may name, and what is known of those that it has named.
+    let mut crates = HashMap::from([(krate.root.clone(), krate)]);
+    let mut entered = HashMap::new();
     Reach::from(&own_scope, &mut |scope| {
+        let Some(krate) = scope.ancestors().find_map(|it| crates.get(it)).cloned() else {
+            return Ok(Vec::new());
+        };
+        let (around, implementers) = &*entered.entry(krate.root.clone()).or_insert_with(|| {
+            let dependencies = Dependencies::of(&krate, request.has_libraries);
+            crates.extend(dependencies.libraries.values().map(|it| (it.root.clone(), it.clone())));
+            let (top, entry) = (krate.root.clone(), request.function());
+            (Surroundings { top, dependencies, entry }, krate.implementers(request.store))
+        });
         // Any other name is a type, or a module inside a file that is read for its own scope.
         let Some(path) = krate.files_of(scope).into_iter().find(|path| request.store.has(path))
         else {
@@ -27,9 +41,9 @@ pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
         let mut forwards = Vec::new();
         let mut modules = vec![(file.root(), scope.to_owned())];
         while let Some((body, scope)) = modules.pop() {
-            let module = Module::read(body, &scope, &krate);
+            let module = Module::read(body, &scope, around);
             forwards.extend(module.globs.iter().map(|glob| (scope.clone(), glob.clone())));
-            parts.extend(items::parts(body, &module, &implementers));
+            parts.extend(items::parts(body, &module, implementers));
             let defines_it =
                 |it: Node| it.is("function_item") && it.field_text("name") == request.function();
             if path == request.file.path
@@ -56,7 +70,7 @@ pub(in crate::source) fn reach(request: &Request) -> Result<Reach> {
                 );
             }
         }
-        let top = Module::read(file.root(), scope, &krate);
+        let top = Module::read(file.root(), scope, around);
         let outline = Outline { forwards, ..Outline::new(file.clone(), parts, "") };
         Ok(vec![outline.with_needs_of_gaps(|chain| top.needs(chain))])
     })

@@ -1,11 +1,17 @@
 //! Rust: its table, and its lifter.
 
 mod attributes;
+mod branches;
+mod dependencies;
+mod errors;
 mod items;
+mod known;
 mod layout;
 mod lifting;
 mod links;
+mod manifest;
 mod paths;
+mod snafu;
 mod table;
 mod uses;
 

@@ -3,16 +3,26 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::layout::Crate;
+use super::dependencies::Dependencies;
+use super::known;
 use crate::source::outline::Key;
 use crate::source::tree::Node;
 
 pub(super) const STANDARD: [&str; 3] = ["std", "core", "alloc"];
 const PRIMITIVES: [&str; 7] = ["i", "u", "f", "isize", "usize", "str", "char"];
 
+/// What all the modules of a crate share.
+pub(super) struct Surroundings<'a> {
+    /// The crate's own scope.
+    pub top: PathBuf,
+    pub dependencies: Dependencies,
+    /// The name of the function that is lifted.
+    pub entry: &'a str,
+}
+
 pub(super) struct Module<'a> {
     pub scope: &'a Path,
-    pub top: &'a Path,
+    pub around: &'a Surroundings<'a>,
     /// The modules of the crate of which it imports everything.
     pub globs: Vec<PathBuf>,
     defined: HashSet<&'a str>,
@@ -28,7 +38,7 @@ pub(super) struct Leaf<'a> {
 
 pub(super) enum Home {
     Standard,
-    /// The scope and the name of each step within the crate.
+    /// The scope and the name of each step within the repository.
     Own(Vec<(PathBuf, String)>),
     Foreign(String),
     /// A name of the prelude, a variable, or something that a glob brings in.
@@ -36,12 +46,12 @@ pub(super) enum Home {
 }
 
 impl<'a> Module<'a> {
-    pub fn read(body: Node<'a>, scope: &'a Path, krate: &'a Crate) -> Self {
+    pub fn read(body: Node<'a>, scope: &'a Path, around: &'a Surroundings<'a>) -> Self {
         let leaves: Vec<Leaf> = body.children().flat_map(leaves).collect();
         let named = body.children().filter(|it| !it.is("extern_crate_declaration"));
         let mut module = Self {
             scope,
-            top: krate.folder(),
+            around,
             globs: Vec::new(),
             defined: named.filter_map(|item| item.field("name")).map(Node::text).collect(),
             imports: leaves.iter().map(|leaf| (leaf.binding, leaf.path.clone())).collect(),
@@ -67,20 +77,23 @@ impl<'a> Module<'a> {
         }
         let Some(&first) = path.first() else { return Home::Unknown };
         let is_primitive = PRIMITIVES.contains(&first.trim_end_matches(char::is_numeric));
+        let mut scope = self.scope.to_owned();
         if STANDARD.contains(&first) {
             return Home::Standard;
+        } else if let Some(library) = self.library(&path) {
+            scope = library.to_owned();
+            path.remove(0);
         } else if !matches!(first, "crate" | "super" | "self") && !self.defined.contains(first) {
             let is_crate = (path.len() > 1 || self.imports.contains_key(first))
                 && first.starts_with(char::is_lowercase)
                 && !is_primitive;
-            return if is_crate { Home::Foreign(first.to_owned()) } else { Home::Unknown };
+            return if is_crate { Home::Foreign(known::package_of(&path)) } else { Home::Unknown };
         }
-        let mut scope = self.scope.to_owned();
         let mut steps = Vec::new();
         for name in path {
             match name {
-                "crate" => scope = self.top.to_owned(),
-                "super" if scope != self.top => drop(scope.pop()),
+                "crate" => scope = self.around.top.clone(),
+                "super" if scope != self.around.top => drop(scope.pop()),
                 "self" | "super" => {}
                 _ => {
                     steps.push((scope.clone(), name.to_owned()));
@@ -91,11 +104,20 @@ impl<'a> Module<'a> {
         Home::Own(steps)
     }
 
+    /// The scope of the repository's other crate that a path starts with.
+    fn library(&self, path: &[&str]) -> Option<&Path> {
+        let first = *path.first()?;
+        let is_module = path.len() > 1 || self.imports.values().any(|it| *it == [first]);
+        let library = self.around.dependencies.libraries.get(first)?;
+        (is_module && !self.defined.contains(first)).then_some(&library.root)
+    }
+
     /// What is needed to read a path.
     pub fn needs(&self, path: &[&str]) -> Vec<Key> {
         let Some(first) = path.first() else { return Vec::new() };
         let mut needs = vec![Key::export(self.scope, first)];
         needs.extend(path[1..].iter().map(|name| Key::member(name)));
+        needs.extend(self.library(path).map(|top| Key::Scope(top.to_owned())));
         match self.origin(path) {
             Home::Own(steps) => {
                 needs.extend(steps.iter().map(|(scope, name)| Key::export(scope, name)))
@@ -145,6 +167,7 @@ pub(super) fn leaves(item: Node) -> Vec<Leaf> {
             }
         }
     }
+    leaves.retain(|leaf| !known::is_written_out(&leaf.path));
     leaves
 }
 

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::attributes;
 use super::paths::{Module, leaves, segments};
 use super::table::attributes_of;
+use super::{attributes, branches};
 use crate::source::outline::{Key, Part, line_breaks};
 use crate::source::tree::Node;
 
@@ -14,8 +14,31 @@ const LOG_MACROS: [&str; 5] = ["trace", "debug", "info", "warn", "error"];
 
 /// Adds to a part what an item needs, apart from the nodes that are parts of their own.
 /// A variable is taken for an item of its name, which at worst keeps too much.
-pub(super) fn collect(item: Node, apart: &[Node], module: &Module, part: &mut Part) {
+pub(super) fn collect<'a>(item: Node<'a>, apart: &[Node<'a>], module: &Module, part: &mut Part) {
     attributes_of(item).into_iter().for_each(|attribute| attributes::clean(attribute, part));
+    let mut whole = Part::default();
+    let absent = walk(item, apart, module, &mut whole);
+    let taken = branches::halt_at(&absent, module.around.entry, part);
+    if taken.is_empty() {
+        part.needs.extend(whole.needs);
+        part.edits.extend(whole.edits);
+    } else {
+        walk(item, &[apart, &taken].concat(), module, part);
+    }
+}
+
+/// The same for the code in an attribute.
+pub(super) fn collect_tokens(attribute: Node, module: &Module, part: &mut Part) {
+    tokens(attribute, &mut |path, _, part| part.needs.extend(module.needs(&path)), part);
+}
+
+/// Gives each node that names an absent package, with that package.
+fn walk<'a, 'm>(
+    item: Node<'a>,
+    apart: &[Node<'a>],
+    module: &Module<'m>,
+    part: &mut Part,
+) -> Vec<(Node<'a>, &'m str)> {
     let variables = variables(item);
     let mut read = |path: Vec<&str>, is_called: bool, part: &mut Part| {
         if path.len() > 1
@@ -25,13 +48,14 @@ pub(super) fn collect(item: Node, apart: &[Node], module: &Module, part: &mut Pa
             part.needs.extend(module.needs(&path));
         }
     };
-    item.walk(|node| {
+    let mut visit = |node: Node<'a>, part: &mut Part| {
         match node.kind() {
             _ if node.is_among(apart) => {}
             "attribute_item" | "inner_attribute_item" => attributes::clean(node, part),
             "macro_invocation" if is_logging(node, module) => {
                 part.edit(node.span(), format!("({})", line_breaks(node.text())));
             }
+            "use_declaration" if leaves(node).is_empty() => part.replace(node, ""),
             "use_declaration" => {
                 for leaf in leaves(node) {
                     part.needs.extend(module.needs(&leaf.path));
@@ -62,7 +86,18 @@ pub(super) fn collect(item: Node, apart: &[Node], module: &Module, part: &mut Pa
             _ => return true,
         }
         false
+    };
+    let mut absent = Vec::new();
+    item.walk(|node| {
+        let earlier = part.needs.len();
+        let goes_on = visit(node, part);
+        absent.extend(part.needs[earlier..].iter().find_map(|key| match key {
+            Key::Package(used) => Some((node, module.around.dependencies.absent(used)?)),
+            _ => None,
+        }));
+        goes_on
     });
+    absent
 }
 
 /// What a macro is given has not been parsed, so its paths are put together from the tokens.
