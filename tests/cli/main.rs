@@ -39,6 +39,8 @@ mod parallel;
 mod project;
 #[path = "../support/repository.rs"]
 mod repository;
+mod rust_crates;
+mod rust_regex;
 mod safety;
 mod scan;
 mod scan_base;

@@ -30,6 +30,7 @@ mod rendering;
 #[path = "../support/repository.rs"]
 #[allow(dead_code, reason = "shared with the other suites")]
 mod repository;
+mod rust_crates;
 mod safety;
 mod scan;
 #[path = "../support/scanned.rs"]

@@ -17,12 +17,18 @@ use crate::error::{Context, Result};
 /// Where the crates that the worker is linked with go, in the scratch folder.
 const LIBRARIES: &str = "libraries";
 
-pub(super) fn worker(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
+/// Refuses code that needs a package which has no stand-in.
+pub(super) fn check_packages(setup: &Setup, sources: &Sources) -> Result<()> {
     let lacking = sources.packages().filter(|it| it.stand_in.is_none()).map(|it| &it.key);
     let lacking = BTreeSet::from_iter(lacking);
     if !lacking.is_empty() {
         return Err(compiler::lacking(setup, lacking, "run `cargo fetch` in the project"));
     }
+    Ok(())
+}
+
+pub(super) fn worker(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
+    check_packages(setup, sources)?;
     let stand_ins = StandIn::all_in(sources);
     let (rustc, output) = (setup.runtime_for_scratch(&RUSTC)?, setup.scratch.join("out"));
     let version = compiler::ask(setup, &setup.launch(&rustc).arg("-vV"))?;

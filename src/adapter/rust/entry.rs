@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::Value as Json;
 
-use super::wrapper;
+use super::wrapper::Wrapping;
 use crate::adapter::setup::Setup;
 use crate::error::{Error, Result};
 use crate::source::{Declared, Function, Syntax, Type};
@@ -16,7 +16,7 @@ mod millicore_driver;
 fn main() { let _ = millicore_driver::serve::<millicore_driver::Handler>(); }
 ";
 
-pub(super) const INPUT_TYPES: [&str; 2] = ["&str", "f64"];
+const INPUT_TYPES: [&str; 2] = ["&str", "f64"];
 const ENTRY: &str = "
 impl DRIVER::Entry for DRIVER::Handler {
     fn call(millicore_inputs: &[DRIVER::Value]) -> DRIVER::Outcome {
@@ -95,6 +95,19 @@ pub(super) fn literal(value: &Json, declared: &Declared) -> Option<String> {
     })
 }
 
+/// Their names and types, as code outside the function's `impl` spells those.
+pub(super) fn inputs_of(setup: &Setup, function: &Function) -> Vec<(&'static str, Declared)> {
+    let mut inputs = setup.typed_inputs(Syntax::Rust, Some(function), INPUT_TYPES);
+    let Some(owner) = &function.owner else { return inputs };
+    for (_, declared) in &mut inputs {
+        declared.written = match takes_input_as_receiver(setup, function) {
+            true => owner.clone(),
+            false => declared.written.replace("Self", owner),
+        };
+    }
+    inputs
+}
+
 /// For the module that the function is in. `texts` is the code around it.
 pub(super) fn code(
     setup: &Setup,
@@ -102,19 +115,15 @@ pub(super) fn code(
     call: &str,
     texts: &BTreeMap<PathBuf, String>,
 ) -> Result<String> {
-    let owner = function.owner.as_deref().unwrap_or("Self");
     let mut inputs = String::new();
-    for (index, (name, declared)) in
-        setup.typed_inputs(Syntax::Rust, Some(function), INPUT_TYPES).into_iter().enumerate()
+    for (index, (name, Declared { written: kind, .. })) in
+        inputs_of(setup, function).into_iter().enumerate()
     {
-        let kind = match takes_input_as_receiver(setup, function) {
-            true => owner.to_owned(),
-            false => declared.written.replace("Self", owner),
-        };
         let given = format!("DRIVER::Given::of(&millicore_inputs[{index}])?");
-        let wrapped = wrapper::making(name, &kind, &given, texts);
-        if let Some(statements) = wrapped.map_err(|error| error.of_handler(&setup.spelling))? {
-            inputs += &statements;
+        if let Some(wrapping) =
+            Wrapping::of(&kind, texts).map_err(|it| it.of_handler(&setup.spelling))?
+        {
+            inputs += &wrapping.statements(name, &given);
             continue;
         }
         // The compiler works out any type but a text's, which may name a lifetime.

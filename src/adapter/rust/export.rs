@@ -1,6 +1,7 @@
 //! The exported test, as a module for the end of the handler's own file.
 
 use super::entry;
+use super::wrapper::Wrapping;
 use crate::adapter::export::{self, Literals, TestFile, TestTable};
 use crate::adapter::setup::Setup;
 use crate::contract::Does;
@@ -21,8 +22,22 @@ pub(super) fn test_file(setup: &Setup, table: &TestTable) -> Result<TestFile> {
         call += &unwrapping(&function, table.contract.does);
     }
 
-    let declared =
-        setup.typed_inputs(Syntax::Rust, Some(&function), entry::INPUT_TYPES).swap_remove(0).1;
+    let mut inputs = entry::inputs_of(setup, &function);
+    let texts = [(file.clone(), setup.place.sources.text(Syntax::Rust, &file)?.to_string())].into();
+    for (name, declared) in &mut inputs {
+        if let Some(wrapping) = Wrapping::of(&declared.written, &texts)? {
+            let given = format!("{name}.to_string().parse().expect(&input)");
+            let given = if wrapping.is_optional { format!("Some({given})") } else { given };
+            call = format!("{{ {}{call} }}", wrapping.statements(name, &given));
+            declared.written = match table.cell_type(&declared.meaning) {
+                Type::Text => "&str",
+                Type::Float(_) => "f64",
+                _ => "i128",
+            }
+            .to_owned();
+        }
+    }
+    let declared = inputs.swap_remove(0).1;
     let kind = table.cell_type(&declared.meaning);
     let declared = declared.written;
     let is_owned = kind == Type::Text && !declared.ends_with("str");

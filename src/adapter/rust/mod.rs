@@ -65,15 +65,13 @@ fn prepare(setup: &Setup) -> Result<Start> {
 
 /// Gives the worker, and why its answers might differ from those of the whole program.
 fn compile(setup: &Setup, function: &Function) -> Result<(PathBuf, Vec<String>)> {
-    let with_rustc = |(sources, mut doubts): (Sources, Vec<String>)| {
-        doubts.extend(StandIn::all_in(&sources).into_iter().filter_map(StandIn::doubt));
-        Ok((build::worker(setup, &sources)?, doubts))
-    };
     // Cargo would run the build scripts and macros of scanned code.
-    let may_use_cargo = !setup.place.is_scanned();
-    let (whole, doubts) = sources(setup, function, may_use_cargo)?;
-    if !may_use_cargo || whole.packages().next().is_none() {
-        return with_rustc((whole, doubts));
+    if setup.place.is_scanned() {
+        return without_packages(setup, function);
+    }
+    let (whole, doubts) = sources(setup, function, true)?;
+    if whole.packages().next().is_none() {
+        return Ok((build::worker(setup, &whole)?, doubts));
     }
     let failure = match cargo::worker(setup, &whole) {
         Err(failure @ Error::Obstructed(..)) if whole.is_lifted => failure,
@@ -81,8 +79,21 @@ fn compile(setup: &Setup, function: &Function) -> Result<(PathBuf, Vec<String>)>
     };
     // What a scan has run must run again, whether or not its packages can be had.
     let were_missing = matches!(failure, Error::Obstructed(_, Obstacle::Packages(_)));
-    with_rustc(sources(setup, function, false)?)
-        .map_err(|own| if were_missing { own } else { failure })
+    without_packages(setup, function).map_err(|own| if were_missing { own } else { failure })
+}
+
+/// With stand-ins, and with halts in the place of code that needs any other package.
+fn without_packages(setup: &Setup, function: &Function) -> Result<(PathBuf, Vec<String>)> {
+    let (lifted, mut doubts) = sources(setup, function, false)?;
+    doubts.extend(StandIn::all_in(&lifted).into_iter().filter_map(StandIn::doubt));
+    let built = build::worker(setup, &lifted);
+    // What is left may need a package without naming it, so that is the better reason to give.
+    if matches!(built, Err(Error::Obstructed(_, Obstacle::DoesNotBuild(_))))
+        && let Ok((whole, _)) = sources(setup, function, true)
+    {
+        build::check_packages(setup, &whole)?;
+    }
+    Ok((built?, doubts))
 }
 
 /// With the doubts that lifting has.

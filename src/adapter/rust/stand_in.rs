@@ -35,9 +35,10 @@ const ENGINE: &[File] = &[
     file_at!("regex/syntax.rs"),
 ];
 
-static ALL: [StandIn; 8] = [
+static ALL: [StandIn; 9] = [
     StandIn::plain("reports", file_at!("reports.rs")),
     StandIn::plain("snafu", file_at!("snafu.rs")),
+    StandIn::plain("tonic", file_at!("tonic.rs")),
     StandIn::plain("once_cell", file_at!("once_cell.rs")),
     StandIn::plain("lazy_static", file_at!("lazy_static.rs")),
     StandIn::plain("k8s_openapi", file_at!("k8s_openapi.rs")),

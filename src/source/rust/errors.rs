@@ -15,11 +15,22 @@ pub(super) fn traits(item: Node) -> String {
     let mut attributes = attributes_of(item).into_iter().chain(item.descendants());
     let has_words = derives(item).any(|name| matches!(name, "Snafu" | "Display"))
         || attributes.any(|it| it.is("attribute_item") && it.text().contains("error("));
-    let display = "fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result { \
-                   ::std::fmt::Debug::fmt(self, f) }";
+    let mut attributes = attributes_of(item).into_iter();
+    // Another crate's derive, which is left out.
+    let lacks_debug = attributes.any(|it| it.text().contains("Debug") && it.is("attribute_item"))
+        && !derives(item).any(|name| name == "Debug");
+    let display = formatting("::std::fmt::Debug::fmt(self, f)");
     let mut code = implementation(item, "::std::error::Error", "");
-    code.extend(has_words.then(|| implementation(item, "::std::fmt::Display", display)));
+    code.extend(has_words.then(|| implementation(item, "::std::fmt::Display", &display)));
+    if lacks_debug {
+        let name = format!("f.write_str({:?})", item.field_text("name"));
+        code += &implementation(item, "::std::fmt::Debug", &formatting(&name));
+    }
     code
+}
+
+fn formatting(body: &str) -> String {
+    format!("fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {{ {body} }}")
 }
 
 /// The conversion that `#[from]` stands for, in a variant or in a struct itself.
@@ -88,9 +99,11 @@ fn implementation(item: Node, of_trait: &str, body: &str) -> String {
         arguments += &format!("{}, ", parameter.field("name").unwrap_or(parameter).text());
     }
     let bounds = item.child("where_clause").map_or("", |it| it.text().trim_start_matches("where"));
+    // The others rest on `Debug`, which a generic error has only if its arguments do.
+    let debug = if of_trait.ends_with("Debug") { "" } else { "Self: ::std::fmt::Debug," };
     let name = item.field_text("name");
     on_one_line(&format!(
         " impl<{parameters}> {of_trait} for {name}<{arguments}> \
-         where Self: ::std::fmt::Debug, {bounds} {{ {body} }}"
+         where {debug} {bounds} {{ {body} }}"
     ))
 }

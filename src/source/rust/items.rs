@@ -12,6 +12,7 @@ use crate::source::tree::Node;
 
 /// What follows one of these in a macro's input is likely a name that the macro defines.
 const DEFINERS: [&str; 7] = ["ref", "static", "const", "fn", "struct", "enum", "type"];
+const METHODS: [&str; 2] = ["function_item", "function_signature_item"];
 const WITHOUT_TRAITS: [&str; 5] = ["env", "fs", "net", "path", "process"];
 
 pub(super) fn parts(body: Node, module: &Module, implementers: &Implementers) -> Vec<Part> {
@@ -46,6 +47,7 @@ pub(super) fn parts(body: Node, module: &Module, implementers: &Implementers) ->
                     attributes_of(item).into_iter().filter(|it| it.text().contains("feature"));
                 conditions.for_each(|condition| part.replace(condition, ""));
             }
+            "trait_item" => parts.extend(declaration_of_trait(item, module, &mut part)),
             "struct_item" | "enum_item" => parts.extend(data_type(item, module, &mut part)),
             _ => {
                 part.provides.extend(defined_by(item, scope));
@@ -150,7 +152,15 @@ fn imports(item: Node, module: &Module) -> Vec<Part> {
     parts
 }
 
-/// A trait's implementation is kept whole, and of any other the members that something names.
+/// Only the methods that something names are kept, here as in its implementations.
+fn declaration_of_trait(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
+    let methods = Vec::from_iter(item.within("body").filter(|it| it.is_any(&METHODS)));
+    whole.provides.extend(defined_by(item, module.scope));
+    collect(item, &methods, module, whole);
+    methods.iter().map(|method| member(*method, Vec::new(), module)).collect()
+}
+
+/// That of another project's trait is kept whole, and of any other the members that something names.
 fn implementation(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
     let heads =
         item.field("trait").into_iter().chain(item.field("type")).flat_map(Node::descendants);
@@ -173,25 +183,42 @@ fn implementation(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
         whole.only_with.push(Key::constructed(name));
     }
     whole.provides = whole.only_with.clone();
-    let is_member =
-        |it: &Node| item.field("trait").is_none() && (it.field("name").is_some() || it.is_error());
+    let origin = item.field("trait").map(|name| module.origin(&segments(name)));
+    let is_member = |it: &Node| match origin {
+        None => it.field("name").is_some() || it.is_error(),
+        Some(Home::Own(_)) => it.is_any(&METHODS),
+        Some(_) => false,
+    };
     let members: Vec<Node> = item.within("body").filter(is_member).collect();
     collect(item, &members, module, whole);
-    let member = |node: &Node| {
-        let mut part =
-            Part { only_with: whole.only_with.clone(), ..Part::at(attributes::span_of(*node)) };
-        if !is_for_tests(*node) {
-            part.provides.push(Key::member(node.field_text("name")));
-            part.provides.extend(Key::of_unparsed(*node, Key::member));
-        }
-        collect(*node, &[], module, &mut part);
-        part
-    };
-    members.iter().map(member).collect()
+    // A glob may have brought in one of the project's own traits, which must then keep these.
+    if matches!(origin, Some(Home::Unknown | Home::Foreign(_))) {
+        whole.needs.extend(item.within("body").map(|it| Key::member(it.field_text("name"))));
+    }
+    members.iter().map(|node| member(*node, whole.only_with.clone(), module)).collect()
 }
 
-/// A field or a variant that holds another crate's type is kept only if it is named, or that
-/// crate is there anyway.
+fn member(node: Node, only_with: Vec<Key>, module: &Module) -> Part {
+    let mut part = Part { only_with, ..Part::at(attributes::span_of(node)) };
+    if !is_for_tests(node) {
+        part.provides.push(Key::member(node.field_text("name")));
+        part.provides.extend(Key::of_unparsed(node, Key::member));
+    }
+    collect(node, &[], module, &mut part);
+    part
+}
+
+/// The standard modules of a member's types whose mere mention looks impure.
+fn impure_modules<'a>(member: Node<'a>, module: &Module<'a>) -> impl Iterator<Item = &'a str> {
+    let types =
+        member.descendants().filter(|it| it.is_any(&["type_identifier", "scoped_type_identifier"]));
+    let paths = types.map(|it| module.in_full(&segments(it)));
+    let standard = paths.filter(|path| path.first().is_some_and(|it| STANDARD.contains(it)));
+    standard.flatten().filter(|step| WITHOUT_TRAITS.contains(step))
+}
+
+/// A field or a variant that holds another crate's type, or one such as `PathBuf`, is kept only if
+/// it is named, or that crate or module is there anyway.
 fn data_type(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
     let own = Key::export(module.scope, item.field_text("name"));
     let members: Vec<Node> = item
@@ -220,6 +247,7 @@ fn data_type(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
             Part { only_with: vec![own.clone()], ..Part::at(attributes::span_of(member)) };
         collect(member, &[], module, &mut part);
         let mut provides: Vec<Key> = part.needs.iter().filter(is_foreign).cloned().collect();
+        provides.extend(impure_modules(member, module).map(Key::member));
         provides.push(if provides.is_empty() {
             own.clone()
         } else {

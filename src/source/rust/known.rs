@@ -1,9 +1,10 @@
 //! What lifting knows about some widely used crates.
 
 /// Each stand-in, with the packages whose place it takes.
-const STAND_INS: [(&str, &[&str]); 8] = [
+const STAND_INS: [(&str, &[&str]); 9] = [
     ("reports", &["anyhow", "eyre", "color-eyre", "stable-eyre", "simple-eyre", "miette"]),
     ("snafu", &["snafu"]),
+    ("tonic", &["tonic"]),
     ("once_cell", &["once_cell"]),
     ("lazy_static", &["lazy_static"]),
     ("k8s_openapi", &["k8s-openapi"]),
@@ -25,12 +26,13 @@ const TRAITS: [&str; 11] = [
     "Section",
     "WrapErr",
 ];
-/// It has thousands of types, so each counts as a package of its own: `k8s_openapi::Pod`.
-const TYPE_BY_TYPE: &str = "k8s_openapi";
+/// Crates whose stand-in has only this type. Each of their types counts as a package of its own, such
+/// as `k8s_openapi::Pod`.
+const ONLY_TYPES: [(&str, &str); 2] = [("k8s_openapi", "Quantity"), ("tonic", "Status")];
 
 /// `used` is a package as `package_of` gives it, and `package` its name in the registry.
 pub(super) fn stand_in(package: &str, used: &str) -> Option<&'static str> {
-    let is_covered = used.split_once("::").is_none_or(|(_, item)| item == "Quantity");
+    let is_covered = used.split_once("::").is_none_or(|it| ONLY_TYPES.contains(&it));
     let found = STAND_INS.iter().find(|(_, packages)| packages.contains(&package));
     found.filter(|_| is_covered).map(|(name, _)| *name)
 }
@@ -38,7 +40,7 @@ pub(super) fn stand_in(package: &str, used: &str) -> Option<&'static str> {
 /// What a path into another project's crate needs.
 pub(super) fn package_of(path: &[&str]) -> String {
     match path.iter().find(|name| name.starts_with(char::is_uppercase)) {
-        Some(item) if path[0] == TYPE_BY_TYPE => format!("{TYPE_BY_TYPE}::{item}"),
+        Some(item) if ONLY_TYPES.iter().any(|it| it.0 == path[0]) => format!("{}::{item}", path[0]),
         _ => path[0].to_owned(),
     }
 }
@@ -47,8 +49,8 @@ pub(super) fn package_of(path: &[&str]) -> String {
 pub(super) fn may_be_trait(path: &[&str]) -> bool {
     let (Some(first), Some(last)) = (path.first(), path.last()) else { return false };
     match stand_in_by_name(first) {
-        Some(_) => TRAITS.contains(last),
-        None => last.starts_with(char::is_uppercase),
+        Some(name) if ONLY_TYPES.iter().all(|it| it.0 != name) => TRAITS.contains(last),
+        _ => last.starts_with(char::is_uppercase),
     }
 }
 

@@ -64,7 +64,8 @@ impl<'a> Module<'a> {
         module
     }
 
-    pub fn origin(&self, path: &[&str]) -> Home {
+    /// A path, with what its first name is imported as in the place of that name.
+    pub fn in_full(&self, path: &[&'a str]) -> Vec<&'a str> {
         let mut path = path.to_vec();
         // A few steps, since imports may go round in a circle.
         for _ in 0..3 {
@@ -75,6 +76,11 @@ impl<'a> Module<'a> {
                 _ => break,
             }
         }
+        path
+    }
+
+    pub fn origin(&self, path: &[&str]) -> Home {
+        let mut path = self.in_full(path);
         let Some(&first) = path.first() else { return Home::Unknown };
         let is_primitive = PRIMITIVES.contains(&first.trim_end_matches(char::is_numeric));
         let mut scope = self.scope.to_owned();
