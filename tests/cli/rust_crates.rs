@@ -36,6 +36,8 @@ pub fn cpu_millicores(text: &str, field: String) -> Result<u64, tonic::Status> {
     let project = project("anyhow regex tonic", source);
     let report = project.json(1, "scan");
     assert_eq!(verdicts(&report), ["parse_cpu faulty", "cpu_millicores ok"]);
+    // The other parameter is a `String`, which a bare `""` is not.
+    assert!(report["handlers"][1]["command"].as_str().unwrap().contains(r#""".into()"#));
     assert_replays(&project, &report);
 }
 
@@ -80,6 +82,21 @@ fn half() -> Option<u64> {
 }
 
 #[test]
+fn a_scan_gives_no_verdict_on_a_handler_that_halts() {
+    let source = "
+pub fn parse_cpu(text: &str) -> Option<u64> {
+    match text.strip_suffix('m') {
+        Some(digits) => digits.parse().ok(),
+        None => fixed::thousandths(text),
+    }
+}
+";
+    let report = project("fixed", source).json(2, "scan");
+    assert_eq!(verdicts(&report), ["parse_cpu not-run"]);
+    assert!(report["handlers"][0]["reason"].as_str().unwrap().contains("it uses fixed"));
+}
+
+#[test]
 fn a_plain_call_wraps_its_input() {
     let source = r#"
 use k8s_openapi::api::core::v1::Pod;
@@ -116,6 +133,16 @@ fn the_stand_in_for_quantity_shows_what_the_real_one_does() {
         format!("{:?}", [own::Quantity("1.0".into()), Default::default()]),
         format!("{:?}", [Quantity("1.0".into()), Default::default()])
     );
+}
+
+#[test]
+fn derives_that_are_written_out_parse_and_move_no_line() {
+    let fixture = Project::in_repository("tests/fixtures/rust_crates");
+    for file in fixture.must("find . -name '*.rs'").lines() {
+        for language in 0..8 {
+            millicore::laws::any_source(&[&[language], fixture.read(file).as_bytes()].concat());
+        }
+    }
 }
 
 #[test]

@@ -118,9 +118,15 @@ fn sources(
 }
 
 fn essence(setup: &Setup, subject: &Subject) -> Result<Essence> {
-    let mut essence = essence::of_code(setup, subject)?;
-    let manifest = Crate::around(&subject.function.file).settings()?;
-    essence
-        .add("its settings", format!("{} {:?}", manifest.edition(), manifest.default_features()));
+    let (mut essence, lifted) = essence::lifted(setup, subject)?;
+    let krate = Crate::around(&subject.function.file);
+    for unit in Sources::new(&krate, lifted.texts()?, lifted.packages)?.units {
+        let packages = Vec::from_iter(unit.packages.iter().map(|it| (&it.key, it.stand_in)));
+        let name = match unit.krate.root == krate.root {
+            true => "its settings".to_owned(),
+            false => format!("the settings of {}", subject.name_of(&unit.krate.root)),
+        };
+        essence.add(name, format!("{} {:?} {packages:?}", unit.edition, unit.features));
+    }
     Ok(essence)
 }

@@ -85,9 +85,9 @@ pub(super) fn construction(error: Node, case: Node, value: impl Fn(&Field) -> St
     format!("{name} {{ {values}}}")
 }
 
-/// So that the lines after it stay where they were.
+/// Without its comments, so that the lines after it stay where they were.
 pub(super) fn on_one_line(code: &str) -> String {
-    code.replace(['\r', '\n'], " ")
+    Vec::from_iter(code.lines().map(|line| line.split_once("//").map_or(line, |it| it.0))).join(" ")
 }
 
 fn implementation(item: Node, of_trait: &str, body: &str) -> String {
@@ -99,11 +99,20 @@ fn implementation(item: Node, of_trait: &str, body: &str) -> String {
         arguments += &format!("{}, ", parameter.field("name").unwrap_or(parameter).text());
     }
     let bounds = item.child("where_clause").map_or("", |it| it.text().trim_start_matches("where"));
-    // The others rest on `Debug`, which a generic error has only if its arguments do.
-    let debug = if of_trait.ends_with("Debug") { "" } else { "Self: ::std::fmt::Debug," };
-    let name = item.field_text("name");
+    // The other traits rest on `Debug`, which a generic error has only if its arguments do.
+    let bounds = match of_trait.ends_with("Debug") {
+        _ if parameters.is_empty() => String::new(),
+        true => format!("where Self: Sized, {bounds}"),
+        false => format!("where Self: ::std::fmt::Debug, {bounds}"),
+    };
+    let (name, parameters, arguments) =
+        (item.field_text("name"), angled(&parameters), angled(&arguments));
     on_one_line(&format!(
-        " impl<{parameters}> {of_trait} for {name}<{arguments}> \
-         where {debug} {bounds} {{ {body} }}"
+        " impl{parameters} {of_trait} for {name}{arguments} {bounds} {{ {body} }}"
     ))
+}
+
+/// Nothing for an empty list, since the grammar refuses `<>`.
+pub(super) fn angled(list: &str) -> String {
+    if list.is_empty() { String::new() } else { format!("<{list}>") }
 }

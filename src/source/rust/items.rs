@@ -193,7 +193,8 @@ fn implementation(item: Node, module: &Module, whole: &mut Part) -> Vec<Part> {
     collect(item, &members, module, whole);
     // A glob may have brought in one of the project's own traits, which must then keep these.
     if matches!(origin, Some(Home::Unknown | Home::Foreign(_))) {
-        whole.needs.extend(item.within("body").map(|it| Key::member(it.field_text("name"))));
+        let methods = item.within("body").filter(|it| it.is_any(&METHODS));
+        whole.needs.extend(methods.map(|it| Key::member(it.field_text("name"))));
     }
     members.iter().map(|node| member(*node, whole.only_with.clone(), module)).collect()
 }

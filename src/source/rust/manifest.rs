@@ -92,11 +92,6 @@ impl Manifest {
             .then(|| (name.replace('-', "_"), files::tidy(&root)))
     }
 
-    /// Those that are on unless a build says otherwise.
-    pub fn default_features(&self) -> BTreeSet<String> {
-        self.features(vec!["default".to_owned()])
-    }
-
     /// Those that are asked for, and all that they imply.
     pub fn features(&self, mut pending: Vec<String>) -> BTreeSet<String> {
         let mut features = BTreeSet::new();
@@ -122,7 +117,7 @@ impl Manifest {
 
     /// Whether a build with the default features has it.
     pub fn is_on(&self, dependency: &Dependency) -> bool {
-        let features = self.default_features();
+        let features = self.features(vec!["default".to_owned()]);
         let mut switches = features.iter().flat_map(|feature| self.implied_by(feature));
         !dependency.is_optional
             || switches

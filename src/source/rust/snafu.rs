@@ -148,17 +148,18 @@ impl<'a> Case<'a> {
             members += &format!("pub {}: Given{place}, ", field.name);
         }
         let body = if members.is_empty() { ";".to_owned() } else { format!("{{ {members} }}") };
+        let (arguments, bounds) = (errors::angled(&arguments), errors::angled(&bounds));
         let source = self.source();
         let (kind, stored) = source.clone().unwrap_or(("::snafu::NoneError".into(), String::new()));
         let value = self.construction(&stored, |field| format!("self.{field}.into()"));
         let mut code = format!(
-            " #[derive(Clone, Copy, Debug)] pub struct {selector}<{arguments}>{body} \
-             impl<{bounds}> ::snafu::IntoError<{name}> for {selector}<{arguments}> {{ \
+            " #[derive(Clone, Copy, Debug)] pub struct {selector}{arguments}{body} \
+             impl{bounds} ::snafu::IntoError<{name}> for {selector}{arguments} {{ \
              type Source = {kind}; fn into_error(self, it: Self::Source) -> {name} {{ {value} }} }}"
         );
         if source.is_none() {
             code += &format!(
-                " impl<{bounds}> {selector}<{arguments}> {{ \
+                " impl{bounds} {selector}{arguments} {{ \
                  pub fn build(self) -> {name} {{ {value} }} \
                  pub fn fail<T>(self) -> ::std::result::Result<T, {name}> {{ \
                  ::std::result::Result::Err(self.build()) }} }}"

@@ -1,10 +1,11 @@
 //! What some Rust code needs, with its logging made a no-op.
 
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::paths::{Module, leaves, segments};
+use super::paths::{Home, Module, leaves, segments};
 use super::table::attributes_of;
 use super::{attributes, branches};
 use crate::source::outline::{Key, Part, line_breaks};
@@ -125,7 +126,8 @@ fn tokens(tree: Node, read: &mut impl FnMut(Vec<&str>, bool, &mut Part), part: &
 
 fn is_logging(invocation: Node, module: &Module) -> bool {
     let path = invocation.field("macro").map(segments).unwrap_or_default();
-    let is_own = matches!(module.origin(&path), super::paths::Home::Own(_));
+    let is_in_crate = |(scope, _): &(PathBuf, _)| scope.starts_with(&module.around.top);
+    let is_own = matches!(module.origin(&path), Home::Own(steps) if steps.iter().all(is_in_crate));
     !is_own && path.last().is_some_and(|name| LOG_MACROS.contains(name))
 }
 
