@@ -37,8 +37,11 @@ pub(super) fn worker(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
         for stand_in in &stand_ins {
             stand_in.build(setup, &rustc, &version, &setup.scratch.join(folder_of(stand_in)))?;
         }
-        for (root, flags) in copy::write(setup, sources)?.into_iter().zip(&flags) {
-            let mut launch = setup.launch(&rustc).arg(root).args(flags);
+        for (place, root) in copy::write(setup, sources)?.into_iter().enumerate() {
+            let folder =
+                if sources.is_own(place) { output.clone() } else { setup.scratch.join(LIBRARIES) };
+            let mut launch =
+                setup.launch(&rustc).arg(root).args(&flags[place]).arg("--out-dir").arg(folder);
             setup.lend(&mut launch, "cc", "install a C compiler, which rustc links with")?;
             let limit = if setup.options.extract { ONLY_THE_HANDLER } else { LONG_BUILD };
             compiler::run(setup, &launch, limit)?
@@ -67,15 +70,14 @@ pub(super) fn worker(setup: &Setup, sources: &Sources) -> Result<PathBuf> {
 fn flags(sources: &Sources, place: usize) -> Vec<String> {
     let unit @ Unit { edition, libraries, packages, .. } = &sources.units[place];
     let mut flags = flags_of(unit);
-    let (name, kind, folder) = match place + 1 == sources.units.len() {
-        true => ("worker".to_owned(), "bin", "out"),
-        false => (format!("lifted_{place}"), "rlib", LIBRARIES),
+    let (name, kind) = match sources.is_own(place) {
+        true => ("worker".to_owned(), "bin"),
+        false => (format!("lifted_{place}"), "rlib"),
     };
     flags.extend([
         format!("--edition={edition}"),
         format!("--crate-name={name}"),
         format!("--crate-type={kind}"),
-        format!("--out-dir={folder}"),
         format!("-Ldependency={LIBRARIES}"),
     ]);
     for library in libraries {

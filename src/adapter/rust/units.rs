@@ -57,6 +57,11 @@ impl Sources {
         self.units.iter().flat_map(|unit| &unit.packages)
     }
 
+    /// Whether the unit at a place is the handler's own.
+    pub fn is_own(&self, place: usize) -> bool {
+        place + 1 == self.units.len()
+    }
+
     /// The folder that has all its packages.
     pub fn top(&self) -> &Path {
         let folders = self.units.iter().map(|Unit { krate, .. }| {
