@@ -7,7 +7,7 @@ use crate::words::WordList;
 pub(crate) const FOLDERS_LEFT_OUT: WordList = WordList(
     ".git .hg .next .tox .venv .yarn __fixtures__ __generated__ __mocks__ __tests__ _static \
      bower_components cypress dist e2e e2e-tests fixtures generated integration-tests mock \
-     mocks node_modules site-packages test testdata tests third-party third_party thirdparty \
+     mocks node_modules playwright site-packages test testdata tests third-party third_party thirdparty \
      vendor vendored venv",
 );
 
@@ -48,6 +48,7 @@ pub(crate) const PLATFORMS: WordList = WordList(
 /// A field with one of these holds a size.
 pub(crate) const RESOURCE_KEYS: WordList =
     WordList("bytes disk gi gib heap ki kib mem memory mi mib ram storage volume");
+pub(crate) const DEVICES: WordList = WordList("gpu gpus npu pods vgpu vram");
 /// Under these, Kubernetes has its quantities.
 pub(crate) const API_KEYS: WordList = WordList("allocatable capacity hard limits requests");
 

@@ -42,6 +42,8 @@ pub(crate) enum AnswerPart {
     },
     /// A number and its unit, from two members, as one text.
     Joined([String; 2]),
+    /// The same from the two results that a function declares.
+    Paired,
 }
 
 impl Argument {

@@ -1,6 +1,6 @@
 //! The likely ways to call a function, from its parameters and its code.
 
-use super::call::{Argument, Call, likeliest_inputs, names_resource};
+use super::call::{AnswerPart, Argument, Call, likeliest_inputs, names_resource};
 use crate::contract::{Does, Term};
 use crate::source::{Code, Declared, Function, Parameter, Type};
 use crate::vocabulary::ASIDES;
@@ -41,6 +41,9 @@ impl CallShape {
 pub(super) type Guess = fn(&Function, Code) -> Vec<Vec<CallShape>>;
 
 pub(super) fn by_declared_types(function: &Function, code: Code) -> Vec<Vec<CallShape>> {
+    if function.is_method_of_quantity() {
+        return vec![vec![CallShape::plain()]];
+    }
     // In Rust, a type of the project's own may be a text by another name.
     let is_unwrapped = code.names().any(|name| name == "0");
     let is_wrapper = |it: &Declared| is_unwrapped && matches!(it.meaning, Type::Named(_));
@@ -83,7 +86,8 @@ fn shapes(
     let for_resource = |resource: Option<&'static str>| {
         let mut shapes = Vec::new();
         for inputs in &inputs {
-            let call = Call::spread(function, inputs, selector.zip(resource));
+            let mut call = Call::spread(function, inputs, selector.zip(resource));
+            call.picks.extend(function.gives_number_and_text().then_some(AnswerPart::Paired));
             let mut given = function.parameters.iter().zip(&call.arguments);
             let guessed = given.find(|(parameter, argument)| {
                 **argument == Argument::Empty && matters(parameter, code)

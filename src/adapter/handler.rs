@@ -153,8 +153,7 @@ impl Handler {
         subject: &Subject,
         slice: Option<&Slice>,
     ) -> Result<Essence> {
-        let (from, to) = slice.map(|it| (it.from.clone(), it.to.clone())).unzip();
-        let options = Options { from, to, ..Options::default() };
+        let options = Options::of_slice(slice);
         let setup = self.setup(&options, place, Calling::default());
         let Some(sliced) = slicing::sliced(&setup, self.language.syntax)? else {
             return (self.language.essence)(&setup, subject);
@@ -165,10 +164,11 @@ impl Handler {
         (self.language.essence)(&setup, &Subject { function, expressions: &[], ..*subject })
     }
 
-    /// Whether its definition still has a slice's input.
-    pub fn has_slice(&self, options: &Options, place: &Place) -> bool {
-        let setup = self.setup(options, place, Calling::default());
-        slicing::sliced(&setup, self.language.syntax).is_ok()
+    /// Whether its definition still leads from one end of a slice to the other.
+    pub fn has_slice(&self, slice: &Slice, place: &Place) -> bool {
+        let options = Options::of_slice(Some(slice));
+        slicing::sliced(&self.setup(&options, place, Calling::default()), self.language.syntax)
+            .is_ok()
     }
 
     /// Whether `export` can work, which is known before the handler is started.

@@ -42,6 +42,11 @@ named_enum! {
 pub(crate) struct VariablePath(Vec<String>);
 
 impl Options {
+    pub(super) fn of_slice(slice: Option<&Slice>) -> Self {
+        let (from, to) = slice.map(|it| (it.from.clone(), it.to.clone())).unzip();
+        Self { from, to, ..Self::default() }
+    }
+
     pub fn slice(&self) -> Option<Slice> {
         Some(Slice { from: self.from.clone()?, to: self.to.clone()? })
     }

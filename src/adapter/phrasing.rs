@@ -28,6 +28,8 @@ pub(super) struct Phrasing {
     pub member: fn(&str, &str, &str, &Function) -> String,
     /// Joins two members of what a call gives, a number and its unit, into one text.
     pub joined: Option<fn(&str, &[String; 2]) -> String>,
+    /// The same for a function that is declared to give those two.
+    pub paired: Option<fn(&str) -> String>,
 }
 
 impl Phrasing {
@@ -47,6 +49,7 @@ impl Phrasing {
         nothing: "null",
         member: |call, member, _, _| format!("{call}.{member}"),
         joined: None,
+        paired: None,
     };
 
     /// `None` if the language has no way to write it.
@@ -65,6 +68,7 @@ impl Phrasing {
         Some(match part {
             AnswerPart::Item(place) => format!("{code}[{place}]"),
             AnswerPart::Member { name, of } => (self.member)(code, name, of, function),
+            AnswerPart::Paired => self.paired?(code),
             AnswerPart::Joined(members) => self.joined?(code, members),
         })
     }

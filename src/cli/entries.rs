@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::files;
 use crate::finding::Flag;
 use crate::printable::printable;
+use crate::source::Slice;
 
 /// A table of `[handlers]`, with its paths as the command line has them.
 pub(super) struct NewEntry<'a> {
@@ -30,7 +31,12 @@ pub(super) struct ConfigFile<'a> {
     here: &'a Path,
 }
 
-pub(super) fn default_name(handler: &Handler) -> String {
+pub(super) fn ends_in(flags: &[Flag]) -> Option<Slice> {
+    let value = |key| flags.iter().find(|flag| flag.key == key)?.value.clone();
+    Some(Slice { from: value("from")?, to: value("to")? })
+}
+
+pub(super) fn default_name(handler: &Handler, flags: &[Flag]) -> String {
     let mut words = handler
         .target
         .split(' ')
@@ -38,6 +44,7 @@ pub(super) fn default_name(handler: &Handler) -> String {
     let stem = words.next_back().and_then(|file| Path::new(file).file_stem()?.to_str());
     let name =
         if handler.name.is_empty() { stem.unwrap_or(handler.language.name) } else { &handler.name };
+    let name = ends_in(flags).map_or(name.to_owned(), |slice| format!("{name} {}", slice.name("")));
     name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .filter(|part| !part.is_empty())
         .collect::<Vec<_>>()

@@ -12,7 +12,8 @@ use crate::worker::lifetime::Lifetime;
 
 pub(super) fn init(arguments: &Init) -> Result<()> {
     let target = spelt_target(&arguments.handler, &arguments.settings)?;
-    let name = arguments.name.clone().unwrap_or_else(|| default_name(&target.handler));
+    let name =
+        arguments.name.clone().unwrap_or_else(|| default_name(&target.handler, &target.flags));
     if !is_name(&name) {
         bail!("`{name}` cannot name a handler: {NAME_RULE}. Choose another with --name");
     }

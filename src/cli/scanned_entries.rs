@@ -5,13 +5,17 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::config::{Config, Configured};
-use super::entries::{ConfigFile, NewEntry, default_name};
+use super::entries::{ConfigFile, NewEntry, default_name, ends_in};
 use super::setting_table::Parsed;
-use crate::adapter::Handler;
+use crate::adapter::{Handler, Place};
 use crate::error::Result;
 use crate::git::Repository;
-use crate::scan::Scanned;
+use crate::scan::{Entry, Scanned};
+use crate::source::Slice;
 use crate::{files, source};
+
+/// A handler, with the ends of its slice.
+type Spelling = (Handler, Option<Slice>);
 
 /// What was done, as the names of entries.
 #[derive(Default)]
@@ -36,19 +40,21 @@ pub(super) fn write(scanned: &Scanned, here: &Path) -> Result<Vec<String>> {
     }
     file.edit(|config, text| {
         // Another run may have added it meanwhile.
-        new.retain(|(handler, ..)| {
-            config.handlers.iter().all(|it| it.handler != file.respelt(handler))
+        let spelling =
+            |handler: &Handler, entry: &Entry| (file.respelt(handler), ends_in(&entry.flags));
+        new.retain(|(handler, entry, _)| {
+            config.handlers.iter().all(|it| spelling_of(it) != spelling(handler, entry))
         });
-        let found: Vec<Handler> = new.iter().map(|(handler, ..)| file.respelt(handler)).collect();
+        let found = Vec::from_iter(new.iter().map(|(handler, entry, _)| spelling(handler, entry)));
         let successors = mend(&config, &found, text, &mut done);
 
         let mut taken: Vec<String> = config.handlers.iter().map(|it| it.name.clone()).collect();
         let mut sections = Vec::new();
         for (handler, entry, judged) in &new {
-            if successors.contains(&&file.respelt(handler)) {
+            if successors.contains(&&spelling(handler, entry)) {
                 continue;
             }
-            let name = free_name(&default_name(handler), &taken);
+            let name = free_name(&default_name(handler, &entry.flags), &taken);
             let suspicion = judged.doubt.as_ref().map(|doubt| &doubt.suspicion);
             let table = NewEntry {
                 handler,
@@ -71,17 +77,17 @@ pub(super) fn write(scanned: &Scanned, here: &Path) -> Result<Vec<String>> {
 /// entry keeps its name, and so its snapshot.
 fn mend<'a>(
     config: &Config,
-    found: &'a [Handler],
+    found: &'a [Spelling],
     text: &mut String,
     done: &mut Done,
-) -> Vec<&'a Handler> {
+) -> Vec<&'a Spelling> {
     let mut successors = Vec::new();
     // From the last, so that the places of the others stay as they are.
     for entry in config.handlers.iter().rev().filter(|entry| has_gone(config, entry)) {
-        if let Some(handler) = successor(entry, found) {
-            let call = toml::Value::from(handler.to_string()).to_string();
+        if let Some(spelling) = successor(entry, found) {
+            let call = toml::Value::from(spelling.0.to_string()).to_string();
             text.replace_range(entry.call.clone(), &call);
-            successors.push(handler);
+            successors.push(spelling);
             done.followed.push(entry.name.clone());
         } else if entry.leniency.is_granted && comment_out(text, entry.span.clone()) {
             done.retired.push(entry.name.clone());
@@ -97,6 +103,9 @@ fn has_gone(config: &Config, entry: &Configured) -> bool {
     let (handler, mut given) = (&entry.handler, entry.settings.0.iter());
     let is_lifted = given.any(|it| matches!(it.parsed, Parsed::Extract(true)));
     let path = config.root.join(&handler.target);
+    if let Some(slice) = ends_in(&entry.settings.to_flags()).filter(|_| path.exists()) {
+        return !handler.has_slice(&slice, &Place::at(&config.root));
+    }
     let is_module = handler.language.name == "python" && !handler.target.ends_with(".py");
     if is_module || !(is_lifted || entry.leniency.is_granted) {
         return false;
@@ -130,12 +139,17 @@ fn has_word(text: &str, word: &str) -> bool {
 }
 
 /// The one handler that has its name in another file.
-fn successor<'a>(entry: &Configured, found: &'a [Handler]) -> Option<&'a Handler> {
-    let old = &entry.handler;
-    let mut namesakes =
-        found.iter().filter(|it| it.language == old.language && it.name == old.name);
+fn successor<'a>(entry: &Configured, found: &'a [Spelling]) -> Option<&'a Spelling> {
+    let (old, ends) = spelling_of(entry);
+    let mut namesakes = found
+        .iter()
+        .filter(|(it, own)| it.language == old.language && it.name == old.name && *own == ends);
     let first = namesakes.next()?;
     namesakes.all(|other| other == first).then_some(first)
+}
+
+fn spelling_of(entry: &Configured) -> Spelling {
+    (entry.handler.clone(), ends_in(&entry.settings.to_flags()))
 }
 
 /// Whether it could be done, which needs a table with a heading of its own.

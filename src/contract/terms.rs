@@ -53,7 +53,7 @@ impl Returns {
     }
 
     /// The units of CPU, or of memory, commonest first.
-    pub(super) fn of_resource(resource: Resource) -> Vec<Self> {
+    pub(crate) fn of_resource(resource: Resource) -> Vec<Self> {
         let suits = |unit: &Self| {
             *unit != Self::Base && unit.resource().has_memory() == resource.has_memory()
         };

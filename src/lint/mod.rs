@@ -19,6 +19,7 @@ mod locate;
 mod options;
 mod passed_over;
 mod places;
+mod quoted;
 mod read;
 mod render;
 mod rules;
@@ -34,6 +35,7 @@ pub(crate) use law::assert_fix_is_sound;
 pub(crate) use linted::{Linted, PassedOver, Rendering};
 pub(crate) use options::Options;
 pub(crate) use places::{Declared, Files, Kinds, Reads, Spec};
+pub(crate) use quoted::{Quoted, check_quoted};
 pub(crate) use rules::{Level, Rule};
 pub(crate) use run::lint;
 

@@ -110,7 +110,7 @@ fn blocks(results: &Results, section: &Section, extent: Extent) -> Vec<String> {
     blocks
 }
 
-fn finding(finding: &Finding, help: Option<&str>) -> String {
+pub(super) fn finding(finding: &Finding, help: Option<&str>) -> String {
     let place = match (&finding.subject, &finding.location) {
         (Subject::File { object, path, .. }, Some(at)) => Some(format!(
             "At {}{}",

@@ -59,9 +59,7 @@ impl Results {
         match &self.examined {
             Examined::Handlers(runs) => runs.iter().flat_map(|run| &run.findings).collect(),
             Examined::Files(linted) => linted.findings.iter().collect(),
-            Examined::Repository(scanned) => {
-                scanned.entries.iter().flat_map(Entry::findings).collect()
-            }
+            Examined::Repository(scanned) => scanned.findings().collect(),
         }
     }
 }

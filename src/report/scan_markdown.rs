@@ -1,6 +1,6 @@
 //! A scan for a pull-request comment or a job summary.
 
-use super::markdown::{MOST_CHARACTERS, code, length, opening, plain, table};
+use super::markdown::{MOST_CHARACTERS, code, finding, length, opening, plain, table};
 use super::scan_words::{self, Detailed, place};
 use super::section::of_repository;
 use super::words::{self, counted};
@@ -24,6 +24,9 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
         }));
     }
     blocks.extend(scan_words::detailed(results, scanned).iter().map(details));
+    blocks.extend(
+        scan_words::on_literals(results, scanned).map(|it| finding(it, it.help.as_deref())),
+    );
     for (entry, why) in scan_words::not_run(scanned) {
         let command = code(&scan_words::command(entry).join(" "));
         blocks.push(format!(

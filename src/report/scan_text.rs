@@ -22,6 +22,9 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
     blocks.extend(section.table.take().map(|table| aligned(&narrowed(table, results.in_full))));
     let detailed = scan_words::detailed(results, scanned);
     blocks.extend(detailed.iter().map(|it| details(results, it)));
+    blocks.extend(
+        scan_words::on_literals(results, scanned).filter_map(|it| Some(vec![text::in_file(it)?])),
+    );
     blocks.push(not_run(results, scanned));
 
     let mut foot: Vec<String> =

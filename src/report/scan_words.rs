@@ -89,6 +89,14 @@ fn is_shown(results: &Results, finding: &Finding) -> bool {
     results.in_full || results.fails(finding) || is_unchecked
 }
 
+/// The findings on the literals of constructors that are to be shown.
+pub(super) fn on_literals<'a>(
+    results: &'a Results,
+    scanned: &'a Scanned,
+) -> impl Iterator<Item = &'a Finding> {
+    scanned.literals.findings.iter().filter(|finding| is_shown(results, finding))
+}
+
 /// With their reasons. Those that fail the scan come first.
 pub(super) fn not_run(scanned: &Scanned) -> Vec<(&Entry, String)> {
     let mut all = Vec::new();
@@ -116,7 +124,7 @@ pub(super) fn notes(results: &Results, scanned: &Scanned) -> Vec<String> {
         let named = |entry: &Entry| format!("{} ({})", printable(&entry.name), place(entry));
         let names = listed(results, scanned.unconfirmed.iter().map(named).collect());
         notes.push(format!(
-            "not checked, since no likely call worked and no caller shows a quantity: {names}"
+            "not checked, since it cannot be run alone or nothing shows that it gets a quantity: {names}"
         ));
     }
     for entry in &scanned.entries {
@@ -154,7 +162,7 @@ pub(super) fn summary(scanned: &Scanned) -> String {
     let (judged, not_run) = (count(|it| it.judged().is_some()), not_run(scanned).len());
     let unchanged = count(|it| matches!(it.status, Status::Unchanged { .. }));
     let listed = scanned.entries.len() - judged - not_run - unchanged;
-    let findings: Vec<&Finding> = scanned.entries.iter().flat_map(Entry::findings).collect();
+    let findings: Vec<&Finding> = scanned.findings().collect();
     let since = scanned.base.as_ref().map(|base| format!(" since {base}")).unwrap_or_default();
     if judged + not_run == 0 && unchanged > 0 {
         return format!("no handler in {} has changed{since}", counted(scanned.files, "file"));
@@ -165,6 +173,8 @@ pub(super) fn summary(scanned: &Scanned) -> String {
         _ => format!("{} judged", counted(judged, "handler")),
     }];
     parts.extend((not_run > 0).then(|| format!("{not_run} not run")));
+    let calls = scanned.literals.calls;
+    parts.extend((calls > 0).then(|| format!("{} checked", counted(calls, "constructor"))));
     let mut summary = format!("{} in {}", parts.join(" and "), counted(scanned.files, "file"));
     if judged > 0 || !findings.is_empty() {
         let errors = findings.iter().filter(|finding| finding.is_error()).count();

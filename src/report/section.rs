@@ -226,7 +226,7 @@ fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
 }
 
 /// Its handlers are not in it, since each format lays them out in its own way.
-pub(super) fn of_repository<'a>(results: &Results, scanned: &Scanned) -> Section<'a> {
+pub(super) fn of_repository<'a>(results: &Results, scanned: &'a Scanned) -> Section<'a> {
     let has_failed = results.findings().into_iter().any(|finding| results.fails(finding));
     let verdict = if has_failed { Verdict::Failed } else { Verdict::Passed };
     Section {
@@ -234,7 +234,7 @@ pub(super) fn of_repository<'a>(results: &Results, scanned: &Scanned) -> Section
         facts: Vec::new(),
         grid: None,
         table: scan_words::table(results, scanned),
-        findings: &[],
+        findings: &scanned.literals.findings,
         notes: scan_words::notes(results, scanned),
         verdict: despite_errors(results, verdict, scanned.has_checked_any()),
         summary: scan_words::summary(scanned),

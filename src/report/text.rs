@@ -92,8 +92,8 @@ pub(super) fn last_line(verdict: Verdict, summary: &str) -> String {
 fn findings(findings: &[&Finding], room: usize, in_full: bool) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, finding) in findings.iter().enumerate() {
-        if let Subject::File { object, path, excerpt, .. } = &finding.subject {
-            lines.push(snippet(finding, object.as_deref(), path, excerpt) + "\n");
+        if let Some(snippet) = in_file(finding) {
+            lines.push(snippet + "\n");
             continue;
         }
         let style = if finding.is_error() { RED } else { YELLOW };
@@ -123,6 +123,12 @@ fn findings(findings: &[&Finding], room: usize, in_full: bool) -> Vec<String> {
         lines.extend(own);
     }
     lines
+}
+
+/// `None` for a finding on a handler.
+pub(super) fn in_file(finding: &Finding) -> Option<String> {
+    let Subject::File { object, path, excerpt, .. } = &finding.subject else { return None };
+    Some(snippet(finding, object.as_deref(), path, excerpt))
 }
 
 fn snippet(finding: &Finding, object: Option<&str>, path: &str, excerpt: &Excerpt) -> String {

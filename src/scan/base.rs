@@ -8,13 +8,15 @@ use ignore::gitignore::Gitignore;
 use super::candidate::Candidate;
 use super::evidence::input_of;
 use super::files;
-use super::find;
+use super::find::{self, Found};
 use super::judging;
+use super::literals::Literals;
 use super::plan::Plan;
 use crate::adapter::{Essence, Language, Subject};
 use crate::boundary;
 use crate::error::{Error, Obstacle, Result};
 use crate::files::is_inert;
+use crate::finding::Finding;
 use crate::git::{self, Changes, Ignoring};
 use crate::harness::base::{Checkout, Extent};
 use crate::harness::target::{CONFIGURATION_FILE, Target};
@@ -36,6 +38,7 @@ pub(super) struct Past {
     pub checkout: Checkout,
     pub plan: Plan,
     candidates: Vec<Candidate>,
+    literals: Literals,
 }
 
 /// What has become of a candidate since the revision.
@@ -68,6 +71,20 @@ impl Base {
 
     pub fn has_changed(&self, file: &Path) -> bool {
         !self.changes.known.contains(file) || self.changes.paths.iter().any(|path| path == file)
+    }
+
+    /// Leaves only the findings on literals that the revision did not have.
+    pub fn drop_old(&self, literals: &mut Literals) {
+        let Some(past) = &self.past else { return literals.findings.clear() };
+        let name =
+            |it: &Finding| Some(Path::new(&it.location.as_ref()?.file).file_name()?.to_owned());
+        for old in &past.literals.findings {
+            let same = literals
+                .findings
+                .iter()
+                .position(|it| it.message == old.message && name(it) == name(old));
+            same.map(|place| literals.findings.remove(place));
+        }
     }
 
     pub fn has_deleted_source(&self, today: &Plan) -> bool {
@@ -155,7 +172,7 @@ impl Past {
             ..today.clone()
         };
         let files = files::collect(&plan.roots, &plan.excluded, plan.ignoring).files;
-        let candidates = find::candidates(&plan.place.sources, &files, &mut Vec::new());
+        let Found { candidates, literals, .. } = find::in_files(&plan.place.sources, &files);
         // The change may be the one that repairs such a file.
         let readable = |file: PathBuf| (plan.read_configuration)(&file).ok();
         plan.configurations =
@@ -164,7 +181,7 @@ impl Past {
         let mut candidates = plan.sift_slices(candidates);
         plan.add_configured(&files, &mut candidates);
         plan.start_tracing(&files, &candidates);
-        Ok(Self { checkout, plan, candidates })
+        Ok(Self { checkout, plan, candidates, literals })
     }
 
     /// Whether the revision had a function of that name in a file of the working tree.

@@ -106,6 +106,13 @@ pub(super) fn knows_a_suffix(answers: &Answers) -> bool {
     ["m", "M", "G", "Ki", "Mi", "Gi"].into_iter().any(|suffix| answers.knows(suffix))
 }
 
+pub(super) fn passes_sizes_on(answers: &Answers) -> bool {
+    let is_echoed = |text| {
+        answers.0.get(&Case::text(text)).and_then(Outcome::value).is_some_and(|it| it.text == text)
+    };
+    ["64Mi", "64Gi"].into_iter().all(is_echoed)
+}
+
 /// Whether some text with a suffix gets a bare number.
 pub(super) fn gives_numbers(answers: &Answers) -> bool {
     let of_texts =

@@ -7,6 +7,7 @@ use super::doubt::Doubt;
 use super::evidence::Evidence;
 use super::files::Skipped;
 use super::grounds::Standing;
+use super::literals::Literals;
 use super::manner::Manner;
 use super::not_run::NotRun;
 use crate::adapter::Definition;
@@ -23,6 +24,7 @@ use crate::printable::printable;
 pub(crate) struct Scanned {
     /// In the order of their files and lines.
     pub entries: Vec<Entry>,
+    pub literals: Literals,
     /// How many source files were searched.
     pub files: usize,
     /// How many candidates turned out to be no handlers.
@@ -119,6 +121,10 @@ impl Judged {
 }
 
 impl Scanned {
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.entries.iter().flat_map(Entry::findings).chain(&self.literals.findings)
+    }
+
     /// Whether some handler was judged, or is known to answer as it did at the base.
     pub fn has_checked_any(&self) -> bool {
         let is_checked = |it: &Entry| {

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 
 use super::candidate::Candidate;
 use super::files::{Listed, Skipped, Unread};
+use super::literals::Literals;
 use super::picking::{self, NameSearch, may_have_handler};
 use super::signs::Signs;
 use super::slices;
@@ -22,11 +23,14 @@ use crate::source::{Function, Slice, SourceFile, Span, Store};
 /// How many times uses are followed into other files.
 const ROUNDS: usize = 2;
 
-pub(super) fn candidates<'f>(
-    sources: &Store,
-    files: &'f [Listed],
-    unread: &mut Vec<Unread>,
-) -> Vec<Candidate> {
+pub(super) struct Found {
+    pub candidates: Vec<Candidate>,
+    pub literals: Literals,
+    pub unread: Vec<Unread>,
+}
+
+pub(super) fn in_files<'f>(sources: &Store, files: &'f [Listed]) -> Found {
+    let mut unread = Vec::new();
     let search = |file, is_worth_it: &dyn Fn(&str) -> bool| {
         Ok(picking::parsed(sources, file, is_worth_it)?.map(Searched::new))
     };
@@ -57,6 +61,8 @@ pub(super) fn candidates<'f>(
         searched.extend(more);
     }
     unread.extend(searched.iter().filter_map(hidden_by_gap).map(Unread::Skipped));
+    let mut literals = Literals::default();
+    searched.iter().for_each(|it| literals.check(&it.file));
     let slices: Vec<Candidate> =
         searched.par_iter().flat_map_iter(|it| slices::proposed_in(&it.file)).collect();
     let suspects = searched.into_iter().flat_map(|file| file.suspects);
@@ -73,7 +79,7 @@ pub(super) fn candidates<'f>(
         let helpers = Vec::from_iter(helpers.iter().map(|(_, name)| name));
         log::debug!("{} is a candidate: {signs:?}, and it calls {helpers:?}", function.name);
     }
-    candidates
+    Found { candidates, literals, unread }
 }
 
 /// A slice has a fault of a function that it calls from that function.

@@ -9,6 +9,7 @@
 
 mod base;
 mod behaviour;
+mod blind;
 mod candidate;
 mod choices;
 mod comparing;
@@ -24,6 +25,7 @@ mod grounds;
 mod holding;
 mod inheritance;
 mod judging;
+mod literals;
 mod manner;
 mod not_run;
 mod parts;

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use regex::bytes::Regex;
 
 use super::files::{Listed, Skipped, Unread};
+use super::literals;
 use super::signs::Signs;
 use crate::pattern::pattern;
 use crate::source::{self, SourceFile, Store};
@@ -20,7 +21,7 @@ const LONGEST_LINES: usize = 400;
 const NAME: &str = r"(?i:(?:parse|convert|format|normali[sz]e|humani[sz]e|valid[a-z]*|to)_?[a-z0-9_]{0,12}(?:cpu|memory|quantity|millicore)|(?:cpu|mem|memory|quantity|cores)_?(?:str[a-z]*_?)?(?:to|pars|conver|format))";
 
 /// What makes a number of a text or a quantity, puts a suffix after a number, or guards a field.
-const WORK: &str = r#"(?:\b(?:int|float|Number|Decimal|Atoi|Fargate\w*)|[pP]arse(?:Int|Uint|Float|Long|Double)|Value|AsInt64|getAmount|DeepEqual|\.replace)\(|\.parse(?:::|\(\))|\| *(?:int|float64|atoi)|\b(?:mul|div)f? |(?:\}|%[.0-9]*[dfgsv]|\+ *["'])[kKmMgG]i?\b|[Pp]attern|regex|\$\(\("#;
+const WORK: &str = r#"(?:\b(?:int|float|Number|Decimal|Atoi)|[pP]arse(?:Int|Uint|Float|Long|Double)|Value|AsInt64|getAmount|DeepEqual|\.replace)\(|\.parse(?:::|\(\))|\| *(?:int|float64|atoi)|\b(?:mul|div)f? |(?:\}|%[.0-9]*[dfgsv]|\+ *["'])[kKmMgG]i?\b|[Pp]attern|regex|\$\(\("#;
 const RESOURCE: &str = r"(?i:cpu|memory|storage|mem_|_mem|xmx)|Quantity|\bmem\b|ResourceList";
 /// In bytes, between those two.
 const NEAR: usize = 250;
@@ -62,6 +63,7 @@ pub(super) fn may_have_handler(text: &str) -> bool {
         || signs.reads_milli()
         || NAMES.is_match(text.as_bytes())
         || may_have_slice(text.as_bytes())
+        || literals::names_constructor(text)
 }
 
 fn may_have_slice(text: &[u8]) -> bool {

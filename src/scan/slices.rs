@@ -11,7 +11,7 @@ use crate::corpus::Case;
 use crate::dialect::{Catalogue, Grammar, Resource, Tier};
 use crate::flow::{Feeds, OriginKind, Reader};
 use crate::source::{self, Function, Literal, Parameter, Proposal, Purpose, Slice, SourceFile};
-use crate::vocabulary::{API_KEYS, RESOURCE_KEYS};
+use crate::vocabulary::{API_KEYS, DEVICES, RESOURCE_KEYS};
 use crate::words::Words;
 
 /// The words that say which unit a number is in. People mean either power by those of the second list.
@@ -90,6 +90,10 @@ fn candidate(file: &Arc<SourceFile>, proposal: Proposal) -> Candidate {
 /// `None` if nothing shows that it has to do with a quantity.
 pub(super) fn showing(candidate: &Candidate, evidence: &Evidence) -> Option<Showing> {
     let proposal = candidate.slice.as_ref()?;
+    // A device's memory is a count of whatever its maker likes, as under `example.com/gpu-memory`.
+    if proposal.slice.from.contains('/') || DEVICES.has_word_of(&Words::of(&proposal.slice.from)) {
+        return None;
+    }
     let is_named = resource_named_by(proposal).is_some();
     match proposal.cut.as_ref().map_or(&Purpose::ReadsText, |cut| &cut.purpose) {
         Purpose::ReadsText => of_text_reader(candidate, proposal, evidence),

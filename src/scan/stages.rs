@@ -11,6 +11,8 @@ use super::candidate::Candidate;
 use super::comparing::Comparison;
 use super::entry::{Entry, Scanned, Status};
 use super::files::{Collected, Listed, Unread};
+use super::find::Found;
+use super::literals::Literals;
 use super::not_run::NotRun;
 use super::plan::Plan;
 use super::{consistency, files, find, inheritance, judging, settling};
@@ -34,7 +36,7 @@ pub(crate) fn list(mut plan: Plan) -> Result<Scanned> {
         .iter()
         .filter(|it| it.slice.is_none() || !functions.iter().any(|whole| whole.holds(it)));
     let entries = outermost.map(|candidate| judging::listed(&plan, candidate)).collect();
-    Ok(Scanned { entries, ..scanned })
+    Ok(Scanned { entries, literals: Literals::default(), ..scanned })
 }
 
 /// `progress` is told how many candidates are done, and of how many.
@@ -61,6 +63,7 @@ pub(crate) fn scan(
         refuse_if_empty(&scanned)?;
     }
     scanned.base = base.as_ref().map(|base| base.name.clone());
+    base.iter().for_each(|base| base.drop_old(&mut scanned.literals));
     if base.as_ref().is_none_or(Base::may_have_changes) {
         withhold_ignored(&plan, &candidates);
         let configuration_files = plan.configuration_files(&candidates);
@@ -223,8 +226,7 @@ fn settle_not_parsed(plan: &Plan, base: Option<&Base>, scanned: &mut Scanned) {
 fn search(plan: &Plan) -> (Vec<Listed>, Vec<Candidate>, Scanned) {
     let Collected { files, mut skipped, mut errors, mut notes } =
         files::collect(&plan.roots, &plan.excluded, plan.ignoring);
-    let mut unread = Vec::new();
-    let candidates = find::candidates(&plan.place.sources, &files, &mut unread);
+    let Found { candidates, literals, unread } = find::in_files(&plan.place.sources, &files);
     for file in unread {
         match file {
             Unread::Skipped(note) => skipped.push(note),
@@ -244,6 +246,7 @@ fn search(plan: &Plan) -> (Vec<Listed>, Vec<Candidate>, Scanned) {
     let scanned = Scanned {
         entries: Vec::new(),
         files: files.len(),
+        literals,
         dismissed: 0,
         unconfirmed: Vec::new(),
         skipped,

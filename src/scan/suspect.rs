@@ -57,7 +57,7 @@ pub(super) fn suspects_in(file: &Arc<SourceFile>) -> Vec<Suspect> {
 
 impl Suspect {
     fn new(file: &Arc<SourceFile>, function: &Function) -> Option<Self> {
-        let has_input = !function.parameters.is_empty()
+        let has_input = (!function.parameters.is_empty() || function.is_method_of_quantity())
             && function.required_parameters() <= MOST_PARAMETERS
             && !matches!(function.own_name.as_str(), "constructor" | "__init__" | "main");
         if !has_input || !file.code_of(function).markup.is_empty() {
@@ -96,8 +96,8 @@ impl Suspect {
     pub fn is_candidate(&self) -> bool {
         let Candidate { signs, naming, function, .. } = &self.candidate;
         let is_short = self.lines <= LONGEST_WRAPPER;
-        let takes_plain =
-            function.parameters.iter().any(|parameter| parameter.declared.meaning.is_plain());
+        let mut types = function.parameters.iter().map(|parameter| &parameter.declared);
+        let takes_plain = types.any(|it| it.meaning.is_plain() || it.is_quantity());
         // A table may be a page's whole state, which says nothing of those that read it.
         let is_named = naming.has_measure || naming.has_verb;
         let signs = if is_named || self.reads_units { signs } else { &self.own_signs };

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::VecDeque;
 
 use super::behaviour::{self, Behaviour};
+use super::blind;
 use super::candidate::Candidate;
 use super::control::reason_for;
 use super::doubt::{self, Opinion, Suspicion};
@@ -14,10 +15,11 @@ use super::plan::Plan;
 use super::reading::{self, Reading};
 use super::signs::Signs;
 use super::slices::{self, Showing};
-use crate::adapter::{Argument, CallShape, Language};
+use crate::adapter::{AnswerPart, Argument, CallShape, Language};
 use crate::contract::infer::Answers;
 use crate::contract::{Does, Outcome};
 use crate::corpus::Case;
+use crate::dialect::Resource;
 use crate::error::Result;
 use crate::harness::opening;
 use crate::harness::trial::Trial;
@@ -65,6 +67,11 @@ pub(super) fn try_shapes(
         log::debug!("{} cannot be cut out, since {why}", candidate.identity().1);
         return Ok(Tried::Unconfirmed);
     }
+    let evidence = LazyCell::new(|| plan.evidence_for_any_input(candidate));
+    let showing = candidate.slice.as_ref().and_then(|_| slices::showing(candidate, &evidence));
+    if showing == Some(Showing::Faint) {
+        return Ok(Tried::Unconfirmed);
+    }
     let mut pending = VecDeque::from(shapes);
     let mut doubtful = None;
     let mut is_likely = candidate.is_likely;
@@ -99,11 +106,8 @@ pub(super) fn try_shapes(
     if let Some(reached) = doubtful {
         return Ok(Tried::Handler(reached));
     }
-    let evidence = LazyCell::new(|| plan.evidence_for_any_input(candidate));
     let is_shown = match candidate.slice {
-        Some(_) => {
-            dismissal.is_none() && slices::showing(candidate, &evidence) == Some(Showing::Certain)
-        }
+        Some(_) => dismissal.is_none() && showing == Some(Showing::Certain),
         None => candidate.naming.promises_amount() && evidence.has_platforms_quantity(),
     };
     // What was never run has not been shown to be no handler.
@@ -167,13 +171,22 @@ fn try_shape(
     }
 
     // With a guessed argument, or of one part of an answer, it shows nothing about the whole.
-    let is_whole_call = shape.guessed.is_none() && shape.call.picks.is_empty();
+    let is_whole_call =
+        shape.guessed.is_none() && shape.call.picks.iter().all(|it| *it == AnswerPart::Paired);
     let unrelated =
         |why| if is_whole_call { Step::Unrelated(why) } else { Step::Instead(Vec::new()) };
     let evidence = plan.evidence(candidate, &input_of(&shape));
     let is_shown = is_whole_call && is_shown_to_be_handler(candidate, &evidence, &answers);
+    let is_of_memory =
+        candidate.slice.as_deref().and_then(slices::resource_named_by) == Some(Resource::Memory);
     match behaviour::of(&answers) {
         _ if shape.does.is_some() => {}
+        _ if is_of_memory
+            && behaviour::passes_sizes_on(&answers)
+            && candidate.signs.suffixes == 0 =>
+        {
+            return Ok(unrelated("it leaves a size as it is, for other code to read"));
+        }
         Behaviour::Flat | Behaviour::Unrelated if is_shown => {}
         Behaviour::Measuring => {}
         Behaviour::Timing => {
@@ -225,6 +238,11 @@ fn read(
 ) -> Result<Step> {
     let named = candidate.slice.as_deref().and_then(slices::resource_named_by);
     let inferred = reading::infer(&mut trial, &evidence, shape.resource.is_some(), named)?;
+    let is_blind = inferred.as_ref().is_none_or(|it| it.inference.known.is_empty());
+    let inferred = match candidate.slice.as_deref().filter(|_| is_blind && is_shown) {
+        Some(proposal) => blind::reading(&mut trial, proposal, &evidence)?.or(inferred),
+        None => inferred,
+    };
     let by_name = || {
         let inference = opening::read_name(&trial).filter(|_| is_shown)?;
         Some(Reading { inference, is_corrected: true })
@@ -244,10 +262,6 @@ fn read(
                 doubt::of_resource(shape, &trial.contract, &evidence).or(doubt)
             }
         };
-    let is_faint = slices::showing(candidate, &evidence) == Some(Showing::Faint);
-    let words = "nothing shows where its input comes from, which may always have that suffix";
-    let doubt =
-        is_faint.then(|| Suspicion { words: words.to_owned(), rivals: Vec::new() }).or(doubt);
     let is_pinned = reading::apply(&mut trial, candidate, &evidence) || is_corrected;
     let reached = Reached { trial, doubt, evidence, is_pinned, stale_keys: Vec::new() };
     Ok(Step::Done(Tried::Handler(Box::new(reached))))

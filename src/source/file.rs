@@ -87,6 +87,11 @@ impl SourceFile {
         is_component(&self.path)
     }
 
+    /// For findings that show a part of it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn line_number(&self, at: usize) -> usize {
         Positions::new(&self.text).of(at).0
     }

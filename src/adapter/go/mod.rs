@@ -37,6 +37,11 @@ pub(super) static LANGUAGE: Language = Language {
             None => function.name.clone(),
         },
         literal,
+        parts: Some([
+            |declared| format!("{}(millicoreNumber(value))", declared.written),
+            |declared| format!("{}(millicoreSuffix(value))", declared.written),
+        ]),
+        paired: Some(|call| format!("millicoreJoined({call})")),
         nothing: "nil",
         member: |call, member, _, function| match &function.status {
             Some(Declared { written, .. }) => format!(

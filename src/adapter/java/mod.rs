@@ -25,7 +25,22 @@ pub(super) static LANGUAGE: Language = Language {
     recipe: Some(include_str!("../../../examples/recipes/java/Quantities.java")),
     options: &[Expr, Extract, Arg, Classpath],
     syntax: Some(Syntax::Java),
-    phrasing: Phrasing { callee: |function| function.own_name.clone(), literal, ..Phrasing::PLAIN },
+    phrasing: Phrasing {
+        callee: |function| function.own_name.clone(),
+        literal,
+        parts: Some([
+            |declared| {
+                let digits = "value.replaceAll(\"[A-Za-z]\", \"\")";
+                match declared.meaning {
+                    Type::Integer(_) => format!("Integer.parseInt({digits})"),
+                    Type::Decimal => format!("new {}({digits})", declared.written),
+                    _ => format!("Double.parseDouble({digits})"),
+                }
+            },
+            |_| "value.replaceAll(\"[0-9.]\", \"\")".to_owned(),
+        ]),
+        ..Phrasing::PLAIN
+    },
     call_with_arguments: Some(call_with_arguments),
     control: Some(Control {
         files: &[("A.java", "class A { static String f(String x) { return x; } }")],

@@ -36,6 +36,10 @@ pub(super) static LANGUAGE: Language = Language {
         joined: Some(|call, [number, unit]| {
             format!("(it => it && `${{it[{number:?}]}}${{it[{unit:?}]}}`)({call})")
         }),
+        parts: Some([
+            |_| "parseFloat(value)".to_owned(),
+            |_| "value.replace(/^[0-9.]+/, \"\")".to_owned(),
+        ]),
         nothing: "undefined",
         ..Phrasing::PLAIN
     },

@@ -18,7 +18,7 @@ use super::setup::{Definition, NAMED_FUNCTION, Setup, Start};
 use crate::contract::{Exception, Habits, Mishap};
 use crate::corpus::{Tag, Value};
 use crate::error::Result;
-use crate::source::{self, Syntax};
+use crate::source::{self, Syntax, Type};
 use crate::worker::{Launch, Question, Runtime, Tool};
 
 pub(super) static LANGUAGE: Language = Language {
@@ -49,6 +49,13 @@ pub(super) const PHRASING: Phrasing = Phrasing {
         let named = values.iter().map(|(name, value)| format!("{name}={}", literal(value)));
         named.collect::<Vec<_>>().join(", ")
     },
+    parts: Some([
+        |declared| {
+            let kind = if matches!(declared.meaning, Type::Integer(_)) { "int" } else { "float" };
+            format!("{kind}(value.rstrip(\"BEGKMPTbgikmt\"))")
+        },
+        |_| "value.lstrip(\"0123456789.\")".to_owned(),
+    ]),
     nothing: "None",
     member: |call, member, kind, _| match kind {
         "dict" => format!("{call}[{member:?}]"),

@@ -37,6 +37,13 @@ pub(super) static LANGUAGE: Language = Language {
             (None, _) => function.own_name.clone(),
         },
         literal: entry::literal,
+        parts: Some([
+            |_| "value.trim_end_matches(char::is_alphabetic).parse()?".to_owned(),
+            |_| "value.trim_start_matches(|it: char| !it.is_alphabetic()).into()".to_owned(),
+        ]),
+        paired: Some(|call| {
+            format!("{{ let (number, unit) = {call}; format!(\"{{}}{{}}\", number, unit) }}")
+        }),
         nothing: "Default::default()",
         member: |call, member, _, function| match function.result.meaning {
             Type::Fallible(_) | Type::Optional(_) => format!("{call}.map(|it| it.{member})"),

@@ -91,6 +91,23 @@ impl Function {
         }
     }
 
+    /// As Go's `(float64, string)` and Rust's `(f64, &str)` are.
+    pub fn gives_number_and_text(&self) -> bool {
+        let is_number = matches!(&self.result.meaning, Type::Fallible(first) if first.is_number());
+        let members = self.result.written.strip_prefix('(').and_then(|it| it.split_once(','));
+        let is_tuple = members.is_some_and(|(first, rest)| {
+            first.starts_with(['f', 'i', 'u'])
+                && rest.to_lowercase().contains("str")
+                && !rest.contains(',')
+        });
+        is_tuple || (is_number && self.status.as_ref().is_some_and(|it| it.meaning == Type::Text))
+    }
+
+    /// In Rust, one whose receiver is all its input.
+    pub fn is_method_of_quantity(&self) -> bool {
+        self.has_receiver && self.parameters.is_empty() && self.owner.as_deref() == Some("Quantity")
+    }
+
     pub fn takes_text_first(&self) -> bool {
         self.parameters.first().is_some_and(|first| first.declared.meaning == Type::Text)
     }

@@ -255,6 +255,10 @@ impl<'a> Kept<'a> {
         let spread = self.spread;
         let is_in_input =
             |node: Node| spread.inputs.iter().any(|it| *it != node && contains(*it, node));
+        let nodes = Vec::from_iter(nodes);
+        if nodes.iter().any(|it| it.is_any(&["await", "await_expression"]) && !is_in_input(*it)) {
+            return Err("it waits for something".to_owned());
+        }
         let mut read =
             nodes.into_iter().filter(|it| spread.variables.is_read(*it) && !is_in_input(*it));
         read.try_for_each(|name| self.need(name))
