@@ -2,6 +2,7 @@
 
 use super::call::{AnswerPart, Argument, Call, likeliest_inputs, names_resource};
 use crate::contract::{Does, Term};
+use crate::dialect::Resource;
 use crate::source::{Code, Declared, Function, Parameter, Type};
 use crate::vocabulary::ASIDES;
 use crate::words::Words;
@@ -83,6 +84,15 @@ fn shapes(
     let does = named.filter(|_| places.len() == 2);
     let inputs: Vec<&[usize]> =
         if does.is_some() { vec![&places] } else { places.chunks(1).take(MOST_INPUTS).collect() };
+    // A library reads both resources, so a comparison's answers would not tell which it is for.
+    let is_library_pair = does.is_some_and(|it| !it.gives_amount())
+        && function
+            .parameters
+            .iter()
+            .all(|it| it.declared.is_quantity() || it.declared.holds_quantities());
+    let read =
+        if Words::of(&function.own_name).has("cpu") { Resource::Cpu } else { Resource::Memory };
+    let terms = Vec::from_iter(is_library_pair.then_some(Term::Reads(read)));
     let for_resource = |resource: Option<&'static str>| {
         let mut shapes = Vec::new();
         for inputs in &inputs {
@@ -101,6 +111,7 @@ fn shapes(
                     does,
                     resource,
                     guessed: guessed.clone(),
+                    terms: terms.clone(),
                     ..CallShape::default()
                 });
             }

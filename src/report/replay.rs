@@ -59,9 +59,11 @@ fn phrase(Flag { key, value }: &Flag) -> String {
 
 /// What cannot be printed is left for `printf` to make, from octal escapes.
 fn quoted(word: &str) -> String {
-    let quote = |text: &str| shlex::try_quote(text).map_or_else(|_| String::new(), String::from);
     if printable(word) == word {
-        return quote(word);
+        let quoted = shlex::try_quote(word).unwrap_or_default();
+        // shlex changes its quotes at each `^` and backslash, which makes a pattern hard to read.
+        let is_simple = quoted == word || word.contains('\'');
+        return if is_simple { quoted.into_owned() } else { format!("'{word}'") };
     }
     let escape = |byte: u8| match byte {
         b'\'' | b'\\' | b'%' | b'-' | ..b' ' | 0x7f.. => format!("\\{byte:03o}"),

@@ -174,7 +174,10 @@ pub(super) fn summary(scanned: &Scanned) -> String {
     }];
     parts.extend((not_run > 0).then(|| format!("{not_run} not run")));
     let calls = scanned.literals.calls;
-    parts.extend((calls > 0).then(|| format!("{} checked", counted(calls, "constructor"))));
+    if calls > 0 {
+        parts.retain(|part| part != "no handler");
+        parts.push(format!("{} checked", counted(calls, "constructor")));
+    }
     let mut summary = format!("{} in {}", parts.join(" and "), counted(scanned.files, "file"));
     if judged > 0 || !findings.is_empty() {
         let errors = findings.iter().filter(|finding| finding.is_error()).count();

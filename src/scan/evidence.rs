@@ -76,6 +76,13 @@ impl Evidence {
         self.origins().any(is_quantity) || self.goes_to(Reader::Platform)
     }
 
+    pub fn is_fed_only_by_platform(&self) -> bool {
+        let is_platform = |origin: &Origin| {
+            origin.row().is_some_and(|row| row.feeds == Feeds::Platform && !row.is_guess)
+        };
+        !self.sites.is_empty() && self.origins().all(is_platform)
+    }
+
     /// Whether every origin is known, and none is a platform.
     pub fn is_fed_only_by_people(&self) -> bool {
         let is_of_people = |origin: &Origin| match origin.kind {

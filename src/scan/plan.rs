@@ -15,7 +15,7 @@ use super::slices;
 use super::word_index::WordIndex;
 use crate::adapter::{CallShape, Handler, Language, Options, Place, VariablePath};
 use crate::boundary::{self, repository_of};
-use crate::contract::{Draft, FedBy, Term};
+use crate::contract::{Does, Draft, FedBy, Term};
 use crate::dialect::Catalogue;
 use crate::error::Result;
 use crate::exclusion::is_excluded;
@@ -124,7 +124,22 @@ impl Plan {
             return vec![vec![slices::shape(proposal, &self.evidence_for_any_input(candidate))]];
         }
         let calls = || self.tracer.as_ref().map(|it| it.arguments(&candidate.function));
-        language.shapes(&candidate.file, &candidate.function, || calls().unwrap_or_default())
+        let mut lists =
+            language.shapes(&candidate.file, &candidate.function, || calls().unwrap_or_default());
+        // Two sizes that the API server has written differ only if their amounts do.
+        let is_from_platform = |parameter| {
+            self.evidence(candidate, &Input { parameter, fields: Vec::new() })
+                .is_fed_only_by_platform()
+        };
+        let of_library = |shape: &&mut CallShape| {
+            shape.does.is_some_and(Does::takes_pair) && !shape.terms.is_empty()
+        };
+        for shape in lists.iter_mut().flatten().filter(of_library) {
+            shape.terms.extend(
+                [0, 1].into_iter().all(is_from_platform).then_some(Term::FedBy(FedBy::Platform)),
+            );
+        }
+        lists
     }
 
     /// For a candidate whose call is not known: that of the first parameter which gets a quantity.
@@ -204,7 +219,9 @@ impl Plan {
         }
         // They read best between `--extract` and `--fed-by`.
         let last = target.flags.len() - 1;
-        target.flags.splice(last..last, flags.into_iter().chain(terms.iter().map(Flag::from)));
+        let end =
+            if terms.iter().any(|term| matches!(term, Term::FedBy(_))) { last + 1 } else { last };
+        target.flags.splice(last..end, flags.into_iter().chain(terms.iter().map(Flag::from)));
 
         let mut around = self.configurations.iter();
         let nearest = around.find(|it| candidate.function.file.starts_with(&it.folder));

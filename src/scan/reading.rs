@@ -49,14 +49,15 @@ pub(super) fn infer(
         return Ok(first.map(|inference| Reading { inference, is_corrected: false }));
     }
 
+    let dialects = stated.iter().filter(|term| matches!(term, Term::Dialect(_) | Term::Writes(_)));
+    let dialects = Vec::from_iter(dialects.cloned());
     trial.target.draft = plain.with_all(stated);
     let second = opening::read(trial, &mut Answers::default());
     let corrected = std::mem::replace(&mut trial.target.draft, plain.clone());
     let (inference, full) = match (second?, first) {
         (Some(second), _) => (second.clone(), second.applied_to(&corrected)),
-        (None, Some(first)) => {
-            (first.clone(), first.applied_to(&plain).with_all(written.map(Term::Writes)))
-        }
+        // It is wrong throughout in the dialect that it is given, or must write.
+        (None, Some(first)) => (first.clone(), first.applied_to(&plain).with_all(dialects)),
         (None, None) => return Ok(None),
     };
     Ok(Some(Reading { inference: inference.amended(&plain, &full), is_corrected: true }))

@@ -106,28 +106,25 @@ pub(super) fn try_shapes(
     if let Some(reached) = doubtful {
         return Ok(Tried::Handler(reached));
     }
-    let is_shown = match candidate.slice {
-        Some(_) => dismissal.is_none() && showing == Some(Showing::Certain),
-        None => candidate.naming.promises_amount() && evidence.has_platforms_quantity(),
-    };
     // What was never run has not been shown to be no handler.
     let is_untried = matches!(reason, NotRun::Obstacle(_)) && dismissal.is_none();
-    Ok(
-        if is_shown
-            || (is_likely
-                && candidate.slice.is_none()
-                && is_worth_a_row(candidate, &evidence, &reason))
-        {
-            Tried::NotRun(reason)
-        } else if is_untried && evidence.shows_quantity() && candidate.signs.suffixes > 0 {
-            Tried::NotRun(reason)
-        } else if is_likely || is_untried {
-            Tried::Unconfirmed
-        } else {
-            let why = dismissal.unwrap_or("its signs are weak, and no likely call of it worked");
-            dismissed(candidate, why)
-        },
-    )
+    let has_row = match showing {
+        Some(Showing::Certain) => dismissal.is_none(),
+        Some(_) => is_untried && candidate.naming.has_resource,
+        None => {
+            (candidate.naming.promises_amount() && evidence.has_platforms_quantity())
+                || (is_likely && is_worth_a_row(candidate, &evidence, &reason))
+                || (is_untried && candidate.signs.suffixes > 0 && evidence.shows_quantity())
+        }
+    };
+    Ok(if has_row {
+        Tried::NotRun(reason)
+    } else if is_likely || is_untried {
+        Tried::Unconfirmed
+    } else {
+        let why = dismissal.unwrap_or("its signs are weak, and no likely call of it worked");
+        dismissed(candidate, why)
+    })
 }
 
 /// By its callers, or by its name and signs. One that has run, and did not behave as a handler,
@@ -158,7 +155,8 @@ fn try_shape(
         let is_paired = trial.contract.does.takes_pair();
         let probes = probes.into_iter().map(|case| if is_paired { case.twinned() } else { case });
         opening::ask(&mut trial, probes.collect(), &mut answers)?;
-        if answers.0.values().all(|outcome| matches!(outcome, Outcome::OverBudget(_))) {
+        let hangs = |outcome: &Outcome| matches!(outcome, Outcome::OverBudget(_));
+        if !answers.0.is_empty() && answers.0.values().all(hangs) {
             return Ok(Step::Done(Tried::NotRun(NotRun::AlwaysHangs)));
         }
         if let Some(answer) = behaviour::for_numbers_alone(&answers) {
@@ -220,7 +218,7 @@ fn try_shape(
     })
 }
 
-/// For a slice whose source and evidence say all of its contract.
+/// For a candidate whose source and evidence say all of its contract.
 fn as_stated(plan: &Plan, candidate: &Candidate, trial: Trial) -> Result<Step> {
     let (trial, evidence) = (opening::settle(trial)?, plan.evidence_for_any_input(candidate));
     let reached =
@@ -271,6 +269,11 @@ fn read(
 fn is_shown_to_be_handler(candidate: &Candidate, evidence: &Evidence, answers: &Answers) -> bool {
     if candidate.slice.is_some() {
         return slices::showing(candidate, evidence) == Some(Showing::Certain);
+    }
+    if candidate.function.parameters.iter().any(|it| it.declared.is_quantity())
+        && candidate.naming.has_measure
+    {
+        return behaviour::gives_numbers(answers);
     }
     let naming = candidate.naming;
     let has_text = evidence.has_platforms_quantity();

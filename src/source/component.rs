@@ -18,9 +18,29 @@ pub(super) fn scripts_of(text: &str) -> String {
     let mut scripts = String::new();
     let mut done = 0;
     for script in SCRIPT.captures_iter(text).filter_map(|found| found.get(1)) {
-        scripts.extend(text[done..script.start()].matches('\n'));
+        scripts += &conversions_in(&text[done..script.start()]);
         scripts += script.as_str();
         done = script.end();
     }
-    scripts
+    scripts + conversions_in(&text[done..]).trim_end()
+}
+
+/// Of some markup, the expressions that make a number of a text, each as a function on its own
+/// line, so that a slice can be cut from it.
+fn conversions_in(markup: &str) -> String {
+    static SHOWN: LazyLock<Regex> = LazyLock::new(|| {
+        let code = r"[^{}<>`;]*";
+        let conversion = format!(r"((?:[\w(]{code})?\b(?:parseInt|parseFloat|Number)\({code})");
+        Regex::new(&format!(r"\{{\{{\s*{conversion}\}}\}}|[^$]\{{{conversion}\}}"))
+            .expect("a valid pattern")
+    });
+    let mut kept = String::new();
+    let mut done = 0;
+    for shown in SHOWN.captures_iter(markup).filter_map(|found| found.get(1).or(found.get(2))) {
+        kept.extend(markup[done..shown.start()].matches('\n'));
+        kept += &format!(";(function template() {{ innerText = ({}); }});", shown.as_str());
+        done = shown.end();
+    }
+    kept.extend(markup[done..].matches('\n'));
+    kept
 }

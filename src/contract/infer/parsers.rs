@@ -236,6 +236,8 @@ fn possible_scales(draft: &Draft, clues: &Clues) -> Vec<Option<Number>> {
 /// answers is certain, one of them shows the share.
 fn shown_share(draft: &Draft, clues: &Clues, answers: &Answers) -> Option<Number> {
     let is_heap = match draft.writes {
+        // A share is seldom a whole number of MiB.
+        Some(_) if draft.returns != Some(Returns::Mebibytes) => false,
         Some(dialect) => [Dialect::Jvm, Dialect::Go].map(Dialect::grammar).contains(&dialect),
         None => clues.speaks_of_heap() && clues.names_unit(End::Answer, draft.returns?),
     };

@@ -105,8 +105,11 @@ fn reader<'a>(
 ) -> Result<Cut, Refusal> {
     let kept = Kept::of(spread, landing, others)?;
     leftovers::check(&kept)?;
-    let purpose =
-        if typing::is_quantity(spread) { Purpose::ReadsQuantity } else { Purpose::ReadsText };
+    let purpose = if kept.nodes().any(typing::asks_library) {
+        Purpose::ReadsQuantity
+    } else {
+        Purpose::ReadsText
+    };
     Ok(finished(file, &kept, purpose, ["", ""], typing::of_reader(file.syntax, spread)))
 }
 

@@ -37,7 +37,7 @@ impl<'a> Landing<'a> {
 
     /// `None` unless something takes the whole of this very node.
     pub fn named(value: Node<'a>) -> Option<Self> {
-        let is_whole = dressed(value) == value && !is_success(value);
+        let is_whole = dressed(value) == value && !is_success(value) && !is_go_result(value);
         let (name, kind) = taker_of(value).filter(|_| is_whole)?;
         Some(Self { name, value, kind })
     }
@@ -102,7 +102,8 @@ fn addend_in<'a>(sum: Node<'a>, total: Node) -> Option<Node<'a>> {
 
 fn is_go_result(list: Node) -> bool {
     let last = list.part(Child::Last).map_or("", Node::text);
-    last == "nil" || last.to_lowercase().contains("err")
+    let has_several = list.is("expression_list") && list.children().count() > 1;
+    has_several && (matches!(last, "nil" | "true" | "false") || last.to_lowercase().contains("err"))
 }
 
 fn is_success(node: Node) -> bool {

@@ -17,10 +17,26 @@ pub(super) fn check(kept: &Kept) -> Result<(), Refusal> {
     if kept.constructs.iter().any(|construct| does_more(kept, *construct)) {
         return Err("a branch on the input does other work too".to_owned());
     }
-    match reads_suffix_apart(kept) {
-        true => Err("other code reads the suffix".to_owned()),
-        false => Ok(()),
+    if reads_suffix_apart(kept) || is_one_case_of_several(kept) {
+        return Err("other code reads the suffix".to_owned());
     }
+    Ok(())
+}
+
+/// Whether it converts only under a condition, and a conversion elsewhere may take the other inputs.
+fn is_one_case_of_several(kept: &Kept) -> bool {
+    let spread = kept.spread;
+    let converted = spread
+        .uses_in(spread.variables.root)
+        .into_iter()
+        .filter(|(node, share)| *share != Share::Number && spread.is_converted(*node));
+    let (own, others): (Vec<_>, Vec<_>) =
+        converted.map(|(node, _)| node).partition(|node| kept.has(*node));
+    let has_one_arm = own.windows(2).all(|pair| statement_of(pair[0]) == statement_of(pair[1]));
+    has_one_arm
+        && !others.is_empty()
+        && spread.is_steered(kept.landing.value)
+        && own.iter().all(|it| spread.is_steered(*it))
 }
 
 /// Whether a statement of a kept branch is left out, and may take the input another way.
@@ -40,7 +56,9 @@ fn does_more(kept: &Kept, outer: Node) -> bool {
             let siblings = statement.parent().children();
             let is_before_error =
                 siblings.last().is_some_and(|last| is_exit(last) && is_about_error(last));
-            !only_reports(statement) && !is_before_error && spread.is_steered(statement)
+            !only_reports(statement)
+                && !is_before_error
+                && (spread.is_steered(statement) || !spread.uses_in(statement).is_empty())
         }
     })
 }
@@ -65,6 +83,8 @@ fn only_reports(statement: Node) -> bool {
 /// As `unit = text.slice(-2)` does, beside `size = parseInt(text)`.
 fn reads_suffix_apart(kept: &Kept) -> bool {
     let spread = kept.spread;
+    let is_beside_answer =
+        |node: Node| kept.answers.iter().any(|it| statement_of(*it) == statement_of(node));
     let is_left_out = |node: Node| {
         // Go returns an error beside its answer.
         let is_returned = kept.landing.kind == LandingKind::Return
@@ -77,7 +97,7 @@ fn reads_suffix_apart(kept: &Kept) -> bool {
             && !is_in_refusal
             && !spread.is_converted(node)
             && !steers_conversion(node)
-            && !only_reports(statement_of(node))
+            && (is_beside_answer(node) || !only_reports(statement_of(node)))
     };
     let uses = spread.uses_in(spread.variables.root).into_iter();
     let mut telling = uses.filter(|(node, share)| match share {

@@ -141,7 +141,9 @@ impl<'a> Printer<'a> {
                 format!("if it, _ := {code}; true {{ return it, nil }}")
             }
             Some("err") if is_return => format!("return {code}, err"),
-            Some(last) if is_return && last != "nil" && value.parent() != statement => {
+            Some(last)
+                if is_return && !matches!(last, "nil" | "true") && value.parent() != statement =>
+            {
                 self.frame.refusal.to_owned()
             }
             _ if is_return

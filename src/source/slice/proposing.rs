@@ -137,6 +137,12 @@ fn subject<'a>(variables: &Variables<'a>, operand: Node<'a>, steps: usize) -> Op
                 variables.reaching(node).into_iter().map(|place| &variables.setters[place]);
             let fresh = Vec::from_iter(setters.filter(|it| !it.reads_itself()));
             match fresh[..] {
+                // What a shell's command prints has no name but its variable.
+                [only]
+                    if only.value.is_some_and(|it| it.descendants().any(|it| it.is("command"))) =>
+                {
+                    Some(node)
+                }
                 [only]
                     if only.manner != Manner::Parameter
                         && only.takes_whole()
@@ -219,8 +225,13 @@ fn same_amount_around<'a>(spread: &Spread<'a>, node: Node<'a>) -> Option<Node<'a
         bare(it).role() == Role::Number
             || matches!(it.text(), "NaN" | "None" | "null" | "undefined")
     };
+    // A branch on the input may have picked a factor, or the turn of a loop that has one.
+    let is_variable =
+        |it: Node| spread.variables.is_read(it) && !spread.variables.reaching(it).is_empty();
     let is_decided = |it: Node<'a>| {
-        spread.uses_in(it).iter().any(|(_, share)| *share != Share::Number) && !has_conversion(it)
+        let has_text = spread.uses_in(it).iter().any(|(_, share)| *share != Share::Number);
+        !has_conversion(it)
+            && (has_text || (spread.is_steered(node) && it.descendants().any(is_variable)))
     };
     if let Passage::Choice(condition) = outer.passage() {
         let condition = outer.part(condition).filter(|it| *it != node)?;

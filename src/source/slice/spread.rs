@@ -131,6 +131,8 @@ pub(super) fn copied_by(value: Node) -> Node {
     loop {
         let is_default = matches!(node.sign(), "||" | "??" | "or") && node.children().count() == 2;
         let inner = match called(node) {
+            // In Go, this prints a quantity.
+            Some(call) if call.name == "String" && call.arguments.is_empty() => None,
             Some(call) if COPYING.contains(call.name) => {
                 let given = call.arguments.first().filter(|it| it.role() != Role::Text);
                 given.copied().or(call.receiver.filter(|_| call.arguments.is_empty()))

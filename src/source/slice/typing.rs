@@ -7,21 +7,20 @@ use crate::edit::Edit;
 use crate::source::file::SourceFile;
 use crate::source::syntax::Syntax;
 use crate::source::tree::Node;
-use crate::vocabulary::QUANTITY_NUMBERS;
+use crate::vocabulary::{EXACT_NUMBERS, QUANTITY_NUMBERS};
 
-/// Each name of a package that a slice may use, with its import.
-const IMPORTS: [(Syntax, &str, &str); 3] = [
-    (
-        Syntax::Go,
-        "millicoreResource.",
-        "; import millicoreResource \"k8s.io/apimachinery/pkg/api/resource\"",
-    ),
-    (Syntax::Go, "millicoreRegexp.", "; import millicoreRegexp \"regexp\""),
-    (Syntax::Java, "(Quantity ", " import io.fabric8.kubernetes.api.model.Quantity;"),
-];
+/// The packages that a slice in Go may need, each under the name that it gives them.
+const GO_PACKAGES: [(&str, &str); 2] =
+    [("millicoreResource", "k8s.io/apimachinery/pkg/api/resource"), ("millicoreRegexp", "regexp")];
+const JAVA_QUANTITY: &str = " import io.fabric8.kubernetes.api.model.Quantity;";
+
+pub(super) fn asks_library(code: Node) -> bool {
+    let mut names = code.descendants().filter_map(called).map(|call| call.name);
+    names.any(|name| QUANTITY_NUMBERS.contains(name) || EXACT_NUMBERS.contains(name))
+}
 
 /// Whether the input itself is asked for its number, as a library's quantity is.
-pub(super) fn is_quantity(spread: &Spread) -> bool {
+fn is_quantity(spread: &Spread) -> bool {
     spread.variables.root.descendants().any(|node| {
         let asks = called(node).is_some_and(|call| {
             QUANTITY_NUMBERS.contains(call.name) || call.name == "getAmountInBytes"
@@ -75,13 +74,29 @@ pub(super) fn edits(file: &SourceFile, near: Node, code: &str) -> Vec<Edit> {
         .find(|it| it.is_type() && file.syntax == Syntax::Java)
         .map(|it| it.end() - 1);
     let end = function_of(file, near).and_then(|it| it.scope_end).or(class_end);
-    let mut edits = vec![Edit::insertion(end.unwrap_or(file.text.len()), format!("\n\n{code}\n"))];
     let clause = file.root().children().find(|it| it.kind().starts_with("package_"));
-    for (syntax, name, import) in IMPORTS {
-        let has_own = syntax == Syntax::Java && file.text.contains(".Quantity;");
-        if syntax == file.syntax && code.contains(name) && !has_own {
-            edits.push(Edit::insertion(clause.map_or(0, Node::end), import));
+    let (mut code, mut imports) = (code.to_owned(), String::new());
+    for (name, path) in GO_PACKAGES.into_iter().filter(|_| file.syntax == Syntax::Go) {
+        let is_it = |spec: &Node| {
+            spec.is("import_spec") && spec.field_text("path").trim_matches('"') == path
+        };
+        match file.root().descendants().find(is_it) {
+            Some(spec) => {
+                let own = spec.field("name").map(Node::text).or(path.rsplit('/').next());
+                code = code.replace(name, own.unwrap_or_default());
+            }
+            None if code.contains(name) => imports += &format!("; import {name} \"{path}\""),
+            None => {}
         }
     }
-    edits
+    if file.syntax == Syntax::Java
+        && code.contains("(Quantity ")
+        && !file.text.contains(".Quantity;")
+    {
+        imports += JAVA_QUANTITY;
+    }
+    vec![
+        Edit::insertion(clause.map_or(0, Node::end), imports),
+        Edit::insertion(end.unwrap_or(file.text.len()), format!("\n\n{code}\n")),
+    ]
 }
