@@ -86,6 +86,8 @@ pub(crate) const COLLECTIONS: WordList =
 
 pub(crate) const TIME_UNITS: WordList = WordList("s ms h d sec min hr seconds minutes");
 
+pub(crate) const WHOLE_NUMBERS: WordList = WordList("whole");
+
 /// How the runtimes say that a text is no number, that a table has no such key, or that the code
 /// has gone wrong. No author chose these words.
 pub(crate) const ACCIDENTS: [&str; 23] = [

@@ -85,6 +85,10 @@ struct EntryObject<'a> {
     line: usize,
     #[serde(flatten)]
     handler: HandlerObject<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to: Option<&'a str>,
     command: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     fed_by: Option<&'static str>,
@@ -264,6 +268,7 @@ fn entry(entry: &Entry) -> EntryObject<'_> {
         inferred: BTreeMap::new(),
         figures: Figures::Called { calls: 0 },
     };
+    let flag = |key| entry.flags.iter().find(|flag| flag.key == key)?.value.as_deref();
     EntryObject {
         name: &entry.name,
         file: &entry.file,
@@ -274,6 +279,8 @@ fn entry(entry: &Entry) -> EntryObject<'_> {
             Status::Unchanged { .. } => unjudged("unchanged", None),
             Status::Judged(judged) => handler(&judged.run),
         },
+        from: flag("from"),
+        to: flag("to"),
         command: scan_words::command(entry).join(" "),
         fed_by: entry.judged().map(|judged| judged.contract.fed_by.name()),
         sources: &entry.trace.sources,

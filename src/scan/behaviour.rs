@@ -97,6 +97,8 @@ pub(super) fn of(answers: &Answers) -> Behaviour<'_> {
         Behaviour::Timing
     } else if !follows_the_number(answers) {
         Behaviour::Unrelated
+    } else if texts.iter().any(|text| lists_numbers(text)) {
+        Behaviour::Flat
     } else {
         frame(&texts).map_or(Behaviour::Measuring, Behaviour::Framed)
     }
@@ -162,6 +164,14 @@ fn writes_durations(answers: &Answers) -> bool {
     written.any(|answer| {
         let mut units = answer.text.split(|c: char| !c.is_alphabetic());
         units.any(|unit| TIME_UNITS.contains(unit))
+    })
+}
+
+/// As `[64,1048576]` does, of which neither alone is the answer.
+fn lists_numbers(text: &str) -> bool {
+    let list = text.split_once('[').and_then(|(_, rest)| rest.split_once(']'));
+    list.is_some_and(|(items, _)| {
+        items.split(',').filter(|it| it.trim().parse::<f64>().is_ok()).count() > 1
     })
 }
 

@@ -6,7 +6,8 @@ use crate::corpus::{Case, Feature, Features, Tag};
 use crate::dialect::{Grammar, Tier};
 use crate::flow::{OriginKind, Reader};
 use crate::quantity::Numeral;
-use crate::vocabulary::ACCIDENTS;
+use crate::vocabulary::{ACCIDENTS, WHOLE_NUMBERS};
+use crate::words::Words;
 
 /// In bytes. A formatter of uploads or of a container's memory has no need of `TB`.
 const TERABYTE: f64 = 1e12;
@@ -87,7 +88,7 @@ pub(super) fn is_past_largest_unit(contract: &Settled, failure: &Failure) -> boo
 
 /// Its author has chosen not to read a suffix, and says so. A handler may well be meant for fewer
 /// spellings than its dialect has. It then need not read a fraction before that suffix, or a number
-/// whose digits it refuses as a text.
+/// whose digits it refuses as a text. Nor need it read any fraction if it asks for a whole number.
 pub(super) fn refuses_by_choice(grounds: Grounds, failure: &Failure) -> bool {
     let Failure { case, outcome, fault, .. } = failure;
     let is_refusal = fault.rule == AnswerRule::RefusesValid && is_meant(grounds.contract, outcome);
@@ -100,7 +101,10 @@ pub(super) fn refuses_by_choice(grounds: Grounds, failure: &Failure) -> bool {
         return is_refusal || (!failure.is_slip() && is_refused_too(Case::text(&case.input.text)));
     }
     let mut fractions = case.values().map(|input| Numeral::scan(&input.text)).filter(|it| it.point);
-    is_refusal && fractions.all(|it| is_refused_too(Case::text(format!("2{}", it.suffix))))
+    let asks_for_whole = matches!(outcome, Outcome::Raised(it) if WHOLE_NUMBERS.has_word_of(&Words::of(&it.message)));
+    is_refusal
+        && (asks_for_whole
+            || fractions.all(|it| is_refused_too(Case::text(format!("2{}", it.suffix)))))
 }
 
 /// Whether it says no in words of its own.

@@ -94,7 +94,7 @@ pub(super) fn collect(roots: &[PathBuf], excluded: &Gitignore, ignoring: Ignorin
 
 pub(super) fn is_left_out(name: &str, is_folder: bool) -> bool {
     static TEST_OR_GENERATED: LazyLock<Regex> = LazyLock::new(|| {
-        let starts = r"^(test_|zz_generated|conftest\.|tests?\.|jquery[.-])";
+        let starts = r"^(test_|zz_generated|conftest\.|tests?\.|mocks?\.|jquery[.-])";
         let ends =
             r"([._-]tests?|\.(spec|e2e-spec|stories|cy|d|pb|gen)|_pb2?|[a-z](Test|Tests|IT))\.\w+$";
         // Elsewhere `pod_spec` is about a pod, and `code_gen` generates.

@@ -103,7 +103,8 @@ pub(super) fn showing(candidate: &Candidate, evidence: &Evidence) -> Option<Show
             unit_of_number(proposal).and(dialect_written(evidence)).map(|_| Showing::Certain)
         }
         Purpose::Validates { offered } => {
-            let has_sign = candidate.signs.has_any() || !offered.is_empty();
+            let code = candidate.wording();
+            let has_sign = code.contains(r"\d") || code.contains("0-9") || !offered.is_empty();
             (is_named && has_sign).then_some(Showing::Certain)
         }
     }
@@ -143,6 +144,7 @@ fn of_text_reader(
         false => {
             let is_setting = is_field_of_api && rows().all(|row| row.feeds == Feeds::Yaml);
             is_traced
+                && !is_set_by_own_file(candidate, proposal)
                 && (is_setting
                     || (evidence.has_platforms_quantity()
                         && rows().all(|row| row.feeds == Feeds::Platform)))
@@ -153,6 +155,15 @@ fn of_text_reader(
         () if signs.are_strong() => Some(Showing::BySigns),
         () => (has_resource && signs.suffixes > 0).then_some(Showing::Faint),
     }
+}
+
+/// A form may edit an object of the API, and keep plain numbers in its fields meanwhile.
+fn is_set_by_own_file(candidate: &Candidate, proposal: &Proposal) -> bool {
+    let own = proposal.input.0.keys().pop();
+    candidate.file.model().bindings.iter().any(|binding| match binding.target.keys()[..] {
+        [_, .., outer, last] => Some(last) == own && API_KEYS.contains(outer),
+        _ => false,
+    })
 }
 
 /// By the names at its two ends.

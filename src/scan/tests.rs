@@ -194,7 +194,7 @@ fn the_likely_calls_are_printed_in_each_language() {
     for (name, text, calls) in rows {
         let candidate = last_function(name, text);
         let (language, function) = (candidate.language().unwrap(), &candidate.function);
-        let shapes = language.shapes(&candidate.file, function).concat();
+        let shapes = language.shapes(&candidate.file, function, Vec::new).concat();
         let printed = shapes.iter().map(|shape| language.print(function, &shape.call).unwrap());
         assert_eq!(Vec::from_iter(printed).join(" | "), calls, "{text}");
     }

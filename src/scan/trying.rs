@@ -109,7 +109,9 @@ pub(super) fn try_shapes(
     // What was never run has not been shown to be no handler.
     let is_untried = matches!(reason, NotRun::Obstacle(_)) && dismissal.is_none();
     let has_row = match showing {
-        Some(Showing::Certain) => dismissal.is_none(),
+        Some(Showing::Certain) => {
+            is_untried || (dismissal.is_none() && evidence.has_platforms_quantity())
+        }
         Some(_) => is_untried && candidate.naming.has_resource,
         None => {
             (candidate.naming.promises_amount() && evidence.has_platforms_quantity())

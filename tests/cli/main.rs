@@ -50,6 +50,7 @@ mod scan_settings;
 mod scanned;
 mod shapes;
 mod signals;
+mod slices;
 mod snapshots;
 mod stored;
 mod supervision;

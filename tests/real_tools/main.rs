@@ -35,6 +35,7 @@ mod safety;
 mod scan;
 #[path = "../support/scanned.rs"]
 mod scanned;
+mod slices;
 mod stand_ins;
 
 /// `SEED` picks other inputs. The nightly run sets it, so that no pull request fails by chance.

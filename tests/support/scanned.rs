@@ -41,7 +41,23 @@ pub fn assert_replays(project: &Project, report: &Value) {
             (&again["findings"][0]["message"], replayed.status),
             (&finding["message"], Some(1))
         );
-        let handler = handlers.iter().find(|it| it["handler"] == finding["handler"]).unwrap();
+        let is_its = |it: &&Value| ["handler", "line"].iter().all(|key| it[key] == finding[key]);
+        let handler = handlers.iter().find(is_its).unwrap();
         assert_eq!(project.run(handler["command"].as_str().unwrap()).status, Some(1));
     }
+}
+
+/// So many handlers are judged, and just those have an error that are named for it.
+pub fn assert_names_tell_verdicts(report: &Value, count: usize) {
+    let (findings, handlers) =
+        (report["findings"].as_array().unwrap(), report["handlers"].as_array().unwrap());
+    for handler in handlers {
+        let is_its =
+            |it: &&Value| (&it["file"], &it["line"]) == (&handler["file"], &handler["line"]);
+        let has_error = findings.iter().filter(is_its).any(|it| it["severity"] == "error");
+        let command = handler["command"].as_str().unwrap();
+        let is_named = command.to_lowercase().contains("wrongly") || handler["name"] == "template";
+        assert_eq!((&handler["status"], has_error), (&"judged".into(), is_named), "{command}");
+    }
+    assert_eq!(handlers.len(), count, "{:?}", verdicts(report));
 }

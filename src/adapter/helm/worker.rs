@@ -59,8 +59,14 @@ pub(crate) fn serve(
             }
             inputs.push(protocol::read_request(&line)?);
         }
-        for outcome in helm.call(&inputs)? {
-            writeln!(stdout, "{}", serde_json::json!(outcome)).context("cannot reply")?;
+        // Each reply renews the budget, which many runs of Helm for one batch would use up.
+        let mut rest = &inputs[..];
+        while !rest.is_empty() {
+            let outcomes = helm.call_first(rest)?;
+            rest = &rest[outcomes.len()..];
+            for outcome in outcomes {
+                writeln!(stdout, "{}", serde_json::json!(outcome)).context("cannot reply")?;
+            }
         }
     }
 }
@@ -111,11 +117,12 @@ impl Helm<'_> {
         }
     }
 
-    fn call(&self, inputs: &[Case]) -> Result<Vec<Outcome>> {
+    /// The outcomes of as many inputs as one `helm lint` reaches, which is at least one.
+    fn call_first(&self, inputs: &[Case]) -> Result<Vec<Outcome>> {
         let mut refusals = vec![None; inputs.len()];
-        let mut screened = 0;
-        while inputs.len() - screened > 1 {
-            screened += self.screen(&inputs[screened..], &mut refusals[screened..])?;
+        if inputs.len() > 1 {
+            let reached = self.screen(inputs, &mut refusals)?;
+            refusals.truncate(reached);
         }
         let others = inputs.iter().zip(&refusals).filter(|(_, refusal)| refusal.is_none());
         let others: Vec<Case> = others.map(|(input, _)| input.clone()).collect();

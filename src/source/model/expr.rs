@@ -104,6 +104,17 @@ impl Expr {
         }
         names
     }
+
+    /// The same with the keys that are texts: `a.b["c"]` has `a`, `b` and `c`.
+    pub fn keys(&self) -> Vec<&str> {
+        let Self::Path(Route { root, steps }) = self else { return Vec::new() };
+        let root = if let Root::Name(name) = root { Some(name.as_str()) } else { None };
+        let keys = steps.iter().filter_map(|step| match step {
+            Access::Field(name) => Some(name.as_str()),
+            Access::Element(key) => key.text(),
+        });
+        root.into_iter().chain(keys).collect()
+    }
 }
 
 impl Access {

@@ -121,7 +121,7 @@ fn name_set_by(node: Node) -> Option<Node> {
 /// them out offers none.
 fn offered_by(field: Node, pattern: Node) -> Vec<String> {
     static QUANTITY: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:^|[^\w.])([0-9]+(?:\.[0-9]+)?(?:[KMGT]i?|m)|[0-9]+\.[0-9]+)\b")
+        Regex::new(r"(?:^|[^\w.-])([0-9]+(?:\.[0-9]+)?(?:[KMGT]i?|m)|[0-9]+\.[0-9]+)\b")
             .expect("a valid pattern")
     });
     let earlier = iter::successors(field.previous_token(), |it| it.previous_token());

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::cut::{Proposal, Slice};
+use super::cut::{Cut, Proposal, Purpose, Slice};
 use super::definition::{self, value_of};
 use super::factors::{converts_unit, is_factor};
 use super::landing::{Landing, LandingKind};
@@ -55,6 +55,16 @@ pub(super) fn all(file: &SourceFile) -> Vec<Proposal> {
     }
     let mut seen = HashSet::new();
     proposals.retain(|it| seen.insert((it.definition.clone(), it.slice.clone())));
+    // One pattern often guards many fields, and one number is written after `-Xms` and `-Xmx`.
+    let mut seen = HashSet::new();
+    proposals.retain(|proposal| match &proposal.cut {
+        Ok(Cut {
+            purpose: purpose @ (Purpose::Validates { .. } | Purpose::Writes { .. }),
+            code,
+            ..
+        }) => seen.insert(format!("{} {purpose:?} {code}", proposal.definition)),
+        _ => true,
+    });
     proposals
 }
 
