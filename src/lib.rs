@@ -98,13 +98,13 @@ mod finding;
 mod harness;
 
 #[cfg(feature = "cli")]
-mod scan;
-
-#[cfg(feature = "cli")]
 mod document;
 
 #[cfg(feature = "cli")]
 mod lint;
+
+#[cfg(feature = "cli")]
+mod scan;
 
 #[cfg(feature = "cli")]
 mod report;

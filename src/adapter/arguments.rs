@@ -83,8 +83,9 @@ fn literal(value: &Expr) -> Option<Argument> {
 pub(super) fn in_two_parts(function: &Function, code: &[Code]) -> Option<CallShape> {
     let [number, unit] = &function.parameters[..] else { return None };
     let (amount, words) = (&number.declared.meaning, Words::of(&unit.name));
-    let is_of_input =
-        words.has("unit units suffix") && !words.has("to target final out output desired");
+    let is_of_input = !unit.is_optional
+        && words.has("unit units suffix")
+        && !words.has("to target final out output desired");
     let texts = code.iter().flat_map(|code| code.constants).map(|constant| constant.literal.text());
     let suffixes =
         BTreeSet::from_iter(texts.filter(|text| !text.is_empty() && own::SUFFIXES.contains(text)));

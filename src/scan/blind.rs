@@ -68,9 +68,11 @@ fn likeliest_suffixes(
     let is_usage = rows().any(|row| row.is_usage);
     let (from, to) = (Words::of(&proposal.slice.from), Words::of(&proposal.slice.to));
     let is_measured = is_usage || (from.has("allocatable capacity") && !from.has("storage"));
+    let quotes_milli = |code: &str| code.contains("'m'") || code.contains("\"m\"");
+    let drops_milli = proposal.cut.as_ref().is_ok_and(|cut| quotes_milli(&cut.code));
     match resource.has_cpu() {
         true if is_usage => (Resource::CpuUsage, &["n", "m", ""]),
-        true if to.has("milli millis millicores") => (Resource::Cpu, &["m", ""]),
+        true if drops_milli || to.has("milli millis millicores") => (Resource::Cpu, &["m", ""]),
         true => (Resource::Cpu, &["", "m"]),
         false if to.has("bytes") && !is_measured => (resource, &["", "Mi", "Gi", "Ki"]),
         false if is_measured => (resource, &["Ki", "Mi", "Gi", ""]),

@@ -5,12 +5,13 @@ use crate::contract::{AnswerRule, Does, Failure, FedBy, Number, Outcome, Right, 
 use crate::corpus::{Case, Feature, Features, Tag};
 use crate::dialect::{Grammar, Tier};
 use crate::flow::{OriginKind, Reader};
-use crate::quantity::Numeral;
+use crate::quantity::{Numeral, Quantity};
 use crate::vocabulary::{ACCIDENTS, WHOLE_NUMBERS};
 use crate::words::Words;
 
 /// In bytes. A formatter of uploads or of a container's memory has no need of `TB`.
 const TERABYTE: f64 = 1e12;
+const NANOS_IN_MILLI: i128 = 1_000_000;
 
 pub(super) fn has_own_units(Grounds { contract, evidence, manner, .. }: Grounds) -> bool {
     let dialect = contract.writes.filter(|_| contract.given.is_some()).unwrap_or(contract.dialect);
@@ -44,6 +45,10 @@ pub(super) fn is_consistent(Grounds { contract, manner, .. }: Grounds, failure: 
 
 pub(super) fn is_millibytes(contract: &Settled, case: &Case) -> bool {
     Features::of(&case.input, contract.domain()).has(Feature::Millibytes)
+}
+
+pub(super) fn is_finer_than_milli(case: &Case) -> bool {
+    case.input.text.parse::<Quantity>().is_ok_and(|it| it.nanos() % NANOS_IN_MILLI != 0)
 }
 
 /// A thousand cores are written `1k`. A quota may have so many, and no container or node does.

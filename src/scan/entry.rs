@@ -174,6 +174,10 @@ impl Entry {
         self.failure = Some(Finding { location: Some(place), ..finding });
     }
 
+    pub(super) fn is_unconfirmed(&self) -> bool {
+        matches!(self.status, Status::Unconfirmed)
+    }
+
     pub(super) fn is_machines_fault(&self) -> bool {
         matches!(&self.status, Status::NotRun(why) if why.is_of_machine())
     }

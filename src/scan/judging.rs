@@ -58,9 +58,9 @@ pub(super) fn entries(plan: &Plan, candidate: &Candidate) -> Result<Vec<Entry>> 
 pub(super) fn with_one_not_run(entries: Vec<Entry>) -> Vec<Entry> {
     let (mut judged, not_run): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|it| it.judged().is_some());
-    let is_listed = |entry: &Entry| !matches!(entry.status, Status::Unconfirmed);
-    let gravity =
-        |entry: &Entry| (entry.is_machines_fault(), entry.failure.is_some(), is_listed(entry));
+    let gravity = |entry: &Entry| {
+        (entry.is_machines_fault(), entry.failure.is_some(), !entry.is_unconfirmed())
+    };
     judged.extend(not_run.into_iter().rev().max_by_key(gravity));
     judged
 }

@@ -22,6 +22,10 @@ pub(super) struct Manner {
     pub names_platform: bool,
     /// It is the pattern of a field.
     pub is_pattern: bool,
+    /// It is cut from the midst of other work.
+    pub is_slice: bool,
+    /// It asks a library for whole millicores.
+    pub counts_millicores: bool,
     pub silences: Vec<Silence>,
 }
 
@@ -50,6 +54,8 @@ impl Manner {
             is_pattern: candidate
                 .cut()
                 .is_some_and(|it| matches!(it.purpose, Purpose::Validates { .. })),
+            is_slice: candidate.slice.is_some(),
+            counts_millicores: own.names().any(|name| name == "MilliValue"),
             silences: candidate.silences(),
         }
     }

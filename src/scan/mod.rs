@@ -31,6 +31,7 @@ mod not_run;
 mod parts;
 mod picking;
 mod plan;
+mod precedence;
 mod reading;
 mod settling;
 mod severity;

@@ -1,8 +1,8 @@
 //! The one place where `scan` decides that a fault is not worth an error.
 
 use super::choices::{
-    comes_to_nothing, has_own_units, is_consistent, is_millibytes, is_more_than_a_machine,
-    is_past_largest_unit, reads_milli_as_mega, refuses_by_choice,
+    comes_to_nothing, has_own_units, is_consistent, is_finer_than_milli, is_millibytes,
+    is_more_than_a_machine, is_past_largest_unit, reads_milli_as_mega, refuses_by_choice,
 };
 use super::grounds::{Grounds, Standing};
 use super::holding::must_be_exact;
@@ -88,6 +88,11 @@ fn slightness(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
         WrongValue if may_round && manner.rounds && failure.is_rounded(contract) => {
             Lowered::RoundsOnPurpose
         }
+        WrongValue if manner.counts_millicores && is_finer_than_milli(case) => {
+            Lowered::RoundsOnPurpose
+        }
+        // What an inline expression is kept from, by the code that calls its function, is unknown.
+        AnswerRule::Hang if manner.is_slice && has_exponent => Lowered::RareSpelling,
         WrongValue if is_spelt_freely && is_for_people && failure.shows_amount(contract) => {
             Lowered::ClearSpelling
         }

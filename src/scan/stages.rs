@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::base::{Base, History};
 use super::candidate::Candidate;
 use super::comparing::Comparison;
@@ -15,7 +13,7 @@ use super::find::Found;
 use super::literals::Literals;
 use super::not_run::NotRun;
 use super::plan::Plan;
-use super::{consistency, files, find, inheritance, judging, settling};
+use super::{consistency, files, find, inheritance, judging, precedence, settling};
 use crate::error::{Error, Result, bail};
 use crate::files::shown;
 use crate::git::Ignoring;
@@ -94,59 +92,16 @@ pub(crate) fn scan(
         check_interrupt().and(entries)
     };
     progress(0, candidates.len());
-    let judged = functions_then_slices(&plan, &candidates, judge)?;
-    let is_unconfirmed = |entry: &Entry| matches!(entry.status, Status::Unconfirmed);
-    scanned.dismissed = judged.iter().filter(|entries| entries.iter().all(is_unconfirmed)).count();
-    let mut entries: Vec<Entry> = judged.into_iter().flatten().collect();
+    let (mut entries, dismissed) = precedence::functions_then_slices(&plan, &candidates, judge)?;
+    scanned.dismissed = dismissed;
     entries.sort_by(|a, b| (&a.identity.0, a.line).cmp(&(&b.identity.0, b.line)));
-    (scanned.unconfirmed, scanned.entries) = entries.into_iter().partition(is_unconfirmed);
+    (scanned.unconfirmed, scanned.entries) = entries.into_iter().partition(Entry::is_unconfirmed);
     consistency::hold_to_formatters(&mut scanned.entries);
     settling::settle(&mut scanned.entries);
     inheritance::settle(&mut scanned.entries);
     settle_not_run(&plan, &mut scanned);
     settle_not_parsed(&plan, base.as_ref(), &mut scanned);
     Ok(scanned)
-}
-
-/// The entries of each candidate. A slice is tried only if no function around it could be judged,
-/// and then stands for that function.
-fn functions_then_slices(
-    plan: &Plan,
-    candidates: &[Candidate],
-    judge: impl Fn(&Candidate) -> Result<Vec<Entry>> + Sync,
-) -> Result<Vec<Vec<Entry>>> {
-    let judge_all = |all: &[&Candidate]| -> Result<Vec<Vec<Entry>>> {
-        all.par_iter().with_max_len(1).map(|candidate| judge(candidate)).collect()
-    };
-    let (mut slices, functions): (Vec<_>, Vec<_>) =
-        candidates.iter().partition(|it| it.slice.is_some());
-    let mut of_functions = judge_all(&functions)?;
-    let is_sure = |entry: &Entry| {
-        entry.judged().is_some_and(|it| it.doubt.as_ref().is_none_or(|it| !it.rivals.is_empty()))
-    };
-    let whole =
-        functions.iter().zip(&of_functions).filter(|(_, entries)| entries.iter().any(is_sure));
-    let whole = Vec::from_iter(whole.map(|(function, _)| *function));
-    let is_configured = |slice: &Candidate| {
-        slice.language().is_some_and(|it| !plan.configured(slice, it).is_empty())
-    };
-    slices.retain(|slice| {
-        is_configured(slice) || !whole.iter().any(|function| function.holds(slice))
-    });
-
-    let of_slices = judge_all(&slices)?;
-    for (slice, _) in
-        slices.iter().zip(&of_slices).filter(|(_, entries)| entries.iter().any(is_sure))
-    {
-        for (_, entries) in
-            functions.iter().zip(&mut of_functions).filter(|(it, _)| it.holds(slice))
-        {
-            entries.retain(|entry| {
-                entry.judged().is_some() || entry.failure.is_some() || entry.is_machines_fault()
-            });
-        }
-    }
-    Ok(of_functions.into_iter().chain(of_slices).collect())
 }
 
 fn entries(plan: &Plan, base: Option<&Base>, candidate: &Candidate) -> Result<Vec<Entry>> {

@@ -135,6 +135,7 @@ fn is_worth_a_row(candidate: &Candidate, evidence: &Evidence, reason: &NotRun) -
     let Candidate { naming, signs, .. } = candidate;
     evidence.shows_quantity()
         || match reason {
+            NotRun::NotFound => signs.are_strong(),
             NotRun::NoCallFits => naming.parses_quantity && signs.are_strong(),
             _ if naming.has_measure => naming.has_resource || signs.are_strong(),
             // The signs of the tables that it reads may be about any part of its work.
@@ -188,6 +189,8 @@ fn try_shape(
             return Ok(unrelated("it leaves a size as it is, for other code to read"));
         }
         Behaviour::Flat | Behaviour::Unrelated if is_shown => {}
+        // `int(cpu)` gives back what it does not refuse.
+        Behaviour::Deciding if is_shown && candidate.slice.is_some() => {}
         Behaviour::Measuring => {}
         Behaviour::Timing => {
             return Ok(Step::Done(dismissed(candidate, "it reads or writes spans of time")));
@@ -238,7 +241,9 @@ fn read(
 ) -> Result<Step> {
     let named = candidate.slice.as_deref().and_then(slices::resource_named_by);
     let inferred = reading::infer(&mut trial, &evidence, shape.resource.is_some(), named)?;
-    let is_blind = inferred.as_ref().is_none_or(|it| it.inference.known.is_empty());
+    // To drop every suffix is right for the one that is taken for its unit.
+    let by_chance = usize::from(candidate.signs.suffixes == 0);
+    let is_blind = inferred.as_ref().is_none_or(|it| it.inference.known.len() <= by_chance);
     let inferred = match candidate.slice.as_deref().filter(|_| is_blind && is_shown) {
         Some(proposal) => blind::reading(&mut trial, proposal, &evidence)?.or(inferred),
         None => inferred,

@@ -71,7 +71,7 @@ fn code_that_names_a_file_a_process_or_eval_is_not_run() {
         "exec('open(\\'AROUND/mark\\', \\'w\\')')",
     ] {
         let Scene { around, repository } = Scene::with_handler(statement);
-        assert_eq!(verdicts(&repository.json(2, "scan --unconfined")), ["cpu_millis not-run"]);
+        repository.expect(0, "scan --unconfined --all").says("--from");
         assert!(!around.root.join("mark").exists(), "{statement}");
         repository.expect(0, "test python:h.py:cpu_millis --returns millicores --input 1.5");
         assert!(around.root.join("mark").exists(), "{statement}");

@@ -200,8 +200,12 @@ fn a_hang_is_an_error_unless_it_needs_a_huge_input() {
 #[test]
 fn a_text_among_a_parameters_types_is_enough() {
     let typed = |declared: &str| FAULTY.replace("(text):", &format!("(text: {declared}):"));
-    assert_eq!(scanned(1, &typed("dict[str, str] | str")), ["cpu_millis faulty"]);
-    assert_eq!(scanned(2, &typed("dict[str, int | str | None] | None")), ["cpu_millis not-run"]);
+    let is_called_whole = |declared: &str| {
+        let report = Project::with(&[("h.py", &typed(declared))]).json(1, "scan");
+        !report["handlers"][0]["command"].as_str().unwrap().contains("--from")
+    };
+    assert!(is_called_whole("dict[str, str] | str"));
+    assert!(!is_called_whole("dict[str, int | str | None] | None"));
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn only_what_can_arrive_is_tried_and_each_caller_adds_its_inputs() {
     let project = fed_by_nodes();
     let handler = &project.json(0, "scan")["handlers"][0];
     assert_eq!(handler["fed_by"], "platform");
-    let status = json!({"file": "main.py", "line": 3, "what": "a node's or a volume's status"});
+    let status = json!({"file": "main.py", "line": 3, "what": "a node's status"});
     assert_eq!(handler["sources"], json!([status]));
     assert_eq!(handler["sinks"], json!([{"file": "main.py", "line": 3, "what": "a sum"}]));
 
@@ -286,12 +286,9 @@ fn a_silenced_fault_fails_nothing_and_stays_in_the_report() {
 fn a_row_that_was_not_run_has_its_evidence_and_any_other_gets_a_note() {
     let opaque = "def memory_to_mib(size):\n    return size.total / 1024\n";
     let project = Project::with(&[("h.py", opaque)]);
-    project.expect(0, "scan").says("no caller shows a quantity: memory_to_mib (h.py:1)");
+    project.expect(0, "scan").says("nothing shows that it gets a quantity: memory_to_mib (h.py:1)");
     project.append("h.py", "memory_to_mib(node.status.capacity['memory'])");
-    project
-        .expect(2, "scan")
-        .says("not run: h.py:1")
-        .says("from a node's or a volume's status (h.py:3)");
+    project.expect(2, "scan").says("not run: h.py:1").says("from a node's status (h.py:3)");
 }
 
 #[test]

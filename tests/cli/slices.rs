@@ -78,7 +78,7 @@ fn a_slice_is_written_to_the_configuration_and_held_to_its_snapshot() {
 fn a_scan_against_a_revision_fails_only_a_slice_that_got_worse() {
     let project = Project::with(&[("report.py", REPORT)]);
     project.commit();
-    project.edit("report.py", "'echo'", "'printf'");
+    project.edit("report.py", "'echo'", "'echo', '-n'");
     project.expect(0, "scan --base HEAD").says("no handler in 1 file has changed");
     mend(&project);
     project.expect(0, "scan --base HEAD").says("improved");
@@ -101,7 +101,7 @@ fn a_slice_that_is_misspelt_says_what_to_do() {
 #[test]
 fn a_slice_needs_evidence_and_can_be_silenced() {
     let untraced = REPORT.replace("node.status.capacity", "node.sizes");
-    let report = scanned(0, &untraced);
+    let report = scanned(0, &untraced.replace(" / 2**20", ""));
     assert!(verdicts(&report).is_empty() && report["notes"][0].as_str().unwrap().contains("rows"));
     let counted =
         "def rows(env):\n    print(int(env['CPU_COUNT']), int(env['MEMORY_MB']) * 1024)\n";

@@ -2,7 +2,7 @@
 
 use super::tracing::{assert_rows, destinations, origins, with_function};
 
-const STATUS: &str = "a node's or a volume's status";
+const STATUS: &str = "a node's status";
 const POD: &str = "a pod's resources";
 const METRICS: &str = "the metrics API";
 
@@ -45,7 +45,7 @@ fn what_a_platform_wrote_is_told_in_each_language() {
             (
                 "js",
                 "nodes.map(({ status: { capacity } }) => f(capacity?.memory ?? '0'))",
-                "'0', a node's or a volume's status",
+                "'0', a node's status",
             ),
             ("js", "_.sumBy(pod.containers, (c) => f(_.get(c, 'usage.cpu')))", METRICS),
             (
@@ -172,11 +172,7 @@ fn a_value_that_is_made_anew_or_too_far_away_is_unknown() {
                 "def a(x): return f(x)\ndef b(x): return a(x)\nb(node.status.capacity['cpu'])",
                 "?",
             ),
-            (
-                "py",
-                "f(node.status.capacity['cpu'])\nf(other())",
-                "?, a node's or a volume's status",
-            ),
+            ("py", "f(node.status.capacity['cpu'])\nf(other())", "?, a node's status"),
             ("py", "for x in pod.status.hard: pass\nfor x in sys.argv: f(x)", "a flag"),
             ("py", "x = y\ny = x\nf(x)", "?"),
         ],

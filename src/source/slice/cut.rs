@@ -14,6 +14,10 @@ pub(crate) struct Slice {
 }
 
 impl Slice {
+    pub fn returns(&self) -> bool {
+        self.to == RETURN
+    }
+
     /// What it would be called as a function, as in `memory to gib`. An expression has no name, and
     /// what is returned has that of its definition.
     pub fn name(&self, definition: &str) -> String {

@@ -33,6 +33,10 @@ impl<'a> Printer<'a> {
         let mut undeclared = self.kept.undeclared.clone();
         undeclared.sort_unstable();
         undeclared.dedup();
+        // Python needs one only for a variable that some way through the code leaves unset.
+        if self.syntax == Syntax::Python && self.kept.constructs.is_empty() {
+            undeclared.clear();
+        }
         let declare = |name: &&str| self.frame.declaration.replace("{}", name);
         let mut lines = Vec::from_iter(undeclared.iter().map(declare));
         lines.extend(self.flattened(spread.variables.root));

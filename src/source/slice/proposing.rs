@@ -17,7 +17,8 @@ use crate::source::file::SourceFile;
 use crate::source::syntax::Syntax;
 use crate::source::table::{Child, Passage, Role};
 use crate::source::tree::Node;
-use crate::vocabulary::{COMPARING, EXACT_NUMBERS, NUMBER_KEEPERS, TEXT_CUTTERS};
+use crate::vocabulary::{COMPARING, EXACT_NUMBERS, LOGGERS, NUMBER_KEEPERS, TEXT_CUTTERS};
+use crate::words::Words;
 
 /// In one function. Each costs a pass over all of it.
 const MOST_STARTS: usize = 100;
@@ -103,7 +104,7 @@ fn reader<'a>(
     let spread = Spread::of(variables, input);
     let value = grown(&spread, conversion);
     let first = Landing::of(value);
-    if is_only_tested(value) || is_librarys_answer(value, &first) {
+    if is_only_tested(value) || is_only_logged(value) || is_librarys_answer(value, &first) {
         return None;
     }
     let own = proposal(file, &spread, &first.name)?;
@@ -147,12 +148,7 @@ fn subject<'a>(variables: &Variables<'a>, operand: Node<'a>, steps: usize) -> Op
                 variables.reaching(node).into_iter().map(|place| &variables.setters[place]);
             let fresh = Vec::from_iter(setters.filter(|it| !it.reads_itself()));
             match fresh[..] {
-                // What a shell's command prints has no name but its variable.
-                [only]
-                    if only.value.is_some_and(|it| it.descendants().any(|it| it.is("command"))) =>
-                {
-                    Some(node)
-                }
+                [only] if only.value.is_some_and(is_known_by_variable) => Some(node),
                 [only]
                     if only.manner != Manner::Parameter
                         && only.takes_whole()
@@ -176,6 +172,12 @@ fn subject<'a>(variables: &Variables<'a>, operand: Node<'a>, steps: usize) -> Op
         Role::Hole => further(node.part(Child::First)?),
         _ => node.is_call().then_some(node),
     }
+}
+
+/// What a shell's command prints has no other name, and nor has a total that starts as a zero.
+fn is_known_by_variable(value: Node) -> bool {
+    let is_zero = |call: Called| call.arguments.first().is_some_and(|it| it.text() == "0");
+    value.descendants().any(|it| it.is("command")) || called(bare(value)).is_some_and(is_zero)
 }
 
 /// The text of which a node is a part, as `size` is for `size[:-2]` and `re.sub(pattern, "", size)`.
@@ -296,6 +298,12 @@ fn is_only_tested(value: Node) -> bool {
         || value.text().starts_with('!')
         || outer.is("expression_statement")
         || matches!(call, "isNaN" | "isFinite" | "isInteger")
+}
+
+/// The console is left out, since a script prints its results there.
+fn is_only_logged(value: Node) -> bool {
+    let receiver = called(value.parent().parent()).and_then(|call| call.receiver);
+    receiver.is_some_and(|it| it.text() != "console" && LOGGERS.has_word_of(&Words::of(it.text())))
 }
 
 /// Whether it is a library's own exact answer, which leaves nothing of this repository to judge.
