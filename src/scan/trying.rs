@@ -241,8 +241,8 @@ fn read(
 ) -> Result<Step> {
     let named = candidate.slice.as_deref().and_then(slices::resource_named_by);
     let inferred = reading::infer(&mut trial, &evidence, shape.resource.is_some(), named)?;
-    // To drop every suffix is right for the one that is taken for its unit.
-    let by_chance = usize::from(candidate.signs.suffixes == 0);
+    // To drop every suffix of a size is right for the one that is taken for its unit.
+    let by_chance = usize::from(candidate.signs.suffixes == 0 && named == Some(Resource::Memory));
     let is_blind = inferred.as_ref().is_none_or(|it| it.inference.known.len() <= by_chance);
     let inferred = match candidate.slice.as_deref().filter(|_| is_blind && is_shown) {
         Some(proposal) => blind::reading(&mut trial, proposal, &evidence)?.or(inferred),

@@ -57,7 +57,7 @@ fn what_a_platform_wrote_is_told_in_each_language() {
             (
                 "js",
                 "function g(kind) { const parse = kind ? f : h; return parse(node.status.capacity[kind]); }",
-                STATUS,
+                "a node's or a volume's status",
             ),
             (
                 "js",
