@@ -19,6 +19,11 @@ pub(crate) fn line_above(text: &str, line: &Range<usize>) -> Option<Range<usize>
     Some(line_at(text, before.len()))
 }
 
+pub(crate) fn line_starts(text: &str) -> Vec<usize> {
+    let ends = text.match_indices(['\n', '\r']).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
+    std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).collect()
+}
+
 /// Counts lines and columns through a text, which it reads once.
 pub(crate) struct Positions<'a> {
     text: &'a str,

@@ -51,6 +51,8 @@ pub(crate) const RESOURCE_KEYS: WordList =
 pub(crate) const DEVICES: WordList = WordList("gpu gpus npu pods vgpu vram");
 /// Under these, Kubernetes has its quantities.
 pub(crate) const API_KEYS: WordList = WordList("allocatable capacity hard limits requests");
+/// Where a component keeps what is being edited.
+pub(crate) const FORM_STATES: WordList = WordList("draft form model");
 
 // What the rest of a function or of a repository says.
 
@@ -254,6 +256,11 @@ pub(crate) const TEXT_CUTTERS: WordList = WordList(
 pub(crate) const TEXT_TESTS: WordList = WordList(
     "Contains HasSuffix MatchString contains endsWith ends_with endswith find getFormat includes indexOf isdigit \
      lastIndexOf matches test",
+);
+/// A line that is printed with one of these is about a refusal.
+pub(crate) const COMPLAINTS: WordList = WordList(
+    "bad cannot could couldn err error errorf failed ignoring invalid skipping stderr unable \
+     unexpected unknown unrecognized unsupported warn warnf warning",
 );
 /// These ask only whether there is a value at all.
 pub(crate) const PRESENCE_TESTS: WordList =

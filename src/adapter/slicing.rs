@@ -9,7 +9,7 @@ use super::setup::{Definition, Setup, files_in};
 use crate::chart::files_of;
 use crate::error::{Error, Result, bail};
 use crate::printable::printable;
-use crate::source::{self, Cut, SourceFile, Syntax};
+use crate::source::{self, Cut, Slice, SourceFile, Syntax};
 
 /// What stands in the place of a setup's own name, options and place.
 pub(super) struct Sliced {
@@ -51,15 +51,21 @@ pub(super) fn sliced(setup: &Setup, syntax: Option<Syntax>) -> Result<Option<Sli
         false => Some(setup.open(syntax, path)),
     };
     let files: Vec<Arc<SourceFile>> = paths.iter().filter_map(open).collect::<Result<_>>()?;
-    let Some((cut, file)) = files.into_iter().find_map(in_file) else {
+    let Some((cut, file)) = files.iter().cloned().find_map(in_file) else {
         return Err(setup.missing(&format!(
-            "`{}` is not read in {}; give --from as the source spells it",
-            slice.from, setup.name
+            "`{}` is not read in {}; check that name, and give --from as the source spells it{}",
+            slice.from,
+            setup.name,
+            likeliest(&files, setup.name, &slice)
         )));
     };
     let cut = cut.map_err(|why| {
-        Error::unsuited(format!("it cannot be cut out, since {}", printable(&why)))
-            .of_handler(&setup.spelling)
+        Error::unsuited(format!(
+            "it cannot be cut out, since {}{}",
+            printable(&why),
+            likeliest(&files, setup.name, &slice)
+        ))
+        .of_handler(&setup.spelling)
     })?;
 
     let definition = Definition { file: file.path.clone(), line: file.line_number(cut.span.start) };
@@ -78,6 +84,16 @@ pub(super) fn sliced(setup: &Setup, syntax: Option<Syntax>) -> Result<Option<Sli
     };
     place.sources = place.sources.with_overlay(edited);
     Ok(Some(Sliced { name, options: Options { extract: true, ..whole }, place, definition, cut }))
+}
+
+/// The end of a message, which names the slice that is spelt most like one that cannot be had.
+fn likeliest(files: &[Arc<SourceFile>], definition: &str, asked: &Slice) -> String {
+    let spelt = |name: &str, it: &Slice| format!("{name}, from `{}` to `{}`", it.from, it.to);
+    let asked = spelt(definition, asked);
+    let proposals = files.iter().flat_map(|file| source::proposals(file));
+    let others = proposals.filter(|it| it.cut.is_ok()).map(|it| spelt(&it.definition, &it.slice));
+    let nearest = others.min_by_key(|other| strsim::levenshtein(other, &asked));
+    nearest.map_or_else(String::new, |it| format!(". There is a slice in {}", printable(&it)))
 }
 
 /// The files of a Go package or of a chart's templates, or else the file itself.

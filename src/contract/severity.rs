@@ -57,7 +57,8 @@ pub(super) fn is_near_miss(contract: &Settled, case: &Case, outcome: &Outcome) -
     let error = (sums.got - sums.right).abs();
     // A float cuts a byte off `1.001k` as it does off `1.001G`, and some raise nothing to a byte.
     let one_byte = contract.in_answer_unit(1.into(), Default::default()).to_f64();
-    let has_fraction = sums.number.fract() != 0.0 || case.is_mixed();
+    let has_fraction =
+        sums.number.fract() != 0.0 || case.is_mixed() || case.input.text.ends_with('m');
     let is_one_byte = error <= one_byte
         && (sums.right == 0.0 || (has_fraction && sums.right >= 100.0 * one_byte));
     let allotted = |amount: f64| (amount / one_byte / MEBIBYTE).ceil();

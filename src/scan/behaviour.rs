@@ -21,7 +21,7 @@ const TEXTS: [[&str; 2]; 7] = [
 const NUMBERS: [[&str; 2]; 4] =
     [["2", "7"], ["250", "750"], ["3145728", "9437184"], ["5368709120", "2147483648"]];
 /// A function that only looks a suffix up answers to some of these.
-const OTHER_TEXTS: [&str; 7] = ["64m", "64M", "abc", "Mi", "Gi", "M", "G"];
+const OTHER_TEXTS: [&str; 8] = ["64m", "64M", "64g", "abc", "Mi", "Gi", "M", "G"];
 /// With those above, these show whether it tells a suffix from nonsense.
 const CONTRASTS: [&str; 5] = ["64Gi", "64G", "64Q", "64Qi", "64Ki"];
 /// A parser of durations reads these, each otherwise than the nonsense beside it.

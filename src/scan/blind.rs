@@ -3,6 +3,7 @@
 //! No unit makes all its answers right. It gets the one in which the commonest input is right,
 //! since that is the input which its author saw.
 
+use super::candidate::Candidate;
 use super::evidence::Evidence;
 use super::reading::Reading;
 use super::slices::resource_named_by;
@@ -20,6 +21,15 @@ use crate::words::Words;
 const NUMBER: &str = "4194304";
 /// In percent. A factor of 1000 in the place of 1024 still shows the unit.
 const NEAR: i128 = 8;
+
+/// To drop every suffix of a size is right for one of them, which its source then does not name.
+pub(super) fn fits(candidate: &Candidate, known: &[String]) -> bool {
+    match known {
+        [] => true,
+        [only] => only.starts_with(char::is_uppercase) && !candidate.wording().contains(only),
+        _ => false,
+    }
+}
 
 /// `None` if no unit fits any suffix.
 pub(super) fn reading(

@@ -117,6 +117,10 @@ impl Comparison<'_> {
             // It may have stopped behaving as a handler, which is the worst of regressions.
             _ => (self.today.moved(&old, self.new), None),
         };
+        let evidence = match &now {
+            Some(now) => now.evidence.clone(),
+            None => self.today.evidence_for_any_input(self.new),
+        };
         let exposed = match now.filter(|now| now.evidence.gist() != before.evidence.gist()) {
             Some(now) => self.exposed(&mut before, *now)?,
             None => None,
@@ -155,7 +159,7 @@ impl Comparison<'_> {
         let regressions = rows.iter().filter(|row| row.change == Change::Regressed);
         let regressed: Vec<Case> = regressions.map(|row| row.case.clone()).collect();
         run.findings.extend(changed_contract);
-        before.trial.target = target;
+        (before.trial.target, before.evidence) = (target, evidence);
         before.trial.adopt(before.trial.inference.clone());
         let mut entry = judging::judged(self.new, before, run, calls);
         let Status::Judged(compared) = &mut entry.status else { return Ok(entry) };

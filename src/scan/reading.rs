@@ -3,7 +3,7 @@
 use super::candidate::Candidate;
 use super::evidence::Evidence;
 use super::manner::Manner;
-use super::{feeding, holding};
+use super::{feeding, holding, slices};
 use crate::contract::infer::{Answers, Inference};
 use crate::contract::{Draft, FedBy, Round, Term};
 use crate::dialect::{Grammar, Resource};
@@ -112,8 +112,15 @@ pub(super) fn trace_anew(
         .extend(open.terms().iter().filter(|it| FEEDING.contains(&it.key())).map(Flag::from));
 
     let read = trial.inference.applied_to(&open);
-    let mut terms = feeding::terms(evidence, &read, candidate.file.syntax);
-    terms.extend(feeding::resource(evidence, &read.settle()));
+    // The source of a pattern or of a writer states its inputs.
+    let stated = candidate.slice.as_ref().map(|it| slices::shape(it, evidence).terms);
+    let mut terms = stated.unwrap_or_default();
+    if terms.is_empty() {
+        terms = feeding::terms(evidence, &read, candidate.file.syntax);
+        terms.extend(feeding::resource(evidence, &read.settle()));
+    } else {
+        terms.retain(|term| FEEDING.contains(&term.key()));
+    }
     trial.target.draft = open;
     state(trial, terms);
     trial.adopt(trial.inference.clone());

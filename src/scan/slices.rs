@@ -11,7 +11,7 @@ use crate::corpus::Case;
 use crate::dialect::{Catalogue, Grammar, Resource, Tier};
 use crate::flow::{Feeds, OriginKind, Reader};
 use crate::source::{self, Function, Literal, Parameter, Proposal, Purpose, Slice, SourceFile};
-use crate::vocabulary::{API_KEYS, DEVICES, RESOURCE_KEYS};
+use crate::vocabulary::{API_KEYS, DEVICES, FORM_STATES, RESOURCE_KEYS};
 use crate::words::Words;
 
 /// The words that say which unit a number is in. People mean either power by those of the second list.
@@ -118,7 +118,8 @@ fn of_text_reader(
     let signs = candidate.signs;
     let code = proposal.cut.as_ref().map_or("", |cut| &cut.code);
     let drops_letters = [r"\D", "[^0-9", r"[^\d"].iter().any(|it| code.contains(it));
-    let expects_suffix = signs.suffixes > 0 || signs.has_milli || drops_letters;
+    let drops_nanos = candidate.code().quotes("n");
+    let expects_suffix = signs.suffixes > 0 || signs.has_milli || drops_nanos || drops_letters;
     let origins =
         Vec::from_iter(evidence.origins().filter(|it| !matches!(it.kind, OriginKind::Literal(_))));
     let rows = || origins.iter().filter_map(|origin| origin.row());
@@ -144,7 +145,7 @@ fn of_text_reader(
         false => {
             let is_setting = is_field_of_api && rows().all(|row| row.feeds == Feeds::Yaml);
             is_traced
-                && !is_set_by_own_file(candidate, proposal)
+                && !is_forms_copy(candidate, proposal)
                 && (is_setting
                     || (evidence.has_platforms_quantity()
                         && rows().all(|row| row.feeds == Feeds::Platform)))
@@ -158,7 +159,10 @@ fn of_text_reader(
 }
 
 /// A form may edit an object of the API, and keep plain numbers in its fields meanwhile.
-fn is_set_by_own_file(candidate: &Candidate, proposal: &Proposal) -> bool {
+fn is_forms_copy(candidate: &Candidate, proposal: &Proposal) -> bool {
+    if FORM_STATES.has_word_of(&Words::of(&proposal.slice.from)) {
+        return true;
+    }
     let own = proposal.input.0.keys().pop();
     candidate.file.model().bindings.iter().any(|binding| match binding.target.keys()[..] {
         [_, .., outer, last] => Some(last) == own && API_KEYS.contains(outer),

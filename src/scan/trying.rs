@@ -241,10 +241,12 @@ fn read(
 ) -> Result<Step> {
     let named = candidate.slice.as_deref().and_then(slices::resource_named_by);
     let inferred = reading::infer(&mut trial, &evidence, shape.resource.is_some(), named)?;
-    // To drop every suffix of a size is right for the one that is taken for its unit.
-    let by_chance = usize::from(candidate.signs.suffixes == 0 && named == Some(Resource::Memory));
-    let is_blind = inferred.as_ref().is_none_or(|it| it.inference.known.len() <= by_chance);
-    let inferred = match candidate.slice.as_deref().filter(|_| is_blind && is_shown) {
+    let is_blind = inferred.as_ref().is_none_or(|it| blind::fits(candidate, &it.inference.known));
+    let inferred = match candidate
+        .slice
+        .as_deref()
+        .filter(|_| is_blind && (is_shown || evidence.has_platforms_quantity()))
+    {
         Some(proposal) => blind::reading(&mut trial, proposal, &evidence)?.or(inferred),
         None => inferred,
     };
@@ -260,6 +262,10 @@ fn read(
         return Ok(Step::Instead(Vec::new()));
     }
     trial.adopt(inference);
+    // One that respells a quantity gives no bare number.
+    let respells = trial.contract.writes.is_some() && trial.contract.given.is_none();
+    let is_shown = is_shown
+        || (respells && candidate.naming.promises_amount() && evidence.has_platforms_quantity());
     let doubt =
         match doubt::of_reading(candidate, shape, &trial.contract, &trial.inference, is_shown) {
             Opinion::NoHandler(why) => return Ok(Step::Unrelated(why)),

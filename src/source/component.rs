@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+const BEFORE_SHOWN: &str = ";(function template() { innerText = (";
+const AFTER_SHOWN: &str = "); });";
+
 pub(crate) fn is_component(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "vue" || it == "svelte")
 }
@@ -25,6 +28,12 @@ pub(super) fn scripts_of(text: &str) -> String {
     scripts + conversions_in(&text[done..]).trim_end()
 }
 
+/// A line without what `conversions_in` has put around it.
+pub(super) fn as_written(line: &str) -> &str {
+    let shown = line.strip_prefix(BEFORE_SHOWN).and_then(|rest| rest.split_once(AFTER_SHOWN));
+    shown.map_or(line, |(shown, _)| shown.trim())
+}
+
 /// Of some markup, the expressions that make a number of a text, each as a function on its own
 /// line, so that a slice can be cut from it.
 fn conversions_in(markup: &str) -> String {
@@ -38,7 +47,7 @@ fn conversions_in(markup: &str) -> String {
     let mut done = 0;
     for shown in SHOWN.captures_iter(markup).filter_map(|found| found.get(1).or(found.get(2))) {
         kept.extend(markup[done..shown.start()].matches('\n'));
-        kept += &format!(";(function template() {{ innerText = ({}); }});", shown.as_str());
+        kept += &format!("{BEFORE_SHOWN}{}{AFTER_SHOWN}", shown.as_str());
         done = shown.end();
     }
     kept.extend(markup[done..].matches('\n'));

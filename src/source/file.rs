@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::component::is_component;
+use super::component::{as_written, is_component};
 use super::grammar::DEEPEST_NESTING;
 use super::model::{Code, Function, Model, Span};
 use super::parsing::{self, TooDeep};
@@ -13,7 +13,7 @@ use super::{helm, modelling};
 use crate::edit::{self, Edit};
 use crate::error::{Error, Result};
 use crate::files::shown;
-use crate::lines::{Positions, line_above, line_at};
+use crate::lines::{Positions, line_above, line_at, line_starts};
 use crate::printable::printable;
 
 pub(crate) struct SourceFile {
@@ -23,6 +23,7 @@ pub(crate) struct SourceFile {
     /// `None` in a language that has no grammar.
     tree: Option<Tree>,
     model: OnceLock<Model>,
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
@@ -36,7 +37,14 @@ impl SourceFile {
                 "{place}: the code is nested more than {DEEPEST_NESTING} levels deep"
             ))
         })?;
-        Ok(Self { path: path.to_owned(), syntax, text, tree, model: OnceLock::new() })
+        Ok(Self {
+            path: path.to_owned(),
+            syntax,
+            text,
+            tree,
+            model: OnceLock::new(),
+            line_starts: OnceLock::new(),
+        })
     }
 
     /// An `--expr`, as a file with nothing else in it.
@@ -93,12 +101,13 @@ impl SourceFile {
     }
 
     pub fn line_number(&self, at: usize) -> usize {
-        Positions::new(&self.text).of(at).0
+        let starts = self.line_starts.get_or_init(|| line_starts(&self.text));
+        starts.partition_point(|start| *start <= at)
     }
 
     /// The line that a byte is on, to be shown.
     pub fn excerpt(&self, at: usize) -> &str {
-        self.text[line_at(&self.text, at)].trim()
+        as_written(self.text[line_at(&self.text, at)].trim())
     }
 
     /// The first function or binding that a line is in, or that comes after it.

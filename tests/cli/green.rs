@@ -5,7 +5,8 @@ use crate::scan::FAULTY;
 use crate::scanned::verdicts;
 
 const SOUND_PARSER: &str = "def parse_cpu(text):\n    return int(text[:-1]) if text.endswith('m') else round(float(text) * 1000)\n";
-const IMPURE: &str = "import os\ndef cpu_millis(text):\n    return int(os.getenv(text.rstrip('m'))) * 1000\n";
+const IMPURE: &str =
+    "import os\ndef cpu_millis(text):\n    return int(os.getenv(text.rstrip('m'))) * 1000\n";
 
 fn last_line(ran: &Ran) -> &str {
     ran.stdout.lines().next_back().unwrap()

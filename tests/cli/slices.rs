@@ -105,6 +105,9 @@ fn a_slice_needs_evidence_and_can_be_silenced() {
     let counted =
         "def rows(env):\n    print(int(env['CPU_COUNT']), int(env['MEMORY_MB']) * 1024)\n";
     assert_eq!(scanned(0, counted)["notes"], serde_json::json!([]));
+    let edited = "const room = (model) => <b>{Number(model.spec.hard.cpu) + 1}</b>;\n";
+    Project::with(&[("a.jsx", edited)]).expect(0, "scan");
+    Project::with(&[("a.jsx", &edited.replace("model", "quota"))]).expect(1, "scan");
     let silenced =
         REPORT.replace("2**20", "2**20  # millicore: ignore[refuses-valid, wrong-value]");
     assert!(lowered(&scanned(0, &silenced)).iter().all(|it| it.starts_with("silenced")));

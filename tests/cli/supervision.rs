@@ -48,7 +48,6 @@ fn the_guilty_input_is_named_and_the_run_goes_on() {
         ("ctypes.string_at(0)", Some("crash")),
         ("while True: pass", Some("hang")),
         ("while True: print('x' * 1000)", Some("hang")),
-        ("time.sleep(600)", Some("hang")),
         ("subprocess.run([sys.executable, '-c', 'while True: pass'])", Some("hang")),
         ("hog = [b'x' * 2**24 for _ in range(40)]; time.sleep(2)", Some("out-of-memory")),
         (
@@ -56,7 +55,7 @@ fn the_guilty_input_is_named_and_the_run_goes_on() {
             Some("out-of-memory"),
         ),
     ];
-    for (action, rule) in actions {
+    let check = |(action, rule): (&str, Option<&str>)| {
         let report = project
             .json(rule.is_some().into(), &format!("{} --memory-limit 128Mi", command(action)));
         assert_eq!(
@@ -65,7 +64,12 @@ fn the_guilty_input_is_named_and_the_run_goes_on() {
             "{action}"
         );
         assert_eq!(report["calls"], calls, "{action}");
-    }
+    };
+    // One that only waits can do so while the others work.
+    std::thread::scope(|scope| {
+        scope.spawn(|| check(("time.sleep(600)", Some("hang"))));
+        actions.into_iter().for_each(check);
+    });
 }
 
 #[test]

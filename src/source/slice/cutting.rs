@@ -7,7 +7,7 @@ use super::landing::{Landing, LandingKind};
 use super::nodes::{contains, has_conversion, is_construct, is_loop, normalised, statement_of};
 use super::printing::Printer;
 use super::spread::{Share, Spread};
-use super::variables::Variables;
+use super::variables::{Manner, Variables};
 use super::writing::{self, Writing};
 use super::{frames, leftovers, patterns, typing};
 use crate::source::file::SourceFile;
@@ -103,7 +103,10 @@ fn reader<'a>(
     landing: Landing<'a>,
     others: &[Landing<'a>],
 ) -> Result<Cut, Refusal> {
-    let kept = Kept::of(spread, landing, others)?;
+    let mut kept = Kept::of(spread, landing, others)?;
+    if is_declared_in_branch(&kept) {
+        kept = Kept::of(spread, Landing { kind: LandingKind::Expression, ..kept.landing }, &[])?;
+    }
     leftovers::check(&kept)?;
     let purpose = if kept.nodes().any(typing::asks_library) {
         Purpose::ReadsQuantity
@@ -111,6 +114,16 @@ fn reader<'a>(
         Purpose::ReadsText
     };
     Ok(finished(file, &kept, purpose, ["", ""], typing::of_reader(file.syntax, spread)))
+}
+
+/// Such a variable is gone at the end of the slice, so its value is returned where it is made.
+fn is_declared_in_branch(kept: &Kept) -> bool {
+    let LandingKind::Variable(name) = kept.landing.kind else { return false };
+    let declaration = kept.spread.variables.declaration_of(name);
+    declaration.is_some_and(|it| {
+        it.manner == Manner::Declared
+            && kept.constructs.iter().any(|outer| contains(*outer, it.binding))
+    })
 }
 
 fn writer<'a>(

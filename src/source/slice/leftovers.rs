@@ -10,11 +10,11 @@ use super::spread::{Share, copy_around};
 use crate::source::logging;
 use crate::source::table::{Passage, Role};
 use crate::source::tree::Node;
-use crate::vocabulary::{PRINTERS, TEXT_CUTTERS, TEXT_TESTS};
+use crate::vocabulary::{COMPLAINTS, PRINTERS, TEXT_CUTTERS, TEXT_TESTS};
 use crate::words::Words;
 
 pub(super) fn check(kept: &Kept) -> Result<(), Refusal> {
-    if kept.constructs.iter().any(|construct| does_more(kept, *construct)) {
+    if kept.constructs.iter().any(|it| !only_awaits_number(kept, *it) && does_more(kept, *it)) {
         return Err("a branch on the input does other work too".to_owned());
     }
     if reads_suffix_apart(kept) || is_one_case_of_several(kept) {
@@ -39,6 +39,14 @@ fn is_one_case_of_several(kept: &Kept) -> bool {
         && own.iter().all(|it| spread.is_steered(*it))
 }
 
+/// Go's `if err == nil` may hold any work, as long as that has no use for the text.
+fn only_awaits_number(kept: &Kept, construct: Node) -> bool {
+    let condition = construct.field("condition").map(|it| normalised(it.text()));
+    let mut uses = statements_in(construct).into_iter().flat_map(|it| kept.spread.uses_in(it));
+    condition.is_some_and(|it| it == normalised("err == nil"))
+        && uses.all(|(_, share)| share == Share::Number)
+}
+
 /// Whether a statement of a kept branch is left out, and may take the input another way.
 fn does_more(kept: &Kept, outer: Node) -> bool {
     let spread = kept.spread;
@@ -56,7 +64,8 @@ fn does_more(kept: &Kept, outer: Node) -> bool {
             let siblings = statement.parent().children();
             let is_before_error =
                 siblings.last().is_some_and(|last| is_exit(last) && is_about_error(last));
-            !only_reports(statement)
+            let is_output = !spread.uses_in(statement).is_empty() && !complains(statement);
+            (is_output || !only_reports(statement))
                 && !is_before_error
                 && (spread.is_steered(statement) || !spread.uses_in(statement).is_empty())
         }
@@ -69,6 +78,10 @@ fn is_about_error(exit: Node) -> bool {
         || exit.descendants().any(|it| {
             it.children().next().is_none() && Words::of(it.text()).has("err error errorf errors")
         })
+}
+
+fn complains(statement: Node) -> bool {
+    statement.text().contains(">&2") || COMPLAINTS.has_word_of(&Words::of(statement.text()))
 }
 
 fn only_reports(statement: Node) -> bool {

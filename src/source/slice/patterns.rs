@@ -79,6 +79,10 @@ fn test_for(syntax: Syntax, node: Node) -> Option<String> {
         && PATTERN_KEYS.contains(key_of(outer));
     let call = called(outer.parent()).filter(|call| call.arguments.first() == Some(&node));
     let is_given = call.is_some_and(|call| PATTERN_RULES.contains(call.name));
+    // Such options change what the pattern means.
+    if (is_entry || is_given) && Words::of(outer.parent().text()).has("flags invert") {
+        return None;
+    }
     let is_constant = node.role() == Role::Name && !node.text().contains(char::is_lowercase);
     let pattern = Some(node.text())
         .filter(|_| (is_entry || is_given) && (node.role() == Role::Text || is_constant))?;

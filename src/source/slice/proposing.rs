@@ -1,6 +1,9 @@
 //! Finds the places of a file at which a text becomes a number, or a number gets a suffix.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
 
 use super::cut::{Cut, Proposal, Purpose, Slice};
 use super::definition::{self, value_of};
@@ -12,8 +15,10 @@ use super::nodes::{
 use super::spread::{Share, Spread, copied_by};
 use super::variables::{Manner, Variables};
 use super::{cutting, patterns, writing};
+use crate::pattern::pattern;
 use crate::source::chain::{is_self, leftmost};
 use crate::source::file::SourceFile;
+use crate::source::model::Span;
 use crate::source::syntax::Syntax;
 use crate::source::table::{Child, Passage, Role};
 use crate::source::tree::Node;
@@ -29,6 +34,13 @@ const MOST_LANDINGS: usize = 4;
 /// In bytes. Nobody would type a longer `--from`.
 const LONGEST_INPUT: usize = 300;
 
+/// In bytes. A conversion that is further from any sign of an amount is not worth cutting and tracing.
+const NEAR: usize = 2000;
+static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
+    let words = "cpu|cores|mem(ory|[^a-z])|storage|quantit|capacity|allocatable|quota|heap|xm[sx]";
+    pattern(&format!(r"(?i:{words}|_[mg]i?b\b)|[KMGT]i|[MG]B|1024"))
+});
+
 pub(super) fn all(file: &SourceFile) -> Vec<Proposal> {
     let mut proposals = patterns::proposals(file);
     let mut starts = Vec::from_iter(
@@ -40,7 +52,12 @@ pub(super) fn all(file: &SourceFile) -> Vec<Proposal> {
                 .map(|input| (writing.number, input, Some(writing.name))),
         );
     }
-    starts.retain(|(start, ..)| !start.is_past_recursion());
+    let signs = Vec::from_iter(AMOUNT.find_iter(file.text.as_bytes()).map(|found| found.start()));
+    let has_sign = |at: usize| {
+        let next = signs.get(signs.partition_point(|sign| sign + NEAR < at));
+        next.is_some_and(|sign| *sign < at + NEAR)
+    };
+    starts.retain(|(start, ..)| has_sign(start.start()) && !start.is_past_recursion());
     starts.sort_by_key(|(start, ..)| start.start());
     let outermost = |node: Node| {
         node.ancestors().filter(|it| it.role() == Role::Function).last().map(Node::start)
@@ -48,12 +65,27 @@ pub(super) fn all(file: &SourceFile) -> Vec<Proposal> {
     for together in starts.chunk_by(|a, b| outermost(a.0) == outermost(b.0)) {
         let variables = Variables::around(together[0].0);
         for (start, operand, written_to) in together.iter().take(MOST_STARTS) {
-            proposals.extend(match written_to {
+            let found = match written_to {
                 Some(to) => proposal(file, &Spread::of(&variables, *operand), to),
-                None => reader(file, &variables, *start, *operand),
-            });
+                None => reader(file, &variables, *start, *operand, &proposals),
+            };
+            proposals.extend(found);
         }
     }
+    without_repeats(proposals)
+}
+
+fn without_repeats(mut proposals: Vec<Proposal>) -> Vec<Proposal> {
+    // One arm of a choice cannot be cut out alone, and the whole has been.
+    let cuts =
+        proposals.iter().filter_map(|it| Some((it.slice.from.clone(), it.cut.as_ref().ok()?)));
+    let cuts = Vec::from_iter(cuts.map(|(from, cut)| (from, cut.span.clone())));
+    proposals.retain(|it| {
+        let covers = |(from, span): &(String, Span)| {
+            *from == it.slice.from && span.start <= it.span.start && it.span.start < span.end
+        };
+        it.cut.is_ok() || !cuts.iter().any(covers)
+    });
     let mut seen = HashSet::new();
     proposals.retain(|it| seen.insert((it.definition.clone(), it.slice.clone())));
     // One pattern often guards many fields, and one number is written after `-Xms` and `-Xmx`.
@@ -98,6 +130,7 @@ fn reader<'a>(
     variables: &'a Variables<'a>,
     conversion: Node<'a>,
     operand: Node<'a>,
+    earlier: &[Proposal],
 ) -> Option<Proposal> {
     let input =
         subject(variables, operand, MOST_STEPS).filter(|it| it.text().len() <= LONGEST_INPUT)?;
@@ -108,6 +141,9 @@ fn reader<'a>(
         return None;
     }
     let own = proposal(file, &spread, &first.name)?;
+    if earlier.iter().any(|it| has_ends_of_other_code(it, &own)) {
+        return proposal(file, &spread, &spelling(value));
+    }
     if own.cut.is_ok() || !matches!(first.kind, LandingKind::Variable(_)) {
         return Some(own);
     }
@@ -119,6 +155,13 @@ fn reader<'a>(
         .filter(|it| it.name != first.name && it.value.role() != Role::Name)
         .take(MOST_LANDINGS);
     named.filter_map(|it| proposal(file, &spread, &it.name)).find(|it| it.cut.is_ok()).or(Some(own))
+}
+
+fn has_ends_of_other_code(one: &Proposal, other: &Proposal) -> bool {
+    let (Ok(first), Ok(second)) = (&one.cut, &other.cut) else { return false };
+    (&one.definition, &one.slice) == (&other.definition, &other.slice)
+        && first.span.end <= second.span.start
+        && first.code != second.code
 }
 
 fn proposal(file: &SourceFile, spread: &Spread, to: &str) -> Option<Proposal> {
@@ -314,5 +357,7 @@ fn is_librarys_answer(value: Node, landing: &Landing) -> bool {
     let is_exact = |name: &&str| EXACT_NUMBERS.contains(name) || (*name == "Value" && !is_of_cpu);
     !value.descendants().any(|it| it.role() == Role::Operator)
         && !asked.iter().any(|name| matches!(*name, "int" | "parseInt"))
+        && !value.text().contains("intValue")
+        && !(is_of_cpu && value.text().contains("longValue"))
         && asked.iter().any(is_exact)
 }

@@ -182,6 +182,10 @@ impl<'a> Spread<'a> {
 
     fn cut(&self, output: usize) -> Result<Cut, String> {
         let (text, written, kept) = (&*self.file.text, self.written(output), self.kept_for(output));
+        let within = self.outputs().filter(|it| written.contains(&self.actions[it.0].span.start));
+        if HashSet::<String>::from_iter(within.map(|(_, key)| key)).len() > 1 {
+            return Err("its branches write to different keys".to_owned());
+        }
         let actions = || kept.iter().map(|place| &self.actions[*place]);
         let is_declared = |name: &str| {
             actions().any(|it| {
