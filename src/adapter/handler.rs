@@ -164,11 +164,11 @@ impl Handler {
         (self.language.essence)(&setup, &Subject { function, expressions: &[], ..*subject })
     }
 
-    /// Whether its definition still leads from one end of a slice to the other.
-    pub fn has_slice(&self, slice: &Slice, place: &Place) -> bool {
+    /// Whether its definition no longer leads from one end of a slice to the other.
+    pub fn has_lost(&self, slice: &Slice, place: &Place) -> bool {
         let options = Options::of_slice(Some(slice));
-        slicing::sliced(&self.setup(&options, place, Calling::default()), self.language.syntax)
-            .is_ok()
+        let setup = self.setup(&options, place, Calling::default());
+        self.language.syntax.is_some_and(|syntax| slicing::has_gone(&setup, syntax, slice))
     }
 
     /// Whether `export` can work, which is known before the handler is started.

@@ -43,18 +43,14 @@ pub(super) fn sliced(setup: &Setup, syntax: Option<Syntax>) -> Result<Option<Sli
         }
         (Some(slice), Some(syntax)) => (slice, syntax),
     };
-    let own_name = setup.name.rsplit(['.', ':', '/']).next().unwrap_or_default();
-    let in_file = |file: Arc<SourceFile>| Some((source::cut(&file, setup.name, &slice)?, file));
-    let paths = sources_in(&setup.target_path()?, syntax)?;
-    let open = |path: &PathBuf| match paths.len() > 1 && syntax != Syntax::Helm {
-        true => setup.place.sources.open_if_it_has(syntax, path, own_name).map(Ok),
-        false => Some(setup.open(syntax, path)),
-    };
-    let files: Vec<Arc<SourceFile>> = paths.iter().filter_map(open).collect::<Result<_>>()?;
-    let Some((cut, file)) = files.iter().cloned().find_map(in_file) else {
+    let in_file =
+        |file: &Arc<SourceFile>| Some((source::cut(file, setup.name, &slice)?, file.clone()));
+    let files = files_of_definition(setup, syntax)?;
+    let Some((cut, file)) = files.iter().find_map(in_file) else {
         return Err(setup.missing(&format!(
-            "`{}` is not read in {}; check that name, and give --from as the source spells it{}",
+            "nothing of `{}` gets to `{}` in {}; give each of those as the source spells it{}",
             slice.from,
+            slice.to,
             setup.name,
             likeliest(&files, setup.name, &slice)
         )));
@@ -84,6 +80,24 @@ pub(super) fn sliced(setup: &Setup, syntax: Option<Syntax>) -> Result<Option<Sli
     };
     place.sources = place.sources.with_overlay(edited);
     Ok(Some(Sliced { name, options: Options { extract: true, ..whole }, place, definition, cut }))
+}
+
+/// One that is there and cannot be cut out, or whose file cannot be read, has not gone.
+pub(super) fn has_gone(setup: &Setup, syntax: Syntax, slice: &Slice) -> bool {
+    let lacks_it = |file: &Arc<SourceFile>| {
+        file.model().gaps.is_empty() && source::cut(file, setup.name, slice).is_none()
+    };
+    files_of_definition(setup, syntax).is_ok_and(|files| files.iter().all(lacks_it))
+}
+
+fn files_of_definition(setup: &Setup, syntax: Syntax) -> Result<Vec<Arc<SourceFile>>> {
+    let own_name = setup.name.rsplit(['.', ':', '/']).next().unwrap_or_default();
+    let paths = sources_in(&setup.target_path()?, syntax)?;
+    let open = |path: &PathBuf| match paths.len() > 1 && syntax != Syntax::Helm {
+        true => setup.place.sources.open_if_it_has(syntax, path, own_name).map(Ok),
+        false => Some(setup.open(syntax, path)),
+    };
+    paths.iter().filter_map(open).collect()
 }
 
 /// The end of a message, which names the slice that is spelt most like one that cannot be had.

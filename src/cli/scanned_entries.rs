@@ -104,7 +104,7 @@ fn has_gone(config: &Config, entry: &Configured) -> bool {
     let is_lifted = given.any(|it| matches!(it.parsed, Parsed::Extract(true)));
     let path = config.root.join(&handler.target);
     if let Some(slice) = ends_in(&entry.settings.to_flags()).filter(|_| path.exists()) {
-        return !handler.has_slice(&slice, &Place::at(&config.root));
+        return handler.has_lost(&slice, &Place::at(&config.root));
     }
     let is_module = handler.language.name == "python" && !handler.target.ends_with(".py");
     if is_module || !(is_lifted || entry.leniency.is_granted) {

@@ -25,14 +25,18 @@ pub(crate) fn check_quoted(
     file: &Path,
     source: &str,
 ) -> Vec<Finding> {
-    let (mut filled, mut places) = (document.to_owned(), Vec::new());
-    let mut in_order = Vec::from_iter(literals.iter().filter(|it| document.contains(&it.marker)));
-    in_order.sort_by_key(|it| document.find(&it.marker));
-    for literal in in_order {
-        let start = filled.find(&literal.marker).unwrap_or_default();
-        filled.replace_range(start..start + literal.marker.len(), &literal.value);
-        places.push((start..start + literal.value.len(), &literal.span));
+    let mut in_order =
+        Vec::from_iter(literals.iter().filter_map(|it| Some((document.find(&it.marker)?, it))));
+    in_order.sort_by_key(|(at, _)| *at);
+    in_order.dedup_by_key(|(at, _)| *at);
+    let (mut filled, mut places, mut done) = (String::new(), Vec::new(), 0);
+    for (at, literal) in in_order {
+        filled += &document[done..at];
+        places.push((filled.len()..filled.len() + literal.value.len(), &literal.span));
+        filled += &literal.value;
+        done = at + literal.marker.len();
     }
+    filled += &document[done..];
     let (options, reread) = (Options::default(), |_| String::new());
     let known =
         Knowledge { options: &options, definitions: &Definitions::new(Vec::new(), &reread) };

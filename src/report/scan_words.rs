@@ -122,7 +122,9 @@ pub(super) fn notes(results: &Results, scanned: &Scanned) -> Vec<String> {
     }
     if !scanned.unconfirmed.is_empty() {
         let named = |entry: &Entry| format!("{} ({})", printable(&entry.name), place(entry));
-        let names = listed(results, scanned.unconfirmed.iter().map(named).collect());
+        let mut names = Vec::from_iter(scanned.unconfirmed.iter().map(named));
+        names.dedup();
+        let names = listed(results, names);
         notes.push(format!(
             "not checked, since it cannot be run alone or nothing shows that it gets a quantity: {names}"
         ));

@@ -15,7 +15,7 @@ use super::plan::Plan;
 use crate::adapter::{Essence, Language, Subject};
 use crate::boundary;
 use crate::error::{Error, Obstacle, Result};
-use crate::files::is_inert;
+use crate::files::{is_inert, shown};
 use crate::finding::Finding;
 use crate::git::{self, Changes, Ignoring};
 use crate::harness::base::{Checkout, Extent};
@@ -76,14 +76,16 @@ impl Base {
     /// Leaves only the findings on literals that the revision did not have.
     pub fn drop_old(&self, literals: &mut Literals) {
         let Some(past) = &self.past else { return literals.findings.clear() };
-        let name =
-            |it: &Finding| Some(Path::new(&it.location.as_ref()?.file).file_name()?.to_owned());
+        let file = |it: &Finding| it.location.as_ref().map(|place| place.file.clone());
         for old in &past.literals.findings {
-            let same = literals
-                .findings
-                .iter()
-                .position(|it| it.message == old.message && name(it) == name(old));
-            same.map(|place| literals.findings.remove(place));
+            let today = file(old).and_then(|then| past.checkout.in_tree(Path::new(&then)));
+            // One whose file has gone may have moved to any other.
+            let today = today.filter(|it| it.exists()).map(|it| shown(&it));
+            let is_same =
+                |it: &Finding| it.message == old.message && (today.is_none() || file(it) == today);
+            if let Some(place) = literals.findings.iter().position(is_same) {
+                literals.findings.remove(place);
+            }
         }
     }
 
@@ -201,7 +203,11 @@ impl Past {
         let is_edited_slice = |old: &&Candidate| {
             let ends = old.ends().zip(candidate.ends());
             old.function.name == function.name
-                && ends.is_some_and(|(then, now)| then.from == now.from || then.to == now.to)
+                && ends.is_some_and(|(then, now)| {
+                    // A call that has become the input may give only a part of the old one.
+                    let is_alike = then.from.contains('(') == now.from.contains('(');
+                    then.from == now.from || (then.to == now.to && is_alike)
+                })
         };
         let is_gone = |old: &&Candidate| {
             file_today(old)

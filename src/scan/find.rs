@@ -127,7 +127,9 @@ pub(super) fn named(
 /// The function of another revision's candidate in a file of this one, whatever it now looks like.
 pub(super) fn defined_in(sources: &Store, other: &Candidate, path: &Path) -> Option<Candidate> {
     if let Some(ends) = other.ends() {
-        return slices::spelt_in(&sources.open(other.file.syntax, path).ok()?, &other.name(), ends);
+        // A repair may well leave its work to a method, which no slice can call.
+        let file = sources.open(other.file.syntax, path).ok()?;
+        return slices::spelt_in(&file, &other.name(), ends).filter(|it| it.cut().is_some());
     }
     let file = sources.open_if_it_has(other.file.syntax, path, &other.function.own_name)?;
     let function = file

@@ -100,7 +100,10 @@ fn collect(
             let Some(at) = unused.next().map(|constant| constant.at) else { return };
             let (value, quotes) = match literal {
                 Literal::Text(text) => (serde_json::Value::from(text.as_str()).to_string(), 2),
-                Literal::Number(number) => (number.clone(), 0),
+                Literal::Number(number) => match number.replace('_', "").parse::<f64>() {
+                    Ok(number) => (number.to_string(), 0),
+                    Err(_) => return,
+                },
             };
             found.push(Quoted {
                 marker: marker.to_owned(),

@@ -10,7 +10,9 @@ use crate::contract::{Does, Draft, Number, Returns, Round, Term};
 use crate::corpus::Case;
 use crate::dialect::{Catalogue, Grammar, Resource, Tier};
 use crate::flow::{Feeds, OriginKind, Reader};
-use crate::source::{self, Function, Literal, Parameter, Proposal, Purpose, Slice, SourceFile};
+use crate::source::{
+    self, Expr, Function, Literal, Parameter, Proposal, Purpose, Slice, SourceFile,
+};
 use crate::vocabulary::{API_KEYS, DEVICES, FORM_STATES, RESOURCE_KEYS};
 use crate::words::Words;
 
@@ -53,9 +55,14 @@ pub(super) fn spelt_in(
     definition: &str,
     ends: &Slice,
 ) -> Option<Candidate> {
-    let cut = source::cut(file, definition, ends)?.ok()?;
-    let (definition, input, span) = (definition.to_owned(), cut.input.clone(), cut.span.clone());
-    Some(candidate(file, Proposal { definition, slice: ends.clone(), input, span, cut: Ok(cut) }))
+    let cut = source::cut(file, definition, ends)?;
+    let at = file.text().find(&ends.from).unwrap_or_default();
+    let (input, span) = match &cut {
+        Ok(cut) => (cut.input.clone(), cut.span.clone()),
+        Err(_) => ((Expr::NOTHING, at), at..at),
+    };
+    let definition = definition.to_owned();
+    Some(candidate(file, Proposal { definition, slice: ends.clone(), input, span, cut }))
 }
 
 fn candidate(file: &Arc<SourceFile>, proposal: Proposal) -> Candidate {

@@ -84,7 +84,7 @@ fn a_scan_against_a_revision_fails_only_a_slice_that_got_worse() {
     project.expect(0, "scan --base HEAD").says("improved");
     project.commit();
     project.edit("report.py", "2**30", "10**9");
-    project.expect(1, "scan --base HEAD");
+    project.expect(1, "scan --base HEAD").says("from a node's status (report.py:5)");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn a_slice_that_is_misspelt_says_what_to_do() {
     let project = Project::with(&[("report.py", REPORT)]);
     let test = |rest: &str| project.expect(2, &format!("test python:report.py:rows {rest}"));
     test("--from memory").says("both --from");
-    test("--from size --to gib").says("`size` is not read in rows");
+    test("--from size --to gib").says("There is a slice in rows");
     test("--from memory --to mib").says("nothing of `memory` gets to `mib`");
     test("--from memory --to gib --expr value").says("remove --expr");
     project.expect(2, &format!("export {SLICE}")).says("cannot call a slice");
@@ -165,4 +165,60 @@ fn literals_given_to_a_constructor_are_held_to_the_rules_of_lint() {
         project.write("stack.py", task.replace("memory_limit_mib=1024)", sound));
         project.expect(0, "scan");
     }
+}
+
+#[test]
+fn an_entry_whose_slice_can_no_longer_be_cut_out_is_not_run_and_stays() {
+    let project = Project::with(&[("report.py", REPORT)]);
+    project.expect(1, "scan --write");
+    project.edit("report.py", "'Ki'", "api.suffix");
+    project.expect(2, "scan --write").says("it needs `api` too");
+    assert!(project.read("millicore.toml").contains("\n[handlers.rows-memory-to-gib]"));
+}
+
+#[test]
+fn a_pattern_and_a_writer_keep_their_verdicts_once_written() {
+    let source = "class Limits(BaseModel):
+    memory: str = Field(description='Such as 1.5Gi', pattern=r'^[0-9]+[MG]i$')
+def start(heap_mb):
+    subprocess.run(['java', '-Xmx' + heap_mb + 'm'])
+";
+    let project = Project::with(&[("h.py", source)]);
+    for command in ["scan --write", "scan"] {
+        assert_eq!(verdicts(&project.json(1, command)), ["Limits faulty", "start ok"]);
+    }
+}
+
+#[test]
+fn code_that_does_half_of_its_work_elsewhere_is_named_and_not_judged() {
+    let printing = "def rows(node):
+    cpu = node.status.allocatable['cpu']
+    if cpu.endswith('m'):
+        print(cpu)
+        return
+    print(int(cpu) * 1000)
+";
+    let chain: String = (0..4000).map(|n| format!("    a{} = a{n} * 1\n", n + 1)).collect();
+    let long = format!(
+        "def rows(node):\n    a0 = 1024\n{chain}    print(int(node.status.capacity['memory'].rstrip('Ki')) * a4000)\n"
+    );
+    for source in [printing, &long] {
+        let report = scanned(0, source);
+        assert!(!report.to_string().contains("\"severity\":\"error\""), "{report}");
+    }
+    assert!(scanned(0, printing)["notes"][0].as_str().unwrap().contains("rows"));
+}
+
+#[test]
+fn a_second_place_with_the_same_ends_is_judged_too() {
+    let rows = |factor: &str| {
+        format!(
+            "    for node in api.list_node().items:
+        cpu = node.status.allocatable['cpu']
+        millis = int(cpu[:-1]){factor} if cpu.endswith('m') else int(cpu) * 1000
+        print(millis)\n"
+        )
+    };
+    let source = format!("def rows(api):\n{}{}", rows(""), rows(" * 1000"));
+    assert_eq!(verdicts(&scanned(1, &source)), ["rows ok", "rows faulty"]);
 }

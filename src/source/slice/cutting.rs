@@ -31,7 +31,7 @@ pub(super) fn spelt(file: &SourceFile, name: &str, slice: &Slice) -> Option<Resu
             node.is_call() || matches!(node.role(), Role::Name | Role::Member(..) | Role::Index);
         is_value && node.text().len() < 3 * slice.from.len() && normalised(node.text()) == from
     };
-    let (mut result, mut done) = (None, 0);
+    let mut done = 0;
     for input in file.root().descendants().filter(is_input) {
         if input.start() < done || definition::name_of(file, input) != name {
             continue;
@@ -41,15 +41,12 @@ pub(super) fn spelt(file: &SourceFile, name: &str, slice: &Slice) -> Option<Resu
             continue;
         }
         let spread = Spread::of(&variables, input);
-        match to(file, &spread, &slice.to) {
-            Some(cut) => return Some(cut),
-            None => {
-                result = Some(Err(format!("nothing of `{}` gets to `{}`", slice.from, slice.to)))
-            }
+        if let Some(cut) = to(file, &spread, &slice.to) {
+            return Some(cut);
         }
         done = spread.region.end;
     }
-    result
+    None
 }
 
 /// `None` if the input gets to no landing of that name.
@@ -160,7 +157,7 @@ fn finished<'a>(
     let printer =
         Printer { kept, frame: frames::of(file.syntax, is_optional), syntax: file.syntax, framing };
     let frame = printer.frame;
-    let head = frame.head.replace("NAME", printer.input_name()).replace("TYPE", input_type);
+    let head = frame.head.replace("TYPE", input_type).replace("NAME", printer.input_name());
     let body: String = printer.body().iter().map(|line| format!("    {line}\n")).collect();
     let code = format!("{head}\n{body}{}", frame.foot);
 

@@ -17,6 +17,9 @@ use crate::vocabulary::SELVES;
 /// The end of a sentence that starts with "it cannot be cut out, since".
 pub(super) type Refusal = String;
 
+/// Each that is kept may ask for the next, so this also bounds the recursion.
+const MOST_STATEMENTS: usize = 50;
+
 pub(super) struct Kept<'a> {
     pub spread: &'a Spread<'a>,
     /// The first, which says which way each branch is taken.
@@ -179,6 +182,9 @@ impl<'a> Kept<'a> {
             return Ok(());
         } else if is_construct(statement) {
             return self.keep_construct(statement);
+        }
+        if self.statements.len() >= MOST_STATEMENTS {
+            return Err(format!("it needs more than {MOST_STATEMENTS} statements"));
         }
         self.statements.push(statement);
         self.need_all(statement.descendants())?;

@@ -40,7 +40,7 @@ pub(crate) fn proposals(file: &SourceFile) -> Vec<Proposal> {
     }
 }
 
-/// `None` if the definition has no such input. The error ends "it cannot be cut out, since".
+/// `None` if nothing in the definition joins its two ends. The error ends "it cannot be cut out, since".
 pub(crate) fn cut(
     file: &SourceFile,
     definition: &str,

@@ -66,11 +66,13 @@ fn test_for(syntax: Syntax, node: Node) -> Option<String> {
             .1
             .trim_start_matches([':', '='])
             .trim();
-        let quoted = if written.starts_with(['`', '"']) {
-            written.to_owned()
-        } else {
-            format!("{written:?}")
+        let pattern: String = match written.chars().next()? {
+            '"' => serde_json::from_str(written).ok()?,
+            '`' => written[1..].strip_suffix('`').filter(|it| !it.contains('`'))?.to_owned(),
+            _ => written.to_owned(),
         };
+        // Go reads JSON's strings.
+        let quoted = serde_json::Value::from(pattern);
         return Some(format!("millicoreRegexp.MustCompile({quoted}).MatchString(value)"));
     }
     let outer = node.parent();
@@ -78,15 +80,17 @@ fn test_for(syntax: Syntax, node: Node) -> Option<String> {
         && outer.part(Child::Last) == Some(node)
         && PATTERN_KEYS.contains(key_of(outer));
     let call = called(outer.parent()).filter(|call| call.arguments.first() == Some(&node));
+    let is_anchored = call.as_ref().is_some_and(|call| call.name == "Regexp");
     let is_given = call.is_some_and(|call| PATTERN_RULES.contains(call.name));
     // Such options change what the pattern means.
-    if (is_entry || is_given) && Words::of(outer.parent().text()).has("flags invert") {
+    if (is_entry || is_given) && Words::of(outer.parent().text()).has("flags inverse invert") {
         return None;
     }
     let is_constant = node.role() == Role::Name && !node.text().contains(char::is_lowercase);
     let pattern = Some(node.text())
         .filter(|_| (is_entry || is_given) && (node.role() == Role::Text || is_constant))?;
     match syntax {
+        Syntax::Python if is_anchored => Some(format!("re.match({pattern}, value) is not None")),
         Syntax::Python => Some(format!("re.search({pattern}, value) is not None")),
         Syntax::Java if is_entry => {
             Some(format!("java.util.regex.Pattern.matches({pattern}, value)"))

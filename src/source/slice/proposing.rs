@@ -38,7 +38,7 @@ const LONGEST_INPUT: usize = 300;
 const NEAR: usize = 2000;
 static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
     let words = "cpu|cores|mem(ory|[^a-z])|storage|quantit|capacity|allocatable|quota|heap|xm[sx]";
-    pattern(&format!(r"(?i:{words}|_[mg]i?b\b)|[KMGT]i|[MG]B|1024"))
+    pattern(&format!(r"(?i:{words}|_[mg]i?b\b)|([KMGT]iB?|(\b|[a-z])[MG][bB])\b|1024"))
 });
 
 pub(super) fn all(file: &SourceFile) -> Vec<Proposal> {
@@ -58,10 +58,10 @@ pub(super) fn all(file: &SourceFile) -> Vec<Proposal> {
         next.is_some_and(|sign| *sign < at + NEAR)
     };
     starts.retain(|(start, ..)| has_sign(start.start()) && !start.is_past_recursion());
-    starts.sort_by_key(|(start, ..)| start.start());
     let outermost = |node: Node| {
         node.ancestors().filter(|it| it.role() == Role::Function).last().map(Node::start)
     };
+    starts.sort_by_cached_key(|(start, ..)| (outermost(*start), start.start()));
     for together in starts.chunk_by(|a, b| outermost(a.0) == outermost(b.0)) {
         let variables = Variables::around(together[0].0);
         for (start, operand, written_to) in together.iter().take(MOST_STARTS) {
@@ -82,7 +82,7 @@ fn without_repeats(mut proposals: Vec<Proposal>) -> Vec<Proposal> {
     let cuts = Vec::from_iter(cuts.map(|(from, cut)| (from, cut.span.clone())));
     proposals.retain(|it| {
         let covers = |(from, span): &(String, Span)| {
-            *from == it.slice.from && span.start <= it.span.start && it.span.start < span.end
+            *from == it.slice.from && span.start < it.span.end && it.span.start < span.end
         };
         it.cut.is_ok() || !cuts.iter().any(covers)
     });
@@ -140,7 +140,8 @@ fn reader<'a>(
     if is_only_tested(value) || is_only_logged(value) || is_librarys_answer(value, &first) {
         return None;
     }
-    let own = proposal(file, &spread, &first.name)?;
+    let own =
+        Proposal { span: statement_of(conversion).span(), ..proposal(file, &spread, &first.name)? };
     if earlier.iter().any(|it| has_ends_of_other_code(it, &own)) {
         return proposal(file, &spread, &spelling(value));
     }

@@ -14,6 +14,8 @@ use crate::words::Words;
 
 /// In one file. Each costs a pass over all of it.
 const MOST_INPUTS: usize = 100;
+/// Of one input.
+const MOST_OUTPUTS: usize = 20;
 
 /// One input in one definition.
 struct Spread<'a> {
@@ -45,7 +47,8 @@ pub(super) fn proposals(file: &SourceFile) -> Vec<Proposal> {
     for (definition, from) in inputs.into_iter().take(MOST_INPUTS) {
         let spread = Spread::of(file, &actions, &definition, from);
         let mut seen = HashSet::new();
-        for (output, to) in spread.outputs().filter(|(_, to)| seen.insert(to.clone())) {
+        let outputs = spread.outputs().filter(|(_, to)| seen.insert(to.clone()));
+        for (output, to) in outputs.take(MOST_OUTPUTS) {
             let (kept, slice) = (spread.kept_for(output), Slice { from: from.to_owned(), to });
             let mut words = kept
                 .iter()
@@ -73,10 +76,7 @@ pub(super) fn cut(
 ) -> Option<Result<Cut, String>> {
     let (actions, from) = (actions::of(&file.text), actions::from_top(slice.from.trim(), ""));
     let spread = Spread::of(file, &actions, definition, &from);
-    let output =
-        spread.outputs().find(|(_, to)| *to == slice.to).map(|(output, _)| spread.cut(output));
-    let lack = || Err(format!("nothing of `{}` is written under `{}`", slice.from, slice.to));
-    output.or_else(|| (!spread.reached.is_empty()).then(lack))
+    spread.outputs().find(|(_, to)| *to == slice.to).map(|(output, _)| spread.cut(output))
 }
 
 /// The named template that a byte is in, or else the file's path in its chart.

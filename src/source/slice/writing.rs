@@ -156,7 +156,10 @@ fn in_sum(text: Node) -> Option<Writing> {
     } else {
         ("", left)
     };
-    let framing = ["\"\" + (".to_owned(), format!(") + \"{suffix}\"")];
+    // Python adds only texts, so what stands there is a number's digits.
+    let is_python = text.ancestors().last().is_some_and(|root| root.is("module"));
+    let opening = if is_python { "str(" } else { "\"\" + (" };
+    let framing = [opening.to_owned(), format!(") + \"{suffix}\"")];
     let name = name_of(sum, lead.trim_end_matches(['"', '\'']));
     Some(Writing { name, number, suffix: suffix.to_owned(), framing, formats_float: false })
 }
