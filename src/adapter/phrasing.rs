@@ -5,6 +5,8 @@ use serde_json::{Map, Value as Json};
 use super::call::{AnswerPart, Argument, Call};
 use crate::source::{Declared, Function, Type};
 
+type PartOfInput = fn(&Declared) -> String;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Phrasing {
     /// What a call of a function starts with, up to its arguments.
@@ -19,7 +21,7 @@ pub(super) struct Phrasing {
     pub list: fn(&str) -> String,
     pub record: fn(&[(&str, String)]) -> String,
     /// The number of the input for a parameter of a declared type, and its suffix for another.
-    pub parts: Option<[fn(&Declared) -> String; 2]>,
+    pub parts: Option<[PartOfInput; 2]>,
     /// The last arguments, for all the `--kwarg` values.
     pub named: fn(&Map<String, Json>) -> String,
     /// An argument for a parameter of which nothing is known.

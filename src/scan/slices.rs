@@ -150,11 +150,12 @@ fn of_text_reader(
                 })
         }
         false => {
+            let is_named_field = is_field_of_api && rows().all(|row| !row.is_guess);
             let is_setting = is_field_of_api && rows().all(|row| row.feeds == Feeds::Yaml);
             is_traced
                 && !is_forms_copy(candidate, proposal)
                 && (is_setting
-                    || (evidence.has_platforms_quantity()
+                    || ((evidence.has_platforms_quantity() || is_named_field)
                         && rows().all(|row| row.feeds == Feeds::Platform)))
         }
     };

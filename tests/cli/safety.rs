@@ -10,7 +10,6 @@ use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixDatagram;
 
 use crate::project::{Project, eventually};
-use crate::scanned::verdicts;
 
 const SECRET: &str = "canary-4417";
 /// Reaches a built-in function without spelling its name, and so gets past the reading of the source.

@@ -11,6 +11,7 @@ mod cutting;
 mod definition;
 mod factors;
 mod frames;
+mod growing;
 mod keeping;
 mod landing;
 mod leftovers;
@@ -19,6 +20,7 @@ mod patterns;
 mod printing;
 mod proposing;
 mod spread;
+mod subject;
 mod template;
 #[cfg(test)]
 mod tests;
