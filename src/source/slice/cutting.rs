@@ -116,7 +116,9 @@ fn reader<'a>(
 /// Such a variable is gone at the end of the slice, so its value is returned where it is made.
 fn is_declared_in_branch(kept: &Kept) -> bool {
     let LandingKind::Variable(name) = kept.landing.kind else { return false };
-    let declaration = kept.spread.variables.declaration_of(name);
+    let variables = kept.spread.variables;
+    let own = variables.setters.iter().find(|it| it.name == name && it.manner == Manner::Declared);
+    let declaration = own.or(variables.declaration_of(name));
     declaration.is_some_and(|it| {
         it.manner == Manner::Declared
             && kept.constructs.iter().any(|outer| contains(*outer, it.binding))

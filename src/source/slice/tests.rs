@@ -142,3 +142,17 @@ fn a_slice_is_found_again_however_its_ends_are_spaced_or_quoted() {
     assert!(spelt("pod.limits['memory']", "gib").unwrap().unwrap_err().contains("gets to `gib`"));
     assert!(spelt("pod.cpu", "mib").is_none());
 }
+
+#[test]
+fn a_variable_that_a_branch_declares_is_returned_in_that_branch() {
+    let source = "package a
+func show(cpu string) {
+    nanos, err := strconv.Atoi(strings.TrimSuffix(cpu, \"n\"))
+    if err == nil {
+        millis := nanos / 1000000
+        record(millis)
+    }
+}";
+    let [only] = &proposed("a.go", source)[..] else { panic!("not one slice") };
+    assert!(only.contains("if err == nil { return nanos / 1000000, nil"), "{only}");
+}
