@@ -125,7 +125,7 @@ fn a_writer_keeps_one_number_with_its_format_and_its_suffix() {
             "{'memory': '{}Mi'.format(gib * 1024)}",
             "gib -> memory: return (\"{}Mi\".format(gib * 1024))",
         ),
-        ("'-Xms' + str(mib) + 'm'", "mib -> Xms: return (\"\" + (str(mib)) + \"m\")"),
+        ("'-Xms' + mib + 'm'", "mib -> Xms: return (str(mib) + \"m\")"),
     ] {
         let found = proposed("a.py", &format!("def f(t, mib, gib):\n    use({code})\n"));
         assert_eq!(found, [format!("{written} return None")]);
@@ -139,7 +139,7 @@ fn a_slice_is_found_again_however_its_ends_are_spaced_or_quoted() {
     let spelt = |from: &str, to: &str| cut(&file, "f", &Slice { from: from.into(), to: to.into() });
     let code = spelt("pod.limits[ \"memory\" ]", "mib").unwrap().unwrap().code;
     assert_eq!(body(&code), "const mib = helper(IN); return (mib);");
-    assert!(spelt("pod.limits['memory']", "gib").unwrap().unwrap_err().contains("gets to `gib`"));
+    assert!(spelt("pod.limits['memory']", "gib").is_none());
     assert!(spelt("pod.cpu", "mib").is_none());
 }
 
