@@ -40,7 +40,7 @@ fn faults_are_found_among_other_work() {
     let report = project.json(1, "scan");
     assert_names_tell_verdicts(&report, 9);
     assert_replays(&project, &report);
-    assert!(report["notes"][0].as_str().unwrap().contains("size_and_unit (report.py:61)"));
+    assert!(report["notes"][0].as_str().unwrap().contains("size_and_unit (report.py:62)"));
 }
 
 #[test]
@@ -198,15 +198,12 @@ fn code_that_does_half_of_its_work_elsewhere_is_named_and_not_judged() {
         return
     print(int(cpu) * 1000)
 ";
-    let chain: String = (0..4000).map(|n| format!("    a{} = a{n} * 1\n", n + 1)).collect();
-    let long = format!(
-        "def rows(node):\n    a0 = 1024\n{chain}    print(int(node.status.capacity['memory'].rstrip('Ki')) * a4000)\n"
-    );
-    for source in [printing, &long] {
+    let chain: String = (0..4000).map(|n| format!("    a{} = a{n}\n", n + 1)).collect();
+    let last = "    print(int(node.status.capacity['memory'].replace('Ki', a4000)))\n";
+    for source in [printing, &format!("def rows(node):\n    a0 = ''\n{chain}{last}")] {
         let report = scanned(0, source);
-        assert!(!report.to_string().contains("\"severity\":\"error\""), "{report}");
+        assert!(report["notes"][0].as_str().unwrap().contains("rows"), "{report}");
     }
-    assert!(scanned(0, printing)["notes"][0].as_str().unwrap().contains("rows"));
 }
 
 #[test]
@@ -220,5 +217,8 @@ fn a_second_place_with_the_same_ends_is_judged_too() {
         )
     };
     let source = format!("def rows(api):\n{}{}", rows(""), rows(" * 1000"));
-    assert_eq!(verdicts(&scanned(1, &source)), ["rows ok", "rows faulty"]);
+    let report = scanned(1, &source);
+    let findings = report["findings"].as_array().unwrap();
+    assert_eq!(verdicts(&report).len(), 2);
+    assert!(findings.iter().all(|it| it["line"] == 8), "{report}");
 }

@@ -89,7 +89,7 @@ fn a_shell_filter_reads_no_file() {
 fn data_is_imported_only_from_the_repository() {
     let source = "const words = require('./data/own.json');\nfunction parseCpu(text) {\n\
         if (text.includes('.')) throw new Error(words);\n\
-        return text.endsWith('m') ? parseInt(text) : parseInt(text) * 1000;\n}";
+        return text.endsWith('m') && words ? parseInt(text) : parseInt(text) * 1000;\n}";
     let (_around, project) =
         scene(&[("units.js", source), ("data/own.json", &format!("{SECRET:?}"))]);
     assert!(leaks(&project, "scan"));
