@@ -30,7 +30,7 @@ fn fed_by_nodes() -> Project {
 }
 
 /// Scans one file, and replays each error.
-fn scanned(status: i32, source: &str) -> Value {
+pub fn scanned(status: i32, source: &str) -> Value {
     let project = Project::with(&[("h.py", source)]);
     let report = project.json(status, "scan");
     assert_replays(&project, &report);

@@ -1,8 +1,7 @@
 //! Slices, further arguments, patterns and literals: what `scan` finds inside larger code.
 
-use serde_json::Value;
-
 use crate::project::{Project, errors};
+use crate::scan_evidence::scanned;
 use crate::scanned::{assert_names_tell_verdicts, assert_replays, lowered, verdicts};
 
 const REPORT: &str = "import subprocess
@@ -23,13 +22,6 @@ fn mend(project: &Project) {
         "import subprocess",
         "import subprocess\nfrom kubernetes.utils import parse_quantity",
     );
-}
-
-fn scanned(status: i32, source: &str) -> Value {
-    let project = Project::with(&[("h.py", source)]);
-    let report = project.json(status, "scan");
-    assert_replays(&project, &report);
-    report
 }
 
 #[test]
