@@ -1,6 +1,6 @@
 //! A handler's spelling, and the way from there to its language.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fmt, fs};
 
@@ -14,11 +14,12 @@ use super::setup::{Calling, Definition, Setup, Start, files_in};
 use super::{
     Options, Place, ansible, exec, go, helm, java, jinja, node, python, rust, shell, slicing,
 };
+use crate::chart;
 use crate::corpus::{Case, Takes};
 use crate::error::{Context, Result, bail};
 use crate::files;
 use crate::printable::printable;
-use crate::source::{Cut, Function, Slice, Syntax};
+use crate::source::{self, Cut, Function, Mark, Slice, Syntax};
 use crate::worker::{Launch, Pick};
 
 pub(crate) static LANGUAGES: [&Language; 10] = [
@@ -58,6 +59,8 @@ pub(crate) struct Prepared {
     pub doubts: Vec<String>,
     /// For a slice.
     pub cut: Option<Cut>,
+    /// What its probes stand for, if it has any.
+    pub marks: Vec<Mark>,
     _scratch: TempDir,
 }
 
@@ -90,6 +93,38 @@ impl Handler {
             .min_by_key(|function| function.parameters.len())
     }
 
+    /// The same code as a handler that can be lifted. `definition` is where its worker found it.
+    pub fn liftable(&self, place: &Place, definition: &Definition) -> Option<Self> {
+        let Some(language) = self.language.lifted_as else {
+            return self.language.can_lift().then(|| self.clone());
+        };
+        let file = place.sources.open(language.syntax?, &definition.file).ok()?;
+        let span = file.definition_from(definition.line)?;
+        let function = file.model().functions.iter().find(|it| it.span == *span)?;
+        let target = definition.file.to_string_lossy().into_owned();
+        Some(Self { language, target, name: function.name.clone() })
+    }
+
+    /// The files that hold its code, as far as reading tells. That of its definition comes first.
+    pub fn files(&self, options: &Options, place: &Place, definition: &Definition) -> Vec<PathBuf> {
+        let lifted = || {
+            let handler = self.liftable(place, definition)?;
+            let setup = handler.setup(options, place, Calling::default());
+            let request = setup.request(handler.language.syntax?, &definition.file, &handler.name);
+            Some(Vec::from_iter(source::lift(&request.ok()?).ok()?.used_texts().ok()?.into_keys()))
+        };
+        let in_chart = || {
+            let chart = place.resolve(&self.target).canonicalize().ok()?;
+            let files = chart::files_of(&chart).ok()?;
+            let is_needed =
+                |it: &&PathBuf| it.starts_with("templates") || it.ends_with("values.yaml");
+            Some(files.iter().filter(is_needed).map(|file| chart.join(file)).collect())
+        };
+        let others = if self.language.syntax == Some(Syntax::Helm) { in_chart() } else { lifted() };
+        let others = others.into_iter().flatten().filter(|file| *file != definition.file);
+        [definition.file.clone()].into_iter().chain(others).collect()
+    }
+
     pub fn can_carry(&self, case: &Case) -> bool {
         case.values().all(self.language.can_carry)
     }
@@ -119,11 +154,11 @@ impl Handler {
             None => setup,
         };
         let options = &self.with_arguments_in_expression(&setup)?;
-        let Start { launch, definition, doubts } =
+        let Start { launch, definition, doubts, marks } =
             (self.language.prepare)(&Setup { options, ..setup })?;
-        let (definition, cut) = match sliced {
-            Some(sliced) => (Some(sliced.definition), Some(sliced.cut)),
-            None => (definition, None),
+        let (marks, definition, cut) = match sliced {
+            Some(sliced) => (sliced.in_original(marks), Some(sliced.definition), Some(sliced.cut)),
+            None => (marks, definition, None),
         };
 
         let directory = place.directory.clone();
@@ -134,7 +169,7 @@ impl Handler {
         } else {
             launch.environment.extend(place.turned_environment());
         }
-        Ok(Prepared { launch, definition, doubts, cut, _scratch: scratch })
+        Ok(Prepared { launch, definition, doubts, cut, marks, _scratch: scratch })
     }
 
     fn with_arguments_in_expression(&self, setup: &Setup) -> Result<Options> {

@@ -36,6 +36,8 @@ pub(crate) struct Language {
     pub(super) options: &'static [LoadOption],
     /// How its source is read, if it can be.
     pub syntax: Option<Syntax>,
+    /// The language that can lift its handlers' code, if it cannot do that itself.
+    pub(super) lifted_as: Option<&'static Language>,
     /// Whether its runtime refuses a whole file for a syntax error anywhere in it.
     pub checks_whole_file: bool,
     pub(super) guess: Guess,
@@ -139,6 +141,7 @@ impl Language {
             target_kind: |_| TargetKind::Path,
             options: &[],
             syntax: None,
+            lifted_as: None,
             checks_whole_file: false,
             guess: guess::by_declared_types,
             phrasing: Phrasing::PLAIN,

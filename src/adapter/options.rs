@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use crate::named::named_enum;
-use crate::source::Slice;
+use crate::source::{Depth, Slice};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Options {
@@ -22,6 +22,8 @@ pub(crate) struct Options {
     /// The two ends of a slice.
     pub from: Option<String>,
     pub to: Option<String>,
+    /// Set for the fuzzer's copy of lifted code, whose answers are never judged.
+    pub probes: Option<Depth>,
 }
 
 named_enum! {

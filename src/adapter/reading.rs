@@ -70,9 +70,12 @@ impl Setup<'_> {
 
     pub fn lift(&self, request: &Request) -> Result<Program> {
         let named = |error: Error| error.of_handler(&self.spelling);
-        let program = source::lift(request).map_err(named)?;
+        let mut program = source::lift(request).map_err(named)?;
         if self.place.is_scanned() {
             source::check_purity(request, &program).map_err(named)?;
+        }
+        if let Some(depth) = self.options.probes {
+            source::add_probes(request, &mut program, depth);
         }
         for (path, text) in program.used_texts().map_err(named)? {
             log::debug!("lifted from {}:", path.display());

@@ -14,7 +14,7 @@ use super::{Mirror, Options, Place, VariablePath};
 use crate::error::{Context, Error, Result, bail};
 use crate::files;
 use crate::printable::printable;
-use crate::source::Function;
+use crate::source::{Function, Mark};
 use crate::worker::{Confinement, Launch};
 
 /// In an expression for Python's or Node's driver, the function that the spelling names.
@@ -48,6 +48,7 @@ pub(super) struct Start {
     pub launch: Launch,
     pub definition: Option<Definition>,
     pub doubts: Vec<String>,
+    pub marks: Vec<Mark>,
 }
 
 #[derive(Clone, Debug)]
@@ -73,6 +74,7 @@ pub(super) struct DriverSettings {
     pub vars: Option<PathBuf>,
     /// Whether `--pick` will read the answer, which must then be sent as text, and whole.
     pub is_picked: bool,
+    pub is_probed: bool,
     pub mirror: Option<Mirror>,
 }
 
@@ -132,6 +134,7 @@ impl Setup<'_> {
             is_var_given: options.var.is_some(),
             vars: vars.map(|file| self.hand_over(&file)).transpose()?,
             is_picked: options.pick.is_some(),
+            is_probed: options.probes.is_some(),
             // A confined worker sees nothing that is installed, so no import needs turning.
             mirror: self.place.mirror.clone().filter(|_| !self.place.is_scanned()),
         };
@@ -155,7 +158,7 @@ impl Setup<'_> {
 
 impl Start {
     pub fn new(launch: Launch, definition: Option<Definition>) -> Self {
-        Self { launch, definition, doubts: Vec::new() }
+        Self { launch, definition, doubts: Vec::new(), marks: Vec::new() }
     }
 }
 

@@ -9,7 +9,7 @@ use super::setup::{Definition, Setup, files_in};
 use crate::chart::files_of;
 use crate::error::{Error, Result, bail};
 use crate::printable::printable;
-use crate::source::{self, Cut, Slice, SourceFile, Syntax};
+use crate::source::{self, Cut, Mark, Slice, SourceFile, Syntax};
 
 /// What stands in the place of a setup's own name, options and place.
 pub(super) struct Sliced {
@@ -19,6 +19,8 @@ pub(super) struct Sliced {
     /// Its first statement.
     pub definition: Definition,
     pub cut: Cut,
+    /// The file that it is cut from.
+    original: Arc<SourceFile>,
 }
 
 /// `None` for a whole function.
@@ -70,7 +72,8 @@ pub(super) fn sliced(setup: &Setup, syntax: Option<Syntax>) -> Result<Option<Sli
     if syntax == Syntax::Helm {
         log::debug!("the slice is {}", cut.code);
         let options = Options { expr: Some(cut.code.clone()), ..whole };
-        return Ok(Some(Sliced { name: setup.name.to_owned(), options, place, definition, cut }));
+        let name = setup.name.to_owned();
+        return Ok(Some(Sliced { name, options, place, definition, cut, original: file }));
     }
     let edited = file.edited(&cut.edits)?;
     let added = edited.model().functions.iter().find(|function| function.own_name == cut.function);
@@ -79,7 +82,8 @@ pub(super) fn sliced(setup: &Setup, syntax: Option<Syntax>) -> Result<Option<Sli
             .of_handler(&setup.spelling));
     };
     place.sources = place.sources.with_overlay(edited);
-    Ok(Some(Sliced { name, options: Options { extract: true, ..whole }, place, definition, cut }))
+    let options = Options { extract: true, ..whole };
+    Ok(Some(Sliced { name, options, place, definition, cut, original: file }))
 }
 
 /// One that is there and cannot be cut out, or whose file cannot be read, has not gone.
@@ -128,6 +132,34 @@ fn sources_in(target: &Path, syntax: Syntax) -> Result<Vec<PathBuf>> {
 }
 
 impl Sliced {
+    /// The marks of the file that has the slice's function, at the lines of the one that does not.
+    pub fn in_original(&self, mut marks: Vec<Mark>) -> Vec<Mark> {
+        let original = &self.original;
+        let Ok(edited) = self.place.sources.open(original.syntax, &original.path) else {
+            return marks;
+        };
+        let mut functions = edited.model().functions.iter();
+        let start = functions.find(|it| it.own_name == self.cut.function).map_or(0, |it| it.line);
+        let added = edited.text().lines().count().saturating_sub(original.text().lines().count());
+        let own = self.definition.line..=original.line_number(self.cut.span.end);
+        for mark in marks.iter_mut().filter(|mark| mark.file == original.path) {
+            if mark.function.contains(&start) {
+                // The input has another name there, so the line is the one that is most like it.
+                let text = |file: &SourceFile, line: usize| {
+                    file.text().lines().nth(line - 1).unwrap_or_default().trim().to_owned()
+                };
+                let copied = text(&edited, mark.line);
+                let distance = |line: &usize| strsim::levenshtein(&text(original, *line), &copied);
+                mark.line = own.clone().min_by_key(distance).unwrap_or(self.definition.line);
+                mark.function = own.clone();
+            } else if mark.line > start {
+                mark.line -= added;
+                mark.function = mark.function.start() - added..=mark.function.end() - added;
+            }
+        }
+        marks
+    }
+
     pub fn in_place_of<'a>(&'a self, setup: Setup<'a>) -> Setup<'a> {
         Setup { name: &self.name, options: &self.options, place: &self.place, ..setup }
     }

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use super::dialect_name::DialectName;
-use super::setting_table::duration;
+use super::setting_table::{duration, ratio};
 use super::settings::Settings;
 use crate::adapter::LANGUAGES;
 use crate::dialect::Resource;
@@ -72,6 +72,24 @@ impl Arguments {
     }
 }
 
+impl Command {
+    /// A format that suits one command alone is refused before any work is done.
+    pub fn check_formats(&self) -> Result<(), &'static str> {
+        let output = match self {
+            Self::Scan(Scan { output, .. }) | Self::Lint(Lint { output, .. }) => output,
+            Self::Test(Test { handlers, .. })
+            | Self::Diff(Diff { handlers, .. })
+            | Self::Fuzz(Fuzz { handlers, .. }) => &handlers.output,
+            _ => return Ok(()),
+        };
+        let mut formats = output.report.iter().map(|(format, _)| *format).chain([output.format]);
+        match formats.any(|format| format == Format::Bencher) {
+            true => Err("only `millicore bench` has figures for the format bencher; use json"),
+            false => Ok(()),
+        }
+    }
+}
+
 fn unmarked(text: &str) -> Result<String, Infallible> {
     Ok(text.trim_start_matches(VALUE_MARK).to_owned())
 }
@@ -109,14 +127,17 @@ Examples:
 
 Examples:
   millicore fuzz go:./pkg/limits:parseMemory --time 10s
-  millicore fuzz --time 10m --jobs 4 --seed 7", spellings()))]
+  millicore fuzz --total-time 10m --jobs 0
+
+With no handler and no millicore.toml, it fuzzes what `millicore scan` finds.", spellings()))]
     Fuzz(Fuzz),
     /// Measure the cost of a call, and its growth with digits and exponent
     #[command(after_help = format!("{}
 
 Examples:
   millicore bench python:limits.py:parse_cpu
-  millicore bench --base origin/main --max-ratio 1.5", spellings()))]
+  millicore bench --base origin/main --max-ratio 1.5
+  millicore bench --since v1.0 --report html=bench.html", spellings()))]
     Bench(Bench),
     /// Infer a handler's contract and add it to millicore.toml
     #[command(after_help = format!("{}
@@ -169,11 +190,11 @@ pub(super) struct Explain {
     #[arg(long, value_name = "RESOURCE", default_value = "any", value_parser = one_of!(Resource))]
     pub reads: Resource,
     /// How to print the result
-    #[arg(long, default_value = "text", value_parser = one_of!(Format, ["text", "json"]))]
+    #[arg(long, default_value = "text", value_parser = one_of!(Format, ["text", "json", "html"]))]
     pub format: Format,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct Output {
     /// How to print the result
     #[arg(long, default_value = "text", value_parser = one_of!(Format))]
@@ -216,14 +237,14 @@ pub(super) struct Handlers {
     pub settings: Settings,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct Parallel {
     /// How many handlers to run at once [default: one on each core]
     #[arg(long, value_name = "N", value_parser = jobs())]
     pub jobs: Option<u16>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct Scan {
     /// Files or folders
     #[arg(value_name = "PATH", default_value = ".")]
@@ -278,9 +299,12 @@ pub(super) struct Diff {
 
 #[derive(Args)]
 pub(super) struct Fuzz {
-    /// How long to fuzz each handler [default: 60s, unless --runs is given]
+    /// How long to fuzz each handler [default: 60s, unless --runs or --total-time is given]
     #[arg(long, value_parser = time)]
     pub time: Option<Duration>,
+    /// How long to fuzz all the handlers, with most of it spent where coverage still grows
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    pub total_time: Option<Duration>,
     /// How many inputs to try on each handler
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub runs: Option<u64>,
@@ -291,9 +315,12 @@ pub(super) struct Fuzz {
     /// each handler, as far as there are cores]
     #[arg(long, value_name = "N", value_parser = jobs())]
     pub jobs: Option<u16>,
-    /// Neither replay nor mutate the built-in and saved inputs
+    /// Neither replay nor mutate the built-in inputs, the saved faults and the seeds
     #[arg(long)]
     pub no_corpus: bool,
+    /// With no millicore.toml, run the handlers that a scan finds with your own rights
+    #[arg(long)]
+    pub unconfined: bool,
     #[command(flatten)]
     pub handlers: Handlers,
 }
@@ -301,10 +328,13 @@ pub(super) struct Fuzz {
 #[derive(Args)]
 pub(super) struct Bench {
     /// Compare the working tree with this git revision
-    #[arg(long, value_name = "REV")]
+    #[arg(long, value_name = "REV", group = "revision")]
     pub base: Option<String>,
-    /// Fail if a call costs more than this many times the base's, beyond the noise
-    #[arg(long, value_name = "RATIO", requires = "base", value_parser = ratio)]
+    /// Measure each commit since this revision that changed the handler, and name any slowdown
+    #[arg(long, value_name = "REV", group = "revision")]
+    pub since: Option<String>,
+    /// Fail if a call costs more than this many times the revision's, or its growth has worsened
+    #[arg(long, value_name = "RATIO", requires = "revision", value_parser = max_ratio)]
     pub max_ratio: Option<f64>,
     #[command(flatten)]
     pub handlers: Handlers,
@@ -383,9 +413,6 @@ fn jobs() -> impl TypedValueParser<Value = u16> {
     clap::value_parser!(u16).range(..=256)
 }
 
-fn ratio(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|ratio: &f64| ratio.is_normal() && *ratio > 0.0)
-        .ok_or("expected a number above zero, such as 1.5")
+fn max_ratio(text: &str) -> Result<f64, String> {
+    ratio(text).map_err(|wanted| format!("expected {wanted}"))
 }

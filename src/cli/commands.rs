@@ -2,9 +2,9 @@
 
 use std::path::Path;
 use std::slice;
-use std::time::Duration;
+use std::sync::OnceLock;
 
-use super::arguments::{Bench, Diff, Explain, Export, Fuzz, Handlers, Test};
+use super::arguments::{Bench, Diff, Explain, Export, Handlers, Test};
 use super::config::Config;
 use super::delivery::deliver;
 use super::dialect_name;
@@ -14,17 +14,16 @@ use super::running::{Ran, job_count, run_each};
 use super::selection::targets_named;
 use super::status::Status;
 use crate::adapter::LANGUAGES;
-use crate::error::{Result, bail};
-use crate::harness::run::{Detail, Run};
+use crate::error::{Error, Result, bail};
+use crate::finding::Flag;
+use crate::git::History;
+use crate::harness::run::Run;
 use crate::harness::sides::Pairing;
 use crate::harness::target::Target;
-use crate::harness::{accept, bench, diff, export, fuzz, test, unchecked};
-use crate::printable::printable;
-use crate::report::explain::Explanation;
+use crate::harness::{accept, bench, diff, export, test, unchecked};
+use crate::report::explain::{self, Explanation};
 use crate::report::{CommandName, Examined, Format};
 use crate::worker::lifetime::Lifetime;
-
-const DEFAULT_FUZZ_TIME: Duration = Duration::from_secs(60);
 
 pub(super) fn explain(arguments: &Explain) -> Result<Status> {
     let dialects = Config::dialects_for([arguments.dialect.as_str()].into_iter())?;
@@ -39,6 +38,7 @@ pub(super) fn explain(arguments: &Explain) -> Result<Status> {
         arguments.format,
         &match arguments.format {
             Format::Json => explained.iter().map(Explanation::to_json).collect(),
+            Format::Html => explain::to_html(&explained),
             _ => explained.iter().map(Explanation::to_text).collect::<Vec<_>>().join("\n"),
         },
     )?;
@@ -55,7 +55,7 @@ pub(super) fn recipe(name: &str) -> Result<Status> {
 pub(super) fn test(Test { accept, parallel, handlers }: &Test) -> Result<Status> {
     let (targets, given) = (handlers.targets()?, handlers.given()?);
     run_and_report(CommandName::Test, handlers, || {
-        let mut ran = run_each(&targets, job_count(parallel.jobs), |target, _| {
+        let mut ran = run_each(&targets, job_count(parallel.jobs), |target| {
             if *accept { accept::accept(target) } else { test::test(target, given.as_deref()) }
         })?;
         if handlers.names.is_empty() {
@@ -77,45 +77,47 @@ pub(super) fn diff(Diff { base, parallel, handlers }: &Diff) -> Result<Status> {
         Some(revision) => {
             against_base(revision, handlers, &targets, job_count(parallel.jobs), compare)
         }
-        None => run_each(&targets[1..], 1, |new, _| {
+        None => run_each(&targets[1..], 1, |new| {
             let (old, new) = (vec![targets[0].clone()], new.clone());
             compare(&Pairing { old, new, checkout: None, changed_keys: Vec::new() })
         }),
     })
 }
 
-pub(super) fn fuzz(arguments: &Fuzz) -> Result<Status> {
-    let handlers = &arguments.handlers;
+/// One handler at a time, since any other work would be noise.
+pub(super) fn bench(Bench { base, since, max_ratio, handlers }: &Bench) -> Result<Status> {
     let (targets, given) = (handlers.targets()?, handlers.given()?);
-    let jobs = job_count(arguments.jobs);
-    let plan = fuzz::Plan {
-        time: arguments.time.or(arguments.runs.is_none().then_some(DEFAULT_FUZZ_TIME)),
-        runs: arguments.runs,
-        seed: arguments.seed.unwrap_or_else(|| fastrand::u32(..).into()),
-        // Unasked, each handler has one worker, so that a seed means the same on any machine.
-        workers: if arguments.jobs.is_some() { (jobs / targets.len()).max(1) } else { 1 },
-        given: given.as_deref().or(arguments.no_corpus.then_some(&[])),
-        strict: handlers.output.strict,
-    };
-    run_and_report(CommandName::Fuzz, handlers, || {
-        run_each(&targets, jobs, |target, bar| {
-            let label = printable(&target.label);
-            fuzz::fuzz(target, &plan, |calls, causes| {
-                bar.set_message(format!("{label}: {calls} calls, {causes} found"));
-            })
-        })
+    let flag =
+        |key, name: &Option<String>| name.is_some().then(|| Flag { key, value: name.clone() });
+    let revision = flag("base", base).or(flag("since", since));
+    let gate = &bench::Gate { given: given.as_deref(), max_ratio: *max_ratio, revision };
+    run_and_report(CommandName::Bench, handlers, || match (base, since) {
+        (Some(revision), _) => {
+            against_base(revision, handlers, &targets, 1, |it| bench::bench_against(it, gate))
+        }
+        (_, Some(revision)) => over_history(revision, handlers, &targets, gate),
+        _ => run_each(&targets, 1, |target| bench::bench(target, gate)),
     })
 }
 
-/// One handler at a time, since any other work would be noise.
-pub(super) fn bench(Bench { base, max_ratio, handlers }: &Bench) -> Result<Status> {
-    let (targets, given) = (handlers.targets()?, handlers.given()?);
-    run_and_report(CommandName::Bench, handlers, || match base {
-        Some(revision) => against_base(revision, handlers, &targets, 1, |pairing| {
-            bench::bench_against(pairing, given.as_deref(), *max_ratio)
-        }),
-        None => run_each(&targets, 1, |target, _| bench::bench(target, given.as_deref())),
-    })
+fn over_history(
+    revision: &str,
+    handlers: &Handlers,
+    targets: &[Target],
+    gate: &bench::Gate,
+) -> Result<Ran> {
+    let history = match History::since(&targets[0].place.directory, revision) {
+        Ok(history) => history,
+        Err(error) => return Ok(Ran::stopped(targets, error)),
+    };
+    // A commit is copied only if some handler needs it, and then once for all.
+    let copies = Vec::from_iter(history.commits.iter().map(|_| OnceLock::new()));
+    let copy = |place: usize| {
+        let open = || Revision::open(&history.commits[place].id, targets, &handlers.settings);
+        copies[place].get_or_init(open).as_ref().map_err(Error::clone)
+    };
+    let bench = |target: &Target| bench::bench_since(&history, |it| copy(it)?.pair(target), gate);
+    run_each(targets, 1, bench).map(Ran::unless_none_was_compared)
 }
 
 pub(super) fn export(Export { handler, settings }: &Export) -> Result<Status> {
@@ -149,19 +151,11 @@ fn against_base(
 ) -> Result<Ran> {
     let revision = match Revision::open(revision, targets, &handlers.settings) {
         Ok(revision) => revision,
-        // The reports are still written, so that none of an earlier run is taken for this one's.
-        Err(error) => {
-            let runs = targets.iter().map(|target| unchecked::not_run(target, &error)).collect();
-            return Ok(Ran { runs, errors: vec![error] });
-        }
+        Err(error) => return Ok(Ran::stopped(targets, error)),
     };
-    let mut ran = run_each(targets, jobs, |target, _| compare(&revision.pair(target)?))?;
+    let mut ran = run_each(targets, jobs, |target| compare(&revision.pair(target)?))?;
     if handlers.names.is_empty() {
         ran.runs.extend(revision.removed(targets));
     }
-    if ran.errors.is_empty() && ran.runs.iter().all(|run| matches!(run.detail, Detail::Unchecked)) {
-        let advice = "name a revision that has the handler, or run `millicore test`";
-        ran.errors.push(format!("nothing was compared: {advice}").into());
-    }
-    Ok(ran)
+    Ok(ran.unless_none_was_compared())
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeString, DeTable};
 
-use super::setting_table::{SETTINGS, ValueForm};
+use super::setting_table::{SETTINGS, ValueForm, ratio};
 use super::settings::{Given, Settings};
 use super::toml_reader::{Item, NAME_RULE, Reader, is_name, list};
 use super::{declared_dialects, lint_table, stored_pick};
@@ -26,6 +26,8 @@ pub(super) struct Config {
     pub root: PathBuf,
     pub snapshots: PathBuf,
     pub corpus: PathBuf,
+    /// For each handler that has none of its own.
+    pub max_ratio: Option<f64>,
     pub handlers: Vec<Configured>,
     pub dialects: Catalogue,
     pub lint: lint::Options,
@@ -37,6 +39,7 @@ pub(super) struct Configured {
     pub handler: Handler,
     pub settings: Settings,
     pub leniency: Leniency,
+    pub max_ratio: Option<f64>,
     /// The bytes from its name to its last value, and those of the value of `call`.
     pub span: Range<usize>,
     pub call: Range<usize>,
@@ -87,6 +90,7 @@ impl Config {
             root,
             snapshots,
             corpus,
+            max_ratio: None,
             handlers: Vec::new(),
             dialects: Catalogue::default(),
             lint: lint::Options::default(),
@@ -114,6 +118,7 @@ impl Config {
                 "version" | "dialects" => {}
                 "snapshots" => config.snapshots = config.root.join(reader.scalar(item)?),
                 "corpus" => config.corpus = config.root.join(reader.scalar(item)?),
+                "max-ratio" => config.max_ratio = Some(reader.max_ratio(item)?),
                 "lint" => {
                     config.lint = lint_table::read(&reader, item, &config.root, &config.dialects)?
                 }
@@ -130,7 +135,15 @@ impl Config {
                         "key",
                         other,
                         key.span(),
-                        &["version", "snapshots", "corpus", "dialects", "handlers", "lint"],
+                        &[
+                            "version",
+                            "snapshots",
+                            "corpus",
+                            "max-ratio",
+                            "dialects",
+                            "handlers",
+                            "lint",
+                        ],
                     ));
                 }
             }
@@ -140,6 +153,11 @@ impl Config {
 }
 
 impl Reader<'_> {
+    fn max_ratio(&self, item: &Item) -> Result<f64> {
+        let why = |wanted| self.error(item.span(), &format!("`max-ratio` must be {wanted}"), None);
+        ratio(&self.scalar(item)?).map_err(why)
+    }
+
     /// Whether the key is one of those that `scan --write` adds for `scan` alone.
     fn read_leniency(
         &self,
@@ -178,11 +196,14 @@ impl Reader<'_> {
         if !is_name(name.get_ref()) {
             return Err(self.error(name.span(), "this cannot name a handler", Some(NAME_RULE)));
         }
-        let (mut handler, mut settings) = (None, Settings::default());
+        let (mut handler, mut max_ratio, mut settings) = (None, None, Settings::default());
         let (mut span, mut call, mut leniency) = (name.span(), 0..0, Leniency::default());
         for (key, item) in self.table(item)? {
             span.end = span.end.max(item.span().end);
             if self.read_leniency(key.get_ref(), item, dialects, &mut leniency)? {
+                continue;
+            } else if key.get_ref() == "max-ratio" {
+                max_ratio = Some(self.max_ratio(item)?);
                 continue;
             } else if key.get_ref() == "call" {
                 call = item.span();
@@ -193,7 +214,7 @@ impl Reader<'_> {
                 continue;
             }
             let Some(setting) = SETTINGS.iter().find(|setting| setting.key == key.get_ref()) else {
-                let known: Vec<_> = ["call", "lenient", "traced", "doubt", "rivals"]
+                let known: Vec<_> = ["call", "max-ratio", "lenient", "traced", "doubt", "rivals"]
                     .into_iter()
                     .chain(SETTINGS.iter().map(|setting| setting.key))
                     .collect();
@@ -239,6 +260,7 @@ impl Reader<'_> {
             handler,
             settings,
             leniency,
+            max_ratio,
             span,
             call,
         })

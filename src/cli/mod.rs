@@ -7,6 +7,7 @@ mod declared_dialects;
 mod delivery;
 mod dialect_name;
 mod entries;
+mod fuzz;
 mod init;
 mod lint;
 mod lint_table;
@@ -50,6 +51,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Status> {
     use Command::{Canary, Completions, Explain, HelmWorker, Recipe};
+    command.check_formats().map_err(String::from)?;
     if !matches!(
         command,
         Explain(_) | Recipe { .. } | Completions { .. } | Canary { .. } | HelmWorker { .. }
@@ -61,7 +63,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Explain(arguments) => commands::explain(&arguments),
         Command::Test(arguments) => commands::test(&arguments),
         Command::Diff(arguments) => commands::diff(&arguments),
-        Command::Fuzz(arguments) => commands::fuzz(&arguments),
+        Command::Fuzz(arguments) => fuzz::fuzz(&arguments),
         Command::Bench(arguments) => commands::bench(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
         Command::Lint(arguments) => lint::lint(&arguments),

@@ -5,7 +5,7 @@ use std::env;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::arguments::Scan;
+use super::arguments::{Output, Parallel, Scan};
 use super::config::Config;
 use super::delivery::deliver;
 use super::repository::{draw_boundary, enforcement};
@@ -22,28 +22,13 @@ use crate::git::Ignoring;
 use crate::harness::target::Target;
 use crate::printable::printable;
 use crate::report::{CommandName, Examined};
-use crate::scan::{self, Configuration, Plan};
+use crate::scan::{self, Configuration, Plan, Scanned};
 use crate::worker::Sandbox;
 use crate::worker::lifetime::Lifetime;
 
 pub(super) fn scan(arguments: &Scan) -> Result<Status> {
     let here = env::current_dir().context("cannot open the working directory")?;
-    draw_boundary(&arguments.paths, &here)?;
-    let plan = plan(arguments, &here)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(job_count(arguments.parallel.jobs));
-    let pool = pool.build().context("cannot start threads")?;
-    let mut scanned = if arguments.list {
-        pool.install(|| scan::list(plan))?
-    } else {
-        let (_lifetime, bar) = (Lifetime::begin(), progress_bar(0));
-        let progress = |done: usize, all: usize| {
-            bar.set_length(all as u64);
-            bar.set_position(done as u64);
-        };
-        let scanned = pool.install(|| scan::scan(plan, revision(arguments).as_deref(), progress));
-        bar.finish_and_clear();
-        scanned?
-    };
+    let mut scanned = run(arguments, &here)?;
     if arguments.unconfined {
         scanned.notes.push("the handlers ran unconfined, with your rights".to_owned());
     }
@@ -57,6 +42,37 @@ pub(super) fn scan(arguments: &Scan) -> Result<Status> {
         }
     }
     Ok(deliver(CommandName::Scan, Examined::Repository(scanned), &arguments.output, errors))
+}
+
+/// A plain scan of the working directory, for `fuzz`.
+pub(super) fn scan_here(unconfined: bool, strict: bool, jobs: Option<u16>) -> Result<Scanned> {
+    let here = env::current_dir().context("cannot open the working directory")?;
+    let arguments = Scan {
+        paths: vec![".".into()],
+        unconfined,
+        parallel: Parallel { jobs },
+        output: Output { strict, ..Output::default() },
+        ..Scan::default()
+    };
+    run(&arguments, &here)
+}
+
+fn run(arguments: &Scan, here: &Path) -> Result<Scanned> {
+    draw_boundary(&arguments.paths, here)?;
+    let plan = plan(arguments, here)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(job_count(arguments.parallel.jobs));
+    let pool = pool.build().context("cannot start threads")?;
+    if arguments.list {
+        return pool.install(|| scan::list(plan));
+    }
+    let (_lifetime, bar) = (Lifetime::begin(), progress_bar(0));
+    let progress = |done: usize, all: usize| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    };
+    let scanned = pool.install(|| scan::scan(plan, revision(arguments).as_deref(), progress));
+    bar.finish_and_clear();
+    scanned
 }
 
 /// pre-commit sets this variable for its hooks.

@@ -118,6 +118,7 @@ pub(super) fn configured_target(
         },
         is_overridden: flags.0.iter().any(|given| matches!(given.parsed, Parsed::Term)),
         leniency: entry.leniency.clone(),
+        max_ratio: entry.max_ratio.or(config.max_ratio),
     };
     let (handler, dialects) = (entry.handler.clone(), config.dialects.clone());
     let target = target(name, handler, &config.root, &entry.settings, flags, dialects)?;

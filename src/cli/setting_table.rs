@@ -319,6 +319,11 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
     Ok(time.filter(is_sensible).ok_or("a time above zero, such as 250ms, 60s, 10m or 2h")?)
 }
 
+pub(super) fn ratio(text: &str) -> Result<f64, &'static str> {
+    let ratio = text.parse().ok().filter(|ratio: &f64| ratio.is_normal() && *ratio > 0.0);
+    ratio.ok_or("a number above zero, such as 1.5")
+}
+
 fn size(text: &str) -> Result<u64, String> {
     let bytes =
         text.parse::<Quantity>().ok().and_then(|size| size.to_u64(Unit::One, Rounding::Ceil).ok());

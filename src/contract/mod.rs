@@ -42,6 +42,7 @@ pub(crate) use precedent::Precedents;
 #[cfg(feature = "cli")]
 pub(crate) use right::{Right, worth_in_answer};
 pub(crate) use settled::Settled;
+pub(crate) use severity::is_far_off;
 pub(crate) use sums::has_moved_away;
 pub(crate) use term::Term;
 pub(crate) use terms::{AnswerType, GoesTo, Refusal};

@@ -84,6 +84,11 @@ impl Outcome {
         matches!(self, Self::Answer(_) | Self::TooLong)
     }
 
+    /// Whether the handler returned or raised, and so its worker lives on.
+    pub fn has_survived(&self) -> bool {
+        self.has_returned() || matches!(self, Self::Raised(_))
+    }
+
     /// The outcome without anything that varies by machine or interpreter.
     pub fn stable(&self) -> String {
         match self {

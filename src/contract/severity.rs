@@ -1,5 +1,6 @@
 //! Whether a fault is an error or a warning, which depends on who feeds the handler.
 
+use super::expected::{allowed, right_value};
 use super::sums::Sums;
 use super::{AnswerRule, Does, FedBy, Outcome, Settled, Severity};
 use crate::corpus::{Case, Feature, Features, Tag, Value};
@@ -29,6 +30,7 @@ pub(super) fn of(
     let is_error = match (fed_by, rule) {
         (_, Hang | OutOfMemory) => true,
         (FedBy::Anyone | FedBy::Platform, Crash | NonFinite) => true,
+        (FedBy::Anyone, WrongValue) => is_everyday || is_far_off(contract, case, outcome),
         (FedBy::Anyone, AcceptsInvalid) if contract.does == Does::Validate => {
             Features::of(&case.input, contract.domain()).has(Feature::NonFinite)
         }
@@ -41,6 +43,18 @@ pub(super) fn of(
         _ => is_everyday,
     };
     if is_error { Severity::Error } else { Severity::Warning }
+}
+
+/// Whether a legal input gets a number that is wrong by more than a factor of two, and by more
+/// than any rounding explains.
+pub(crate) fn is_far_off(contract: &Settled, case: &Case, outcome: &Outcome) -> bool {
+    let is_legal = contract.tier_of(case) == Tier::Legal;
+    let sums = Sums::of(contract, case, outcome).filter(|_| is_legal);
+    let (Some(sums), Some(value)) = (sums, right_value(contract, case)) else { return false };
+    let is_far_from = |right: f64| {
+        (sums.got - right).abs() > sums.slack && !(0.5..=2.0).contains(&(sums.got / right))
+    };
+    allowed(contract, value).iter().all(|right| is_far_from(right.to_f64()))
 }
 
 pub(super) fn is_slip(outcome: &Outcome) -> bool {
@@ -82,7 +96,7 @@ pub(super) fn is_clean_refusal(outcome: &Outcome) -> bool {
 #[cfg(test)]
 mod tests {
     use crate::contract::testing::{failure, returning};
-    use crate::contract::{FedBy, Returns, Severity, Term};
+    use crate::contract::{FedBy, Returns, Round, Severity, Term};
     use crate::dialect::Dialect;
 
     #[test]
@@ -109,6 +123,32 @@ mod tests {
             };
             assert_eq!(severity(FedBy::People), for_people, "{input} gives {reply}");
             assert_eq!(severity(FedBy::Anyone), error, "{input} gives {reply}");
+        }
+    }
+
+    #[test]
+    fn a_legal_input_is_an_error_past_a_factor_of_two() {
+        let (error, warning) = (Severity::Error, Severity::Warning);
+        let rows = [
+            ("1Pi", "1", error),
+            ("1P", "2000000000000001", error),
+            ("1P", "2000000000000000", warning),
+            ("1P", "500000000000000", warning),
+            ("1P", "499999999999999", error),
+            ("1P", "0", error),
+            ("-1Gi", "1073741824", error),
+            // A byte, which only its rounding has lost.
+            ("0.5", "0", warning),
+            // Beyond int64.
+            ("10E", "1", warning),
+        ];
+        for (input, reply, expected) in rows {
+            let severity = |fed_by| {
+                let terms = [Term::FedBy(fed_by), Term::Round(Round::Ceil)];
+                failure(&returning(Returns::Bytes, &terms), input, reply).fault.severity
+            };
+            assert_eq!(severity(FedBy::Anyone), expected, "{input} gives {reply}");
+            assert_eq!(severity(FedBy::People), warning, "{input} gives {reply}");
         }
     }
 

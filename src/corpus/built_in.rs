@@ -10,7 +10,7 @@ use crate::dialect::Resource;
 
 /// Raised by each release that adds cases, whose groups then name it in `since`. A snapshot
 /// records it, and so tells a case that is newer from a row that was lost.
-pub(crate) const EDITION: u32 = 2;
+pub(crate) const EDITION: u32 = 3;
 
 const COMMON: &str = include_str!("../../corpus/cases/common.json");
 

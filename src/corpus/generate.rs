@@ -1,10 +1,11 @@
 //! Inputs of every tier, from the grammar, from known inputs and from a handler's own literals.
 
-use std::collections::BTreeSet;
-
 use arbitrary::{Result, Unstructured};
 
-use super::{Case, Domain, Takes, Value, is_costly};
+use super::amounts::Suffixes;
+use super::hints::Hints;
+use super::mutate::{digits, garbled, varied};
+use super::{Case, Domain, Takes, Value, is_costly, shapes};
 use crate::dialect::Resource;
 use crate::quantity::{NANOS, Numeral, Unit};
 
@@ -16,28 +17,46 @@ const ODD_NUMBERS: &[&str] = &[
     "NaN", "nan", "sNaN", "-NaN", "inf", "-inf", "Infinity", "+Inf", "", ".", "-", "0x1f", "1_0",
     "1,5", "١", "１", "²", "null", "1e", "1.2.3",
 ];
-const ODD_CHARACTERS: &[char] = &[
-    '0', '1', '5', '9', '.', '-', '+', 'e', 'E', 'm', 'k', 'M', 'G', 'i', 'x', '_', ',', ' ', '\t',
-    '\n', '\0', '٣', '\u{a0}',
-];
 const NOT_TEXT: &[&str] = &["null", "true", "false", "[]", "[1]", "[\"1\"]"];
+
+/// In bytes. A longer input is not mutated.
+const LONGEST_MUTATED: usize = 64;
 
 pub(crate) struct Generator {
     domain: Domain,
-    /// Known inputs, to mutate.
-    seeds: Vec<String>,
-    /// Strings and numbers from the handler's source.
-    literals: Vec<String>,
+    suffixes: Suffixes,
+    /// The texts of the corpus, to garble.
+    known: Vec<String>,
+    /// The cases that were the first to go some way through the handler, the latest last.
+    seeds: Vec<Case>,
+    hints: Hints,
 }
 
 impl Generator {
-    pub fn new(domain: Domain, seeds: &[Case], literals: &[String]) -> Self {
-        let seeds = seeds.iter().filter(|seed| seed.input.text.len() < 64 && !is_costly(seed));
+    pub fn new(domain: Domain, known: &[Case]) -> Self {
+        let known = known.iter().filter(|case| is_mutable(case));
         Self {
             domain,
-            seeds: seeds.map(|seed| seed.input.text.clone()).collect(),
-            literals: short_words(literals),
+            suffixes: Suffixes::of(domain),
+            known: known.map(|case| case.input.text.clone()).collect(),
+            seeds: Vec::new(),
+            hints: Hints::default(),
         }
+    }
+
+    /// The inputs that are worth one try on any handler.
+    pub fn shapes(&self) -> Vec<Value> {
+        shapes::listed().into_iter().filter_map(|text| self.admit(text)).collect()
+    }
+
+    /// Learns a constant of the handler's, and gives the inputs that are worth one try for it.
+    pub fn add_hint(&mut self, word: &str) -> Vec<Value> {
+        let texts = self.hints.add(word, &self.suffixes);
+        texts.into_iter().filter_map(|text| self.admit(text)).collect()
+    }
+
+    pub fn add_seed(&mut self, case: &Case) {
+        self.seeds.extend(is_mutable(case).then(|| case.clone()));
     }
 
     /// One case, or `None` if these bytes led to one that must not be sent.
@@ -45,16 +64,35 @@ impl Generator {
         self.input(source).map(Case::from)
     }
 
+    /// The same for a variation on a seed. The latest seeds have gone deepest, and are picked most.
+    pub fn mutant(&self, source: &mut Unstructured) -> Option<Case> {
+        let latest = *source.choose(&[1, 4, usize::MAX, usize::MAX]).ok()?;
+        let seeds = &self.seeds[self.seeds.len().saturating_sub(latest)..];
+        let mut case = source.choose(seeds).ok()?.clone();
+        let input = match &mut case.other {
+            Some(other) if source.arbitrary().ok()? => other,
+            _ => &mut case.input,
+        };
+        let mut text = std::mem::take(&mut input.text);
+        for _ in 0..*source.choose(&[1, 1, 2, 3]).ok()? {
+            text = varied(source, &text, &self.hints, &self.suffixes).ok()?;
+        }
+        *input = Value::number(&text).filter(|_| input.is_number()).or_else(|| self.admit(text))?;
+        Some(case).filter(|case| !case.values().any(|it| has_middling_exponent(&it.text)))
+    }
+
     fn input(&self, source: &mut Unstructured) -> Option<Value> {
         let text = self.text(source).ok()?;
-        if !is_inert(&text) || has_middling_exponent(&text) {
-            return None;
-        }
         if self.domain.takes == Takes::Any && source.int_in_range(0..=7).ok()? == 7 {
             let other = source.choose(NOT_TEXT).ok()?;
             return Value::number(&text).or_else(|| Value::from_json(other).ok());
         }
-        self.domain.admit(Value::string(text))
+        self.admit(text)
+    }
+
+    fn admit(&self, text: String) -> Option<Value> {
+        let is_safe = is_inert(&text) && !has_middling_exponent(&text);
+        self.domain.admit(Value::string(text)).filter(|_| is_safe)
     }
 
     fn text(&self, source: &mut Unstructured) -> Result<String> {
@@ -63,14 +101,18 @@ impl Generator {
             resource => resource,
         };
         match source.int_in_range(0..=31)? {
-            16..=20 if !self.literals.is_empty() => self.near_literal(source, resource),
-            21..=23 if !self.seeds.is_empty() => {
-                let seed = source.choose(&self.seeds)?;
-                mutated(source, seed)
+            11..=15 => {
+                let most = NANOS << self.domain.dialect.everyday_power(resource);
+                shapes::round(source, &self.suffixes, most)
+            }
+            16..=21 if !self.hints.words.is_empty() => self.hints.near(source, &self.suffixes),
+            22..=23 if !self.known.is_empty() => {
+                let known = source.choose(&self.known)?;
+                garbled(source, known)
             }
             24..=25 => {
                 let everyday = self.everyday(source, resource)?;
-                mutated(source, &everyday)
+                garbled(source, &everyday)
             }
             26..=28 => self.legal(source, resource),
             29 => Ok([source.choose(ODD_NUMBERS)?, self.suffix(source, resource)?].concat()),
@@ -137,54 +179,10 @@ impl Generator {
             }
         })
     }
-
-    /// A literal as it is, as a suffix, or as a number on or beside the edge that it may mark.
-    fn near_literal(&self, source: &mut Unstructured, resource: Resource) -> Result<String> {
-        let literal = source.choose(&self.literals)?;
-        let suffix = self.suffix(source, resource)?;
-        Ok(match (source.int_in_range(0..=3)?, literal.parse::<u64>()) {
-            (0, _) => literal.clone(),
-            (1, _) => format!("{literal}{suffix}"),
-            (_, Ok(number)) => {
-                let reach = *source.choose(&[1, 100])?;
-                let number = i128::from(number) + source.int_in_range(-reach..=reach)?;
-                format!("{}{suffix}", number.max(0))
-            }
-            (2, Err(_)) => digits(source, 1, 3)? + literal,
-            (_, Err(_)) => format!("{literal}{}{suffix}", digits(source, 1, 2)?),
-        })
-    }
 }
 
-fn digits(source: &mut Unstructured, fewest: usize, most: usize) -> Result<String> {
-    let count = source.int_in_range(fewest..=most)?;
-    (0..count).map(|_| source.int_in_range(b'0'..=b'9').map(char::from)).collect()
-}
-
-fn mutated(source: &mut Unstructured, text: &str) -> Result<String> {
-    let mut characters: Vec<char> = text.chars().collect();
-    for _ in 0..source.int_in_range(1..=2)? {
-        let at = source.int_in_range(0..=characters.len())?;
-        let character = *source.choose(ODD_CHARACTERS)?;
-        match source.int_in_range(0..=3)? {
-            _ if at == characters.len() => characters.push(character),
-            0 => characters.insert(at, character),
-            1 => characters[at] = character,
-            2 => characters.insert(at, characters[at]),
-            _ => drop(characters.remove(at)),
-        }
-    }
-    Ok(characters.into_iter().collect())
-}
-
-/// The literals that could be a quantity or a part of one, each once.
-fn short_words(literals: &[String]) -> Vec<String> {
-    let is_word = |literal: &&String| {
-        let word = literal.trim_end_matches(" vCPU").trim_end_matches(" GB");
-        (1..=32).contains(&word.len())
-            && word.chars().all(|c| c.is_ascii_alphanumeric() || "_.+-".contains(c))
-    };
-    Vec::from_iter(BTreeSet::from_iter(literals.iter().filter(is_word).cloned()))
+fn is_mutable(case: &Case) -> bool {
+    case.values().all(|input| input.text.len() < LONGEST_MUTATED) && !is_costly(case)
 }
 
 /// Whether a text holds nothing that a shell or a template engine would act on. Shell arithmetic
@@ -201,6 +199,8 @@ pub(super) fn has_middling_exponent(text: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::dialect::{Dialect, Tier};
 
@@ -210,18 +210,19 @@ mod tests {
         let seeds = [Case::text("a[$(id)]")];
         for dialect in Dialect::ALL.iter().map(|dialect| dialect.grammar()) {
             let domain = Domain { dialect, resource: Resource::Memory, takes: Takes::String };
-            let generator =
-                Generator::new(domain, &seeds, &["7341Mi", "`rm`", "$(id)"].map(String::from));
-            let inputs: Vec<Value> = (0..5000)
-                .filter_map(|_| {
-                    let bytes: [u8; 64] = std::array::from_fn(|_| random.u8(..));
-                    generator.input(&mut Unstructured::new(&bytes))
-                })
-                .collect();
+            let mut generator = Generator::new(domain, &seeds);
+            generator.add_seed(&seeds[0]);
+            let hints = ["7341Mi", "`rm`", "$(id)", "1e28"];
+            let mut inputs = hints.map(|word| generator.add_hint(word)).concat();
+            for _ in 0..5000 {
+                let bytes: [u8; 64] = std::array::from_fn(|_| random.u8(..));
+                inputs.extend(generator.input(&mut Unstructured::new(&bytes)));
+                inputs.extend(generator.mutant(&mut Unstructured::new(&bytes)).map(|it| it.input));
+            }
             let tiers: BTreeSet<_> = inputs.iter().map(|input| domain.read(input).tier).collect();
             assert_eq!(Vec::from_iter(tiers), Tier::ALL, "{dialect}");
             assert!(inputs.contains(&Value::string("7341Mi")));
-            assert!(!inputs.iter().any(|input| input.text.contains(['$', '`', '[', '('])));
+            assert!(!inputs.iter().any(|input| input.text.contains(['$', '`', '('])));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Inputs: the built-in cases, generators and shrinking.
 
+mod amounts;
 pub(crate) mod built_in;
 mod case;
 mod domain;
@@ -7,8 +8,11 @@ mod family;
 mod feature;
 mod form;
 pub(crate) mod generate;
+mod hints;
 mod literal;
+mod mutate;
 pub(crate) mod pair;
+mod shapes;
 pub(crate) mod shrink;
 mod value;
 

@@ -28,16 +28,16 @@ pub(crate) fn tamed(case: &Case) -> Case {
         let text: String = runs.flat_map(|run| run.iter().take(2)).take(LONGEST_EDITED).collect();
         Value::tagged(input.tag.name(), text.clone()).unwrap_or(Value::string(text))
     };
-    Case { input: tame(&case.input), other: case.other.as_deref().map(tame).map(Box::new) }
+    case.with_each(tame)
 }
 
 fn with_one_replaced(case: &Case, replacements: fn(&Value) -> Vec<Value>) -> Vec<Case> {
     let mut cases = Vec::new();
     for input in replacements(&case.input) {
-        cases.push(Case { input, other: case.other.clone() });
+        cases.push(Case { input, ..case.clone() });
     }
     for other in case.other.as_deref().map(replacements).unwrap_or_default() {
-        cases.push(Case { input: case.input.clone(), other: Some(Box::new(other)) });
+        cases.push(Case { other: Some(Box::new(other)), ..case.clone() });
     }
     cases
 }

@@ -81,6 +81,11 @@ pub(crate) enum Subject {
 pub(crate) enum Against {
     Revision(String),
     Handler(String),
+    /// The replay is a `bench` with these flags, on the inputs that were given, if any were.
+    Cost {
+        gate: Vec<Flag>,
+        given: Vec<Case>,
+    },
 }
 
 /// A flag of the command, without its dashes. A switch has no value.
@@ -152,6 +157,11 @@ impl Finding {
             location: None,
             subject: Subject::Run { handler: handler.to_owned() },
         }
+    }
+
+    /// The one that shows it, if it is about a handler's answers.
+    pub(crate) fn case(&self) -> Option<&Case> {
+        if let Subject::Handler { case, .. } = &self.subject { Some(case) } else { None }
     }
 
     /// Its file as code-scanning services want it, from the top of the repository.

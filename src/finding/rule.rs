@@ -83,7 +83,7 @@ impl GateRule {
             Self::Slower => RuleText {
                 summary: "A call costs more than it did",
                 why: "The difference is larger than the noise of the samples.",
-                help: "Find the slow change with `millicore bench --base`, or raise `--max-ratio`.",
+                help: "Find the slow commit with `millicore bench --since`, or raise `max-ratio`.",
             },
             Self::NotRun => RuleText {
                 summary: "A handler could not be run",

@@ -55,7 +55,7 @@ impl Repository {
         let [top, git_directory] = &split(&output.stdout, b'\n')[..] else {
             let words = printable(&Vec::from_iter(output.stderr.split_whitespace()).join(" "));
             let folder = directory.display();
-            bail!("--base needs a git repository, and git opens none at {folder} ({words})");
+            bail!("a revision needs a git repository, and git opens none at {folder} ({words})");
         };
         Ok(Self { top: top.clone(), git_directory: git_directory.clone() })
     }

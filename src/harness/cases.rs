@@ -41,7 +41,7 @@ fn as_taken(trial: &Trial, case: &Case) -> Result<Case> {
         let number = contract.domain().admit(input.clone());
         number.filter(|_| contract.takes == Takes::Number).unwrap_or(input.clone())
     };
-    Ok(Case { input: taken(&case.input), other: case.other.as_deref().map(taken).map(Box::new) })
+    Ok(case.with_each(taken))
 }
 
 /// The built-in cases of an edition that a configured handler's snapshot is to hold. They follow

@@ -41,11 +41,15 @@ pub(super) fn of(trial: &Trial) -> Clues {
     Clues::new(&handler.name, &stem, file.and_then(own).unwrap_or_default())
 }
 
-/// Those of the whole file that defines the handler.
+/// Those of each file that holds some of the handler's code.
 pub(super) fn literals(trial: &Trial) -> Vec<String> {
-    let OwnCode { texts, numbers, .. } =
-        file_of(trial).map(|file| own_code(file.model().whole())).unwrap_or_default();
-    [texts, numbers].concat()
+    let others = trial.files().into_iter().skip(1).filter_map(|path| open(trial, &path));
+    let mut literals = Vec::new();
+    for file in file_of(trial).into_iter().chain(others) {
+        let OwnCode { texts, numbers, .. } = own_code(file.model().whole());
+        literals.extend(texts.into_iter().chain(numbers));
+    }
+    literals
 }
 
 fn file_of(trial: &Trial) -> Option<Arc<SourceFile>> {
@@ -53,9 +57,12 @@ fn file_of(trial: &Trial) -> Option<Arc<SourceFile>> {
     if handler.target_kind() == TargetKind::Source {
         return SourceFile::parse(Syntax::LOOSE, Path::new(""), &handler.target).ok().map(Arc::new);
     }
-    let path = trial.definition()?.file;
-    let syntax = Syntax::of_file(&path).or(handler.language.syntax).unwrap_or(Syntax::LOOSE);
-    trial.target.place.sources.open(syntax, &path).ok()
+    open(trial, &trial.definition()?.file)
+}
+
+fn open(trial: &Trial, path: &Path) -> Option<Arc<SourceFile>> {
+    let syntax = Syntax::of_file(path).or(trial.target.handler.language.syntax);
+    trial.target.place.sources.open(syntax.unwrap_or(Syntax::LOOSE), path).ok()
 }
 
 fn own_code(code: Code) -> OwnCode {

@@ -18,13 +18,13 @@ pub(crate) fn diff(pairing: &Pairing, given: Option<&[Case]>) -> Result<Run> {
         // Any difference shows that the sides ran different code, wherever that is.
         let is_same = |row: &Row| row.before.outcome.stable() == row.after.outcome.stable();
         if rows.iter().all(is_same)
-            && let Some(run) = pairing.unless_installed(&sides)?
+            && let Some(run) = pairing.unless_installed(&sides.old, &sides.new)?
         {
             return Ok(run);
         }
         let calls = rows.iter().map(|row| (&row.case, &row.after.outcome));
         let grid = Grid::of(&sides.new.contract, calls.filter(|_| given.is_none()));
-        Ok(conclude(pairing, sides, rows, grid))
+        conclude(pairing, sides, rows, grid)
     })
 }
 
@@ -47,7 +47,12 @@ fn ask_both(pairing: &Pairing, sides: &mut Sides, given: Option<&[Case]>) -> Res
     Ok(rows)
 }
 
-fn conclude(pairing: &Pairing, Sides { old, new }: Sides, rows: Vec<Row>, grid: Grid) -> Run {
+fn conclude(
+    pairing: &Pairing,
+    Sides { old, new }: Sides,
+    rows: Vec<Row>,
+    grid: Grid,
+) -> Result<Run> {
     // Since a revision, to lose an everyday input fails, however little its absence would weigh.
     let is_raised = |row: &&Row| {
         pairing.checkout.is_some()
@@ -60,7 +65,7 @@ fn conclude(pairing: &Pairing, Sides { old, new }: Sides, rows: Vec<Row>, grid: 
     let of_rows = |rows: &[&Row]| {
         findings::of_calls(&new, &grid, rows.iter().map(|row| (&row.case, &row.after.outcome)))
     };
-    let (mut raised, mut findings) = (of_rows(&raised), of_rows(&others));
+    let (mut raised, mut findings) = (of_rows(&raised)?, of_rows(&others)?);
     // `test` would pass these, so their replay is a `diff`.
     let has_snapshot = new.target.records.as_ref().is_some_and(|records| records.snapshot.exists());
     for finding in raised.iter_mut().chain(findings.iter_mut().filter(|_| has_snapshot)) {
@@ -77,7 +82,8 @@ fn conclude(pairing: &Pairing, Sides { old, new }: Sides, rows: Vec<Row>, grid: 
     if let Some(checkout) = pairing.checkout {
         findings.extend(changed_contract(&pairing.new, checkout.revision(), &pairing.changed_keys));
     }
-    Run { grid, ..new.finish(findings, notes, Detail::Compared { before: old.target.label, rows }) }
+    let detail = Detail::Compared { before: old.target.label, rows };
+    Ok(Run { grid, ..new.finish(findings, notes, detail) })
 }
 
 /// To refuse an invalid text is right, and still breaks whoever relied on its number.

@@ -1,12 +1,14 @@
 //! Makes findings of a trial's wrong answers, with their place and their replay.
 
+use super::earlier;
 use super::trial::Trial;
 use crate::adapter::{Definition, Language};
 use crate::contract::cause::{self, Cause};
 use crate::contract::infer::{self, Answers};
-use crate::contract::{AnswerRule, Does, Failure, Grid, Outcome, Settled, Term};
+use crate::contract::{AnswerRule, Does, Failure, Grid, Outcome, Settled, Severity, Term};
 use crate::corpus::Case;
 use crate::dialect::Grammar;
+use crate::error::Result;
 use crate::files;
 use crate::finding::{Finding, Flag, GateRule, Location, RuleId, Subject, Trace};
 
@@ -42,7 +44,11 @@ impl Reporter {
         if let Subject::Handler { flags, .. } = &mut finding.subject {
             flags.clone_from(&self.flags);
         }
-        let help = help(&self.contract, self.language, finding.rule);
+        let help = match cause.is_erratic || !cause.witness.case.after.is_empty() {
+            true => "make the answer depend on the input alone; a cache needs all of it in its key"
+                .into(),
+            false => help(&self.contract, self.language, finding.rule),
+        };
         Finding { help: Some(help), location: self.location.clone(), ..finding }
     }
 }
@@ -52,12 +58,15 @@ pub(super) fn of_calls<'a>(
     trial: &Trial,
     grid: &Grid,
     calls: impl IntoIterator<Item = (&'a Case, &'a Outcome)>,
-) -> Vec<Finding> {
+) -> Result<Vec<Finding>> {
     let failures =
         calls.into_iter().filter_map(|(case, outcome)| Failure::of(&trial.contract, case, outcome));
-    let (reporter, causes) =
-        (Reporter::of(trial), cause::group(&trial.contract, failures.collect()));
-    causes.iter().map(|cause| reporter.finding(grid, cause)).collect()
+    let mut causes = cause::group(&trial.contract, failures.collect());
+    // Most sound handlers have a warning or two, which are not worth a second worker.
+    let errors = causes.iter_mut().filter(|it| it.witness.fault.severity == Severity::Error);
+    earlier::pin_down(&trial.contract, &[&trial.runner], errors)?;
+    let reporter = Reporter::of(trial);
+    Ok(causes.iter().map(|cause| reporter.finding(grid, cause)).collect())
 }
 
 /// The recipes are parsers of the default dialect. Any other handler gets its rule's advice.

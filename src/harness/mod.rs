@@ -15,7 +15,11 @@ pub(crate) mod change;
 #[cfg(feature = "cli")]
 mod clues;
 #[cfg(feature = "cli")]
+pub(crate) mod coverage;
+#[cfg(feature = "cli")]
 pub(crate) mod diff;
+#[cfg(feature = "cli")]
+mod earlier;
 #[cfg(feature = "cli")]
 pub(crate) mod export;
 #[cfg(feature = "cli")]

@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use super::change::Row;
+use super::coverage::Coverage;
 use crate::contract::{Grid, Term};
+use crate::corpus::Case;
 use crate::finding::Finding;
+use crate::git::Commit;
 
 pub(crate) struct Run {
     pub label: String,
@@ -48,6 +51,8 @@ pub(crate) enum Detail {
 pub(crate) struct Fuzzed {
     pub seed: u64,
     pub elapsed: Duration,
+    /// The error says why there is none.
+    pub coverage: Result<Coverage, String>,
 }
 
 pub(crate) struct Benched {
@@ -55,6 +60,18 @@ pub(crate) struct Benched {
     pub cost: Estimate,
     pub baseline: Option<Baseline>,
     pub growth: Vec<Point>,
+    /// Under `--since`, the oldest first.
+    pub history: Vec<Version>,
+}
+
+/// The handler as one commit had it.
+pub(crate) struct Version {
+    /// `None` for changes that are only in the working tree.
+    pub commit: Option<Commit>,
+    /// Its cost over the oldest version's.
+    pub ratio: Estimate,
+    /// Its cost over that of the version before, if it is clearly higher.
+    pub slowdown: Option<f64>,
 }
 
 /// What the base revision cost.
@@ -74,6 +91,22 @@ pub(crate) struct Estimate {
 
 pub(crate) struct Point {
     pub label: String,
+    pub case: Case,
+    /// Whether its cost tells of growth, and not of a step that every call takes.
+    pub is_long: bool,
     /// Nanoseconds a call for each side, or `None` if it gave no answer within the budget.
     pub costs: Vec<Option<f64>>,
+}
+
+impl Version {
+    pub fn title(&self) -> String {
+        self.commit.as_ref().map_or("the working tree".to_owned(), Commit::title)
+    }
+}
+
+impl Estimate {
+    /// Beyond its noise.
+    pub fn is_above(self, limit: f64) -> bool {
+        self.value * (1.0 - self.noise) > limit
+    }
 }

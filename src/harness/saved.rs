@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::target::Target;
@@ -11,7 +11,8 @@ use crate::corpus::{Case, Value};
 use crate::error::{Result, bail};
 use crate::files;
 
-const VERSION: u64 = 1;
+/// The second has lines with earlier calls. A file without any is written as the first.
+const VERSION: u64 = 2;
 /// Lets git merge what different nights or seeds have added, by keeping both sides' lines.
 const ATTRIBUTES: &str = "*.jsonl merge=union\n";
 
@@ -20,12 +21,20 @@ struct Header {
     version: u64,
 }
 
+/// A case that is more than one value.
 #[derive(Deserialize)]
-struct PairLine<'a> {
+struct CaseLine<'a> {
     #[serde(borrow)]
     input: &'a RawValue,
-    #[serde(borrow)]
-    other: &'a RawValue,
+    /// Unlike a plain `Option`, this tells a null from no value.
+    #[serde(borrow, default, deserialize_with = "some")]
+    other: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    after: Vec<&'a RawValue>,
+}
+
+fn some<'a, D: Deserializer<'a>>(json: D) -> Result<Option<&'a RawValue>, D::Error> {
+    Deserialize::deserialize(json).map(Some)
 }
 
 /// The inputs that the fuzzer has saved for a handler.
@@ -61,22 +70,32 @@ pub(crate) fn parse(path: &Path, text: &str) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-fn from_json(line: &str) -> Result<Case, String> {
-    // A list of two would pass for the struct too.
-    match serde_json::from_str::<PairLine>(line).ok().filter(|_| line.starts_with('{')) {
-        Some(PairLine { input, other }) => {
-            Ok(Case::pair(Value::from_json(input.get())?, Value::from_json(other.get())?))
-        }
-        None => Value::from_json(line).map(Case::from),
+pub(super) fn from_json(line: &str) -> Result<Case, String> {
+    // A list would pass for the struct too.
+    let parsed = serde_json::from_str::<CaseLine>(line).ok().filter(|_| line.starts_with('{'));
+    let Some(CaseLine { input, other, after }) = parsed else {
+        return Value::from_json(line).map(Case::from);
+    };
+    let other = other.map(|other| Value::from_json(other.get())).transpose()?;
+    if after.iter().any(|earlier| earlier.get().contains("\"after\":")) {
+        return Err("an earlier call cannot have an `after` of its own".to_owned());
     }
+    Ok(Case {
+        input: Value::from_json(input.get())?,
+        other: other.map(Box::new),
+        after: after.iter().map(|earlier| from_json(earlier.get())).collect::<Result<_, _>>()?,
+    })
 }
 
-fn to_json(case: &Case) -> String {
+pub(super) fn to_json(case: &Case) -> String {
     let input = case.input.to_json();
-    match &case.other {
-        Some(other) => format!("{{\"input\":{input},\"other\":{}}}", other.to_json()),
-        None => input,
+    let mut rest =
+        String::from_iter(case.other.iter().map(|it| format!(",\"other\":{}", it.to_json())));
+    if !case.after.is_empty() {
+        rest +=
+            &format!(",\"after\":[{}]", Vec::from_iter(case.after.iter().map(to_json)).join(","));
     }
+    if rest.is_empty() { input } else { format!("{{\"input\":{input}{rest}}}") }
 }
 
 /// Adds inputs to a corpus, and tells how many it did not have.
@@ -88,16 +107,18 @@ pub(super) fn add(path: &Path, inputs: &[&Case]) -> Result<usize> {
     }
     files::update(path, || {
         let present = read(path)?;
-        let lines: BTreeSet<_> =
-            present.iter().chain(inputs.iter().copied()).map(|case| to_json(case) + "\n").collect();
+        let all = || present.iter().chain(inputs.iter().copied());
+        let lines: BTreeSet<_> = all().map(|case| to_json(case) + "\n").collect();
+        let version = if all().any(|case| !case.after.is_empty()) { VERSION } else { 1 };
         Ok(format!(
-            "{{\"millicore\":\"corpus\",\"version\":{VERSION}}}\n{}",
+            "{{\"millicore\":\"corpus\",\"version\":{version}}}\n{}",
             String::from_iter(lines)
         ))
     })?;
+    let_git_merge(path).map(|()| added)
+}
+
+pub(super) fn let_git_merge(path: &Path) -> Result<()> {
     let attributes = path.with_file_name(".gitattributes");
-    if !attributes.exists() {
-        files::replace(&attributes, ATTRIBUTES.as_bytes())?;
-    }
-    Ok(added)
+    if attributes.exists() { Ok(()) } else { files::replace(&attributes, ATTRIBUTES.as_bytes()) }
 }

@@ -35,7 +35,8 @@ impl Pairing<'_> {
     /// Starts both sides and gives them to `compare`, unless there is no old one. The contract is
     /// inferred from the old one alone, so that a change of unit is a regression.
     pub(super) fn compare(&self, compare: impl FnOnce(Sides) -> Result<Run>) -> Result<Run> {
-        let (old, new) = side_by_side(|| self.open_old(), || Trial::start(&self.new));
+        let (old, new) =
+            side_by_side(|| self.start_old().and_then(settle), || Trial::start(&self.new));
         // A fault in the new side matters more than an old side that is merely missing.
         let mut new = new.map_err(|error| self.blame_new(error))?;
         let old = match (old, self.checkout) {
@@ -47,9 +48,9 @@ impl Pairing<'_> {
     }
 
     /// The result instead of a comparison, if both sides run one installed file.
-    pub(super) fn unless_installed(&self, sides: &Sides) -> Result<Option<Run>> {
+    pub(super) fn unless_installed(&self, old: &Trial, new: &Trial) -> Result<Option<Run>> {
         let Some(checkout) = self.checkout else { return Ok(None) };
-        let (Some(old), Some(new)) = (main_file(&sides.old), main_file(&sides.new)) else {
+        let (Some(old), Some(new)) = (main_file(old), main_file(new)) else {
             return Ok(None);
         };
         if old != new {
@@ -91,11 +92,11 @@ impl Pairing<'_> {
         error.reworded(|message| format!("the new side{place}: {message}"))
     }
 
-    fn open_old(&self) -> Result<Trial> {
+    pub(super) fn start_old(&self) -> Result<Trial> {
         let mut first_error = None;
         for target in &self.old {
             match Trial::start(target) {
-                Ok(trial) => return settle(trial),
+                Ok(trial) => return Ok(trial),
                 Err(error @ (Error::Message(_) | Error::Obstructed(..))) => {
                     first_error = first_error.or(Some(error));
                 }

@@ -7,7 +7,8 @@ use std::str::FromStr;
 use super::change::Side;
 use super::target::Target;
 use crate::contract::{
-    AnswerRule, Budget, Exception, Fault, Number, Outcome, Severity, TOO_LONG, Term,
+    AnswerRule, Budget, Exception, Fault, Number, Outcome, Settled, Severity, TOO_LONG, Term,
+    is_far_off, judge,
 };
 use crate::corpus::built_in::EDITION;
 use crate::corpus::{Case, Domain, Tag, Value};
@@ -15,12 +16,17 @@ use crate::error::{Result, bail};
 use crate::files;
 use crate::quantity::Numeral;
 
-const VERSION: u64 = 1;
+/// The second has rows with earlier calls. A snapshot without any is written as the first.
+const VERSION: u64 = 2;
+/// The first edition in whose snapshots a number that is far off is an error on any valid input.
+const EDITION_OF_FAR_OFF: u32 = 3;
 const VERSION_LEAD: &str = "<!-- millicore snapshot, version ";
 const READING_LEAD: &str = "<!-- inferred: ";
 const EDITION_LEAD: &str = "<!-- built-in inputs, edition ";
 /// Between the two code spans of a pair.
 const AND: &str = " and ";
+/// Before each earlier call of a case.
+const AFTER: &str = " after ";
 
 pub(super) struct Snapshot {
     rows: BTreeMap<Case, Side>,
@@ -78,6 +84,17 @@ impl Snapshot {
         Ok(Some(Self { rows, edition, reading: reading.map(String::from) }))
     }
 
+    /// With the verdicts that today's rules give to the answers which an earlier release accepted.
+    pub fn migrated(mut self, contract: &Settled) -> Self {
+        let was_milder = self.edition < EDITION_OF_FAR_OFF;
+        for (case, side) in self.rows.iter_mut().filter(|_| was_milder) {
+            if side.fault.is_some() && is_far_off(contract, case, &side.outcome) {
+                side.fault = judge(contract, case, &side.outcome).or(side.fault);
+            }
+        }
+        self
+    }
+
     /// Refuses to go on if a newer millicore wrote the file.
     pub fn check_version(path: &Path) -> Result<()> {
         version(path, &files::read_text_if_any(path)?.unwrap_or_default()).map(drop)
@@ -111,8 +128,10 @@ impl Snapshot {
             flags if flags.is_empty() => flags,
             flags => format!("{READING_LEAD}{flags} -->\n"),
         };
+        let has_earlier_calls = rows.iter().any(|(case, _)| !case.after.is_empty());
+        let version = if has_earlier_calls { VERSION } else { 1 };
         let mut text = format!(
-            "{VERSION_LEAD}{VERSION} -->\n{EDITION_LEAD}{EDITION} -->\n{reading}# `{name}`\n\n\
+            "{VERSION_LEAD}{version} -->\n{EDITION_LEAD}{EDITION} -->\n{reading}# `{name}`\n\n\
              The answers that `millicore test` holds this handler to. `--accept` rewrites them.\n\n\
              | Input | Answer | Verdict |\n|---|---|---|\n"
         );
@@ -124,8 +143,9 @@ impl Snapshot {
                 Some(fault) => format!("{} {}", fault.severity, fault.rule),
                 None => "ok".to_owned(),
             };
-            let inputs: Vec<_> = case.values().map(|input| cell(&input.literal())).collect();
-            let (inputs, answer) = (inputs.join(AND), cell(&side.outcome.stable()));
+            let calls: Vec<String> =
+                [case].into_iter().chain(&case.after).map(inputs_cell).collect();
+            let (inputs, answer) = (calls.join(AFTER), cell(&side.outcome.stable()));
             text += &format!("| {inputs} | {answer} | {verdict} |\n");
         }
         files::replace(path, text.as_bytes())
@@ -154,6 +174,10 @@ fn cell(text: &str) -> String {
     format!("`{}`", text.replace('|', "\\u007c").replace('`', "\\u0060"))
 }
 
+fn inputs_cell(case: &Case) -> String {
+    Vec::from_iter(case.values().map(|input| cell(&input.literal()))).join(AND)
+}
+
 fn read_row(line: &str) -> Option<(Case, Side)> {
     let ["", input, answer, verdict, ""] = line.split('|').map(str::trim).collect::<Vec<_>>()[..]
     else {
@@ -169,13 +193,21 @@ fn read_row(line: &str) -> Option<(Case, Side)> {
         None => (verdict == "error")
             .then_some(Fault { severity: Severity::Error, rule: AnswerRule::Hang }),
     };
-    let case = match code(input)?.split_once(&format!("`{AND}`")) {
+    let separator = format!("`{AFTER}`");
+    let calls: Vec<Case> =
+        code(input)?.split(&separator).map(read_inputs).collect::<Option<_>>()?;
+    let (case, earlier) = calls.split_first()?;
+    Some((Case { after: earlier.into(), ..case.clone() }, Side { outcome, fault }))
+}
+
+/// `text` lacks its first and last backtick.
+fn read_inputs(text: &str) -> Option<Case> {
+    Some(match text.split_once(&format!("`{AND}`")) {
         Some((input, other)) => {
             Case::pair(Value::from_literal(input)?, Value::from_literal(other)?)
         }
-        None => Value::from_literal(code(input)?)?.into(),
-    };
-    Some((case, Side { outcome, fault }))
+        None => Value::from_literal(text)?.into(),
+    })
 }
 
 /// An outcome whose [`Outcome::stable`] form is `text`.

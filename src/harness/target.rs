@@ -103,6 +103,8 @@ pub(crate) struct Records {
     /// Whether a flag of this run changes that contract.
     pub is_overridden: bool,
     pub leniency: Leniency,
+    /// How many times its old cost a call may take before `bench` fails.
+    pub max_ratio: Option<f64>,
 }
 
 /// What `scan --write` records, so that the next scan agrees with it.

@@ -1,5 +1,7 @@
 //! A handler whose worker is running, with the contract that it is held to.
 
+use std::path::PathBuf;
+
 use super::run::{Detail, Run};
 use super::target::Target;
 use crate::adapter::{Definition, Prepared};
@@ -79,6 +81,12 @@ impl Trial {
             file: self.target.place.directory.join(file),
             line: greeting.line.unwrap_or(1),
         })
+    }
+
+    /// The files that hold its code, as far as reading tells. That of its definition comes first.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let Target { handler, options, place, .. } = &self.target;
+        self.definition().map_or_else(Vec::new, |it| handler.files(options, place, &it))
     }
 
     /// The result of the trial, with the notes that any command may have.

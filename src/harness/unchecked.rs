@@ -66,7 +66,7 @@ fn unchecked(target: &Target, rule: GateRule, message: String, help: &str) -> Ru
     with_only(target.label.clone(), finding, Detail::Unchecked)
 }
 
-fn with_only(label: String, finding: Finding, detail: Detail) -> Run {
+pub(crate) fn with_only(label: String, finding: Finding, detail: Detail) -> Run {
     Run {
         label,
         inferred: Vec::new(),

@@ -4,8 +4,11 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::Style;
 use serde_json::json;
 
+use super::html::{self, Card, Fault, Page};
+use super::section::Verdict;
 use super::text::WIDTH;
-use crate::contract::Number;
+use super::words::counted;
+use crate::contract::{Number, Severity};
 use crate::corpus::Value;
 use crate::dialect::{Base, Grammar, Resource, SuffixClass, repair};
 use crate::printable::printable;
@@ -43,6 +46,31 @@ impl<'a> Explanation<'a> {
             Ok(value) => *value,
             Err(error) => return self.underlined(error) + "\n",
         };
+        let (bold, facts) = (Style::new().bold(), self.facts(value));
+        let lines: String =
+            facts.iter().map(|(label, fact)| format!("  {label:<10} {fact}\n")).collect();
+        format!("{bold}{}{bold:#}\n{lines}", Value::string(self.text))
+    }
+
+    fn to_card(&self) -> Card {
+        let card =
+            Card { title: Value::string(self.text).to_string(), is_code: true, ..Card::default() };
+        let error = match &self.parsed {
+            Ok(value) => return Card { facts: self.facts(*value), ..card },
+            Err(error) => error,
+        };
+        let fault = Fault {
+            severity: Severity::Error.name(),
+            rule: error.kind().name().to_owned(),
+            message: error.to_string(),
+            excerpt: Some(self.around(error)),
+            help: Some(self.help(error)),
+            ..Fault::default()
+        };
+        Card { findings: vec![fault], ..card }
+    }
+
+    fn facts(&self, value: Quantity) -> Vec<(&'static str, String)> {
         let mut facts =
             vec![("value", value.to_plain_string()), ("canonical", self.canonical(value))];
         let resource = self.likely_resource(value);
@@ -53,10 +81,7 @@ impl<'a> Explanation<'a> {
             facts.push(("as memory", self.as_memory(value)));
         }
         facts.extend(self.hint().map(|hint| ("note", hint)));
-        let bold = Style::new().bold();
-        let lines: String =
-            facts.iter().map(|(label, fact)| format!("  {label:<10} {fact}\n")).collect();
-        format!("{bold}{}{bold:#}\n{lines}", Value::string(self.text))
+        facts
     }
 
     fn canonical(&self, value: Quantity) -> String {
@@ -121,26 +146,46 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    fn underlined(&self, error: &ParseError) -> String {
+    /// What comes before the fault, the fault, and what comes after it.
+    fn around(&self, error: &ParseError) -> [String; 3] {
         let range = error.range();
-        let [before, fault, after] =
-            [&self.text[..range.start], &self.text[range.clone()], &self.text[range.end..]]
-                .map(printable);
+        [&self.text[..range.start], &self.text[range.clone()], &self.text[range.end..]]
+            .map(printable)
+    }
+
+    fn help(&self, error: &ParseError) -> String {
+        self.hint().unwrap_or_else(|| match error.kind() {
+            ErrorKind::OutOfRange => "write a smaller number".to_owned(),
+            _ => format!("write {}", self.dialect.facts().summary),
+        })
+    }
+
+    fn underlined(&self, error: &ParseError) -> String {
+        let [before, fault, after] = self.around(error);
         let (source, span) = (
             format!("\"{before}{fault}{after}\""),
             1 + before.len()..1 + before.len() + fault.len(),
         );
-        let help = self.hint().unwrap_or_else(|| match error.kind() {
-            ErrorKind::OutOfRange => "write a smaller number".to_owned(),
-            _ => format!("write {}", self.dialect.facts().summary),
-        });
         let group = Level::ERROR
             .primary_title(error.to_string())
             .id(error.kind().name())
             .element(Snippet::source(source).annotation(AnnotationKind::Primary.span(span)))
-            .element(Level::HELP.message(help));
+            .element(Level::HELP.message(self.help(error)));
         Renderer::styled().term_width(WIDTH).render(&[group])
     }
+}
+
+pub(crate) fn to_html(explained: &[Explanation]) -> String {
+    let invalid = explained.iter().filter(|it| it.parsed.is_err()).count();
+    let mut cards = Vec::from_iter(explained.iter().map(Explanation::to_card));
+    cards.sort_by_key(|card| card.findings.is_empty());
+    html::filled(&Page {
+        command: "explain",
+        verdict: if invalid == 0 { Verdict::Passed } else { Verdict::Failed }.name(),
+        summary: format!("{}: {invalid} invalid", counted(explained.len(), "value")),
+        errors: Vec::new(),
+        cards,
+    })
 }
 
 fn amount(number: &Number, unit: &str) -> String {

@@ -1,18 +1,23 @@
 //! The output formats.
 
 use super::{
-    Examined, Results, github, json, junit, markdown, sarif, scan_markdown, scan_text, text,
+    Examined, Results, bencher, github, html, json, junit, markdown, sarif, scan_markdown,
+    scan_text, text,
 };
 use crate::named::named_enum;
 
 named_enum! {
+    #[derive(Default)]
     pub(crate) enum Format {
+        #[default]
         Text = "text",
         Json = "json",
         Markdown = "markdown",
         Junit = "junit",
         Sarif = "sarif",
         Github = "github",
+        Html = "html",
+        Bencher = "bencher",
     }
 }
 
@@ -30,6 +35,8 @@ impl Format {
             (Self::Junit, _) => junit::render(results),
             (Self::Sarif, _) => sarif::render(results),
             (Self::Github, _) => github::render(results),
+            (Self::Html, _) => html::render(results),
+            (Self::Bencher, _) => bencher::render(results),
         }
     }
 }

@@ -7,9 +7,10 @@ use serde::Serialize;
 use super::section::sections;
 use super::{CommandName, Examined, Results, not_run_words, replay, scan_words};
 use crate::contract::Outcome;
-use crate::corpus::Value;
+use crate::corpus::{Case, Value};
 use crate::finding::{Finding, Lowered, Subject, Waypoint};
-use crate::harness::run::{Detail, Run};
+use crate::harness::coverage::Coverage;
+use crate::harness::run::{Detail, Run, Version};
 use crate::lint::PassedOver;
 use crate::scan::{Entry, Status};
 
@@ -109,6 +110,7 @@ enum Figures<'a> {
     Fuzzed {
         calls: u64,
         seed: u64,
+        coverage: Option<CoverageObject<'a>>,
     },
     Benched {
         nanoseconds: f64,
@@ -118,7 +120,32 @@ enum Figures<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         ratio_noise: Option<f64>,
         growth: Vec<PointObject<'a>>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        history: Vec<VersionObject<'a>>,
     },
+}
+
+#[derive(Serialize)]
+struct VersionObject<'a> {
+    commit: Option<&'a str>,
+    subject: Option<&'a str>,
+    ratio: f64,
+    noise: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slowdown: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct CoverageObject<'a> {
+    reached: usize,
+    total: usize,
+    unreached: Vec<LineObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct LineObject<'a> {
+    file: &'a str,
+    line: usize,
 }
 
 #[derive(Serialize)]
@@ -154,6 +181,13 @@ struct FindingObject<'a> {
 }
 
 #[derive(Serialize)]
+struct CaseObject<'a> {
+    input: &'a Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other: Option<&'a Value>,
+}
+
+#[derive(Serialize)]
 struct LocationKeys<'a> {
     file: &'a str,
     line: usize,
@@ -168,6 +202,8 @@ enum SubjectKeys<'a> {
         input: Option<&'a Value>,
         #[serde(skip_serializing_if = "Option::is_none")]
         other: Option<&'a Value>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        after: Vec<CaseObject<'a>>,
         tier: Option<&'static str>,
         count: u64,
         replay: Option<String>,
@@ -236,7 +272,11 @@ fn passed_over(it: &PassedOver) -> PassedOverObject<'_> {
 
 fn handler(run: &Run) -> HandlerObject<'_> {
     let figures = match &run.detail {
-        Detail::Fuzzed(fuzzed) => Figures::Fuzzed { calls: run.calls, seed: fuzzed.seed },
+        Detail::Fuzzed(fuzzed) => Figures::Fuzzed {
+            calls: run.calls,
+            seed: fuzzed.seed,
+            coverage: fuzzed.coverage.as_ref().ok().map(coverage),
+        },
         Detail::Benched(benched) => {
             let growth = benched.growth.iter().map(|point| PointObject {
                 input: &point.label,
@@ -248,6 +288,7 @@ fn handler(run: &Run) -> HandlerObject<'_> {
                 ratio: benched.baseline.map(|baseline| baseline.ratio.value),
                 ratio_noise: benched.baseline.map(|baseline| baseline.ratio.noise),
                 growth: growth.collect(),
+                history: benched.history.iter().map(version).collect(),
             }
         }
         _ => Figures::Called { calls: run.calls },
@@ -258,6 +299,17 @@ fn handler(run: &Run) -> HandlerObject<'_> {
         _ => ("judged", None),
     };
     HandlerObject { handler: &run.label, status, reason, inferred, figures }
+}
+
+fn version(Version { commit, ratio, slowdown }: &Version) -> VersionObject<'_> {
+    let (commit, subject) = commit.as_ref().map(|it| (&*it.id, &*it.subject)).unzip();
+    VersionObject { commit, subject, ratio: ratio.value, noise: ratio.noise, slowdown: *slowdown }
+}
+
+fn coverage(coverage: &Coverage) -> CoverageObject<'_> {
+    let unreached = coverage.unreached().into_iter().map(|(file, line)| LineObject { file, line });
+    let (reached, total) = (coverage.reached(), coverage.branches.len());
+    CoverageObject { reached, total, unreached: unreached.collect() }
 }
 
 fn entry(entry: &Entry) -> EntryObject<'_> {
@@ -305,6 +357,10 @@ fn rows(run: &Run) -> impl Iterator<Item = RowObject<'_>> {
     })
 }
 
+fn earlier_call(case: &Case) -> CaseObject<'_> {
+    CaseObject { input: &case.input, other: case.other.as_deref() }
+}
+
 fn finding(finding: &Finding) -> FindingObject<'_> {
     let subject = match &finding.subject {
         Subject::Handler { handler, case, tier, count, .. } => {
@@ -313,6 +369,7 @@ fn finding(finding: &Finding) -> FindingObject<'_> {
                 handler,
                 input: Some(&case.input),
                 other: case.other.as_deref(),
+                after: case.after.iter().map(earlier_call).collect(),
                 tier: Some(tier.name()),
                 count: *count,
                 replay,
@@ -322,6 +379,7 @@ fn finding(finding: &Finding) -> FindingObject<'_> {
             handler,
             input: None,
             other: None,
+            after: Vec::new(),
             tier: None,
             count: 0,
             replay: None,

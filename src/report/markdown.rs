@@ -88,6 +88,7 @@ fn blocks(results: &Results, section: &Section, extent: Extent) -> Vec<String> {
         let facts = section.facts.iter().map(|(label, fact)| format!("- {label}: {}", code(fact)));
         blocks.extend((!section.facts.is_empty()).then(|| facts.collect::<Vec<_>>().join("\n")));
         blocks.extend(section.grid.as_ref().map(table));
+        blocks.extend(section.history.as_ref().map(table));
         blocks.extend(section.table.as_ref().map(table));
     }
 

@@ -1,9 +1,13 @@
 //! Why `scan` did not run a handler, in a few words.
 
+use crate::contract::Severity;
 use crate::error::Obstacle;
 use crate::files;
+use crate::finding::{Finding, GateRule, Location};
+use crate::harness::run::{Detail, Run};
+use crate::harness::unchecked::with_only;
 use crate::printable::printable;
-use crate::scan::NotRun;
+use crate::scan::{Entry, NotRun, Scanned, Status};
 
 /// In characters.
 const LONGEST: usize = 300;
@@ -41,4 +45,20 @@ fn of_obstacle(obstacle: &Obstacle) -> String {
         Obstacle::DoesNotLoad(words) => format!("it did not load: {words}"),
         Obstacle::Unsuited(why) => why.clone(),
     }
+}
+
+/// For `fuzz`, a run for each handler that the scan before it could not run.
+pub(crate) fn not_fuzzed(scanned: &Scanned) -> Vec<Run> {
+    let run = |entry: &Entry| {
+        let Status::NotRun(why) = &entry.status else { return None };
+        let message = format!("{} was not fuzzed: {}", printable(&entry.name), reason(why));
+        let help = "`millicore scan` shows a command to try it with".to_owned();
+        let mut finding = Finding::of_run(GateRule::NotRun, &entry.spelling, message, help);
+        // Nobody named it, so it fails the run no more than it fails a scan.
+        finding.severity = Severity::Warning;
+        finding.location =
+            Some(Location { file: entry.file.clone(), line: entry.line, column: 1, end_column: 2 });
+        Some(with_only(entry.spelling.clone(), finding, Detail::Unchecked))
+    };
+    scanned.entries.iter().filter(|entry| !entry.is_excused).filter_map(run).collect()
 }

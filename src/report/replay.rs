@@ -14,6 +14,9 @@ pub(super) fn phrases(finding: &Finding) -> Option<Vec<String>> {
     phrases.extend(match against {
         None => vec!["test".to_owned(), handler],
         Some(Against::Handler(old)) => vec!["diff".to_owned(), quoted(old), handler],
+        Some(Against::Cost { gate, .. }) => {
+            ["bench".to_owned(), handler].into_iter().chain(gate.iter().map(phrase)).collect()
+        }
         Some(Against::Revision(name)) => {
             vec![
                 "diff".to_owned(),
@@ -22,7 +25,11 @@ pub(super) fn phrases(finding: &Finding) -> Option<Vec<String>> {
             ]
         }
     });
-    phrases.extend(flags.iter().chain(&input_flags(case)).map(phrase));
+    let calls = match against {
+        Some(Against::Cost { given, .. }) => Vec::from_iter(given),
+        _ => Vec::from_iter(case.after.iter().chain([case])),
+    };
+    phrases.extend(flags.iter().chain(&input_flags(&calls)).map(phrase));
     Some(phrases)
 }
 
@@ -36,16 +43,23 @@ pub(super) fn of_handler(spelling: &str, flags: &[Flag]) -> Vec<String> {
     start.into_iter().chain(flags.iter().map(phrase)).collect()
 }
 
-/// A text that is shown as it is can be given as it is.
-fn input_flags(case: &Case) -> Vec<Flag> {
+/// A text that is shown as it is can be given as it is. The command takes all plain inputs first,
+/// so of several calls either all are plain or none is.
+fn input_flags(calls: &[&Case]) -> Vec<Flag> {
     let is_plain = |input: &Value| {
         input.tag == Tag::String && input.to_string() == format!("\"{}\"", input.text)
     };
-    let flag = |(input, (key, json_key)): (&Value, _)| match is_plain(input) {
-        true => Flag { key, value: Some(input.text.clone()) },
-        false => Flag { key: json_key, value: Some(input.literal()) },
-    };
-    case.values().zip([("input", "input-json"), ("other", "other-json")]).map(flag).collect()
+    let mut flags = Vec::new();
+    for (place, keys) in [["input", "input-json"], ["other", "other-json"]].into_iter().enumerate()
+    {
+        let inputs = Vec::from_iter(calls.iter().filter_map(|case| case.values().nth(place)));
+        let are_plain = inputs.iter().all(|input| is_plain(input));
+        flags.extend(inputs.into_iter().map(|input| match are_plain {
+            true => Flag { key: keys[0], value: Some(input.text.clone()) },
+            false => Flag { key: keys[1], value: Some(input.literal()) },
+        }));
+    }
+    flags
 }
 
 fn phrase(Flag { key, value }: &Flag) -> String {

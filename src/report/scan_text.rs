@@ -9,7 +9,7 @@ use super::text::{self, BOLD, RED, WIDTH, YELLOW, aligned, command, wrapped};
 use super::words::{self, counted};
 use super::{Results, grid_table};
 use crate::printable::printable;
-use crate::scan::{Scanned, Status};
+use crate::scan::Scanned;
 
 /// How many of the handlers that were not run are shown, unless it is to be in full.
 const MOST_NOT_RUN: usize = 5;
@@ -33,8 +33,7 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
         let help = "each command shows a handler's grid; `millicore recipe LANGUAGE` prints a correct handler";
         foot.extend(wrapped("help: ", help));
     }
-    let is_listing = scanned.entries.iter().any(|it| matches!(it.status, Status::Candidate));
-    foot.push(match is_listing && results.errors.is_empty() {
+    foot.push(match scanned.is_listing() && results.errors.is_empty() {
         true => format!("listed: {}", section.summary),
         false => text::last_line(section.verdict, &section.summary),
     });

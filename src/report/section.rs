@@ -1,12 +1,15 @@
 //! Each command's result, put into the words and tables that people read.
 
-use super::table::{Cell, Table};
+use super::table::Table;
 use super::words::{counted, tally};
-use super::{Examined, Results, change_table, grid_table, lint_words, scan_words};
+use super::{
+    Examined, Results, bench_words, change_table, coverage_words, grid_table, lint_words,
+    scan_words,
+};
 use crate::contract::Term;
 use crate::finding::{Finding, Subject};
 use crate::harness::change::{Change, Row};
-use crate::harness::run::{Benched, Detail, Estimate, Fuzzed, Point, Run};
+use crate::harness::run::{Detail, Fuzzed, Run};
 use crate::lint::Linted;
 use crate::named::named_enum;
 use crate::printable::printable;
@@ -20,6 +23,8 @@ pub(super) struct Section<'a> {
     pub facts: Vec<(&'static str, String)>,
     pub grid: Option<Table>,
     pub table: Option<Table>,
+    /// Of a handler's cost.
+    pub history: Option<Table>,
     pub findings: &'a [Finding],
     pub notes: Vec<String>,
     pub verdict: Verdict,
@@ -89,9 +94,10 @@ fn of_run<'a>(results: &Results, run: &'a Run) -> Section<'a> {
     let is_checked = !matches!(run.detail, Detail::Unchecked | Detail::Orphan);
     let mut section = Section {
         title: Some(printable(&run.label)),
-        facts: facts(run),
+        facts: facts(run, results.in_full),
         grid: grid_table::of(&run.grid, results.in_full),
         table: None,
+        history: None,
         findings: &run.findings,
         notes: run.notes.iter().cloned().chain(only_hostile(&run.findings)).collect(),
         verdict: verdict(results, &run.findings, is_checked),
@@ -102,7 +108,11 @@ fn of_run<'a>(results: &Results, run: &'a Run) -> Section<'a> {
             (changed, ["Snapshot", "Now"])
         }
         Detail::Compared { rows, .. } => (rows, ["Before", "After"]),
-        Detail::Benched(benched) => return Section { table: Some(growth(benched)), ..section },
+        Detail::Benched(benched) => {
+            let (table, history) =
+                (Some(bench_words::growth(benched)), bench_words::history(benched));
+            return Section { table, history, ..section };
+        }
         _ => return section,
     };
     let (table, left_out) = change_table::of(rows, header, results.in_full);
@@ -132,7 +142,7 @@ fn only_hostile(findings: &[Finding]) -> Option<String> {
     ))
 }
 
-fn facts(run: &Run) -> Vec<(&'static str, String)> {
+fn facts(run: &Run, in_full: bool) -> Vec<(&'static str, String)> {
     let mut facts = Vec::new();
     if let Detail::Compared { before, .. } = &run.detail {
         facts.push(("before", printable(before)));
@@ -143,6 +153,7 @@ fn facts(run: &Run) -> Vec<(&'static str, String)> {
     }
     if let Detail::Fuzzed(fuzzed) = &run.detail {
         facts.push(("seed", fuzzed.seed.to_string()));
+        facts.extend(coverage_words::facts(&fuzzed.coverage, in_full));
     }
     facts
 }
@@ -168,44 +179,8 @@ fn summary(run: &Run) -> String {
             let rate = run.calls as f64 / seconds;
             format!("{calls} in {seconds:.1} s ({rate:.0} a second): {tally}")
         }
-        Detail::Benched(benched) => costs(benched),
+        Detail::Benched(benched) => bench_words::costs(benched),
         Detail::Unchecked | Detail::Orphan => format!("no input was tried; {tally}"),
-    }
-}
-
-fn costs(benched: &Benched) -> String {
-    let noise = |estimate: Estimate| format!("±{:.0}%", estimate.noise * 100.0);
-    let cost = |estimate: Estimate| format!("{} {}", duration(estimate.value), noise(estimate));
-    let now = format!("{} of CPU a call", cost(benched.cost));
-    let Some(baseline) = benched.baseline else { return now };
-    let (before, ratio) = (cost(baseline.cost), baseline.ratio);
-    format!("{now}, against {before} before: {:.2}x {}", ratio.value, noise(ratio))
-}
-
-fn growth(benched: &Benched) -> Table {
-    let costs = benched.growth.iter().flat_map(|point| point.costs.iter().flatten());
-    let cheapest = costs.copied().fold(f64::MAX, f64::min);
-    let bar = |cost: &Option<f64>| match cost {
-        Some(cost) => {
-            let doublings = (cost / cheapest).log2() as usize;
-            format!("{:>8} {}", duration(*cost), "#".repeat(1 + doublings))
-        }
-        None => "over budget".to_owned(),
-    };
-    let row = |point: &Point| {
-        [point.label.clone()]
-            .into_iter()
-            .chain(point.costs.iter().map(bar))
-            .map(Cell::Code)
-            .collect()
-    };
-    let header = match benched.baseline {
-        Some(_) => vec!["Input", "Before", "After"],
-        None => vec!["Input", "Cost (# doubles it)"],
-    };
-    Table {
-        header: header.into_iter().map(String::from).collect(),
-        rows: benched.growth.iter().map(row).collect(),
     }
 }
 
@@ -218,6 +193,7 @@ fn of_files<'a>(results: &Results, linted: &'a Linted) -> Section<'a> {
         facts: Vec::new(),
         grid: None,
         table: lint_words::table(linted),
+        history: None,
         findings: &linted.findings,
         notes: lint_words::notes(linted),
         verdict: despite_errors(results, verdict, linted.checked + linted.quantities > 0),
@@ -234,6 +210,7 @@ pub(super) fn of_repository<'a>(results: &Results, scanned: &'a Scanned) -> Sect
         facts: Vec::new(),
         grid: None,
         table: scan_words::table(results, scanned),
+        history: None,
         findings: &scanned.literals.findings,
         notes: scan_words::notes(results, scanned),
         verdict: despite_errors(results, verdict, scanned.has_checked_any()),
@@ -250,12 +227,4 @@ fn changes(rows: &[Row]) -> String {
         .map(|(change, count)| format!("{count} {change}"))
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-fn duration(nanoseconds: f64) -> String {
-    match nanoseconds {
-        ..1e3 => format!("{nanoseconds:.0} ns"),
-        ..1e6 => format!("{:.1} us", nanoseconds / 1e3),
-        _ => format!("{:.1} ms", nanoseconds / 1e6),
-    }
 }

@@ -39,7 +39,8 @@ fn lines(results: &Results, section: &Section) -> Vec<String> {
         section.facts.iter().flat_map(|(label, fact)| wrapped(&format!("  {label}: "), fact)),
     );
     let grid = section.grid.iter().flat_map(within_width).map(|part| aligned(&part));
-    let tables: Vec<Vec<String>> = grid.chain(section.table.iter().map(aligned)).collect();
+    let tables: Vec<Vec<String>> =
+        grid.chain(section.history.iter().chain(&section.table).map(aligned)).collect();
     for table in &tables {
         head.push(String::new());
         head.extend_from_slice(table);

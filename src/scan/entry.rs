@@ -11,6 +11,7 @@ use super::literals::Literals;
 use super::manner::Manner;
 use super::not_run::NotRun;
 use crate::adapter::Definition;
+use crate::contract::infer::Inference;
 use crate::contract::{Failure, Outcome, Settled};
 use crate::corpus::Case;
 use crate::error::Error;
@@ -93,6 +94,8 @@ pub(crate) struct Judged {
 
 /// What a handler's findings are made from, once its worker has gone.
 pub(super) struct Basis {
+    pub target: Target,
+    pub inference: Inference,
     pub reporter: Reporter,
     pub evidence: Evidence,
     pub manner: Manner,
@@ -123,6 +126,11 @@ impl Judged {
 impl Scanned {
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.entries.iter().flat_map(Entry::findings).chain(&self.literals.findings)
+    }
+
+    /// Whether its candidates were only named.
+    pub fn is_listing(&self) -> bool {
+        self.entries.iter().any(|it| matches!(it.status, Status::Candidate))
     }
 
     /// Whether some handler was judged, or is known to answer as it did at the base.

@@ -193,6 +193,8 @@ pub(super) fn judged(
         pinned: pinned.iter().map(Flag::from).collect(),
         stale_keys,
         basis: Basis {
+            target: target.clone(),
+            inference: trial.inference,
             reporter,
             evidence,
             manner,

@@ -21,6 +21,7 @@ mod evidence;
 mod feeding;
 mod files;
 mod find;
+mod fuzzing;
 mod grounds;
 mod holding;
 mod inheritance;
@@ -47,6 +48,7 @@ mod word_index;
 
 pub(crate) use entry::{Entry, Judged, Scanned, Status};
 pub(crate) use files::Skipped;
+pub(crate) use fuzzing::quarries;
 pub(crate) use not_run::NotRun;
 pub(crate) use plan::{Configuration, Plan};
 pub(crate) use stages::{list, scan};

@@ -118,7 +118,7 @@ fn regression(judged: &Judged, finding: Finding) -> Finding {
     Finding { severity, lowered, ..finding }
 }
 
-fn grounds<'a>(
+pub(super) fn grounds<'a>(
     judged: &'a Judged,
     standing: Standing,
     neighbours: &'a dyn Neighbours,

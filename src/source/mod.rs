@@ -29,11 +29,13 @@ mod linking;
 mod locals;
 mod logging;
 mod loose;
+mod mark;
 mod model;
 mod modelling;
 mod namespace;
 mod outline;
 mod parsing;
+mod probes;
 mod program;
 mod purity;
 mod python;
@@ -58,10 +60,12 @@ pub(crate) use java::{package_of, source_root};
 pub(crate) use javascript::{hides_any, is_module, lifted_script_name, whole_export};
 pub(crate) use lifting::{check_purity, lift, shell_filters};
 pub(crate) use linking::{Linked, Linker, default_export, exported_apart, imports_of};
+pub(crate) use mark::{Depth, Mark};
 pub(crate) use model::{
     Access, Binding, CallSite, Check, Code, Declared, Expr, Function, Import, Literal, Model,
     Parameter, Root, Route, Scope, Setting, Span, Type,
 };
+pub(crate) use probes::{GO_PROBES, add_probes, can_probe};
 pub(crate) use program::Program;
 pub(crate) use purity::unknown_python_packages;
 pub(crate) use python::import_roots;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::file::SourceFile;
+use super::mark::Mark;
 use super::model::Function;
 use crate::edit::{self, Conflict, Edit};
 use crate::error::{Error, Result};
@@ -22,6 +23,8 @@ pub(crate) struct Program {
     pub packages: Option<BTreeSet<String>>,
     /// Why an answer might differ from that of the whole program.
     pub doubts: Vec<String>,
+    /// If it has probes, what they stand for.
+    pub marks: Vec<Mark>,
 }
 
 impl Program {
@@ -58,6 +61,12 @@ impl Program {
     pub fn keeps(&self, path: &Path, span: &Range<usize>) -> bool {
         let touches = |edit: &Edit| edit.span.start < span.end && span.start < edit.span.end;
         self.files.get(path).is_some_and(|(_, edits)| !edits.iter().any(touches))
+    }
+
+    /// Whether one edit takes all these bytes away.
+    pub(super) fn replaces(&self, path: &Path, span: &Range<usize>) -> bool {
+        let covers = |edit: &Edit| edit.span.start <= span.start && span.end <= edit.span.end;
+        self.files.get(path).is_some_and(|(_, edits)| edits.iter().any(covers))
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {

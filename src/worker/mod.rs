@@ -6,6 +6,7 @@
 mod budgets;
 pub(crate) mod canary;
 mod confinement;
+mod journal;
 mod launch;
 pub(crate) mod lifetime;
 mod once;

@@ -65,6 +65,22 @@ pub(super) struct Halt {
     pub package: Option<String>,
 }
 
+/// What a probe tells, on a line of its own before the reply to the call that it was part of.
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Sighting {
+    Mark {
+        #[serde(rename = "millicore_mark")]
+        number: usize,
+    },
+    Operand {
+        #[serde(rename = "millicore_operand")]
+        number: usize,
+        /// Its value, or what it contains.
+        words: String,
+    },
+}
+
 #[derive(Deserialize)]
 struct FieldLine {
     name: String,
@@ -88,7 +104,7 @@ pub(crate) fn read_greeting(line: &[u8]) -> Result<Greeting, String> {
 /// their nanoseconds of CPU.
 pub(super) fn requests(cases: &[Case], repeat: Option<u64>) -> Vec<u8> {
     let mut lines = Vec::with_capacity(cases.len() * USUAL_REQUEST);
-    for Case { input, other } in cases {
+    for Case { input, other, .. } in cases {
         let request = RequestLine {
             tag: input.tag.name(),
             value: &input.text,
@@ -107,11 +123,15 @@ pub(crate) fn read_request(line: &str) -> Result<Case, String> {
         serde_json::from_str(line).map_err(|error| error.to_string())?;
     let other =
         request.get("other").map(|other| Value::from_json(&other.to_string())).transpose()?;
-    Ok(Case { input: Value::from_json(line)?, other: other.map(Box::new) })
+    Ok(Case { other: other.map(Box::new), ..Value::from_json(line)?.into() })
 }
 
 pub(super) fn read_halt(line: &[u8]) -> Option<Halt> {
     line.starts_with(br#"{"millicore_halt":"#).then(|| serde_json::from_slice(line).ok())?
+}
+
+pub(super) fn read_sighting(line: &[u8]) -> Option<Sighting> {
+    line.starts_with(br#"{"millicore_"#).then(|| serde_json::from_slice(line).ok())?
 }
 
 pub(crate) fn read_reply(line: &[u8], pick: Option<&Pick>) -> Result<Outcome, String> {

@@ -2,8 +2,10 @@
 //! batch that fails go again one by one, which finds the guilty one.
 
 use std::time::{Duration, Instant};
+use std::{mem, slice};
 
-use super::protocol::Greeting;
+use super::journal::Journal;
+use super::protocol::{Greeting, Sighting};
 use super::session::{Limits, Silence};
 use super::skipping::{Skip, Strikes};
 use super::supervisor::Supervisor;
@@ -18,6 +20,7 @@ const SHORT_WAIT: Duration = Duration::from_millis(500);
 pub(crate) struct Runner {
     pub(super) supervisor: Supervisor,
     strikes: Strikes,
+    journal: Journal,
     /// Set once a batch has died for no case's fault alone.
     avoids_batches: bool,
     /// Calls that have had an outcome.
@@ -32,10 +35,31 @@ impl Runner {
         Ok(Self {
             supervisor,
             strikes: Strikes::default(),
+            journal: Journal::default(),
             avoids_batches: false,
             calls: 0,
             skipped: 0,
         })
+    }
+
+    /// Another worker for the same handler, which has had no call.
+    pub fn fresh(&self) -> Result<Self> {
+        Self::start(&self.supervisor.launch, self.supervisor.budgets)
+    }
+
+    /// Ends the worker, to free its memory. The next call starts another.
+    pub fn rest(&mut self) {
+        self.supervisor.stop();
+    }
+
+    /// The latest calls that it has made, the oldest first.
+    pub fn history(&self) -> Vec<Case> {
+        self.journal.cases()
+    }
+
+    /// What probes have told since this was last asked, each with the case that led to it.
+    pub fn take_sightings(&mut self) -> Vec<(Case, Sighting)> {
+        mem::take(&mut self.supervisor.sightings)
     }
 
     pub fn greeting(&self) -> &Greeting {
@@ -66,6 +90,11 @@ impl Runner {
                 outcomes.push(Outcome::Skipped);
                 continue;
             }
+            if !next.after.is_empty() {
+                outcomes.push(self.call_afresh(next)?);
+                self.calls += 1;
+                continue;
+            }
             let limits = self.limits(deadline);
             let is_suspect = outcomes.len() < suspects_end;
             self.avoids_batches |= is_death_unexplained && !is_suspect;
@@ -92,6 +121,16 @@ impl Runner {
         }
         self.avoids_batches |= is_death_unexplained;
         Ok(())
+    }
+
+    /// The outcome on a new worker, which gets only the case's earlier calls before it.
+    pub fn call_afresh(&self, case: &Case) -> Result<Outcome> {
+        let (mut fresh, alone) = (self.fresh()?, Case { after: Box::default(), ..case.clone() });
+        fresh.call_all(&case.after, Skip::LikelyHangs)?;
+        Ok(fresh
+            .call_all(slice::from_ref(&alone), Skip::Nothing)?
+            .pop()
+            .unwrap_or(Outcome::Skipped))
     }
 
     /// One call with `factor` times the CPU budget.
@@ -127,8 +166,11 @@ impl Runner {
     fn batch<'a>(&self, cases: &'a [Case], skip: Skip) -> &'a [Case] {
         // A likely hang goes alone, to be paid for once, unless calls are dear anyway.
         let are_calls_cheap = self.supervisor.launch.overhead.is_zero();
-        let goes_alone =
-            |case: &Case| (are_calls_cheap && is_costly(case)) || self.strikes.skips(case, skip);
+        let goes_alone = |case: &Case| {
+            (are_calls_cheap && is_costly(case))
+                || !case.after.is_empty()
+                || self.strikes.skips(case, skip)
+        };
         let length = cases.iter().take(BATCH).take_while(|case| !goes_alone(case)).count();
         &cases[..length]
     }
@@ -143,7 +185,9 @@ impl Runner {
         let wall = limits.wall / 5 + self.supervisor.launch.overhead * batch.len() as u32;
         let before = outcomes.len();
         let silence = self.supervisor.exchange(batch, Limits { wall, ..limits }, outcomes);
-        self.calls += (outcomes.len() - before) as u64;
+        let answered = &batch[..outcomes.len() - before];
+        answered.iter().for_each(|case| self.journal.add(case));
+        self.calls += answered.len() as u64;
         silence
     }
 
@@ -152,6 +196,9 @@ impl Runner {
         let may_be_one_off = !self.strikes.has_struck(case) && !self.is_hopeless();
         if outcome == Outcome::OverBudget(Budget::Cpu) && may_be_one_off {
             outcome = self.supervisor.call_after_one_off_cost(case, limits)?.unwrap_or(outcome);
+        }
+        if outcome.has_survived() {
+            self.journal.add(case);
         }
         self.calls += 1;
         self.strikes.count(case, &outcome, self.supervisor.has_ever_answered);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::lifetime::check_interrupt;
 use super::once::{FULL_DISK, shows_shortage};
 use super::process::{Process, TICK};
-use super::protocol::{self, Greeting, Halt};
+use super::protocol::{self, Greeting, Halt, Sighting};
 use super::unix::ending;
 use super::{Budgets, Launch, Pick, STATUS_MISSING};
 use crate::contract::{Budget, Outcome};
@@ -21,6 +21,7 @@ const FAST_GROWTH: u64 = 1 << 20;
 /// In bytes.
 const KEPT_STDERR: usize = 4096;
 const LEAK_CHECK: Duration = Duration::from_millis(250);
+const TOO_LARGE: &str = "is over the memory limit before its first call; raise --memory-limit";
 
 pub(super) struct Session {
     process: Process,
@@ -29,6 +30,8 @@ pub(super) struct Session {
     pub greeting: Greeting,
     /// Replies so far.
     pub replies: u64,
+    /// What probes have told, each with the place of its request in the exchange.
+    pub sightings: Vec<(usize, Sighting)>,
     checked_for_leak: Instant,
 }
 
@@ -60,31 +63,14 @@ impl Session {
             pick: launch.pick.clone(),
             greeting: Greeting::default(),
             replies: 0,
+            sightings: Vec::new(),
             checked_for_leak: Instant::now(),
         };
-        let limits = Limits {
-            cpu: Duration::MAX,
-            wall: budgets.startup,
-            memory: budgets.memory,
-            deadline: None,
-        };
-        let too_large = "is over the memory limit before its first call; raise --memory-limit";
-        match session.wait_for_line(&mut &[][..], limits)? {
-            None => {}
-            Some(Silence::Ended(status)) => return Err(session.not_loaded(launch, status)),
-            Some(Silence::OverBudget(Budget::Memory)) => {
-                return Err(session.complaint(too_large).into());
-            }
-            Some(_) => {
-                let slow = format!(
-                    "did not greet within {:?}; raise --startup-limit, or flush the greeting",
-                    budgets.startup
-                );
-                return Err(session.complaint(&slow).into());
-            }
+        let mut line = session.line_of_loading(launch, budgets)?;
+        while let Some(sighting) = protocol::read_sighting(&line) {
+            session.sightings.push((0, sighting));
+            line = session.line_of_loading(launch, budgets)?;
         }
-        let end = session.process.received.iter().position(|byte| *byte == b'\n').unwrap_or(0);
-        let line: Vec<u8> = session.process.received.drain(..=end).collect();
         if let Some(halt) = protocol::read_halt(line.trim_ascii_end()) {
             return Err(session.halted("did not load", halt));
         }
@@ -93,9 +79,34 @@ impl Session {
         // A time would not get past the pattern.
         session.greeting.millicore_repeats &= launch.pick.is_none();
         if session.process.tree.sample().memory > budgets.memory {
-            return Err(session.complaint(too_large).into());
+            return Err(session.complaint(TOO_LARGE).into());
         }
         Ok(session)
+    }
+
+    fn line_of_loading(&mut self, launch: &Launch, budgets: &Budgets) -> Result<Vec<u8>> {
+        let limits = Limits {
+            cpu: Duration::MAX,
+            wall: budgets.startup,
+            memory: budgets.memory,
+            deadline: None,
+        };
+        match self.wait_for_line(&mut &[][..], limits)? {
+            None => {}
+            Some(Silence::Ended(status)) => return Err(self.not_loaded(launch, status)),
+            Some(Silence::OverBudget(Budget::Memory)) => {
+                return Err(self.complaint(TOO_LARGE).into());
+            }
+            Some(_) => {
+                let slow = format!(
+                    "did not greet within {:?}; raise --startup-limit, or flush the greeting",
+                    budgets.startup
+                );
+                return Err(self.complaint(&slow).into());
+            }
+        }
+        let end = self.process.received.iter().position(|byte| *byte == b'\n').unwrap_or(0);
+        Ok(self.process.received.drain(..=end).collect())
     }
 
     /// Sends `count` requests and appends their outcomes, until all have come or none comes.
@@ -119,6 +130,10 @@ impl Session {
             for line in lines.filter(|line| !line.trim_ascii().is_empty()) {
                 if let Some(halt) = protocol::read_halt(line) {
                     return Err(self.halted("was not judged", halt));
+                }
+                if let Some(sighting) = protocol::read_sighting(line) {
+                    self.sightings.push((outcomes.len() + count - goal, sighting));
+                    continue;
                 }
                 if outcomes.len() == goal {
                     return Err(self.nonsense(line, "it answers no request"));

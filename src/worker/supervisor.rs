@@ -3,7 +3,7 @@
 use std::slice;
 use std::time::{Duration, Instant};
 
-use super::protocol::{self, Greeting};
+use super::protocol::{self, Greeting, Sighting};
 use super::session::{Limits, Session, Silence};
 use super::unix::ending;
 use super::{Budgets, Launch};
@@ -21,7 +21,9 @@ const MOST_WASTED_GRACES: u32 = 3;
 pub(super) struct Supervisor {
     pub launch: Launch,
     pub greeting: Greeting,
-    budgets: Budgets,
+    pub budgets: Budgets,
+    /// What probes have told, each with the case that led to it.
+    pub sightings: Vec<(Case, Sighting)>,
     session: Option<Session>,
     /// What a new worker is asked first: the first case that was answered, the first that raised,
     /// and each that has had a one-off cost.
@@ -38,6 +40,7 @@ impl Supervisor {
             launch: launch.clone(),
             greeting: session.greeting.clone(),
             budgets,
+            sightings: Vec::new(),
             session: Some(session),
             warm_ups: Vec::new(),
             wasted_graces: 0,
@@ -119,7 +122,7 @@ impl Supervisor {
         outcomes: &mut Vec<Outcome>,
     ) -> Result<Option<Silence>> {
         let before = outcomes.len();
-        let silence = self.send(&protocol::requests(cases, None), cases.len(), limits, outcomes)?;
+        let silence = self.send(cases, None, limits, outcomes)?;
         if !self.has_ever_answered
             && let Some(index) = outcomes[before..].iter().position(Outcome::has_returned)
         {
@@ -137,16 +140,20 @@ impl Supervisor {
         Ok(silence)
     }
 
-    /// The same for `count` requests that are already written.
+    /// The same, with nothing learnt from the outcomes. `repeat` asks for the time of so many calls.
     pub fn send(
         &mut self,
-        requests: &[u8],
-        count: usize,
+        cases: &[Case],
+        repeat: Option<u64>,
         limits: Limits,
         outcomes: &mut Vec<Outcome>,
     ) -> Result<Option<Silence>> {
         let mut session = self.take_session()?;
-        let silence = session.exchange(requests, count, limits, outcomes)?;
+        let requests = protocol::requests(cases, repeat);
+        let silence = session.exchange(&requests, cases.len(), limits, outcomes)?;
+        for (index, sighting) in session.sightings.drain(..) {
+            self.sightings.extend(cases.get(index).map(|case| (case.clone(), sighting)));
+        }
         if silence.is_none() && !session.has_leaked(limits.memory) {
             self.session = Some(session);
         }

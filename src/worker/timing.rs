@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::supervisor::Supervisor;
-use super::{Runner, protocol, unix};
+use super::{Runner, unix};
 use crate::contract::Outcome;
 use crate::corpus::Case;
 use crate::error::Result;
@@ -33,9 +33,9 @@ fn by_the_driver(
     cases: &[Case],
     rounds: u64,
 ) -> Result<Option<Duration>> {
-    let (requests, mut outcomes) = (protocol::requests(cases, Some(rounds)), Vec::new());
+    let mut outcomes = Vec::new();
     let silence =
-        supervisor.send(&requests, cases.len(), supervisor.limits(BUDGETS), &mut outcomes)?;
+        supervisor.send(cases, Some(rounds), supervisor.limits(BUDGETS), &mut outcomes)?;
     let spent = |outcome: &Outcome| outcome.value()?.text.parse().ok().map(Duration::from_nanos);
     Ok(outcomes.iter().map(spent).sum::<Option<Duration>>().filter(|_| silence.is_none()))
 }

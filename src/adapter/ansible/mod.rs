@@ -13,6 +13,7 @@ pub(super) static LANGUAGE: Language = Language {
     habits: Habits { takes: Takes::Any, refusal_class: Some("AnsibleError"), ..python::HABITS },
     recipe: Some(RECIPE),
     options: &[Expr, Arg, Kwarg],
+    lifted_as: Some(&python::LANGUAGE),
     phrasing: python::PHRASING,
     call_with_arguments: Some(|setup| setup.plain_call(NAMED_FUNCTION, None)),
     ..Language::plain("ansible", "ansible:FILE:FILTER", prepare)

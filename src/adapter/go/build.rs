@@ -9,11 +9,14 @@ use crate::adapter::compiler;
 use crate::adapter::setup::{Setup, files_in};
 use crate::error::{Error, Result, bail};
 use crate::printable::printable;
-use crate::source::{self, GoModule, Program, Syntax};
+use crate::source::{self, GO_PROBES, GoModule, Program, Syntax};
 
 pub(super) const DOWNLOAD: &str = "run `go mod download` in the project";
 /// Nothing reads a worker's symbols.
 pub(super) const STRIPPED: &str = "-ldflags=-s -w";
+
+/// The minor version of Go that probes need.
+const FIRST_WITH_GENERICS: u32 = 18;
 
 pub(super) struct Package<'a> {
     pub setup: &'a Setup<'a>,
@@ -32,7 +35,12 @@ impl<'a> Package<'a> {
                 .into_iter()
                 .filter(|file| file.to_string_lossy().ends_with("_test.go")),
         );
-        Self { setup, folder, file, module: GoModule::around(folder), program }
+        let module = GoModule::around(folder);
+        if setup.options.probes.is_some() {
+            let probes = module.root.join(GO_PROBES).join("probes.go");
+            program.add(&probes, include_str!("probes/probes.go"), Vec::new());
+        }
+        Self { setup, folder, file, module, program }
     }
 
     pub fn worker(&self) -> PathBuf {
@@ -65,10 +73,9 @@ impl<'a> Package<'a> {
         let Some(newest) = minor(installed) else {
             bail!("`go version` printed no version: {}", printable(installed));
         };
-        Ok(format!(
-            "1.{}",
-            self.module.version.as_deref().and_then(minor).unwrap_or(newest).min(newest)
-        ))
+        let own = self.module.version.as_deref().and_then(minor).unwrap_or(newest);
+        let least = if self.setup.options.probes.is_some() { FIRST_WITH_GENERICS } else { 0 };
+        Ok(format!("1.{}", own.max(least).min(newest)))
     }
 
     /// Only the compiler knows for sure whether a package defines a name.

@@ -96,7 +96,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
             program.add_beside(function, &expression_function(setup, function, expression));
         }
     }
-    let mut doubts = program.doubts.clone();
+    let (mut doubts, marks) = (program.doubts.clone(), program.marks.clone());
     let package = Package::new(setup, folder, file, program);
     let worker = if is_apart {
         let built = apart::build(package)?;
@@ -107,7 +107,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
     };
     let definition = function.as_ref().map_or(Definition::top_of(first.clone()), Definition::of);
     let launch = setup.driver(&Runtime::at(worker), [setup.driver_settings("", None)?]);
-    Ok(Start { doubts, ..Start::new(launch, Some(definition)) })
+    Ok(Start { doubts, marks, ..Start::new(launch, Some(definition)) })
 }
 
 /// With whether it is built apart from the project. Stand-ins serve unless all that lifted code

@@ -10,7 +10,7 @@ use crate::adapter::reading::mirrored;
 use crate::adapter::setup::Setup;
 use crate::error::{Context, Error, Obstacle, Result, bail};
 use crate::printable::printable;
-use crate::source::{self, Expr, Function, Program, Syntax, Type};
+use crate::source::{self, Expr, Function, Mark, Program, Syntax, Type};
 
 const DRIVER: &str = include_str!("MillicoreDriver.java");
 /// The method that holds an `--expr`.
@@ -28,12 +28,14 @@ const FLAGS: [&str; 8] = [
     "UTF-8",
 ];
 
+#[derive(Default)]
 pub(super) struct Built {
     pub classes: PathBuf,
     /// The names that the handler's class may have in the JVM.
     pub class_names: Vec<String>,
     pub method: String,
     pub doubts: Vec<String>,
+    pub marks: Vec<Mark>,
 }
 
 pub(super) fn from_source(
@@ -50,6 +52,9 @@ pub(super) fn from_source(
     }
     if libraries.is_empty() {
         stand_ins::add_to(&mut program);
+    }
+    if setup.options.probes.is_some() {
+        program.append(Path::new("Probes.java"), include_str!("Probes.java"));
     }
     let is_static = !function.has_receiver || names_receiver(setup, function);
     if let Some(method) = expression_method(setup, Some(function), is_static) {
@@ -81,6 +86,7 @@ pub(super) fn from_source(
         class_names: vec![qualified(source::package_of(&text), &class.replace('.', "$"))],
         method: if setup.options.expr.is_some() { EXPRESSION } else { method }.to_owned(),
         doubts: program.doubts,
+        marks: program.marks,
     })
 }
 
@@ -118,7 +124,7 @@ pub(super) fn beside_classes(setup: &Setup, file: &Path, libraries: &[PathBuf]) 
         let class_names =
             vec![name.clone(), format!("{name}$"), format!("{name}$Companion"), class.to_owned()];
         let classes = compile(setup, &Program::default(), &[])?;
-        return Ok(Built { classes, class_names, method: method.to_owned(), doubts: Vec::new() });
+        return Ok(Built { classes, class_names, method: method.to_owned(), ..Built::default() });
     };
     let head = match (package, class.contains('.')) {
         ("", false) => String::new(),
@@ -134,7 +140,7 @@ pub(super) fn beside_classes(setup: &Setup, file: &Path, libraries: &[PathBuf]) 
         classes: compile(setup, &program, libraries)?,
         class_names: vec![qualified(package, "MillicoreExpression")],
         method: EXPRESSION.to_owned(),
-        doubts: Vec::new(),
+        ..Built::default()
     })
 }
 

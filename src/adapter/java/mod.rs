@@ -120,7 +120,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
         ["MillicoreDriver", &built.class_names.join(","), &built.method, &inputs, length];
     arguments.extend(settings.map(Into::into));
     let launch = setup.driver(&java(setup)?, arguments);
-    Ok(Start { doubts: built.doubts, ..Start::new(launch, Some(definition)) })
+    Ok(Start { doubts: built.doubts, marks: built.marks, ..Start::new(launch, Some(definition)) })
 }
 
 fn java(setup: &Setup) -> Result<Runtime> {

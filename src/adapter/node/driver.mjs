@@ -11,7 +11,7 @@ import { importTypeScript, resolved } from "./typescript.mjs";
 
 /**
  * @typedef {{original: string, packages: string[], known: string[], copies: string | null}} Lifted
- * @typedef {{expr: string | null, is_paired: boolean, is_picked: boolean, lifted: Lifted | null}} Call
+ * @typedef {{expr: string | null, is_paired: boolean, is_picked: boolean, is_probed: boolean, lifted: Lifted | null}} Call
  * @typedef {{target: string, name: string} & Call} Settings
  * @typedef {{type: string, value: string, repeat?: number}} Tagged
  * @typedef {(...inputs: unknown[]) => unknown} Handler
@@ -203,6 +203,7 @@ async function cpuNanoseconds(handler, inputs, count) {
 /** @type {(settings: Settings, importHere: Importer) => Promise<{handler: Handler, file?: string}>} */
 async function load(settings, importHere) {
   const { target, lifted } = settings;
+  if (settings.is_probed) Object.assign(globalThis, { millicoreProbes: await import("./probes.mjs") });
   /** @type {Loaded} */
   const { exports, file } = lifted
     ? { exports: await importLifted(lifted, target, importHere) }
@@ -226,10 +227,12 @@ export async function serve(settings, importHere) {
   const abilities = { millicore: 1, millicore_repeats: true, pairs: true };
   const greeting = { ...abilities, millicore_doubts: doubts, file: isFile ? fs.realpathSync(file) : undefined };
   let replies = `${JSON.stringify(greeting)}\n`;
+  // Probes write at once, so no reply may be held back behind their lines.
+  const patience = settings.is_probed ? -1 : FLUSH_MILLISECONDS;
   const flush = () => {
     fs.writeFileSync(REPLIES, replies);
     replies = "";
-    return performance.now() + FLUSH_MILLISECONDS;
+    return performance.now() + patience;
   };
   const [chunk, decoder] = [Buffer.alloc(1 << 16), new StringDecoder()];
   for (let pending = ""; ; ) {
@@ -238,7 +241,7 @@ export async function serve(settings, importHere) {
     if (count === 0) process.exit(0);
     const lines = (pending + decoder.write(chunk.subarray(0, count))).split("\n");
     pending = lines.pop() ?? "";
-    let due = performance.now() + FLUSH_MILLISECONDS;
+    let due = performance.now() + patience;
     for (const line of lines) {
       const request = JSON.parse(line);
       let reply;

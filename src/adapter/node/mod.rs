@@ -75,9 +75,10 @@ fn prepare(setup: &Setup) -> Result<Start> {
     setup.write("kubernetes.mjs", include_str!("kubernetes.mjs"))?;
     setup.write("lodash.mjs", include_str!("lodash.mjs"))?;
     setup.write("lifted.mjs", include_str!("lifted.mjs"))?;
+    setup.write("probes.mjs", include_str!("probes.mjs"))?;
     let script = setup.write("driver.mjs", include_str!("driver.mjs"))?;
     let (mut target, mut definition) = (setup.target.to_owned(), None);
-    let (mut lifted, mut doubts) = (None, Vec::new());
+    let (mut lifted, mut program) = (None, Program::default());
     let is_file = target.starts_with(['.', '/']) || setup.place.resolve(&target).is_file();
     if is_file || setup.options.extract {
         let file = setup.target_path()?;
@@ -93,7 +94,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
         if setup.options.extract || source::is_component(&file) || needs_private_names(setup, &file)
         {
             let about;
-            (about, doubts) = write_lifted(setup, &file)?;
+            (about, program) = write_lifted(setup, &file)?;
             target = setup.scratch.join(name_of_copy(setup, &file)).to_string_lossy().into_owned();
             lifted = Some(about);
         }
@@ -107,7 +108,7 @@ fn prepare(setup: &Setup) -> Result<Start> {
         // Nor does it look for a package above this one.
         setup.write("package.json", "{}")?;
     }
-    Ok(Start { doubts, ..Start::new(launch, definition) })
+    Ok(Start { doubts: program.doubts, marks: program.marks, ..Start::new(launch, definition) })
 }
 
 /// A module shows only its exports, so an expression that names more must have it lifted.
@@ -124,8 +125,8 @@ fn name_of_copy(setup: &Setup, original: &Path) -> PathBuf {
     Path::new("lifted").join(lifted_script_name(&setup.place.sources, original))
 }
 
-/// Gives what the driver must know, and the doubts.
-fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Vec<String>)> {
+/// Gives what the driver must know, and what it is to run.
+fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Program)> {
     let request = setup.request(Syntax::JavaScript, file, setup.name)?;
     if setup.locate(Syntax::JavaScript, file).is_empty() {
         request.file.check_hides_none(setup.name)?;
@@ -148,7 +149,7 @@ fn write_lifted(setup: &Setup, file: &Path) -> Result<(Json, Vec<String>)> {
         "known": known,
         "copies": setup.place.is_scanned().then(|| setup.as_seen(Path::new("/"))),
     });
-    Ok((about, lifted.doubts))
+    Ok((about, lifted))
 }
 
 /// The JSON files that lifted code imports. Node reads those itself.

@@ -5,6 +5,7 @@ Usage: python millicore_driver.py LOADER_MODULE SETTINGS
 
 from __future__ import annotations
 
+import builtins
 import gc
 import importlib
 import json
@@ -51,23 +52,25 @@ def batches() -> Iterator[list[Any]]:
         yield json.loads(b"[" + lines.replace(b"\n", b",") + b"]")
 
 
-def serve(handler: Callable[[Any], Any], greeting: dict[str, Any], is_paired: bool) -> None:
+def serve(handler: Callable[[Any], Any], greeting: dict[str, Any], settings: Settings) -> None:
     stream = os.fdopen(REPLIES, "w", encoding="ascii")
     replies = [json.dumps({"millicore": 1, "millicore_repeats": True, "pairs": True, **greeting})]
-    clock = time.perf_counter
+    clock, is_paired = time.perf_counter, settings["is_paired"]
+    # Probes write at once, so no reply may be held back behind their lines.
+    patience = -1.0 if settings["is_probed"] else FLUSH_SECONDS
 
     def flush() -> float:
         if replies:
             stream.write("\n".join(replies) + "\n")
             stream.flush()
             replies.clear()
-        return clock() + FLUSH_SECONDS
+        return clock() + patience
 
     # Each batch makes enough objects to start the collector, which need not visit what is loaded.
     gc.freeze()
     flush()
     for batch in batches():
-        due = clock() + FLUSH_SECONDS
+        due = clock() + patience
         for request in batch:
             value = request["value"] if request["type"] == "string" else decode(request)
             if is_paired:
@@ -90,6 +93,8 @@ def load(loader: str, settings: Settings) -> Loaded:
         from millicore_mirror import Mirror
 
         sys.meta_path.insert(0, Mirror(settings["mirror"]))
+    if settings["is_probed"]:
+        vars(builtins)["millicore_probes"] = importlib.import_module("millicore_probes")
     try:
         loaded: Loaded = importlib.import_module(loader).load(settings)
     except Exception as error:
@@ -114,7 +119,7 @@ def main() -> None:
     getattr(sys, "set_int_max_str_digits", int)(4300)
     settings, loader = json.loads(sys.argv.pop()), sys.argv.pop()
     handler, greeting = load(loader, settings)
-    serve(of_one_argument(handler, settings), greeting, settings["is_paired"])
+    serve(of_one_argument(handler, settings), greeting, settings)
 
 
 if __name__ == "__main__":

@@ -114,6 +114,8 @@ const SHARED: [Module; 8] = [
     Module { name: "millicore_absent", source: include_str!("millicore_absent.py") },
     Module { name: "millicore_kubernetes", source: include_str!("millicore_kubernetes.py") },
 ];
+const PROBES: Module =
+    Module { name: "millicore_probes", source: include_str!("millicore_probes.py") };
 const LOADER: Module =
     Module { name: "millicore_python", source: include_str!("millicore_python.py") };
 
@@ -169,7 +171,8 @@ fn start_lifted(setup: &Setup, file: &Path) -> Result<Start> {
     let start = start(setup, &LOADER, &setup.as_seen(file).to_string_lossy(), Some(about))?;
 
     let functions = setup.locate(Syntax::Python, file);
-    Ok(Start { definition: functions.last().map(Definition::of), doubts: lifted.doubts, ..start })
+    let definition = functions.last().map(Definition::of);
+    Ok(Start { definition, doubts: lifted.doubts, marks: lifted.marks, ..start })
 }
 
 /// Found without importing it, or any package that it is in.
@@ -193,7 +196,7 @@ pub(super) fn start(
     target: &str,
     lifted: Option<Json>,
 ) -> Result<Start> {
-    for module in SHARED.iter().chain([loader]) {
+    for module in SHARED.iter().chain([loader]).chain(setup.options.probes.map(|_| &PROBES)) {
         setup.write(format!("{}.py", module.name), module.source)?;
     }
     let script = setup.scratch.join("millicore_driver.py");

@@ -20,7 +20,7 @@ use super::options::LoadOption::{Arg, Expr, Extract};
 use super::phrasing::Phrasing;
 use super::setup::{Definition, Setup, Start};
 use crate::error::{Error, Obstacle, Result};
-use crate::source::{Crate, Function, Syntax, Type};
+use crate::source::{Crate, Function, Program, Syntax, Type};
 use crate::worker::Runtime;
 use stand_in::StandIn;
 use units::Sources;
@@ -64,25 +64,26 @@ pub(super) static LANGUAGE: Language = Language {
 fn prepare(setup: &Setup) -> Result<Start> {
     let file = setup.target_path()?;
     let function = setup.functions_named(Syntax::Rust, &file)?.swap_remove(0);
-    let (worker, doubts) = compile(setup, &function)?;
+    let (worker, program) = compile(setup, &function)?;
     let length = if setup.options.pick.is_some() { "whole" } else { "short" };
     let launch = setup.driver(&Runtime::at(worker), [length.into()]);
-    Ok(Start { doubts, ..Start::new(launch, Some(Definition::of(&function))) })
+    let start = Start::new(launch, Some(Definition::of(&function)));
+    Ok(Start { doubts: program.doubts, marks: program.marks, ..start })
 }
 
-/// Gives the worker, and why its answers might differ from those of the whole program.
-fn compile(setup: &Setup, function: &Function) -> Result<(PathBuf, Vec<String>)> {
+/// Gives the worker, and what it was built from.
+fn compile(setup: &Setup, function: &Function) -> Result<(PathBuf, Program)> {
     // Cargo would run the build scripts and macros of scanned code.
     if setup.place.is_scanned() {
         return without_packages(setup, function);
     }
-    let (whole, doubts) = sources(setup, function, true)?;
+    let (whole, program) = sources(setup, function, true)?;
     if whole.packages().next().is_none() {
-        return Ok((build::worker(setup, &whole)?, doubts));
+        return Ok((build::worker(setup, &whole)?, program));
     }
     let failure = match cargo::worker(setup, &whole) {
         Err(failure @ Error::Obstructed(..)) if whole.is_lifted => failure,
-        built => return Ok((built?, doubts)),
+        built => return Ok((built?, program)),
     };
     // What a scan has run must run again, whether or not its packages can be had.
     let were_missing = matches!(failure, Error::Obstructed(_, Obstacle::Packages(_)));
@@ -90,9 +91,9 @@ fn compile(setup: &Setup, function: &Function) -> Result<(PathBuf, Vec<String>)>
 }
 
 /// With stand-ins, and with halts in the place of code that needs any other package.
-fn without_packages(setup: &Setup, function: &Function) -> Result<(PathBuf, Vec<String>)> {
-    let (lifted, mut doubts) = sources(setup, function, false)?;
-    doubts.extend(StandIn::all_in(&lifted).into_iter().filter_map(StandIn::doubt));
+fn without_packages(setup: &Setup, function: &Function) -> Result<(PathBuf, Program)> {
+    let (lifted, mut program) = sources(setup, function, false)?;
+    program.doubts.extend(StandIn::all_in(&lifted).into_iter().filter_map(StandIn::doubt));
     let built = build::worker(setup, &lifted);
     // What is left may need a package without naming it, so that is the better reason to give.
     if matches!(built, Err(Error::Obstructed(_, Obstacle::DoesNotBuild(_))))
@@ -100,15 +101,10 @@ fn without_packages(setup: &Setup, function: &Function) -> Result<(PathBuf, Vec<
     {
         build::check_packages(setup, &whole)?;
     }
-    Ok((built?, doubts))
+    Ok((built?, program))
 }
 
-/// With the doubts that lifting has.
-fn sources(
-    setup: &Setup,
-    function: &Function,
-    has_packages: bool,
-) -> Result<(Sources, Vec<String>)> {
+fn sources(setup: &Setup, function: &Function, has_packages: bool) -> Result<(Sources, Program)> {
     let (krate, call) = (Crate::around(&function.file), entry::call(setup, function)?);
     let calls =
         Vec::from_iter([call.clone()].into_iter().chain(entry::path_through_trait(function)));
@@ -121,7 +117,11 @@ fn sources(
     program.add_beside(function, &entry::code(setup, function, &call, &program.texts()?)?);
     krate.make_room_for_main(&setup.place.sources, &mut program)?;
     program.append(&krate.root, entry::MAIN);
-    Ok((Sources::new(&krate, program.texts()?, program.packages)?, program.doubts))
+    if setup.options.probes.is_some() {
+        let probes = format!("mod millicore_probes {{\n{}}}\n", include_str!("probes.rs"));
+        program.append(&krate.root, &probes);
+    }
+    Ok((Sources::new(&krate, program.texts()?, program.packages.clone())?, program))
 }
 
 fn essence(setup: &Setup, subject: &Subject) -> Result<Essence> {

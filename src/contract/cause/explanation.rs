@@ -11,11 +11,20 @@ use crate::corpus::{Feature, Form};
 use crate::dialect::Tier;
 
 const MOST_LISTED: usize = 8;
+const BY_EARLIER_CALL: &str = "The answer depends on an earlier call: alone, this input has no \
+    such fault. Look for a cache, or other state that outlasts a call.";
+const ERRATIC: &str = "A new worker has no such fault on this input, so the replay may pass. The \
+    answer depends on chance, on the time, or on more earlier calls than a command can hold.";
 
 impl Cause {
     /// A sentence or two. `grid` has the right answers that the cause is told apart from.
     pub fn why(&self, contract: &Settled, grid: &Grid) -> String {
         let witness = &self.witness;
+        if !witness.case.after.is_empty() {
+            return BY_EARLIER_CALL.to_owned();
+        } else if self.is_erratic {
+            return ERRATIC.to_owned();
+        }
         let in_general = witness.blame().why();
         let is_hang = witness.fault.rule == AnswerRule::Hang;
         if witness.tier > Tier::Legal || is_hang || witness.relation.is_some() {

@@ -17,12 +17,16 @@ use crate::quantity::Numeral;
 const MOST_SUFFIXES: usize = 32;
 /// A cause with fewer known failures may be confined to a narrow range.
 const FEWEST_FOR_BROAD: u64 = 4;
+/// The share by which two amounts may differ and still be one, spelt to three places.
+const NEARLY: f64 = 1e-4;
 
 #[derive(Debug)]
 pub(crate) struct Cause {
     /// The simplest failure.
     pub witness: Failure,
     pub count: u64,
+    /// Whether a new worker gets the witness right, and no calls were found that change that.
+    pub is_erratic: bool,
     pub(super) manner: Manner,
     /// The suffixes of its valid inputs that have the witness's form, each with a failure.
     pub(super) suffixes: BTreeMap<String, Failure>,
@@ -33,7 +37,9 @@ pub(crate) struct Cause {
 impl Cause {
     pub(super) fn new(witness: Failure, is_general: bool) -> Self {
         let (manner, suffixes) = (Manner::of(&witness), BTreeMap::new());
-        let mut cause = Self { witness: witness.clone(), count: 0, manner, suffixes, is_general };
+        let (count, is_erratic) = (0, false);
+        let mut cause =
+            Self { witness: witness.clone(), count, is_erratic, manner, suffixes, is_general };
         cause.take(witness, 1);
         cause
     }
@@ -158,6 +164,16 @@ impl Cause {
         let both = ratio.zip(failure.sums.and_then(Sums::ratio));
         both.is_some_and(|(ours, theirs)| (ours / theirs - 1.0).abs() < 1e-9)
             && [&self.witness, failure].iter().all(|it| it.spelling.form == Form::Whole)
+    }
+
+    /// Whether a failure is the witness's amount, or very nearly, in another spelling and with the
+    /// same wrong answer. The fuzzer spells each telling amount in every suffix.
+    pub fn is_respelt_in(&self, failure: &Failure) -> bool {
+        let Some((ours, theirs)) = self.witness.sums.zip(failure.sums) else { return false };
+        let is_near = |a: f64, b: f64| (a - b).abs() <= a.abs() * NEARLY;
+        self.is_as_bad_as(failure)
+            && is_near(ours.right, theirs.right)
+            && is_near(ours.got, theirs.got)
     }
 
     /// Whether a failure found since looks like this accepted cause. This is stricter than

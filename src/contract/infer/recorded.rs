@@ -4,7 +4,7 @@ use super::answers::Answers;
 use super::inference::Inference;
 use super::parsers::possible_units;
 use super::refusal::refusal_value;
-use crate::contract::{Draft, Round, Settled, Severity, Term, judge};
+use crate::contract::{Draft, Fault, Round, Settled, Severity, Term, is_far_off, judge};
 use crate::corpus::{Case, built_in};
 use crate::dialect::{Resource, Tier};
 
@@ -27,7 +27,10 @@ pub(crate) fn recover(
         let mut answered = rows.0.iter().filter(|(_, outcome)| outcome.value().is_some());
         contract.contradiction().is_none()
             && answered.all(|(case, it)| {
-                judge(&contract, case, it).map(|it| it.severity) == recorded(case)
+                // That release made no error of a wrong number on a legal input.
+                let was_warning = is_far_off(&contract, case, it);
+                let as_then = |it: Fault| if was_warning { Severity::Warning } else { it.severity };
+                judge(&contract, case, it).map(as_then) == recorded(case)
             })
     };
     for resource in stated.reads.map_or(RESOURCES.to_vec(), |resource| vec![resource]) {

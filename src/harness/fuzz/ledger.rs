@@ -3,30 +3,48 @@
 use std::time::Instant;
 
 use super::excuses::Excuses;
+use super::plan::Quarry;
 use super::reduce::reduce;
 use crate::contract::cause::{self, Cause};
 use crate::contract::{Failure, Grid, Outcome, Settled, Severity};
 use crate::corpus::Case;
 use crate::error::Result;
 use crate::files::shown;
-use crate::harness::saved;
 use crate::harness::target::Records;
 use crate::harness::trial::Trial;
+use crate::harness::{earlier, saved};
+use crate::worker::Runner;
 
-#[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct Ledger<'a> {
+    quarry: &'a Quarry<'a>,
     pub found: Vec<Cause>,
     /// Of the first round, for telling a narrow fault from the right answers around it.
     pub grid: Grid,
     excuses: Option<Excuses>,
     excused: usize,
+    /// The causes that were excused only once their earlier calls were known, which is dear.
+    excused_late: Vec<Cause>,
     /// Hangs too near the budget to save.
     marginal: Vec<Case>,
 }
 
-impl Ledger {
-    pub fn new(excuses: Option<Excuses>) -> Self {
-        Self { excuses, ..Self::default() }
+enum Novelty {
+    New,
+    /// The snapshot's code has it too.
+    Accepted,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(quarry: &'a Quarry<'a>, excuses: Option<Excuses>) -> Self {
+        Self {
+            quarry,
+            found: Vec::new(),
+            grid: Grid::default(),
+            excuses,
+            excused: 0,
+            excused_late: Vec::new(),
+            marginal: Vec::new(),
+        }
     }
 
     /// Counts the failures that have a known cause, and gives back the others.
@@ -39,10 +57,11 @@ impl Ledger {
             self.grid = Grid::of(contract, calls.iter().map(|(case, outcome)| (case, outcome)));
         }
         let failures =
-            calls.iter().filter_map(|(case, outcome)| Failure::of(contract, case, outcome));
+            calls.iter().filter_map(|(case, outcome)| self.quarry.failure(contract, case, outcome));
         let failures: Vec<Failure> = failures.collect();
         let count = failures.len();
-        let unexcused = self.unexcused(failures)?;
+        let mut unexcused = self.unexcused(failures)?;
+        unexcused.retain(|it| !self.excused_late.iter().any(|cause| cause.resembles(it)));
         self.excused += count - unexcused.len();
         Ok(unexcused.into_iter().filter_map(|it| cause::absorb(&mut self.found, it)).collect())
     }
@@ -51,29 +70,62 @@ impl Ledger {
     pub fn add(
         &mut self,
         trial: &mut Trial,
+        helpers: &[Runner],
         failures: Vec<Failure>,
         deadline: Option<Instant>,
     ) -> Result<()> {
         let mut result = Ok(());
         for mut cause in cause::group(&trial.contract, failures) {
-            if !self.found.iter().any(|known| known.covers(&cause.witness)) {
-                let mut keep_new = |failures| self.unexcused(failures);
-                let reduced = reduce(trial, &mut cause.witness, &mut keep_new, deadline);
-                let is_hang = matches!(cause.witness.outcome, Outcome::OverBudget(_));
-                if is_hang && !matches!(reduced, Ok(true)) {
-                    self.marginal.push(cause.witness.case.clone());
+            if let Some(known) = self.found.iter_mut().find(|it| it.is_respelt_in(&cause.witness)) {
+                known.count += cause.count;
+                continue;
+            } else if !self.found.iter().any(|known| known.covers(&cause.witness)) {
+                match self.look_into(trial, helpers, &mut cause, deadline) {
+                    Ok(Novelty::Accepted) => {
+                        self.excused += cause.count as usize;
+                        self.excused_late.push(cause);
+                        continue;
+                    }
+                    looked => result = result.and(looked.map(drop)),
                 }
-                result = result.and(reduced.map(drop));
             }
             cause::merge(&mut self.found, cause);
         }
         result
     }
 
+    /// Gives a cause its simplest witness, with any earlier calls that it needs.
+    fn look_into(
+        &mut self,
+        trial: &mut Trial,
+        helpers: &[Runner],
+        cause: &mut Cause,
+        deadline: Option<Instant>,
+    ) -> Result<Novelty> {
+        if !cause.witness.case.after.is_empty() {
+            return Ok(Novelty::New);
+        }
+        let quarry = self.quarry;
+        let mut keep_new = |failures| self.unexcused(failures);
+        let reduced = reduce(trial, quarry, &mut cause.witness, &mut keep_new, deadline);
+        let is_hang = matches!(cause.witness.outcome, Outcome::OverBudget(_));
+        if is_hang && !matches!(reduced, Ok(true)) {
+            self.marginal.push(cause.witness.case.clone());
+        }
+        reduced?;
+
+        let runners = Vec::from_iter([&trial.runner].into_iter().chain(helpers));
+        earlier::pin_down(&trial.contract, &runners, [&mut *cause])?;
+        let is_accepted = !cause.witness.case.after.is_empty()
+            && self.unexcused(vec![cause.witness.clone()])?.is_empty();
+        Ok(if is_accepted { Novelty::Accepted } else { Novelty::New })
+    }
+
     /// Saves what fails the run to the handler's corpus, and gives the notes to show. The findings
     /// matter more than the file, so a failure to write it is one of the notes.
     pub fn save(&self, records: &Records, strict: bool) -> Vec<String> {
-        let witnesses = self.found.iter().map(|cause| &cause.witness);
+        // What cannot be repeated would only pass there.
+        let witnesses = self.found.iter().filter(|it| !it.is_erratic).map(|it| &it.witness);
         let failing = witnesses.filter(|it| strict || it.fault.severity == Severity::Error);
         let (marginal, sure): (Vec<_>, Vec<_>) =
             failing.map(|witness| &witness.case).partition(|case| self.marginal.contains(case));

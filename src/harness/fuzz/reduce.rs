@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::plan::Quarry;
 use crate::contract::{Budget, Failure, Outcome};
 use crate::corpus::{pair, shrink};
 use crate::error::Result;
@@ -20,17 +21,18 @@ type KeepNew<'a> = &'a mut dyn FnMut(Vec<Failure>) -> Result<Vec<Failure>>;
 /// Simplifies `failure` as far as it stays a new fault, and tells whether it will replay anywhere.
 pub(super) fn reduce(
     trial: &mut Trial,
+    quarry: &Quarry,
     failure: &mut Failure,
     keep_new: KeepNew,
     deadline: Option<Instant>,
 ) -> Result<bool> {
     let Outcome::OverBudget(budget) = failure.outcome else {
-        return shrink_while(trial, failure, keep_new, MOST_STEPS, deadline).map(|()| true);
+        return shrink_while(trial, quarry, failure, keep_new, MOST_STEPS, deadline).map(|()| true);
     };
     let mut forms = trial.usable(shrink::with_plain_exponent(&failure.case));
     // Fewer digits would only bring it nearer the budget. Anything that sleeps is too slow to shrink.
     if forms.is_empty() && failure.case.input.text.len() < 20 && budget != Budget::Wall {
-        shrink_while(trial, failure, keep_new, MOST_DEAR_STEPS, deadline)?;
+        shrink_while(trial, quarry, failure, keep_new, MOST_DEAR_STEPS, deadline)?;
     }
     if budget == Budget::Wall {
         return Ok(true);
@@ -46,7 +48,7 @@ pub(super) fn reduce(
             // it only when given longer is still a hang.
             let outcome =
                 Outcome::OverBudget(if budget == Budget::Cpu { budget } else { exceeded });
-            let plainer = Vec::from_iter(Failure::of(&trial.contract, &case, &outcome));
+            let plainer = Vec::from_iter(quarry.failure(&trial.contract, &case, &outcome));
             if let Some(plainer) = keep_new(plainer)?.pop() {
                 *failure = plainer;
                 return Ok(true);
@@ -58,6 +60,7 @@ pub(super) fn reduce(
 
 fn shrink_while(
     trial: &mut Trial,
+    quarry: &Quarry,
     failure: &mut Failure,
     keep_new: KeepNew,
     most_steps: usize,
@@ -75,7 +78,7 @@ fn shrink_while(
             let failures = batch
                 .iter()
                 .zip(&outcomes)
-                .filter_map(|(case, outcome)| Failure::of(&trial.contract, case, outcome));
+                .filter_map(|(case, outcome)| quarry.failure(&trial.contract, case, outcome));
             let reductions = failures.filter(|candidate| candidate.is_reduction_of(failure));
             simpler = keep_new(reductions.collect())?.into_iter().next();
             if simpler.is_some() || outcomes.len() < batch.len() {

@@ -1,11 +1,16 @@
-//! Makes each round's cases from a seed.
+//! Makes each round's cases from a seed, and from what the scout has learnt.
+
+use std::collections::{HashSet, VecDeque};
+use std::time::Instant;
 
 use arbitrary::Unstructured;
 
+use super::scout::{self, Scout};
 use crate::adapter::Handler;
-use crate::contract::Settled;
+use crate::contract::{Outcome, Settled};
 use crate::corpus::generate::Generator;
-use crate::corpus::{Case, pair};
+use crate::corpus::{Case, Value, is_costly, pair};
+use crate::error::Result;
 use crate::harness::clues;
 use crate::harness::trial::Trial;
 
@@ -15,6 +20,13 @@ const LARGEST_ROUND: usize = 8192;
 const LARGEST_SLOW_ROUND: usize = 512;
 /// Tries at a case that `--only` lets through, for each of a first round.
 const TRIES: usize = 200;
+/// The scout learns after each batch of so many.
+const SCOUTED_AT_ONCE: usize = 256;
+/// Its share of a round is halved each time that so many calls have shown it nothing new.
+const PATIENCE: usize = 2048;
+const MOST_HALVINGS: usize = 7;
+/// In bytes. A longer input may hang the scout, so it gets only those that the handler has answered.
+const LONGEST_SCOUTED: usize = 32;
 
 pub(super) struct Rounds {
     generator: Generator,
@@ -22,39 +34,169 @@ pub(super) struct Rounds {
     handler: Handler,
     contract: Settled,
     size: usize,
+    /// The cases that are each to be tried once: shapes, and what hints call for.
+    listed: VecDeque<Case>,
+    /// Those that the scout has found, which go to the handler before any other.
+    new_seeds: Vec<Case>,
+    /// The error says why there is none.
+    pub scout: Result<Scout, String>,
+    /// The scout's calls since it last found a new way.
+    fruitless_calls: usize,
+    /// How many cases had been made by then, and how many have been now.
+    made_at_last_find: usize,
+    made: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Round {
+    pub cases: Vec<Case>,
+    /// Those that the scout is to have too, once the handler has answered them.
+    pub followed: HashSet<Case>,
+}
+
+/// A round, with its outcomes.
+#[derive(Default)]
+pub(super) struct Answered {
+    pub calls: Vec<(Case, Outcome)>,
+    pub followed: HashSet<Case>,
 }
 
 impl Rounds {
     /// `known` cases are mutated.
-    pub fn new(trial: &Trial, known: &[Case], seed: u64) -> Self {
-        Self {
-            generator: Generator::new(trial.contract.domain(), known, &clues::literals(trial)),
+    pub fn new(trial: &Trial, known: &[Case], seed: u64) -> Result<Self> {
+        let mut rounds = Self {
+            generator: Generator::new(trial.contract.domain(), known),
             random: fastrand::Rng::with_seed(seed),
             handler: trial.target.handler.clone(),
             contract: trial.contract.clone(),
             size: FIRST_ROUND,
-        }
+            listed: VecDeque::new(),
+            new_seeds: Vec::new(),
+            scout: Scout::start(trial)?,
+            fruitless_calls: 0,
+            made_at_last_find: 0,
+            made: 0,
+        };
+        rounds.list(rounds.generator.shapes());
+        clues::literals(trial).iter().for_each(|word| rounds.add_hint(word));
+        Ok(rounds)
+    }
+
+    /// Whether a new way was found in the later half of the search so far.
+    pub fn is_growing(&self) -> bool {
+        self.scout.as_ref().is_ok_and(|it| !it.is_done()) && self.made <= 2 * self.made_at_last_find
     }
 
     /// Rounds start small, so that the first faults are reported soon.
-    pub fn next_round(&mut self) -> Vec<Case> {
+    pub fn next_round(&mut self, deadline: Option<Instant>) -> Result<Round> {
+        let is_slow = self.handler.language.is_slow;
         let size = self.size;
-        let largest =
-            if self.handler.language.is_slow { LARGEST_SLOW_ROUND } else { LARGEST_ROUND };
-        self.size = largest.min(size * 2);
+        self.size = (size * 2).min(if is_slow { LARGEST_SLOW_ROUND } else { LARGEST_ROUND });
+
+        // However many hints there are, half of a round is left to chance.
+        let mut cases = Vec::from_iter(self.listed.drain(..self.listed.len().min(size / 2)));
+        let followed = cases.clone();
+        let share = size >> (self.fruitless_calls / PATIENCE).min(MOST_HALVINGS);
+        let end = size.min(cases.len() + share);
+        while cases.len() < end && self.scout.as_ref().is_ok_and(|it| !it.is_done()) {
+            let batch = self.random_cases(SCOUTED_AT_ONCE.min(end - cases.len()), 3);
+            let is_tame = |it: &&Case| {
+                !is_costly(it) && it.values().all(|it| it.text.len() <= LONGEST_SCOUTED)
+            };
+            self.show(&Vec::from_iter(batch.iter().filter(is_tame).cloned()), deadline)?;
+            if batch.is_empty() {
+                break;
+            }
+            cases.extend(batch);
+        }
+        cases.extend(self.random_cases(size - cases.len(), 1));
+        cases.splice(..0, self.new_seeds.drain(..));
+        self.made += cases.len();
+        Ok(Round { cases, followed: HashSet::from_iter(followed) })
+    }
+
+    /// Tells the scout of a round that the handler has answered.
+    pub fn follow(&mut self, answered: &Answered, deadline: Option<Instant>) -> Result<()> {
+        let Answered { calls, followed } = answered;
+        if !followed.is_empty() {
+            self.repeat(calls.iter().filter(|(case, _)| followed.contains(case)), deadline)?;
+        }
+        self.scout.iter_mut().for_each(|scout| scout.confirm(calls));
+        Ok(())
+    }
+
+    /// The scout is dropped if it mostly answers otherwise, since it would then tell of other code.
+    pub fn repeat<'a>(
+        &mut self,
+        calls: impl Iterator<Item = &'a (Case, Outcome)>,
+        deadline: Option<Instant>,
+    ) -> Result<()> {
+        let is_safe =
+            |(case, outcome): &&(Case, Outcome)| case.after.is_empty() && outcome.has_survived();
+        let (cases, real): (Vec<Case>, Vec<&Outcome>) =
+            calls.filter(is_safe).map(|(case, outcome)| (case.clone(), outcome)).unzip();
+        let copied = self.show(&cases, deadline)?;
+        let is_alike = |(copy, real): &(&Outcome, &&Outcome)| copy.value() == real.value();
+        let alike = copied.iter().zip(&real).filter(is_alike).count();
+        if copied.len() >= FIRST_ROUND && 2 * alike < copied.len() {
+            self.scout = Err("its lifted copy gives other answers".to_owned());
+        }
+        Ok(())
+    }
+
+    /// Gives the scout's outcomes, and learns from what it tells.
+    pub fn show(&mut self, cases: &[Case], deadline: Option<Instant>) -> Result<Vec<Outcome>> {
+        let Ok(scout) = &mut self.scout else { return Ok(Vec::new()) };
+        let (news, outcomes) = match scout.ask(cases, deadline) {
+            Ok(asked) => asked,
+            Err(error) => {
+                self.scout = Err(scout::failure("broke down", error)?);
+                return Ok(Vec::new());
+            }
+        };
+        self.fruitless_calls += cases.len();
+        for seed in news.seeds {
+            self.generator.add_seed(&seed);
+            self.new_seeds.push(seed);
+            (self.fruitless_calls, self.made_at_last_find) = (0, self.made);
+        }
+        news.constants.iter().for_each(|word| self.add_hint(word));
+        Ok(outcomes)
+    }
+
+    fn add_hint(&mut self, word: &str) {
+        let inputs = self.generator.add_hint(word);
+        self.list(inputs);
+    }
+
+    fn list(&mut self, inputs: Vec<Value>) {
+        let cases = inputs.into_iter().map(|input| self.contract.case_of(input));
+        let usable = Vec::from_iter(cases.filter(|case| self.is_usable(case)));
+        self.listed.extend(usable);
+    }
+
+    fn is_usable(&self, case: &Case) -> bool {
+        self.contract.lets_through(case) && self.handler.can_carry(case)
+    }
+
+    /// So many quarters of them are variations on seeds, if there are any.
+    fn random_cases(&mut self, count: usize, quarters: u8) -> Vec<Case> {
         let is_paired = self.contract.does.takes_pair();
         let mut bytes = vec![0; if is_paired { 128 } else { 64 }];
-        let tries = (0..TRIES * FIRST_ROUND + 2 * size).filter_map(|_| {
-            self.random.fill(&mut bytes);
-            let mut source = Unstructured::new(&bytes);
-            if is_paired {
-                pair::generate(&self.generator, self.contract.domain(), &mut source)
-            } else {
-                self.generator.generate(&mut source)
+        let mut cases = Vec::with_capacity(count);
+        for _ in 0..TRIES * FIRST_ROUND + 2 * count {
+            if cases.len() == count {
+                break;
             }
-        });
-        let is_usable =
-            |case: &Case| self.contract.lets_through(case) && self.handler.can_carry(case);
-        tries.filter(is_usable).take(size).collect()
+            self.random.fill(&mut bytes);
+            let (generator, source) = (&self.generator, &mut Unstructured::new(&bytes));
+            let mutant = (self.random.u8(..4) < quarters).then(|| generator.mutant(source));
+            let case = mutant.flatten().or_else(|| match is_paired {
+                true => pair::generate(generator, self.contract.domain(), source),
+                false => generator.generate(source),
+            });
+            cases.extend(case.filter(|case| self.is_usable(case)));
+        }
+        cases
     }
 }

@@ -10,7 +10,7 @@ use crate::worker::{Runner, Skip};
 
 /// What came of a round. An error ends it early, and keeps the calls that were made.
 #[derive(Default)]
-pub(super) struct Answered {
+pub(super) struct Called {
     pub calls: Vec<(Case, Outcome)>,
     pub error: Option<Error>,
 }
@@ -21,7 +21,7 @@ pub(super) fn call_round<T>(
     cases: Vec<Case>,
     deadline: Option<Instant>,
     meanwhile: impl FnOnce() -> T,
-) -> (Answered, T) {
+) -> (Called, T) {
     let shares = divide(cases, runners.len());
     thread::scope(|scope| {
         let mut threads = Vec::new();
@@ -33,7 +33,7 @@ pub(super) fn call_round<T>(
             }));
         }
         let result = meanwhile();
-        let mut answered = Answered::default();
+        let mut answered = Called::default();
         for thread in threads {
             let (calls, error) =
                 thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));

@@ -47,7 +47,7 @@ pub(super) fn hold(
     let grid = Grid::of(&trial.contract, calls.filter(|_| given.is_none()));
     let unexcused = all.iter().filter(|held| held.is_unexcused(&trial.contract));
     let mut findings =
-        findings::of_calls(trial, &grid, unexcused.map(|held| (&held.case, &held.now.outcome)));
+        findings::of_calls(trial, &grid, unexcused.map(|held| (&held.case, &held.now.outcome)))?;
     findings.extend(mismatch(trial, &changed));
     findings.extend(incomplete(trial, records, &all, &changed));
     let mut notes = Vec::from_iter(newer_cases(&all));

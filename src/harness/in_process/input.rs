@@ -35,7 +35,7 @@ impl<'a> Arbitrary<'a> for Input {
             if source.arbitrary()? { *source.choose(Dialect::ALL)? } else { Dialect::default() };
         let domain =
             Domain { dialect: dialect.grammar(), resource: Resource::Any, takes: Takes::String };
-        let case = Generator::new(domain, &[], &[]).generate(source);
+        let case = Generator::new(domain, &[]).generate(source);
         Ok(Self(case.map(|case| case.input.text).unwrap_or_default()))
     }
 }

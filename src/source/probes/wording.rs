@@ -1,0 +1,90 @@
+//! The code of each language's probes. `#` stands for a probe's number.
+
+use crate::source::syntax::Syntax;
+use crate::words::WordList;
+
+pub(super) struct Wording {
+    /// Around a condition. It marks `#` if that is true, and the next number if it is false.
+    pub test: [&'static str; 2],
+    /// A statement that marks `#`.
+    pub mark: &'static str,
+    /// Around a value, which it tells and gives back.
+    pub operand: [&'static str; 2],
+    /// The methods whose first argument is compared with something.
+    pub comparisons: WordList,
+    /// The methods whose receiver is searched.
+    pub lookups: WordList,
+    /// The kinds of node that a compiler works out, so that no call may be in them.
+    pub constants: WordList,
+}
+
+/// An untyped constant would lose its type if it were wrapped alone, so Go's two operands go into
+/// one call, with the operator as a text between them.
+pub(super) fn go_function(operator: &str) -> &'static str {
+    match operator {
+        "==" | "!=" => "millicoreprobes.Equal(#, ",
+        "%" => "millicoreprobes.Remainder(#, ",
+        _ => "millicoreprobes.Order(#, ",
+    }
+}
+
+pub(super) fn of(syntax: Syntax) -> Option<&'static Wording> {
+    match syntax {
+        Syntax::Python => Some(&PYTHON),
+        Syntax::JavaScript => Some(&JAVASCRIPT),
+        Syntax::Go => Some(&GO),
+        Syntax::Java => Some(&JAVA),
+        Syntax::Rust => Some(&RUST),
+        Syntax::Shell | Syntax::Helm | Syntax::Foreign(_) => None,
+    }
+}
+
+static PYTHON: Wording = Wording {
+    test: ["millicore_probes.test(#, (", "))"],
+    mark: "millicore_probes.mark(#);",
+    operand: ["millicore_probes.operand(#, (", "))"],
+    comparisons: WordList("startswith endswith"),
+    lookups: WordList("get index"),
+    constants: WordList("type"),
+};
+
+static JAVASCRIPT: Wording = Wording {
+    test: ["millicoreProbes.test(#, (", "))"],
+    mark: "millicoreProbes.mark(#);",
+    operand: ["millicoreProbes.operand(#, (", "))"],
+    comparisons: WordList("startsWith endsWith"),
+    lookups: WordList("get has includes indexOf"),
+    constants: WordList("enum_declaration"),
+};
+
+static GO: Wording = Wording {
+    test: ["millicoreprobes.Test(#, ", ")"],
+    mark: "millicoreprobes.Mark(#);",
+    operand: ["millicoreprobes.Operand(#, ", ")"],
+    comparisons: WordList("Cmp"),
+    lookups: WordList(""),
+    constants: WordList("const_declaration array_type"),
+};
+
+static JAVA: Wording = Wording {
+    test: ["millicore.Probes.test(#, ", ")"],
+    mark: "millicore.Probes.mark(#);",
+    operand: ["millicore.Probes.operand(#, ", ")"],
+    comparisons: WordList("compareTo equals startsWith endsWith"),
+    lookups: WordList("get getOrDefault contains containsKey"),
+    constants: WordList("annotation switch_label"),
+};
+
+static RUST: Wording = Wording {
+    test: ["crate::millicore_probes::test(#, ", ")"],
+    mark: "crate::millicore_probes::mark(#);",
+    // The operand is borrowed, as a comparison would borrow it, and is told only if it is `Debug`.
+    operand: [
+        "(*match &(",
+        ") { it => { use crate::millicore_probes::{Opaque as _, Told as _}; \
+         (&crate::millicore_probes::Operand(it)).tell(#); it } })",
+    ],
+    comparisons: WordList(""),
+    lookups: WordList(""),
+    constants: WordList("const_item static_item const_block array_type type_arguments"),
+};
