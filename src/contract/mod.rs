@@ -22,6 +22,8 @@ mod screen;
 mod settled;
 mod severity;
 #[cfg(feature = "cli")]
+mod shortcut;
+#[cfg(feature = "cli")]
 mod slightness;
 mod spelling;
 mod sums;
@@ -43,6 +45,8 @@ pub(crate) use precedent::Precedents;
 pub(crate) use right::{Right, worth_in_answer};
 pub(crate) use settled::Settled;
 pub(crate) use severity::is_far_off;
+#[cfg(feature = "cli")]
+pub(crate) use shortcut::Shortcut;
 pub(crate) use sums::has_moved_away;
 pub(crate) use term::Term;
 pub(crate) use terms::{AnswerType, GoesTo, Refusal};

@@ -1,6 +1,7 @@
 //! What came of one call.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -39,8 +40,8 @@ pub(crate) struct Reply {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Exception {
     pub message: String,
-    /// Most specific first.
-    pub classes: Vec<String>,
+    /// Most specific first. Shared, since the fuzzer meets the same few in a third of its calls.
+    pub classes: Arc<[String]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,11 +53,11 @@ pub(crate) enum Budget {
 
 impl Exception {
     pub fn refusal(message: impl Into<String>) -> Self {
-        Self { message: message.into(), classes: Vec::new() }
+        Self { message: message.into(), classes: Arc::default() }
     }
 
     pub fn panic(message: impl Into<String>) -> Self {
-        Self { message: message.into(), classes: vec![PANIC.to_owned()] }
+        Self { message: message.into(), classes: [PANIC.to_owned()].into() }
     }
 
     pub fn is(&self, class: &str) -> bool {
@@ -161,7 +162,7 @@ impl Serialize for Outcome {
                 let mut map = serializer.serialize_map(None)?;
                 map.serialize_entry("error", message)?;
                 if !classes.is_empty() {
-                    map.serialize_entry("classes", classes)?;
+                    map.serialize_entry("classes", &classes[..])?;
                 }
                 map.end()
             }

@@ -9,8 +9,14 @@ pub(crate) fn is_costly(case: &Case) -> bool {
 }
 
 pub(super) fn is_costly_value(input: &Value) -> bool {
-    let exponent = || Numeral::scan(&input.text).exponent.unwrap_or(0);
-    input.text.len() > 10_000 || (input.text.len() > 6 && exponent().abs() > 10_000)
+    input.text.len() > 10_000 || long_exponent(&input.text) > 10_000
+}
+
+/// The size of a text's exponent if that may have four digits or more, and otherwise zero.
+pub(super) fn long_exponent(text: &str) -> i64 {
+    let start = &text.as_bytes()[..text.len().saturating_sub(4)];
+    let has_room = start.iter().any(|byte| byte.eq_ignore_ascii_case(&b'e'));
+    if has_room { Numeral::scan(text).exponent.unwrap_or(0).abs() } else { 0 }
 }
 
 /// Inputs that are likely to hang a handler if one of them does.

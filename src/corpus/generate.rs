@@ -3,11 +3,12 @@
 use arbitrary::{Result, Unstructured};
 
 use super::amounts::Suffixes;
+use super::family::long_exponent;
 use super::hints::Hints;
 use super::mutate::{digits, garbled, varied};
 use super::{Case, Domain, Takes, Value, is_costly, shapes};
 use crate::dialect::Resource;
-use crate::quantity::{NANOS, Numeral, Unit};
+use crate::quantity::{NANOS, Unit};
 
 const ODD_SUFFIXES: &[&str] = &[
     "K", "g", "mi", "gi", "KI", "GB", "MB", "GiB", "B", "i", " ", " Gi", "\n", "mm", "µ", "%",
@@ -188,12 +189,16 @@ fn is_mutable(case: &Case) -> bool {
 /// Whether a text holds nothing that a shell or a template engine would act on. Shell arithmetic
 /// evaluates its operands, and a handler in any language may pass its input to a shell.
 pub(crate) fn is_inert(text: &str) -> bool {
-    !text.contains(['$', '`', '[', '(', '{', ';', '|', '&', '<', '>', '\\', '"', '\'', '*', '?'])
+    let is_active = |byte| {
+        matches!(byte, b'$' | b'`' | b'[' | b'(' | b'{' | b';' | b'|' | b'&' | b'<' | b'>')
+            || matches!(byte, b'\\' | b'"' | b'\'' | b'*' | b'?')
+    };
+    !text.bytes().any(is_active)
 }
 
 /// Expanding such an exponent may cost about the budget, so the result would depend on the machine.
 pub(super) fn has_middling_exponent(text: &str) -> bool {
-    let exponent = Numeral::scan(text.trim_start()).exponent.unwrap_or(0).abs();
+    let exponent = long_exponent(text.trim_start());
     (5_001..=20_000_000).contains(&exponent) && exponent != 999_900
 }
 

@@ -97,9 +97,10 @@ mod tests {
         let outcome = |text: &str| match text {
             "hang" => Outcome::OverBudget(Budget::Cpu),
             "panic" => Outcome::Raised(Exception::panic("")),
-            "undeclared" => {
-                Outcome::Raised(Exception { message: String::new(), classes: vec!["Other".into()] })
-            }
+            "undeclared" => Outcome::Raised(Exception {
+                message: String::new(),
+                classes: ["Other".into()].into(),
+            }),
             "died" => Outcome::Died(String::new()),
             _ => Value::from_literal(text).unwrap().into(),
         };

@@ -213,7 +213,9 @@ fn read_inputs(text: &str) -> Option<Case> {
 /// An outcome whose [`Outcome::stable`] form is `text`.
 fn read_outcome(text: &str) -> Option<Outcome> {
     let unescaped = text.replace("\\u007c", "|").replace("\\u0060", "`");
-    let error = |classes| Outcome::Raised(Exception { message: String::new(), classes });
+    let error = |classes: Vec<String>| {
+        Outcome::Raised(Exception { message: String::new(), classes: classes.into() })
+    };
     Some(match unescaped.split_once(' ').unwrap_or((text, "")) {
         ("refuses", "") => error(Vec::new()),
         ("raises", class) => error(vec![class.to_owned()]),

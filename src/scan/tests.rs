@@ -294,7 +294,10 @@ fn settled(
 fn each_reason_covers_its_fault_and_not_the_one_beside_it() {
     use Lowered::*;
     let raised = |message: &str| {
-        Outcome::Raised(Exception { message: message.into(), classes: vec!["ValueError".into()] })
+        Outcome::Raised(Exception {
+            message: message.into(),
+            classes: ["ValueError".into()].into(),
+        })
     };
     let panicked = |message| Outcome::Raised(Exception::panic(message));
     let (memory, millis) = ("returns=bytes", "returns=millicores round=floor");

@@ -1,6 +1,7 @@
 //! Version 1 of the protocol: JSON Lines, with every value as tagged text.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,11 @@ use crate::corpus::{Case, Value};
 const VERSION: u64 = 1;
 /// In bytes.
 const USUAL_REQUEST: usize = 48;
+const TYPE_LEAD: &str = r#"{"type":""#;
+const VALUE_LEAD: &str = r#"","value":""#;
+const ERROR_LEAD: &str = r#"{"error":""#;
+/// How many ways to end an error's line are remembered.
+const MOST_ENDINGS: usize = 8;
 
 /// A worker's first line.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -105,6 +111,12 @@ pub(crate) fn read_greeting(line: &[u8]) -> Result<Greeting, String> {
 pub(super) fn requests(cases: &[Case], repeat: Option<u64>) -> Vec<u8> {
     let mut lines = Vec::with_capacity(cases.len() * USUAL_REQUEST);
     for Case { input, other, .. } in cases {
+        // The fuzzer waits for this, and nearly all its inputs need no escape.
+        if other.is_none() && repeat.is_none() && is_plain(input.text.as_bytes()) {
+            let pieces = [TYPE_LEAD, input.tag.name(), VALUE_LEAD, &input.text, "\"}\n"];
+            pieces.iter().for_each(|piece| lines.extend_from_slice(piece.as_bytes()));
+            continue;
+        }
         let request = RequestLine {
             tag: input.tag.name(),
             value: &input.text,
@@ -134,6 +146,56 @@ pub(super) fn read_sighting(line: &[u8]) -> Option<Sighting> {
     line.starts_with(br#"{"millicore_"#).then(|| serde_json::from_slice(line).ok())?
 }
 
+/// Reads a worker's replies. Nearly all are one plain value, or an error of a class that has come
+/// before, and those are read several times as fast as JSON in general.
+#[derive(Default)]
+pub(super) struct Replies {
+    /// What follows the message in an error's line, with the classes that this has meant.
+    endings: Vec<(Vec<u8>, Arc<[String]>)>,
+}
+
+impl Replies {
+    pub fn read(&mut self, line: &[u8], pick: Option<&Pick>) -> Result<Outcome, String> {
+        if let Some(value) = plain_value(line).filter(|_| pick.is_none()) {
+            return Ok(value.into());
+        }
+        let Some((message, ending)) = line.strip_prefix(ERROR_LEAD.as_bytes()).and_then(plain_text)
+        else {
+            return read_reply(line, pick);
+        };
+        if let Some((_, classes)) = self.endings.iter().find(|(known, _)| known == ending) {
+            return Ok(Outcome::Raised(Exception {
+                message: message.into(),
+                classes: classes.clone(),
+            }));
+        }
+        let outcome = read_reply(line, pick)?;
+        if let Outcome::Raised(exception) = &outcome
+            && self.endings.len() < MOST_ENDINGS
+        {
+            self.endings.push((ending.to_vec(), exception.classes.clone()));
+        }
+        Ok(outcome)
+    }
+}
+
+fn plain_value(line: &[u8]) -> Option<Value> {
+    let (tag, rest) = plain_text(line.strip_prefix(TYPE_LEAD.as_bytes())?)?;
+    let (text, rest) = plain_text(rest.strip_prefix(VALUE_LEAD.as_bytes())?)?;
+    (rest == b"\"}" && text.len() <= LONGEST_ANSWER)
+        .then(|| Value::tagged(tag, text.into()).ok())?
+}
+
+/// The inside of a JSON string that has no escape, and all from its closing quote on.
+fn plain_text(bytes: &[u8]) -> Option<(&str, &[u8])> {
+    let (text, rest) = bytes.split_at(memchr::memchr(b'"', bytes)?);
+    Some((str::from_utf8(text).ok().filter(|_| is_plain(text))?, rest))
+}
+
+fn is_plain(text: &[u8]) -> bool {
+    text.iter().all(|byte| *byte >= b' ' && *byte != b'"' && *byte != b'\\')
+}
+
 pub(crate) fn read_reply(line: &[u8], pick: Option<&Pick>) -> Result<Outcome, String> {
     // A shell passes on whatever bytes a function prints.
     let line: ReplyLine = serde_json::from_str(&String::from_utf8_lossy(line))
@@ -141,7 +203,7 @@ pub(crate) fn read_reply(line: &[u8], pick: Option<&Pick>) -> Result<Outcome, St
     if let Some(message) = line.error {
         return Ok(Outcome::Raised(Exception {
             message,
-            classes: line.classes.unwrap_or_default(),
+            classes: line.classes.unwrap_or_default().into(),
         }));
     }
     if line.too_long {
@@ -181,6 +243,30 @@ mod tests {
         let pair = Case { other: Some(Box::new(Value::string("2"))), ..Case::text("1") };
         let expected = r#"{"type":"string","value":"1","other":{"type":"string","value":"2"}}"#;
         assert_eq!(requests(&[pair], None).trim_ascii_end(), expected.as_bytes());
+    }
+
+    #[test]
+    fn the_fast_ways_read_and_write_what_json_does() {
+        let lines = [
+            r#"{"type":"integer","value":"15"}"#,
+            r#"{"type":"integer","value":"1.5"}"#,
+            r#"{"type":"string","value":"a\"}"}"#,
+            r#"{"type":"string","value":"a\\"}"#,
+            r#"{"type":"string","value":"é","error":"no"}"#,
+            r#"{"error":"one","classes":["A","B"]}"#,
+            r#"{"error":"two","classes":["A","B"]}"#,
+            r#"{"error":"t\u0077o","classes":["A","B"]}"#,
+            r#"{"error":"two","classes":["A"]}"#,
+            r#"{"error":"two","classes":["A"]"#,
+        ];
+        let mut replies = Replies::default();
+        for line in lines.repeat(2).into_iter().map(str::as_bytes) {
+            assert_eq!(replies.read(line, None), read_reply(line, None));
+        }
+        for case in ["1.5Gi", "é", "\"", "\\", "\n"].map(Case::text) {
+            let line = String::from_utf8(requests(std::slice::from_ref(&case), None)).unwrap();
+            assert_eq!(read_request(&line), Ok(case));
+        }
     }
 
     #[test]

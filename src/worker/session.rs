@@ -1,12 +1,13 @@
 //! One worker from its greeting to its first failure.
 
 use std::process::ExitStatus;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::lifetime::check_interrupt;
 use super::once::{FULL_DISK, shows_shortage};
 use super::process::{Process, TICK};
-use super::protocol::{self, Greeting, Halt, Sighting};
+use super::protocol::{self, Greeting, Halt, Replies, Sighting};
 use super::unix::ending;
 use super::{Budgets, Launch, Pick, STATUS_MISSING};
 use crate::contract::{Budget, Outcome};
@@ -20,6 +21,9 @@ const LONGEST_PICKED_LINE: usize = 64;
 const FAST_GROWTH: u64 = 1 << 20;
 /// In bytes.
 const KEPT_STDERR: usize = 4096;
+const FEW_REPLIES: usize = 16;
+const MANY_REPLIES: usize = 128;
+const NAP: Duration = Duration::from_micros(200);
 const LEAK_CHECK: Duration = Duration::from_millis(250);
 const TOO_LARGE: &str = "is over the memory limit before its first call; raise --memory-limit";
 
@@ -27,6 +31,7 @@ pub(super) struct Session {
     process: Process,
     name: String,
     pick: Option<Pick>,
+    reader: Replies,
     pub greeting: Greeting,
     /// Replies so far.
     pub replies: u64,
@@ -61,6 +66,7 @@ impl Session {
             process,
             name,
             pick: launch.pick.clone(),
+            reader: Replies::default(),
             greeting: Greeting::default(),
             replies: 0,
             sightings: Vec::new(),
@@ -125,9 +131,13 @@ impl Session {
                 return Ok(silence);
             }
             let received = &self.process.received;
-            let end = received.iter().rposition(|byte| *byte == b'\n').unwrap_or(0);
-            let lines = received[..end].split(|byte| *byte == b'\n');
-            for line in lines.filter(|line| !line.trim_ascii().is_empty()) {
+            let (before, mut start) = (outcomes.len(), 0);
+            for end in memchr::memchr_iter(b'\n', received) {
+                let line = &received[start..end];
+                start = end + 1;
+                if line.trim_ascii().is_empty() {
+                    continue;
+                }
                 if let Some(halt) = protocol::read_halt(line) {
                     return Err(self.halted("was not judged", halt));
                 }
@@ -138,11 +148,15 @@ impl Session {
                 if outcomes.len() == goal {
                     return Err(self.nonsense(line, "it answers no request"));
                 }
-                let outcome = protocol::read_reply(line, self.pick.as_ref());
+                let outcome = self.reader.read(line, self.pick.as_ref());
                 outcomes.push(outcome.map_err(|why| self.nonsense(line, &why))?);
                 self.replies += 1;
             }
-            self.process.received.drain(..=end);
+            self.process.received.drain(..start);
+            // To be woken for each reply of a worker that sends them one by one costs both of us.
+            if outcomes.len() - before < FEW_REPLIES && goal - outcomes.len() > MANY_REPLIES {
+                thread::sleep(NAP);
+            }
         }
         Ok(None)
     }

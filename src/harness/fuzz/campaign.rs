@@ -6,13 +6,13 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use super::excuses::Excuses;
+use super::guide::Guide;
 use super::ledger::Ledger;
 use super::plan::{Plan, Quarry};
-use super::rounds::{Answered, Round, Rounds};
+use super::round::Round;
 use super::scout::Scout;
 use super::seeds::SeedFile;
-use super::share;
-use crate::contract::{Failure, Outcome, cause};
+use crate::contract::{Failure, cause};
 use crate::error::{Error, Result, bail};
 use crate::finding::{Finding, GateRule};
 use crate::harness::run::{Detail, Fuzzed, Run};
@@ -32,7 +32,7 @@ pub(super) struct Campaign<'a> {
     trial: Trial,
     helpers: Vec<Runner>,
     ledger: Ledger<'a>,
-    rounds: Rounds,
+    guide: Guide,
     seed_file: Option<SeedFile>,
     next: Round,
     pub calls: u64,
@@ -55,14 +55,14 @@ impl<'a> Campaign<'a> {
             Some([]) => Vec::new(),
             given => cases::choose(&trial, given, &saved)?,
         };
-        let mut rounds = Rounds::new(&trial, &cases, plan.seed)?;
+        let mut guide = Guide::new(&trial, &cases, plan.seed)?;
 
         let records = target.records.as_ref().filter(|_| plan.given.is_none());
         let seed_file = records.map(|it| SeedFile::beside(&it.corpus, |case| trial.accepts(case)));
         let followed = HashSet::from_iter(cases.iter().cloned());
         // Last night's seeds go first, so that their branches are reached however short the run.
         if let Some(SeedFile { cases: seeds, .. }) = &seed_file {
-            rounds.show(seeds, None)?;
+            guide.show(seeds, None)?;
             let built_in = mem::replace(&mut cases, seeds.clone());
             cases::extend(&mut cases, built_in);
         }
@@ -72,9 +72,9 @@ impl<'a> Campaign<'a> {
             trial,
             helpers,
             ledger: Ledger::new(quarry, excuses),
-            rounds,
+            guide,
             seed_file,
-            next: Round { cases, followed },
+            next: Round::new(cases, followed),
             calls: 0,
             cases: 0,
             elapsed: Duration::ZERO,
@@ -93,7 +93,7 @@ impl<'a> Campaign<'a> {
         let start = Instant::now();
         let own = self.plan.time.and_then(|it| start.checked_add(it.saturating_sub(self.elapsed)));
         let deadline = deadline.into_iter().chain(own).min();
-        let mut last = Answered::default();
+        let mut last = Round::default();
         loop {
             let played = self.play_round(&mut last, deadline);
             self.error = self.error.take().or(played.err());
@@ -109,30 +109,29 @@ impl<'a> Campaign<'a> {
     }
 
     /// Puts the next round to the workers, and leaves it in `last`, whose calls are judged meanwhile.
-    fn play_round(&mut self, last: &mut Answered, deadline: Option<Instant>) -> Result<()> {
-        let Round { mut cases, followed } = mem::take(&mut self.next);
-        cases.truncate(self.plan.runs.map_or(usize::MAX, |runs| (runs - self.calls) as usize));
-        let Self { trial, helpers, ledger, rounds, .. } = self;
+    fn play_round(&mut self, last: &mut Round, deadline: Option<Instant>) -> Result<()> {
+        let earlier = mem::replace(last, mem::take(&mut self.next));
+        last.truncate(self.plan.runs.map_or(usize::MAX, |runs| (runs - self.calls) as usize));
+        let Self { trial, helpers, ledger, guide, .. } = self;
         let runners = [&mut trial.runner].into_iter().chain(helpers).collect();
-        // The last round moves in, so that it is also freed while the workers are busy.
-        let earlier = mem::take(last);
+        // The earlier round moves in, so that it is also freed while the workers are busy.
         let meanwhile = || {
-            let next = rounds.follow(&earlier, deadline).and_then(|()| rounds.next_round(deadline));
-            (ledger.sort_out(&trial.contract, earlier.calls), next)
+            let followed = guide.follow(&earlier, deadline);
+            let unexplained = ledger.sort_out(&trial.contract, earlier);
+            (unexplained, followed.and_then(|()| guide.next_round(deadline)))
         };
-        let (called, (unexplained, next)) = share::call_round(runners, cases, deadline, meanwhile);
-        *last = Answered { calls: called.calls, followed };
-        self.calls += last.calls.iter().filter(|(_, it)| *it != Outcome::Skipped).count() as u64;
-        self.cases += last.calls.len() as u64;
-        self.error = called.error;
+        let (error, (unexplained, next)) = last.play(runners, deadline, meanwhile);
+        self.calls += last.calls().count() as u64;
+        self.cases += last.size() as u64;
+        self.error = error;
         self.record(unexplained?, deadline)?;
         next.map(|next| self.next = next)
     }
 
     /// Judges the round that no other follows.
-    fn conclude(&mut self, last: Answered, deadline: Option<Instant>) -> Result<()> {
-        let followed = self.rounds.follow(&last, deadline.map(|it| it + OVERTIME));
-        let unexplained = self.ledger.sort_out(&self.trial.contract, last.calls)?;
+    fn conclude(&mut self, last: Round, deadline: Option<Instant>) -> Result<()> {
+        let followed = self.guide.follow(&last, deadline.map(|it| it + OVERTIME));
+        let unexplained = self.ledger.sort_out(&self.trial.contract, last)?;
         self.record(unexplained, deadline).and(followed)
     }
 
@@ -142,14 +141,13 @@ impl<'a> Campaign<'a> {
         self.ledger.add(&mut self.trial, &self.helpers, failures, overtime)?;
         // The scout sees only some of the inputs, and the way to a fault must not pass for unreached.
         let witnesses = self.ledger.found.iter().skip(known).map(|cause| &cause.witness);
-        let calls = Vec::from_iter(witnesses.map(|it| (it.case.clone(), it.outcome.clone())));
-        let followed = HashSet::from_iter(calls.iter().map(|(case, _)| case.clone()));
-        self.rounds.follow(&Answered { calls, followed }, overtime)
+        let calls = witnesses.map(|it| (it.case.clone(), it.outcome.clone()));
+        self.guide.follow(&Round::of_calls(calls), overtime)
     }
 
     pub fn is_over(&self) -> bool {
         self.error.is_some()
-            || self.next.cases.is_empty()
+            || self.next.size() == 0
             || self.has_made_enough()
             || self.plan.time.is_some_and(|time| self.elapsed >= time)
             || self.trial.runner.has_given_up()
@@ -162,8 +160,8 @@ impl<'a> Campaign<'a> {
 
     /// How much time it deserves, beside others.
     pub fn weight(&self) -> u32 {
-        match &self.rounds.scout {
-            _ if self.rounds.is_growing() => 8,
+        match &self.guide.scout {
+            _ if self.guide.is_growing() => 8,
             Ok(scout) if scout.is_done() => 1,
             // Some branch is still to be reached, or nothing is known of them.
             _ => 2,
@@ -173,7 +171,7 @@ impl<'a> Campaign<'a> {
     /// Frees the memory of its workers while others have their turn.
     pub fn rest(&mut self) {
         self.helpers.iter_mut().chain([&mut self.trial.runner]).for_each(Runner::rest);
-        self.rounds.scout.iter_mut().for_each(Scout::rest);
+        self.guide.scout.iter_mut().for_each(Scout::rest);
     }
 
     pub fn finish(mut self) -> Result<Run> {
@@ -182,7 +180,7 @@ impl<'a> Campaign<'a> {
             notes.extend(self.ledger.save(records, self.plan.strict));
         }
         if let Some(mut file) = self.seed_file.take() {
-            self.rounds.scout.iter().for_each(|scout| file.replace_with(&scout.seeds()));
+            self.guide.scout.iter().for_each(|scout| file.replace_with(&scout.seeds()));
             notes.extend(file.notes);
         }
         match self.error.take() {
@@ -200,7 +198,7 @@ impl<'a> Campaign<'a> {
             }
             None => {}
         }
-        let coverage = self.rounds.scout.map(|scout| scout.coverage());
+        let coverage = self.guide.scout.map(|scout| scout.coverage());
         let fuzzed = Fuzzed { seed: self.plan.seed, elapsed: self.elapsed, coverage };
         Ok(Run { calls: self.calls, ..self.trial.finish(findings, notes, Detail::Fuzzed(fuzzed)) })
     }

@@ -5,8 +5,9 @@ use std::time::Instant;
 use super::excuses::Excuses;
 use super::plan::Quarry;
 use super::reduce::reduce;
+use super::round::Round;
 use crate::contract::cause::{self, Cause};
-use crate::contract::{Failure, Grid, Outcome, Settled, Severity};
+use crate::contract::{Failure, Grid, Outcome, Settled, Severity, Shortcut};
 use crate::corpus::Case;
 use crate::error::Result;
 use crate::files::shown;
@@ -48,17 +49,17 @@ impl<'a> Ledger<'a> {
     }
 
     /// Counts the failures that have a known cause, and gives back the others.
-    pub fn sort_out(
-        &mut self,
-        contract: &Settled,
-        calls: Vec<(Case, Outcome)>,
-    ) -> Result<Vec<Failure>> {
+    pub fn sort_out(&mut self, contract: &Settled, round: Round) -> Result<Vec<Failure>> {
         if self.grid.columns.is_empty() {
-            self.grid = Grid::of(contract, calls.iter().map(|(case, outcome)| (case, outcome)));
+            self.grid = Grid::of(contract, round.calls());
         }
-        let failures =
-            calls.iter().filter_map(|(case, outcome)| self.quarry.failure(contract, case, outcome));
-        let failures: Vec<Failure> = failures.collect();
+        let shortcut = Shortcut::of(contract);
+        let mut failures = Vec::new();
+        for (case, outcome) in round.calls() {
+            if !shortcut.as_ref().is_some_and(|it| it.is_surely_right(case, outcome)) {
+                failures.extend(self.quarry.failure(contract, case, outcome));
+            }
+        }
         let count = failures.len();
         let mut unexcused = self.unexcused(failures)?;
         unexcused.retain(|it| !self.excused_late.iter().any(|cause| cause.resembles(it)));

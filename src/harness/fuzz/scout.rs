@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
+use super::round::Round;
 use crate::adapter::Options;
 use crate::contract::Outcome;
 use crate::corpus::Case;
@@ -106,10 +107,9 @@ impl Scout {
     }
 
     /// Takes note of the calls that the untouched handler has had.
-    pub fn confirm(&mut self, calls: &[(Case, Outcome)]) {
+    pub fn confirm(&mut self, round: &Round) {
         for seed in self.seeds.iter_mut().filter(|seed| !seed.is_judged) {
-            seed.is_judged =
-                calls.iter().any(|(case, it)| *case == seed.case && *it != Outcome::Skipped);
+            seed.is_judged = round.calls().any(|(case, _)| *case == seed.case);
         }
     }
 

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use arbitrary::Unstructured;
 
+use super::round::Round;
 use super::scout::{self, Scout};
 use crate::adapter::Handler;
 use crate::contract::{Outcome, Settled};
@@ -28,7 +29,7 @@ const MOST_HALVINGS: usize = 7;
 /// In bytes. A longer input may hang the scout, so it gets only those that the handler has answered.
 const LONGEST_SCOUTED: usize = 32;
 
-pub(super) struct Rounds {
+pub(super) struct Guide {
     generator: Generator,
     random: fastrand::Rng,
     handler: Handler,
@@ -47,24 +48,10 @@ pub(super) struct Rounds {
     made: usize,
 }
 
-#[derive(Default)]
-pub(super) struct Round {
-    pub cases: Vec<Case>,
-    /// Those that the scout is to have too, once the handler has answered them.
-    pub followed: HashSet<Case>,
-}
-
-/// A round, with its outcomes.
-#[derive(Default)]
-pub(super) struct Answered {
-    pub calls: Vec<(Case, Outcome)>,
-    pub followed: HashSet<Case>,
-}
-
-impl Rounds {
+impl Guide {
     /// `known` cases are mutated.
     pub fn new(trial: &Trial, known: &[Case], seed: u64) -> Result<Self> {
-        let mut rounds = Self {
+        let mut guide = Self {
             generator: Generator::new(trial.contract.domain(), known),
             random: fastrand::Rng::with_seed(seed),
             handler: trial.target.handler.clone(),
@@ -77,9 +64,9 @@ impl Rounds {
             made_at_last_find: 0,
             made: 0,
         };
-        rounds.list(rounds.generator.shapes());
-        clues::literals(trial).iter().for_each(|word| rounds.add_hint(word));
-        Ok(rounds)
+        guide.list(guide.generator.shapes());
+        clues::literals(trial).iter().for_each(|word| guide.add_hint(word));
+        Ok(guide)
     }
 
     /// Whether a new way was found in the later half of the search so far.
@@ -95,7 +82,7 @@ impl Rounds {
 
         // However many hints there are, half of a round is left to chance.
         let mut cases = Vec::from_iter(self.listed.drain(..self.listed.len().min(size / 2)));
-        let followed = cases.clone();
+        let followed = HashSet::from_iter(cases.iter().cloned());
         let share = size >> (self.fruitless_calls / PATIENCE).min(MOST_HALVINGS);
         let end = size.min(cases.len() + share);
         while cases.len() < end && self.scout.as_ref().is_ok_and(|it| !it.is_done()) {
@@ -112,35 +99,23 @@ impl Rounds {
         cases.extend(self.random_cases(size - cases.len(), 1));
         cases.splice(..0, self.new_seeds.drain(..));
         self.made += cases.len();
-        Ok(Round { cases, followed: HashSet::from_iter(followed) })
+        Ok(Round::new(cases, followed))
     }
 
-    /// Tells the scout of a round that the handler has answered.
-    pub fn follow(&mut self, answered: &Answered, deadline: Option<Instant>) -> Result<()> {
-        let Answered { calls, followed } = answered;
-        if !followed.is_empty() {
-            self.repeat(calls.iter().filter(|(case, _)| followed.contains(case)), deadline)?;
-        }
-        self.scout.iter_mut().for_each(|scout| scout.confirm(calls));
-        Ok(())
-    }
-
-    /// The scout is dropped if it mostly answers otherwise, since it would then tell of other code.
-    pub fn repeat<'a>(
-        &mut self,
-        calls: impl Iterator<Item = &'a (Case, Outcome)>,
-        deadline: Option<Instant>,
-    ) -> Result<()> {
-        let is_safe =
-            |(case, outcome): &&(Case, Outcome)| case.after.is_empty() && outcome.has_survived();
-        let (cases, real): (Vec<Case>, Vec<&Outcome>) =
-            calls.filter(is_safe).map(|(case, outcome)| (case.clone(), outcome)).unzip();
+    /// Tells the scout of a round that the handler has answered. The scout is dropped if it mostly
+    /// answers otherwise, since it would then tell of other code.
+    pub fn follow(&mut self, round: &Round, deadline: Option<Instant>) -> Result<()> {
+        let is_followed = |(case, outcome): &(&Case, &Outcome)| {
+            round.followed.contains(case) && case.after.is_empty() && outcome.has_survived()
+        };
+        let calls = round.calls().filter(is_followed).map(|(case, it)| (case.clone(), it));
+        let (cases, real): (Vec<Case>, Vec<&Outcome>) = calls.unzip();
         let copied = self.show(&cases, deadline)?;
-        let is_alike = |(copy, real): &(&Outcome, &&Outcome)| copy.value() == real.value();
-        let alike = copied.iter().zip(&real).filter(is_alike).count();
-        if copied.len() >= FIRST_ROUND && 2 * alike < copied.len() {
+        let alike = copied.iter().zip(real).filter(|(copy, real)| copy.value() == real.value());
+        if copied.len() >= FIRST_ROUND && 2 * alike.count() < copied.len() {
             self.scout = Err("its lifted copy gives other answers".to_owned());
         }
+        self.scout.iter_mut().for_each(|scout| scout.confirm(round));
         Ok(())
     }
 
