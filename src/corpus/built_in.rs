@@ -152,7 +152,8 @@ mod tests {
             }
             sum
         };
-        let released = [9_572_316_966_285_734_186, 11_137_310_720_253_500_080];
+        let released =
+            [9_572_316_966_285_734_186, 11_137_310_720_253_500_080, 3_615_155_964_805_033_174];
         assert_eq!((1..=EDITION).map(|it| checksum(it, &first)).collect::<Vec<_>>(), released);
         let released = [12_789_299_547_428_507_812];
         assert_eq!((2..=EDITION).map(|it| checksum(it, &second)).collect::<Vec<_>>(), released);

@@ -80,8 +80,8 @@ impl ParseError {
         let numeral = Numeral::scan(text);
         let suffix = numeral.suffix;
         let start = text.len() - suffix.len();
-        if let Some((at, blank)) = text.char_indices().find(|&(_, c)| is_blank(c)) {
-            return Self::new(ErrorKind::Whitespace, at..at + blank.len_utf8());
+        if let Some((at, blank)) = suffix.char_indices().find(|&(_, c)| is_blank(c)) {
+            return Self::new(ErrorKind::Whitespace, start + at..start + at + blank.len_utf8());
         }
         if !numeral.has_digits() {
             let kind = match text {

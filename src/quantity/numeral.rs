@@ -4,6 +4,8 @@ use super::Scale;
 
 /// Larger exponents all mean the same, and this one leaves room to add a length to it.
 const EXPONENT_CEILING: i64 = 1 << 56;
+/// In bytes. Only a hostile text is longer.
+const LONGEST_USUAL: usize = 64;
 
 /// The number at the start of a text, and whatever follows it. Any part may be missing.
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +125,22 @@ fn take_sign(bytes: &[u8]) -> (Option<u8>, &[u8]) {
 
 #[inline]
 fn take_digits(bytes: &[u8]) -> (&[u8], &[u8]) {
+    if bytes.len() > LONGEST_USUAL {
+        return take_many_digits(bytes);
+    }
     bytes.split_at(bytes.iter().take_while(|byte| byte.is_ascii_digit()).count())
+}
+
+/// Sixteen at a time. A byte is a digit if its distance from `0`, plus 118, stays below 128.
+#[cold]
+fn take_many_digits(bytes: &[u8]) -> (&[u8], &[u8]) {
+    const EACH_BYTE: u128 = u128::MAX / 255;
+    let are_digits = |block: &&[u8; 16]| {
+        let distances = u128::from_le_bytes(**block) ^ (EACH_BYTE * u128::from(b'0'));
+        (distances | distances.wrapping_add(EACH_BYTE * 118)) & (EACH_BYTE * 128) == 0
+    };
+    let known = 16 * bytes.as_chunks().0.iter().take_while(are_digits).count();
+    bytes.split_at(known + bytes[known..].iter().take_while(|byte| byte.is_ascii_digit()).count())
 }
 
 #[inline]
@@ -146,5 +163,19 @@ mod tests {
     fn zero_is_told_from_the_digits_alone() {
         let is_zero = |text| Numeral::scan(text).is_zero();
         assert_eq!(["0", "-0.00e9", "0.01", "10"].map(is_zero), [true, true, false, false]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::take_digits;
+
+    #[test]
+    fn a_long_run_ends_at_any_byte_that_is_no_digit() {
+        for (at, byte) in (0..40).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+            let mut bytes = b"0123456789".repeat(8);
+            bytes[at] = byte;
+            assert_eq!(take_digits(&bytes).0.len(), if byte.is_ascii_digit() { 80 } else { at });
+        }
     }
 }

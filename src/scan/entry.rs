@@ -16,7 +16,7 @@ use crate::contract::{Failure, Outcome, Settled};
 use crate::corpus::Case;
 use crate::error::Error;
 use crate::files;
-use crate::finding::{Finding, Flag, GateRule, Trace};
+use crate::finding::{Finding, Flag, GateRule, Lowered, Trace};
 use crate::harness::findings::{Reporter, whole_line};
 use crate::harness::run::Run;
 use crate::harness::target::Target;
@@ -104,6 +104,8 @@ pub(super) struct Basis {
     pub calls: Vec<(Case, Outcome)>,
     /// Those that are to be reported.
     pub failures: Vec<Failure>,
+    /// Those that were made warnings, by their reason, once all handlers have been run.
+    pub lowered: Vec<(Lowered, Vec<Failure>)>,
     /// Under `--base`, a warning that it already had is no news.
     pub reports_only_errors: bool,
     pub wrong: HashSet<Case>,

@@ -201,6 +201,7 @@ pub(super) fn judged(
             standing,
             calls,
             failures,
+            lowered: Vec::new(),
             reports_only_errors: false,
             wrong,
         },

@@ -49,18 +49,21 @@ pub(super) fn settle(entries: &mut [Entry]) {
     }
     let of_entry = |entry: &Entry| {
         let own = entry.judged()?;
-        Some(findings(own, &Among { own, helpers: &entry.helpers, others: &by_identity }))
+        let settled = settled(own, &Among { own, helpers: &entry.helpers, others: &by_identity });
+        Some((findings(own, settled.clone()), settled))
     };
-    let all: Vec<Option<Vec<Finding>>> = entries.iter().map(of_entry).collect();
-    for (entry, findings) in entries.iter_mut().zip(all) {
-        if let (Status::Judged(judged), Some(findings)) = (&mut entry.status, findings) {
+    let all = Vec::from_iter(entries.iter().map(of_entry));
+    for (entry, found) in entries.iter_mut().zip(all) {
+        if let (Status::Judged(judged), Some((findings, settled))) = (&mut entry.status, found) {
             let is_silenced = |it: &Finding| it.lowered == Some(Lowered::Silenced);
             (judged.silenced, judged.run.findings) = findings.into_iter().partition(is_silenced);
+            let lowered = |((_, reason), failures): (Verdict, _)| Some((reason?, failures));
+            judged.basis.lowered = settled.into_iter().filter_map(lowered).collect();
         }
     }
 }
 
-fn findings(judged: &Judged, neighbours: &dyn Neighbours) -> Vec<Finding> {
+fn findings(judged: &Judged, settled: Vec<(Verdict, Vec<Failure>)>) -> Vec<Finding> {
     let Judged { contract, basis, run, .. } = judged;
     let mut findings = Vec::new();
     for finding in &run.findings {
@@ -69,7 +72,7 @@ fn findings(judged: &Judged, neighbours: &dyn Neighbours) -> Vec<Finding> {
     let mut causes: Vec<Cause> = Vec::new();
     let mut verdicts = Vec::new();
     // Errors come first. They take in the slighter faults that are of the same cause.
-    for ((severity, lowered), mut failures) in settled(judged, neighbours) {
+    for ((severity, lowered), mut failures) in settled {
         if lowered.is_none_or(|reason| reason != Lowered::Silenced && !reason.is_of_absent_input())
         {
             let errors = verdicts.partition_point(|(own, _)| *own == Severity::Error);

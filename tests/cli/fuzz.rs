@@ -151,6 +151,7 @@ fn the_code_that_git_has_for_the_snapshot_has_the_last_word() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn runs_end_even_if_every_input_comes_to_be_skipped() {
     let project =
         Project::with(&[("h.py", "def f(text):\n    while text != '100m': pass\n    return 100")]);

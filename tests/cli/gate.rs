@@ -68,13 +68,13 @@ fn newer_and_damaged_files_are_refused_by_name() {
     let corpus = ".millicore/corpus/whole_cores.jsonl";
     project.write(corpus, "{\"millicore\":\"corpus\",\"version\":1}\n");
     for (file, old, new) in [
-        (SNAPSHOT, "version 1", "version 2"),
-        (corpus, ":1", ":2"),
-        ("millicore.toml", "version = 1", "version = 2\nnew = 1"),
+        (SNAPSHOT, "version 1", "version 7"),
+        (corpus, ":1", ":7"),
+        ("millicore.toml", "version = 1", "version = 7\nnew = 1"),
     ] {
         project.edit(file, old, new);
         for command in ["test", "test --accept"] {
-            project.expect(2, command).says(file).says("format version 2");
+            project.expect(2, command).says(file).says("format version 7");
         }
         project.edit(file, new, old);
     }

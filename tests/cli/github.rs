@@ -81,6 +81,7 @@ fn an_annotation_names_its_place_in_its_text() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn markdown_fits_a_comment_and_keeps_what_failed() {
     let project = Project::with(&[(
         "h.py",

@@ -17,7 +17,7 @@ fn a_closure_is_judged_and_its_panic_is_a_crash() {
     });
     let errors: Vec<_> =
         report.findings().iter().filter(|f| f.is_error()).map(|f| f.rule()).collect();
-    assert_eq!(errors, ["wrong-value", "crash"]);
+    assert_eq!(errors, ["wrong-value", "wrong-value", "crash"]);
     assert!(!report.passed() && report.to_string().contains("\"1.005\" gives 1004; expected 1005"));
 }
 

@@ -209,3 +209,19 @@ fn a_change_of_unit_is_a_regression() {
         fixtures().json(1, "diff python:sound.py:float_cores python:sound.py:millicores_or_none");
     assert!(errors(&report)[0].starts_with("wrong-value"));
 }
+
+#[test]
+fn the_built_in_inputs_show_slips_in_each_part_of_a_size() {
+    let project = Project::in_repository("tests/fixtures/handlers");
+    let slips = [
+        ("through_float", "wrong-value"),
+        ("no_zero_in_exponent", "refuses-valid"),
+        ("ceiling_off_by_one", "wrong-value"),
+        ("first_digit_of_halves", "wrong-value"),
+    ];
+    for (name, rule) in slips {
+        let report =
+            project.json(1, &format!("test python:slips.py:{name} --returns bytes --round ceil"));
+        assert_eq!(crate::project::rules(&report, "error"), [rule], "{name}");
+    }
+}

@@ -23,7 +23,8 @@ fn imports_run_one_way() {
     for file in files.lines().filter(|file| *file != "./lib.rs") {
         let owner = word(&file[2..]);
         let text = fs::read_to_string(path("src").join(file)).unwrap();
-        for rest in text.split("crate::").skip(1) {
+        // In quotes, it is code for a user's crate.
+        for rest in text.replace("\"crate::", "").split("crate::").skip(1) {
             let names = rest
                 .strip_prefix('{')
                 .map_or(vec![rest], |list| list.split('}').next().unwrap().split(", ").collect());

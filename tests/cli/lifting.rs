@@ -35,6 +35,7 @@ fn lifted_rust_and_shell_answer_as_the_whole_does() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn whatever_changes_a_table_is_kept() {
     let start = "import operator\nF = {'': 1000}\ndef f(text): return int(text) * F['']\n";
     let tables: String = (0..300).map(|number| format!("t{number} = []\n")).collect();

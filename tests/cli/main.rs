@@ -6,13 +6,16 @@ mod base;
 mod bench;
 mod config;
 mod dialects;
+mod earlier_calls;
 mod explain;
 mod export;
 mod fuzz;
+mod fuzz_guidance;
 mod gate;
 mod git;
 mod github;
 mod green;
+mod html;
 mod in_process;
 #[path = "../support/judged_cases.rs"]
 #[allow(dead_code, reason = "shared with the other suite")]

@@ -223,6 +223,7 @@ fn a_handler_is_judged_beside_and_around_what_the_grammar_lacks() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn a_file_of_many_functions_on_one_line_takes_little_memory() {
     let functions = (0..4000).map(|n| format!("function toMib{n}(x){{return x/1024}};"));
     let bundle =

@@ -45,6 +45,7 @@ fn a_new_faulty_handler_fails() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn a_handler_that_can_no_longer_be_judged_fails_however_it_was_lost() {
     let breaks = [
         ("int(text) * 1000", "eval(text) * 1000", "not-run"),
@@ -249,6 +250,7 @@ fn an_unknown_revision_cannot_pass() {
 
 /// Each row has a sound handler, and a change that gives it one of the slight faults.
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn a_slight_fault_passes_a_plain_scan_and_fails_the_change_that_brings_it_in() {
     let cpu = "def cpu_millis(text):\n    return round(float(text[:-1]) if text.endswith('m') else float(text) * 1000)\n";
     let memory = "UNITS = {'': 1, 'k': 1e3, 'M': 1e6, 'G': 1e9, 'T': 1e12, 'Ki': 2**10, 'Mi': 2**20, 'Gi': 2**30, 'Ti': 2**40}\n\

@@ -37,6 +37,7 @@ fn all_have_ended(project: &Project) -> bool {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn the_guilty_input_is_named_and_the_run_goes_on() {
     let project = Project::with(&[("h.py", HANDLER)]);
     let calls = project.json(0, &command("pass"))["calls"].clone();

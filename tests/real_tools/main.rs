@@ -6,6 +6,7 @@ mod absent;
 mod adapters;
 mod aws;
 mod base;
+mod browser;
 mod compose;
 mod export;
 mod go;
@@ -22,6 +23,7 @@ mod lifted;
 mod lifting;
 mod loading;
 mod managers;
+mod probes;
 #[path = "../support/project.rs"]
 #[allow(dead_code, reason = "shared with the other suite")]
 mod project;

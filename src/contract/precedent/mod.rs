@@ -98,6 +98,10 @@ fn strikes_anywhere(known: &Failure, new: &Failure) -> bool {
     match (&known.symptom, &new.symptom) {
         _ if known.fault != new.fault => false,
         (Symptom::WellKnown(Overflow), Symptom::WellKnown(Overflow)) => true,
+        // A round amount wraps to zero, which alone looks like a default.
+        (Symptom::WellKnown(Overflow), _) => {
+            new.sums.is_some_and(|sums| sums.got == 0.0 && sums.right % 2_f64.powi(32) == 0.0)
+        }
         // Which fractions a float gets wrong has no pattern.
         (
             Symptom::WellKnown(FloatRounding | Rounding),

@@ -25,6 +25,8 @@ const TRIES: usize = 200;
 const SCOUTED_AT_ONCE: usize = 256;
 /// Its share of a round is halved each time that so many calls have shown it nothing new.
 const PATIENCE: usize = 2048;
+/// Fewer answers do not show whether the scout is like the handler.
+const FEWEST_COMPARED: usize = 32;
 const MOST_HALVINGS: usize = 7;
 /// In bytes. A longer input may hang the scout, so it gets only those that the handler has answered.
 const LONGEST_SCOUTED: usize = 32;
@@ -111,8 +113,10 @@ impl Guide {
         let calls = round.calls().filter(is_followed).map(|(case, it)| (case.clone(), it));
         let (cases, real): (Vec<Case>, Vec<&Outcome>) = calls.unzip();
         let copied = self.show(&cases, deadline)?;
-        let alike = copied.iter().zip(real).filter(|(copy, real)| copy.value() == real.value());
-        if copied.len() >= FIRST_ROUND && 2 * alike.count() < copied.len() {
+        // Any two programs refuse much alike, so only the answers count.
+        let both = || copied.iter().zip(&real).filter(|(_, real)| real.has_returned());
+        let alike = both().filter(|(copy, real)| copy.value() == real.value()).count();
+        if both().count() >= FEWEST_COMPARED && 2 * alike < both().count() {
             self.scout = Err("its lifted copy gives other answers".to_owned());
         }
         self.scout.iter_mut().for_each(|scout| scout.confirm(round));

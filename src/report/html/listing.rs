@@ -19,7 +19,15 @@ struct Line {
     number: usize,
     text: String,
     /// `None` if no branch starts on it.
-    is_reached: Option<bool>,
+    sign: Option<Sign>,
+}
+
+#[derive(Serialize)]
+struct Sign {
+    glyph: char,
+    meaning: &'static str,
+    /// A class of the style sheet.
+    look: &'static str,
 }
 
 pub(super) fn of(coverage: &Coverage) -> Vec<Source> {
@@ -27,9 +35,18 @@ pub(super) fn of(coverage: &Coverage) -> Vec<Source> {
         let line = |(text, number): (&String, usize)| {
             let own = coverage.branches.iter().filter(|it| it.file == *file && it.line == number);
             let text = printable(&text.replace('\t', "    ")).chars().take(LONGEST_LINE).collect();
-            Line { number, text, is_reached: own.map(|branch| branch.is_reached).min() }
+            Line { number, text, sign: sign(&Vec::from_iter(own.map(|branch| branch.is_reached))) }
         };
         Source { file: printable(file), lines: lines.iter().zip(*first_line..).map(line).collect() }
     };
     coverage.listings.iter().map(source).collect()
+}
+
+fn sign(reached: &[bool]) -> Option<Sign> {
+    match (reached.contains(&true), reached.contains(&false)) {
+        (true, false) => Some(Sign { glyph: '✓', meaning: "reached", look: "good" }),
+        (true, true) => Some(Sign { glyph: '~', meaning: "partly reached", look: "doubtful" }),
+        (false, true) => Some(Sign { glyph: '✗', meaning: "not reached", look: "bad" }),
+        (false, false) => None,
+    }
 }

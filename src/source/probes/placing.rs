@@ -160,7 +160,7 @@ impl InFile<'_> {
     /// The statement for a new branch.
     fn mark_at(&mut self, way: Node) -> String {
         let number = self.add_mark(way, true);
-        self.placer.wording.mark.replace('#', &number.to_string())
+        self.placer.wording.filled(self.placer.wording.mark, number)
     }
 
     /// `ways` are where a call goes on if the condition is true, and if it is false.
@@ -235,7 +235,7 @@ impl InFile<'_> {
     }
 
     fn wrap(&mut self, node: Node, code: [&str; 2], number: usize) {
-        let [open, close] = code.map(|it| it.replace('#', &number.to_string()));
+        let [open, close] = code.map(|it| self.placer.wording.filled(it, number));
         // It must not run into a keyword, as it would in `return(a)<b`.
         let follows_word = self.file.text[..node.start()].ends_with(char::is_alphanumeric);
         let space = if follows_word { " " } else { "" };

@@ -1,9 +1,11 @@
-//! The code of each language's probes. `#` stands for a probe's number.
+//! The code of each language's probes. `#` stands for a probe's number, and `@` for its home.
 
 use crate::source::syntax::Syntax;
 use crate::words::WordList;
 
 pub(super) struct Wording {
+    /// What leads to the functions that probes call.
+    home: &'static str,
     /// Around a condition. It marks `#` if that is true, and the next number if it is false.
     pub test: [&'static str; 2],
     /// A statement that marks `#`.
@@ -18,13 +20,19 @@ pub(super) struct Wording {
     pub constants: WordList,
 }
 
+impl Wording {
+    pub fn filled(&self, code: &str, number: usize) -> String {
+        code.replace('@', self.home).replace('#', &number.to_string())
+    }
+}
+
 /// An untyped constant would lose its type if it were wrapped alone, so Go's two operands go into
 /// one call, with the operator as a text between them.
 pub(super) fn go_function(operator: &str) -> &'static str {
     match operator {
-        "==" | "!=" => "millicoreprobes.Equal(#, ",
-        "%" => "millicoreprobes.Remainder(#, ",
-        _ => "millicoreprobes.Order(#, ",
+        "==" | "!=" => "@Equal(#, ",
+        "%" => "@Remainder(#, ",
+        _ => "@Order(#, ",
     }
 }
 
@@ -40,49 +48,54 @@ pub(super) fn of(syntax: Syntax) -> Option<&'static Wording> {
 }
 
 static PYTHON: Wording = Wording {
-    test: ["millicore_probes.test(#, (", "))"],
-    mark: "millicore_probes.mark(#);",
-    operand: ["millicore_probes.operand(#, (", "))"],
+    home: "millicore_probes.",
+    test: ["@test(#, (", "))"],
+    mark: "@mark(#);",
+    operand: ["@operand(#, (", "))"],
     comparisons: WordList("startswith endswith"),
     lookups: WordList("get index"),
     constants: WordList("type"),
 };
 
 static JAVASCRIPT: Wording = Wording {
-    test: ["millicoreProbes.test(#, (", "))"],
-    mark: "millicoreProbes.mark(#);",
-    operand: ["millicoreProbes.operand(#, (", "))"],
+    home: "millicoreProbes.",
+    test: ["@test(#, (", "))"],
+    mark: "@mark(#);",
+    operand: ["@operand(#, (", "))"],
     comparisons: WordList("startsWith endsWith"),
     lookups: WordList("get has includes indexOf"),
     constants: WordList("enum_declaration"),
 };
 
 static GO: Wording = Wording {
-    test: ["millicoreprobes.Test(#, ", ")"],
-    mark: "millicoreprobes.Mark(#);",
-    operand: ["millicoreprobes.Operand(#, ", ")"],
+    home: "millicoreprobes.",
+    test: ["@Test(#, ", ")"],
+    mark: "@Mark(#);",
+    operand: ["@Operand(#, ", ")"],
     comparisons: WordList("Cmp"),
     lookups: WordList(""),
     constants: WordList("const_declaration array_type"),
 };
 
 static JAVA: Wording = Wording {
-    test: ["millicore.Probes.test(#, ", ")"],
-    mark: "millicore.Probes.mark(#);",
-    operand: ["millicore.Probes.operand(#, ", ")"],
+    home: "millicore.Probes.",
+    test: ["@test(#, ", ")"],
+    mark: "@mark(#);",
+    operand: ["@operand(#, ", ")"],
     comparisons: WordList("compareTo equals startsWith endsWith"),
     lookups: WordList("get getOrDefault contains containsKey"),
     constants: WordList("annotation switch_label"),
 };
 
 static RUST: Wording = Wording {
-    test: ["crate::millicore_probes::test(#, ", ")"],
-    mark: "crate::millicore_probes::mark(#);",
+    home: "crate::millicore_probes::",
+    test: ["@test(#, ", ")"],
+    mark: "@mark(#);",
     // The operand is borrowed, as a comparison would borrow it, and is told only if it is `Debug`.
     operand: [
         "(*match &(",
-        ") { it => { use crate::millicore_probes::{Opaque as _, Told as _}; \
-         (&crate::millicore_probes::Operand(it)).tell(#); it } })",
+        ") { it => { use @{Opaque as _, Told as _}; \
+         (&@Operand(it)).tell(#); it } })",
     ],
     comparisons: WordList(""),
     lookups: WordList(""),
