@@ -52,6 +52,7 @@ fn of_scanned(arguments: &Fuzz) -> Result<Ran> {
     }
     let mut ran = run(arguments, &quarries, start.elapsed())?;
     if let Some(last) = ran.runs.last_mut() {
+        last.notes.extend(scanned.notes.iter().cloned());
         last.notes.push(format!(
             "there is no {FILE_NAME}, so no fault or seed is saved; `millicore scan --write` makes one"
         ));

@@ -29,9 +29,6 @@ use crate::worker::lifetime::Lifetime;
 pub(super) fn scan(arguments: &Scan) -> Result<Status> {
     let here = env::current_dir().context("cannot open the working directory")?;
     let mut scanned = run(arguments, &here)?;
-    if arguments.unconfined {
-        scanned.notes.push("the handlers ran unconfined, with your rights".to_owned());
-    }
     let mut errors = std::mem::take(&mut scanned.errors);
     if arguments.write {
         match scanned_entries::write(&scanned, &here) {
@@ -72,7 +69,11 @@ fn run(arguments: &Scan, here: &Path) -> Result<Scanned> {
     };
     let scanned = pool.install(|| scan::scan(plan, revision(arguments).as_deref(), progress));
     bar.finish_and_clear();
-    scanned
+    let mut scanned = scanned?;
+    if arguments.unconfined {
+        scanned.notes.push("the handlers ran unconfined, with your rights".to_owned());
+    }
+    Ok(scanned)
 }
 
 /// pre-commit sets this variable for its hooks.

@@ -155,7 +155,7 @@ mod tests {
         let released =
             [9_572_316_966_285_734_186, 11_137_310_720_253_500_080, 3_615_155_964_805_033_174];
         assert_eq!((1..=EDITION).map(|it| checksum(it, &first)).collect::<Vec<_>>(), released);
-        let released = [12_789_299_547_428_507_812];
+        let released = [12_789_299_547_428_507_812, 1_236_328_904_408_662_120];
         assert_eq!((2..=EDITION).map(|it| checksum(it, &second)).collect::<Vec<_>>(), released);
         let all = [first, second].concat();
         assert_eq!(checksum(u32::MAX, &all), checksum(EDITION, &all), "a future edition");

@@ -30,6 +30,8 @@ pub(crate) struct Generator {
     known: Vec<String>,
     /// The cases that were the first to go some way through the handler, the latest last.
     seeds: Vec<Case>,
+    /// Those of them that stand before a branch which nothing has reached.
+    frontier: Vec<Case>,
     hints: Hints,
 }
 
@@ -41,6 +43,7 @@ impl Generator {
             suffixes: Suffixes::of(domain),
             known: known.map(|case| case.input.text.clone()).collect(),
             seeds: Vec::new(),
+            frontier: Vec::new(),
             hints: Hints::default(),
         }
     }
@@ -56,8 +59,10 @@ impl Generator {
         texts.into_iter().filter_map(|text| self.admit(text)).collect()
     }
 
-    pub fn add_seed(&mut self, case: &Case) {
-        self.seeds.extend(is_mutable(case).then(|| case.clone()));
+    pub fn set_seeds(&mut self, all: &[&Case], frontier: &[&Case]) {
+        let mutable =
+            |cases: &[&Case]| cases.iter().copied().filter(|it| is_mutable(it)).cloned().collect();
+        (self.seeds, self.frontier) = (mutable(all), mutable(frontier));
     }
 
     /// One case, or `None` if these bytes led to one that must not be sent.
@@ -67,8 +72,10 @@ impl Generator {
 
     /// The same for a variation on a seed. The latest seeds have gone deepest, and are picked most.
     pub fn mutant(&self, source: &mut Unstructured) -> Option<Case> {
+        let pushes_on = !self.frontier.is_empty() && source.ratio(2, 3).ok()?;
+        let seeds = if pushes_on { &self.frontier } else { &self.seeds };
         let latest = *source.choose(&[1, 4, usize::MAX, usize::MAX]).ok()?;
-        let seeds = &self.seeds[self.seeds.len().saturating_sub(latest)..];
+        let seeds = &seeds[seeds.len().saturating_sub(latest)..];
         let mut case = source.choose(seeds).ok()?.clone();
         let input = match &mut case.other {
             Some(other) if source.arbitrary().ok()? => other,
@@ -216,7 +223,7 @@ mod tests {
         for dialect in Dialect::ALL.iter().map(|dialect| dialect.grammar()) {
             let domain = Domain { dialect, resource: Resource::Memory, takes: Takes::String };
             let mut generator = Generator::new(domain, &seeds);
-            generator.add_seed(&seeds[0]);
+            generator.set_seeds(&[&seeds[0]], &[]);
             let hints = ["7341Mi", "`rm`", "$(id)", "1e28"];
             let mut inputs = hints.map(|word| generator.add_hint(word)).concat();
             for _ in 0..5000 {

@@ -37,10 +37,7 @@ pub(super) fn varied(
 ) -> Result<String> {
     let mut parts = Parts::of(text);
     match source.int_in_range(0..=11)? {
-        0..=3 => {
-            let at = source.choose_index((parts.whole.len() + parts.fraction.len()).max(1))?;
-            parts.overwrite(at, &digits(source, 1, 1)?);
-        }
+        0..=3 => return with_one_character_changed(source, text, hints),
         4 => parts.suffix = source.choose(&suffixes.0)?.text.to_owned(),
         5 => {
             let most = *source.choose(&[3, 3, 9])?;
@@ -64,6 +61,21 @@ pub(super) fn varied(
         _ => return garbled(source, text),
     }
     Ok(parts.joined())
+}
+
+/// Mostly to a digit. The length stays, and so does the place of every other character.
+fn with_one_character_changed(
+    source: &mut Unstructured,
+    text: &str,
+    hints: &Hints,
+) -> Result<String> {
+    let mut characters: Vec<char> = text.chars().collect();
+    let at = source.choose_index(characters.len())?;
+    characters[at] = match source.int_in_range(0..=7)? {
+        0 if !hints.words.is_empty() => source.choose(&hints.words)?.chars().next().unwrap_or('.'),
+        _ => source.int_in_range(b'0'..=b'9')?.into(),
+    };
+    Ok(characters.into_iter().collect())
 }
 
 pub(super) fn digits(source: &mut Unstructured, fewest: usize, most: usize) -> Result<String> {

@@ -14,7 +14,7 @@ const STEPS: [u128; 7] =
 /// Those that are tried once each.
 pub(super) fn listed() -> Vec<String> {
     let mut texts = Vec::new();
-    for piece in [" ", "G", "a", "i", ".", ",", "_", "-", "0", "1,", "1 ", "Gi"] {
+    for piece in [" ", "G", "a", "i", ".", ",", "_", "-", "0", "1,", "1 ", "Gi", "é", "€"] {
         let run = piece.repeat(RUN);
         texts.extend([
             format!("1{run}!"),

@@ -1,5 +1,8 @@
 //! Finds the earlier calls that a fault needs, as one in a cache does, so that its replay shows it.
 
+use std::cmp::Reverse;
+use std::time::Instant;
+
 use crate::contract::cause::Cause;
 use crate::contract::{Failure, Outcome, Settled, judge};
 use crate::corpus::Case;
@@ -17,12 +20,19 @@ pub(super) fn pin_down<'a>(
     contract: &Settled,
     runners: &[&Runner],
     causes: impl IntoIterator<Item = &'a mut Cause>,
+    deadline: Option<Instant>,
 ) -> Result<()> {
     let mut causes = Vec::from_iter(causes.into_iter().filter(|it| may_need_calls(&it.witness)));
     if causes.is_empty() {
         return Ok(());
     }
     // Nearly every handler has no memory, and one worker for all the causes shows that.
+    // The latest goes first, so that no witness is set up by another as it was before.
+    if causes.len() > 1 {
+        let history = runners[0].history();
+        let place = |cause: &&mut Cause| history.iter().rposition(|it| *it == cause.witness.case);
+        causes.sort_by_cached_key(|cause| Reverse(place(cause)));
+    }
     let cases = Vec::from_iter(causes.iter().map(|cause| cause.witness.case.clone()));
     let outcomes = runners[0].fresh()?.call_all(&cases, Skip::Nothing)?;
     let is_repeated = |(cause, outcome): (&&mut Cause, &Outcome)| {
@@ -32,7 +42,8 @@ pub(super) fn pin_down<'a>(
         return Ok(());
     }
     for cause in &mut causes {
-        let search = Search { contract, runner: runners[0], witness: &cause.witness, attempts: 0 };
+        let search =
+            Search { contract, runner: runners[0], witness: &cause.witness, attempts: 0, deadline };
         match search.among(runners)? {
             Some(failure) => cause.witness = failure,
             None => cause.is_erratic = true,
@@ -61,6 +72,7 @@ struct Search<'a> {
     runner: &'a Runner,
     witness: &'a Failure,
     attempts: usize,
+    deadline: Option<Instant>,
 }
 
 impl Search<'_> {
@@ -70,7 +82,10 @@ impl Search<'_> {
         }
         for runner in runners {
             for earlier in self.guesses(runner.history()) {
-                if let Some(failure) = self.attempt(&earlier)? {
+                // A short guess is worth its moment even when the time is up.
+                if earlier.len() > MOST_EARLIER_CALLS && self.must_stop() {
+                    break;
+                } else if let Some(failure) = self.attempt(&earlier)? {
                     let fewest = self.with_fewest_calls(failure)?;
                     return Ok(Some(fewest).filter(|it| it.case.after.len() <= MOST_EARLIER_CALLS));
                 }
@@ -110,12 +125,16 @@ impl Search<'_> {
                 let rest = [&calls[..start], &calls[calls.len().min(start + size)..]].concat();
                 match self.attempt(&rest)? {
                     Some(shorter) => failure = shorter,
-                    None if self.attempts >= MOST_ATTEMPTS => return Ok(failure),
+                    None if self.must_stop() => return Ok(failure),
                     None => start += size,
                 }
             }
         }
         Ok(failure)
+    }
+
+    fn must_stop(&self) -> bool {
+        self.attempts >= MOST_ATTEMPTS || self.deadline.is_some_and(|it| Instant::now() >= it)
     }
 
     fn attempt(&mut self, earlier: &[Case]) -> Result<Option<Failure>> {

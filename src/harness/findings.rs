@@ -64,7 +64,7 @@ pub(super) fn of_calls<'a>(
     let mut causes = cause::group(&trial.contract, failures.collect());
     // Most sound handlers have a warning or two, which are not worth a second worker.
     let errors = causes.iter_mut().filter(|it| it.witness.fault.severity == Severity::Error);
-    earlier::pin_down(&trial.contract, &[&trial.runner], errors)?;
+    earlier::pin_down(&trial.contract, &[&trial.runner], errors, None)?;
     let reporter = Reporter::of(trial);
     Ok(causes.iter().map(|cause| reporter.finding(grid, cause)).collect())
 }

@@ -157,18 +157,13 @@ fn take_exponent(bytes: &[u8]) -> Option<(i64, &[u8])> {
 
 #[cfg(test)]
 mod tests {
-    use super::Numeral;
+    use super::{Numeral, take_digits};
 
     #[test]
     fn zero_is_told_from_the_digits_alone() {
         let is_zero = |text| Numeral::scan(text).is_zero();
         assert_eq!(["0", "-0.00e9", "0.01", "10"].map(is_zero), [true, true, false, false]);
     }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::take_digits;
 
     #[test]
     fn a_long_run_ends_at_any_byte_that_is_no_digit() {

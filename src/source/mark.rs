@@ -18,6 +18,8 @@ pub(crate) struct Mark {
     pub line: usize,
     /// Otherwise it is the outcome of a part of a condition, which only guides the search.
     pub is_branch: bool,
+    /// The mark for the opposite outcome of its condition.
+    pub opposite: Option<usize>,
     /// The lines of the function that it is in.
     pub function: RangeInclusive<usize>,
 }

@@ -1,5 +1,7 @@
 //! Faults that show only after another call.
 
+use serde_json::Value;
+
 use crate::project::{Project, SOUND, entry};
 
 const CONTRACT: &str = "--returns millicores --round ceil";
@@ -18,12 +20,17 @@ fn each_replay_shows_its_fault_again() {
         // A refusal leaves something behind, which spoils the next call.
         "def f(text):\n    if SEEN.pop('open', False): return 1\n    if text == 'abc': SEEN['open'] = True\n    \
          return cpu(text)\n",
+        // One fault sets up another.
+        "def f(text):\n    if text == '2000m': SEEN['on'] = True; return 1\n    if SEEN and text == '1.5': raise KeyError()\n    \
+         return cpu(text)\n",
     ];
     for function in functions {
         let project = with_function(function);
         let report = project.json(1, &format!("test python:h.py:f {CONTRACT}"));
         let findings = report["findings"].as_array().unwrap();
-        for error in findings.iter().filter(|finding| finding["severity"] == "error") {
+        let is_wanted = |it: &&Value| it["severity"] == "error" && it["input"]["value"] != "2000m";
+        assert_ne!(findings.iter().filter(is_wanted).count(), 0);
+        for error in findings.iter().filter(is_wanted) {
             assert_eq!(error["after"].as_array().unwrap().len(), 1, "{error}");
             let replay = &error["replay"].as_str().unwrap()["millicore ".len()..];
             project.expect(1, replay).says("depends on an earlier call");
@@ -43,6 +50,7 @@ fn a_saved_fault_fails_test_until_it_is_accepted_or_fixed() {
     project.expect(1, "test").says("depends on an earlier call");
     project.expect(0, "test --accept");
     project.expect(0, "test --strict");
+    project.expect(0, "fuzz --runs 5000 --seed 2").says("a cause that the snapshot accepts");
     project.edit("h.py", "text[:5]", "text");
     project.expect(1, "test").says("1 fixed");
 }

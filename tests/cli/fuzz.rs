@@ -101,6 +101,18 @@ fn broad_faults_that_the_snapshot_accepts_do_not_fail_the_night() {
 }
 
 #[test]
+fn an_accepted_overflow_excuses_no_zero_below_it() {
+    let project = Project::new();
+    project.copy("examples/recipes/python/quantities.py", ".");
+    let wrapped = "(quantities.memory_bytes(text) * 2**18 + 2**63) % 2**64 - 2**63 >> 18";
+    project.write("h.py", format!("import quantities\ndef f(text):\n    return {wrapped}\n"));
+    project.expect(0, "init python:h.py:f --returns bytes --round ceil");
+    project.expect(0, "test --accept");
+    project.edit("h.py", "return", "return 0 if text == '372Gi' else");
+    assert_eq!(errors(&project.json(1, "fuzz --input 372Gi --runs 1")), ["wrong-value 372Gi"]);
+}
+
+#[test]
 fn corpora_from_two_nights_merge_cleanly() {
     let project = configured("False");
     project.commit();

@@ -33,7 +33,7 @@ fn coverage(report: &Value) -> &Value {
 #[test]
 fn nested_conditions_fall_one_at_a_time() {
     let project = with_statements(&NESTED.replace("ANSWER", "7"));
-    assert_eq!(errors(&project.json(1, "fuzz --runs 20000 --seed 1")), ["wrong-value 739150m"]);
+    assert_eq!(errors(&project.json(1, "fuzz --runs 30000 --seed 1")), ["wrong-value 739150m"]);
 }
 
 #[test]
@@ -66,7 +66,8 @@ fn coverage_names_the_lines_that_no_input_reached() {
     let report = project.json(0, "fuzz --runs 1000");
     let unreached = json!([{"file": "h.py", "line": 5}]);
     assert_eq!(*coverage(&report), json!({"reached": 3, "total": 4, "unreached": unreached}));
-    project.expect(0, "fuzz --runs 1000").says("coverage: 3 of 4 branches not reached: h.py:5");
+    project.must("rm -r .millicore");
+    project.expect(0, "fuzz --runs 200").says("coverage: 3 of 4 branches not reached: h.py:5");
 }
 
 #[test]
@@ -105,11 +106,14 @@ fn a_handler_without_probes_says_that_it_has_no_coverage() {
 #[test]
 fn a_second_night_starts_with_the_first_nights_coverage() {
     let project = with_statements(&NESTED.replace("ANSWER", "milli"));
-    let first = project.json(0, "fuzz --runs 20000 --seed 1");
+    let first = project.json(0, "fuzz --runs 30000 --seed 1");
     assert_eq!(coverage(&first)["unreached"], json!([]));
     let seeds = project.read(SEEDS);
     assert_eq!(coverage(&project.json(0, "fuzz --runs 20 --seed 2")), coverage(&first));
     assert_eq!(project.read(SEEDS), seeds);
+    project.write(".millicore/corpus/f.jsonl", "\"48213m\"\n");
+    project.edit("h.py", "    if len", "    milli += text == '48213m'\n    if len");
+    assert_eq!(errors(&project.json(1, "fuzz --runs 1")), ["wrong-value 48213m"]);
     assert_ne!(coverage(&project.json(0, "fuzz --runs 20 --no-corpus")), coverage(&first));
 }
 
@@ -149,12 +153,23 @@ fn one_budget_serves_more_handlers_than_there_are_workers() {
         "millicore.toml",
         &(entry("g", "python:base.py:cpu") + &entry("h", "python:h.py:f")),
     );
-    // Each is over after some turns, so the test need not wait for the time to run out.
     let report = project.json(0, "fuzz --total-time 1h --runs 1500 --jobs 1");
     assert_eq!(report["calls"], 4500);
     project
         .expect(2, "fuzz --total-time 1ms --jobs 1")
         .says("h was not fuzzed, since --total-time had run out");
+}
+
+#[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
+fn handlers_go_on_where_their_last_turn_ended() {
+    let project = with_statements(&NESTED.replace("ANSWER", "milli"));
+    project.append("millicore.toml", &entry("g", "python:base.py:cpu"));
+    // A first turn has a sixteenth of the time, which is too little for all those runs.
+    let report = project.json(0, "fuzz --total-time 16s --runs 400000 --jobs 1 --seed 1");
+    assert_eq!(coverage(&report)["unreached"], json!([]));
+    let handlers = report["handlers"].as_array().unwrap();
+    assert!(handlers.iter().all(|it| it["calls"].as_u64().unwrap() > 100_000), "{report}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::project::{Project, SOUND};
 #[test]
 fn every_command_gives_one_page_with_its_verdict_first_and_users_text_escaped() {
     let faulty = SOUND.replace("1000", "1024").replace("not a CPU value", "<img src=x>");
-    let pod = "kind: Pod\napiVersion: v1\nspec:\n  containers:\n  - resources: {limits: {cpu: 1<img src=x>}}\n";
+    let pod = "kind: Pod\napiVersion: v1\nspec:\n  containers:\n  - resources: {limits: {cpu: 1GB}} # <img src=x>\n";
     let project = Project::with(&[("<img src=x>.py", &faulty), ("<img src=x>.yaml", pod)]);
     let handler = "'python:<img src=x>.py:cpu' --returns millicores";
     let commands = [
@@ -19,7 +19,7 @@ fn every_command_gives_one_page_with_its_verdict_first_and_users_text_escaped() 
     ];
     for (status, command) in commands {
         let page = project.expect(status, &format!("{command} --format html")).stdout;
-        let verdict = ["passed", "failed", "not checked"][status as usize];
+        let verdict = if status == 0 { "passed" } else { "failed" };
         let body = page.split_once("<body>").unwrap().1;
         assert!(page.starts_with("<!doctype html>") && page.ends_with("</html>\n"), "{command}");
         assert!(

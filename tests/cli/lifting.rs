@@ -271,3 +271,11 @@ fn any_source_is_lifted_without_a_panic() {
         }
     }
 }
+
+#[test]
+fn what_only_a_pattern_names_is_kept() {
+    let source = "import units\nclass Unit:\n    KI = 'Ki'\ndef f(text):\n    match text[-2:]:\n        \
+        case Unit.KI: return 2**10\n        case units.MI: return 2**20\n";
+    let project = Project::with(&[("h.py", source), ("units.py", "MI = 'Mi'\n")]);
+    project.expect(0, "test python:h.py:f --extract --returns bytes --input 1Ki --input 1Mi");
+}

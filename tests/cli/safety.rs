@@ -152,6 +152,15 @@ fn it_opens_no_socket() {
 }
 
 #[test]
+fn fuzz_confines_what_it_finds_by_a_scan_and_the_copy_with_probes_too() {
+    let Scene { around, repository } = Scene::with_hidden("open('AROUND/mark', 'w')");
+    repository.expect(0, "fuzz --runs 300 --seed 1").says("branches");
+    assert!(!around.root.join("mark").exists());
+    repository.expect(0, "fuzz --runs 300 --seed 1 --unconfined").says("with your rights");
+    assert!(around.root.join("mark").exists());
+}
+
+#[test]
 fn it_changes_no_files_mode_or_times() {
     for statement in ["os.chmod('AROUND/outside', 0o700)", "os.utime('AROUND/outside', (1, 1))"] {
         let scene = Scene::with_hidden(&format!("import os; {statement}"));

@@ -64,7 +64,7 @@ fn every_page_fits_a_phone_is_legible_and_keeps_hostile_names_as_text() {
         .replace("\\u{202e}", "");
     let source = SOUND.replace("    return", &dead);
     let pod = format!(
-        "kind: Pod\napiVersion: v1\nmetadata: {{name: '<img src=x>{}'}}\nspec:\n  containers:\n  - resources: {{limits: {{cpu: 1<img src=x>}}}}\n",
+        "kind: Pod\napiVersion: v1\nmetadata: {{name: '<img src=x>{}'}}\nspec:\n  containers:\n  - resources: {{limits: {{cpu: 1GB}}}} # <img src=x>\n",
         "long".repeat(40)
     );
     let project = Project::with(&[(&file, &source), ("pod.yaml", &pod)]);

@@ -71,6 +71,8 @@ func F(text string) (int64, error) {
 \tif err != nil {
 \t\tpanic(\"never\")
 \t}
+\tfor rest := milli; rest > 9; rest /= 10 {}
+\tfor len(text) > 2 { text = text[1:] }
 \tswitch {
 \tcase milli<edge.Seven:
 \t\treturn milli, nil
@@ -81,7 +83,7 @@ func F(text string) (int64, error) {
     let edge = "package edge\nconst Seven = 7\nconst edge = Seven * Seven * Seven * Seven * Seven * Seven * Seven
 func Halved(milli int64) int64 {\n\tif half := milli / 2; milli ==\n\t\tedge {\n\t\treturn half\n\t}\n\treturn milli\n}";
     let module = "module example.test/m\ngo 1.16\n";
-    check(&[("go.mod", module), ("h/h.go", source), ("edge/edge.go", edge)], "go:h:F", 6);
+    check(&[("go.mod", module), ("h/h.go", source), ("edge/edge.go", edge)], "go:h:F", 10);
 }
 
 /// An interface beside a concrete type cannot go into one generic call.
@@ -99,6 +101,30 @@ func F(text string) int {
 }
 
 #[test]
+#[ignore = "needs Node.js, Go and a C compiler"]
+fn the_values_of_cases_and_ranges_are_operands() {
+    let rust = |statement: &str| {
+        format!(
+            "const EDGE: u64 = 7_u64.pow(7);\nfn f(text: &str) -> u64 {{\n    let milli: u64 = \
+                 text.strip_suffix('m').expect(\"m\").parse().unwrap();\n    if milli == 0 {{ panic!(\"never\") }}\n    {statement}\n}}"
+        )
+    };
+    check(&[("h.rs", &rust("match milli { EDGE => 1, other => other }"))], "rust:h.rs:f", 4);
+    check(
+        &[("h.rs", &rust("if (EDGE..EDGE + 1).contains(&milli) { 1 } else { milli }"))],
+        "rust:h.rs:f",
+        4,
+    );
+    let script = "export function f(text) {\n  switch (parseInt(text)) {\n    case 7 ** 7: return 1;\n    \
+                  case 0: throw 'never';\n  }\n  return parseInt(text);\n}";
+    check(&[("h.mjs", script)], "node:h.mjs:f", 2);
+    let source = "package h\nimport \"strconv\"\nfunc F(text string) int64 {
+\tmilli, _ := strconv.ParseInt(text[:len(text)-1], 10, 64)
+\tswitch milli {\n\tcase 7 * 7 * 7 * 7 * 7 * 7 * 7:\n\t\treturn 1\n\tcase 0:\n\t\tpanic(\"never\")\n\t}\n\treturn milli\n}";
+    check(&[("go.mod", "module m\ngo 1.22\n"), ("h.go", source)], "go:.:F", 2);
+}
+
+#[test]
 #[ignore = "needs a JDK"]
 fn java() {
     let source = "class H {
@@ -106,6 +132,8 @@ fn java() {
   static long power(int count) { return count == 0 ? 1 : 7 * power(count - 1); }
   static long f(String text) {
     Object boxed = text;
+    int millicore;
+    if (boxed != null && (millicore = text.length()) > 0) { text = text.substring(0, millicore); }
     if (boxed instanceof String own && !own.isEmpty()) { text = own; }
     long milli = Long.parseLong(text.replace(\"m\", \"\"));
     long copy = switch (text.length()) { case 2 -> milli; default -> { yield milli; } };
@@ -115,7 +143,7 @@ fn java() {
     while (true) { return Long.valueOf(copy) == EDGE ? 1 : milli; }
   }
 }";
-    check(&[("H.java", source)], "java:H.java:H.f", 11);
+    check(&[("H.java", source)], "java:H.java:H.f", 12);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 // What the probes in the fuzzer's copy of a handler call. Each tells a thing only once.
 
-package millicore;
+package millicoreprobes;
 
 import java.io.FileOutputStream;
 import java.io.IOException;

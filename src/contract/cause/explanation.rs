@@ -35,8 +35,11 @@ impl Cause {
             let factor = (factor * 1e3).round() / 1e3;
             return format!("Answers are {factor} times too {way}, whatever their suffix.");
         }
+        // A misread suffix is misread after any number.
+        let is_narrow =
+            witness.spelling.form == Form::Whole && grid.right_like(contract, witness).is_some();
         match &self.manner {
-            Manner::Misread(misreading) => self.of_misreading(*misreading, contract),
+            Manner::Misread(misreading) if !is_narrow => self.of_misreading(*misreading, contract),
             Manner::Showing(Symptom::WellKnown(Diagnosis::BinaryForDecimal)) => {
                 self.of_mixed_bases(contract)
             }

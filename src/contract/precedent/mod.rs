@@ -97,10 +97,12 @@ fn strikes_anywhere(known: &Failure, new: &Failure) -> bool {
     let both_have = |feature| known.features.has(feature) && new.features.has(feature);
     match (&known.symptom, &new.symptom) {
         _ if known.fault != new.fault => false,
-        (Symptom::WellKnown(Overflow), Symptom::WellKnown(Overflow)) => true,
+        (Symptom::WellKnown(Overflow), Symptom::WellKnown(Overflow)) => is_as_large(known, new),
         // A round amount wraps to zero, which alone looks like a default.
         (Symptom::WellKnown(Overflow), _) => {
-            new.sums.is_some_and(|sums| sums.got == 0.0 && sums.right % 2_f64.powi(32) == 0.0)
+            let wraps =
+                new.sums.is_some_and(|it| it.got == 0.0 && it.right % 2_f64.powi(32) == 0.0);
+            wraps && is_as_large(known, new)
         }
         // Which fractions a float gets wrong has no pattern.
         (
@@ -109,4 +111,9 @@ fn strikes_anywhere(known: &Failure, new: &Failure) -> bool {
         ) => both_have(Feature::Fraction),
         _ => both_have(Feature::Zero) && known.outcome.stable() == new.outcome.stable(),
     }
+}
+
+/// An overflow spares what is well below it. The row that shows it need not be at its very edge.
+fn is_as_large(known: &Failure, new: &Failure) -> bool {
+    known.sums.zip(new.sums).is_none_or(|(known, new)| 4.0 * new.right.abs() >= known.right.abs())
 }

@@ -31,7 +31,7 @@ pub(super) struct Edition<'a> {
 pub(super) struct Editions<'a> {
     pub all: Vec<Edition<'a>>,
     pub notes: Vec<String>,
-    /// Whether the working tree has changes to it that no commit has.
+    /// Whether the working tree has other code for it than the last of them.
     pub is_edited: bool,
 }
 
@@ -47,7 +47,7 @@ pub(super) fn editions<'a>(
         if latest.as_ref().is_some_and(|(own, _)| !commit.changed.iter().any(|it| touches(it, own)))
         {
             continue;
-        } else if editions.all.len() + editions.notes.len() > MOST_COMMITS {
+        } else if editions.all.len() + editions.notes.len() == MOST_COMMITS {
             bail!(
                 "over {MOST_COMMITS} commits would have to be measured; name a later one with --since"
             );
@@ -56,6 +56,7 @@ pub(super) fn editions<'a>(
         match (pairing.start_old(), pairing.checkout) {
             (Ok(mut trial), Some(checkout)) => {
                 trial.runner.rest();
+                editions.is_edited = false;
                 latest = Some((paths_of(&trial, checkout), checkout));
                 editions.all.push(Edition { commit: Some(commit), trial });
             }
@@ -63,10 +64,13 @@ pub(super) fn editions<'a>(
             (Err(error), _) if place == 0 && !matches!(error, Error::Missing(_)) => {
                 return Err(pairing.blame_old(error));
             }
-            _ => editions.notes.push(left_out(commit, "the handler does not load there")),
+            _ => {
+                editions.notes.push(left_out(commit, "the handler does not load there"));
+                editions.is_edited = true;
+            }
         }
     }
-    editions.is_edited = latest.is_none_or(|(own, checkout)| {
+    editions.is_edited |= latest.is_none_or(|(own, checkout)| {
         let differs = |path: &Path| {
             fs::read(path).ok() != checkout.in_copy(path).and_then(|it| fs::read(it).ok())
         };
@@ -87,8 +91,11 @@ fn paths_of(trial: &Trial, checkout: &Checkout) -> Vec<PathBuf> {
         Some(it) => [trial.files(), vec![it.file.with_file_name("")]].concat(),
         None => Vec::new(),
     };
-    let own = Vec::from_iter(paths.iter().filter_map(|path| checkout.in_tree(path)));
-    if own.is_empty() { vec![checkout.tree().to_owned()] } else { own }
+    let mut own = Vec::from_iter(paths.iter().filter_map(|path| checkout.in_tree(path)));
+    own.extend(own.is_empty().then(|| checkout.tree().to_owned()));
+    // Its entry may come to name other code.
+    own.extend(target.records.iter().map(|records| records.entry.file.clone()));
+    own
 }
 
 /// A submodule is changed as one path.

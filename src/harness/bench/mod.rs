@@ -17,6 +17,7 @@ use crate::corpus::Case;
 use crate::dialect::Tier;
 use crate::error::{Result, bail};
 use crate::git::History;
+use crate::printable::printable;
 use crate::worker::Skip;
 pub(crate) use gate::Gate;
 use history::{Edition, Editions};
@@ -56,12 +57,13 @@ pub(crate) fn bench_since<'a>(
     let pairing = pair(0)?;
     let mut today =
         Trial::start(&pairing.new).and_then(settle).map_err(|it| pairing.blame_new(it))?;
-    let Editions { all, mut notes, is_edited } = history::editions(history, pair)?;
+    let Editions { all, mut notes, mut is_edited } = history::editions(history, pair)?;
     let cases = everyday_cases(&today, gate)?;
     let mut cases = answered(&mut today, cases, gate)?;
 
     let (mut editions, fewest) = (Vec::new(), cases.len().div_ceil(4));
-    for mut edition in all {
+    let count = all.len();
+    for (place, mut edition) in all.into_iter().enumerate() {
         edition.trial.adopt(today.inference.clone());
         let shared = kept(&mut edition.trial, cases.clone(), gate)?;
         edition.trial.runner.rest();
@@ -69,6 +71,7 @@ pub(crate) fn bench_since<'a>(
             cases = shared;
             editions.push(edition);
         } else {
+            is_edited |= place + 1 == count;
             notes.extend(
                 edition.commit.map(|it| history::left_out(it, "it answers too few inputs")),
             );
@@ -82,6 +85,19 @@ pub(crate) fn bench_since<'a>(
     }
     // The working tree stands for the last commit that changed it, unless it has changes of its own.
     let is_unchanged = !is_edited && editions.len() == 1;
+    match first.commit.filter(|it| it.id != history.commits[0].id) {
+        Some(_) if is_unchanged => {
+            return Ok(not_compared(
+                &today.target,
+                "has had only one version",
+                "measure it with `millicore bench`",
+            ));
+        }
+        Some(commit) => {
+            notes.push(printable(&format!("the ratios are against {}", commit.title())))
+        }
+        None => {}
+    }
     let commit =
         if is_edited || is_unchanged { None } else { editions.pop().and_then(|it| it.commit) };
     editions.push(Edition { commit, trial: today });

@@ -1,5 +1,6 @@
 //! The fuzzing of one handler, in rounds. While the workers answer one round, the last is judged and
-//! the next is made. No step depends on timing, so a seed and a number of runs fix the result.
+//! the next is made. Only the share of each worker depends on timing, so a seed and a number of
+//! runs fix the result, unless the handler keeps state.
 
 use std::collections::HashSet;
 use std::mem;
@@ -13,12 +14,14 @@ use super::round::Round;
 use super::scout::Scout;
 use super::seeds::SeedFile;
 use crate::contract::{Failure, cause};
+use crate::corpus::Case;
 use crate::error::{Error, Result, bail};
 use crate::finding::{Finding, GateRule};
 use crate::harness::run::{Detail, Fuzzed, Run};
 use crate::harness::snapshot::Snapshot;
 use crate::harness::trial::Trial;
 use crate::harness::{cases, findings, saved};
+use crate::printable::printable;
 use crate::worker::Runner;
 
 /// How long shrinking may go on after the time is up.
@@ -59,12 +62,13 @@ impl<'a> Campaign<'a> {
 
         let records = target.records.as_ref().filter(|_| plan.given.is_none());
         let seed_file = records.map(|it| SeedFile::beside(&it.corpus, |case| trial.accepts(case)));
-        let followed = HashSet::from_iter(cases.iter().cloned());
-        // Last night's seeds go first, so that their branches are reached however short the run.
+        let followed = HashSet::<Case>::from_iter(cases.iter().cloned());
+        // The saved faults and last night's seeds go first, so that no run is too short for them.
         if let Some(SeedFile { cases: seeds, .. }) = &seed_file {
             guide.show(seeds, None)?;
-            let built_in = mem::replace(&mut cases, seeds.clone());
-            cases::extend(&mut cases, built_in);
+            let first = saved.into_iter().filter(|case| followed.contains(case)).collect();
+            let chosen = mem::replace(&mut cases, first);
+            cases::extend(&mut cases, seeds.iter().cloned().chain(chosen));
         }
         Ok(Self {
             quarry,
@@ -189,7 +193,8 @@ impl<'a> Campaign<'a> {
             }
             Some(error) => return Err(error),
             None if self.calls == 0 => {
-                bail!("nothing to check: no call was made. Allow more time, or loosen --only");
+                let label = printable(&self.trial.target.label);
+                bail!("{label} has had no call; allow more time, or loosen --only");
             }
             None if self.has_made_enough() && self.plan.runs != Some(self.calls) => {
                 notes.push(
@@ -198,6 +203,7 @@ impl<'a> Campaign<'a> {
             }
             None => {}
         }
+        notes.extend(self.guide.scout.as_ref().ok().and_then(Scout::shortcoming));
         let coverage = self.guide.scout.map(|scout| scout.coverage());
         let fuzzed = Fuzzed { seed: self.plan.seed, elapsed: self.elapsed, coverage };
         Ok(Run { calls: self.calls, ..self.trial.finish(findings, notes, Detail::Fuzzed(fuzzed)) })

@@ -4,7 +4,7 @@
 //! Otherwise the snapshot's rows must predict the failure.
 
 use crate::contract::cause::{self, Cause};
-use crate::contract::{Failure, Outcome, Precedents};
+use crate::contract::{Failure, Fault, Outcome, Precedents};
 use crate::corpus::Case;
 use crate::error::{Error, Result};
 use crate::git::{Base, Repository};
@@ -63,6 +63,14 @@ impl Excuses {
         Ok(Self { snapshot, precedents, causes, original })
     }
 
+    /// No row can predict which inputs a cache mixes up, so any such row stands for the others.
+    fn has_stateful_row(&self, fault: Fault) -> bool {
+        let mut rows = self.snapshot.rows().filter(|(case, _)| !case.after.is_empty());
+        rows.any(|(_, side)| {
+            side.admits(fault) && side.fault.is_some_and(|it| it.rule == fault.rule)
+        })
+    }
+
     pub fn has_original(&self) -> bool {
         self.original.is_some()
     }
@@ -80,6 +88,7 @@ impl Excuses {
             let is_likely = || {
                 (is_confirmable && self.causes.iter().any(|cause| cause.resembles(failure)))
                     || self.precedents.foretell(failure)
+                    || (!failure.case.after.is_empty() && self.has_stateful_row(failure.fault))
             };
             excused.push(recorded.unwrap_or_else(is_likely));
             if is_confirmable && excused[index] {

@@ -85,7 +85,9 @@ impl Guide {
         // However many hints there are, half of a round is left to chance.
         let mut cases = Vec::from_iter(self.listed.drain(..self.listed.len().min(size / 2)));
         let followed = HashSet::from_iter(cases.iter().cloned());
-        let share = size >> (self.fruitless_calls / PATIENCE).min(MOST_HALVINGS);
+        let halvings = (self.fruitless_calls / PATIENCE).min(MOST_HALVINGS);
+        // The corpus is still being answered then, and its inputs make the better seeds.
+        let share = if self.made == 0 { 0 } else { size >> halvings };
         let end = size.min(cases.len() + share);
         while cases.len() < end && self.scout.as_ref().is_ok_and(|it| !it.is_done()) {
             let batch = self.random_cases(SCOUTED_AT_ONCE.min(end - cases.len()), 3);
@@ -134,9 +136,9 @@ impl Guide {
             }
         };
         self.fruitless_calls += cases.len();
-        for seed in news.seeds {
-            self.generator.add_seed(&seed);
-            self.new_seeds.push(seed);
+        if !news.seeds.is_empty() {
+            self.generator.set_seeds(&scout.seeds(), &scout.frontier());
+            self.new_seeds.extend(news.seeds);
             (self.fruitless_calls, self.made_at_last_find) = (0, self.made);
         }
         news.constants.iter().for_each(|word| self.add_hint(word));

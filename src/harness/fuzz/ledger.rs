@@ -7,7 +7,7 @@ use super::plan::Quarry;
 use super::reduce::reduce;
 use super::round::Round;
 use crate::contract::cause::{self, Cause};
-use crate::contract::{Failure, Grid, Outcome, Settled, Severity, Shortcut};
+use crate::contract::{Failure, Grid, Outcome, Settled, Severity, Shortcut, judge};
 use crate::corpus::Case;
 use crate::error::Result;
 use crate::files::shown;
@@ -23,8 +23,8 @@ pub(super) struct Ledger<'a> {
     pub grid: Grid,
     excuses: Option<Excuses>,
     excused: usize,
-    /// The causes that were excused only once their earlier calls were known, which is dear.
-    excused_late: Vec<Cause>,
+    /// The failures that were excused once their earlier calls were known, which are dear to find.
+    excused_late: Vec<Failure>,
     /// Hangs too near the budget to save.
     marginal: Vec<Case>,
 }
@@ -61,8 +61,7 @@ impl<'a> Ledger<'a> {
             }
         }
         let count = failures.len();
-        let mut unexcused = self.unexcused(failures)?;
-        unexcused.retain(|it| !self.excused_late.iter().any(|cause| cause.resembles(it)));
+        let unexcused = self.unexcused(failures)?;
         self.excused += count - unexcused.len();
         Ok(unexcused.into_iter().filter_map(|it| cause::absorb(&mut self.found, it)).collect())
     }
@@ -84,7 +83,6 @@ impl<'a> Ledger<'a> {
                 match self.look_into(trial, helpers, &mut cause, deadline) {
                     Ok(Novelty::Accepted) => {
                         self.excused += cause.count as usize;
-                        self.excused_late.push(cause);
                         continue;
                     }
                     looked => result = result.and(looked.map(drop)),
@@ -106,6 +104,12 @@ impl<'a> Ledger<'a> {
         if !cause.witness.case.after.is_empty() {
             return Ok(Novelty::New);
         }
+        let Failure { case, .. } = &cause.witness;
+        if self.excused_late.iter().any(|known| known.explains(&cause.witness))
+            && judge(&trial.contract, case, &trial.runner.call_afresh(case)?).is_none()
+        {
+            return Ok(Novelty::Accepted);
+        }
         let quarry = self.quarry;
         let mut keep_new = |failures| self.unexcused(failures);
         let reduced = reduce(trial, quarry, &mut cause.witness, &mut keep_new, deadline);
@@ -116,9 +120,10 @@ impl<'a> Ledger<'a> {
         reduced?;
 
         let runners = Vec::from_iter([&trial.runner].into_iter().chain(helpers));
-        earlier::pin_down(&trial.contract, &runners, [&mut *cause])?;
+        earlier::pin_down(&trial.contract, &runners, [&mut *cause], deadline)?;
         let is_accepted = !cause.witness.case.after.is_empty()
             && self.unexcused(vec![cause.witness.clone()])?.is_empty();
+        self.excused_late.extend(is_accepted.then(|| cause.witness.clone()));
         Ok(if is_accepted { Novelty::Accepted } else { Novelty::New })
     }
 
@@ -148,8 +153,8 @@ impl<'a> Ledger<'a> {
             let count = self.excused;
             let mut note = format!("{count} wrong answers have a cause that the snapshot accepts");
             if !self.excuses.as_ref().is_some_and(Excuses::has_original) {
-                note += ", to judge by its rows alone; with the snapshot committed and the whole git \
-                         history fetched, its own code is asked";
+                note += ", to judge by its rows alone; its own code is asked if git has the \
+                         snapshot's commit, and that code gives the same answers again";
             }
             notes.push(note);
         }

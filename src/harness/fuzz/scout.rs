@@ -118,8 +118,23 @@ impl Scout {
         self.first_to_reach.iter().all(Option::is_some) || self.copy.runner.has_given_up()
     }
 
+    pub fn shortcoming(&self) -> Option<String> {
+        let note = "its copy builds only without the probes on operands (--verbose says why), so \
+                    the constants that it computes were not tried";
+        (self.copy.target.options.probes == Some(Depth::Marks)).then(|| note.to_owned())
+    }
+
     pub fn rest(&mut self) {
         self.copy.runner.rest();
+    }
+
+    /// The seeds that have come to a condition which has so far gone only one way, the latest last.
+    pub fn frontier(&self) -> Vec<&Case> {
+        let is_one_sided =
+            |mark: &Mark| mark.opposite.is_some_and(|it| self.first_to_reach[it].is_none());
+        let marks = self.copy.prepared.marks.iter().zip(&self.first_to_reach);
+        let places = marks.filter_map(|(mark, first)| first.filter(|_| is_one_sided(mark)));
+        BTreeSet::from_iter(places).into_iter().map(|place| &self.seeds[place].case).collect()
     }
 
     /// In the order in which they were found.

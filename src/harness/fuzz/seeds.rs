@@ -88,10 +88,11 @@ fn read(path: &Path) -> Result<Contents> {
                 && case.values().all(|it| it.tag != Tag::String || is_inert(&it.text))
         };
         match (serde_json::from_str::<Header>(line), saved::from_json(line)) {
-            (Ok(header), _) if header.millicore != KIND || header.version > VERSION => {
+            // A handler may be named `a.seeds`, and then this is its corpus.
+            (Ok(header), _) if header.millicore == "corpus" || header.version > VERSION => {
                 return Ok(Contents { is_foreign: true, ..Contents::default() });
             }
-            (Ok(_), _) => {}
+            (Ok(header), _) if header.millicore == KIND => {}
             (_, Ok(case)) if is_safe(&case) => contents.cases.push(case),
             _ => contents.damaged_lines += 1,
         }

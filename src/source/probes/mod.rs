@@ -1,6 +1,7 @@
 //! Probes: edits that make a copy of a handler tell the fuzzer where an input went, and what it
 //! was compared with. `placing` finds their places, and `wording` has each language's code for them.
 
+mod nodes;
 mod placing;
 mod wording;
 

@@ -1,7 +1,9 @@
 //! Finds the conditions, arms and operands of a file, and puts a probe at each.
 
-use std::iter;
-
+use super::nodes::{
+    alternative_of, condition_of, ends_path, first_statement, is_path, is_upper_case,
+    is_written_out, method_of, next_sibling, outermost_function, searched_in,
+};
 use super::wording::{self, Wording};
 use crate::edit::Edit;
 use crate::source::file::SourceFile;
@@ -14,9 +16,6 @@ use crate::words::WordList;
 
 const COMPARISONS: WordList = WordList("== != === !== < <= > >=");
 const LOGIC: WordList = WordList("&& || and or");
-/// The kinds of node whose value is written out.
-const KEYWORDS: WordList =
-    WordList("true false boolean_literal nil none null null_literal undefined super");
 const CATCHES: WordList = WordList("except_clause catch_clause");
 
 /// The numbers run on from one file to the next.
@@ -75,7 +74,7 @@ impl InFile<'_> {
             self.mark_block(block);
         }
         if LOGIC.contains(node.sign())
-            && let Some(left) = node.field("left").filter(|it| can_be_tested(*it))
+            && let Some(left) = node.field("left").filter(|it| self.can_be_tested(*it))
         {
             self.test(left, [left, left], false);
         }
@@ -88,7 +87,7 @@ impl InFile<'_> {
     fn decision(&mut self, node: Node, condition: Node) {
         let then = node.field("consequence").or(node.field("body"));
         let otherwise = alternative_of(node);
-        if can_be_tested(condition) {
+        if self.can_be_tested(condition) {
             let after = then.filter(|it| ends_path(*it)).and_then(|_| next_sibling(node));
             let ways = [then, otherwise.or(after)].map(|it| it.map_or(condition, first_statement));
             return self.test(condition, ways, true);
@@ -166,7 +165,9 @@ impl InFile<'_> {
     /// `ways` are where a call goes on if the condition is true, and if it is false.
     fn test(&mut self, condition: Node, ways: [Node; 2], is_branch: bool) {
         if self.is_open(condition) {
-            let [first, _] = ways.map(|way| self.add_mark(way, is_branch));
+            let [first, second] = ways.map(|way| self.add_mark(way, is_branch));
+            self.placer.marks[first].opposite = Some(second);
+            self.placer.marks[second].opposite = Some(first);
             self.wrap(condition, self.placer.wording.test, first);
         }
     }
@@ -177,6 +178,7 @@ impl InFile<'_> {
             file: file.path.clone(),
             line: file.line_number(way.start()),
             is_branch,
+            opposite: None,
             function: file.line_number(function.start())..=file.line_number(function.end() - 1),
         });
         self.placer.marks.len() - 1
@@ -191,12 +193,15 @@ impl InFile<'_> {
             Role::Operator if self.file.syntax == Syntax::Go => return self.go_operation(node),
             Role::Operator => operands.extend(node.children().skip(usize::from(sign == "%"))),
             Role::Index => operands.extend(self.searched_by(node)),
+            Role::Branch(_) if node.is("match_expression") => return self.rust_patterns(node),
+            _ if node.is("expression_case") => return self.go_case(node),
+            _ if node.is("switch_case") => operands.extend(node.field("value")),
             _ => {
                 let Some((receiver, method)) = method_of(node) else { return };
                 if wording.comparisons.contains(method) {
                     operands.extend(node.within("arguments").next().filter(|it| is_path(*it)));
-                } else if wording.lookups.contains(method) && names_value(receiver) {
-                    operands.push(receiver);
+                } else if wording.lookups.contains(method) {
+                    operands.extend(searched_in(receiver));
                 }
             }
         }
@@ -234,6 +239,39 @@ impl InFile<'_> {
         self.placer.operands += 2;
     }
 
+    /// The switch's subject goes into the call too, to give an untyped constant its type.
+    fn go_case(&mut self, case: Node) {
+        let Some(subject) = case.parent().field("value").filter(|it| is_path(*it)) else { return };
+        for value in case.within("value").filter(|it| !is_written_out(*it)) {
+            if self.is_open(value) {
+                self.wrap(value, [&wording::go_case(subject.text()), ")"], self.placer.operands);
+                self.placer.operands += 1;
+            }
+        }
+    }
+
+    /// No call can be in a pattern, so the constants that they name are told before the `match`.
+    fn rust_patterns(&mut self, node: Node) {
+        let patterns = node.within("body").filter_map(|arm| arm.field("pattern"));
+        let is_constant = |it: &Node| {
+            it.is("identifier") && !it.parent().is("scoped_identifier") && is_upper_case(it.text())
+        };
+        let [open, close] = self.placer.wording.operand;
+        let mut statements = String::new();
+        for name in patterns
+            .flat_map(|it| it.children().take(1))
+            .flat_map(Node::descendants)
+            .filter(is_constant)
+        {
+            let statement = format!("let _ = {open}{}{close}; ", name.text());
+            statements += &self.placer.wording.filled(&statement, self.placer.operands);
+            self.placer.operands += 1;
+        }
+        if !statements.is_empty() && self.is_open(node) {
+            self.wrap(node, [&format!("{{ {statements}"), " }"], 0);
+        }
+    }
+
     fn wrap(&mut self, node: Node, code: [&str; 2], number: usize) {
         let [open, close] = code.map(|it| self.placer.wording.filled(it, number));
         // It must not run into a keyword, as it would in `return(a)<b`.
@@ -243,81 +281,13 @@ impl InFile<'_> {
         self.closings.push(Edit::insertion(node.end(), close));
     }
 
+    fn can_be_tested(&self, condition: Node) -> bool {
+        let binds = |it: Node| self.placer.wording.binders.contains(it.kind());
+        !is_written_out(condition) && !condition.descendants().any(binds)
+    }
+
     /// Whether code can go before and after it.
     fn is_open(&self, node: Node) -> bool {
         [node.start(), node.end()].iter().all(|at| self.program.keeps(&self.file.path, &(*at..*at)))
     }
-}
-
-fn outermost_function(node: Node<'_>) -> Option<Node<'_>> {
-    node.ancestors().filter(|outer| outer.role() == Role::Function).last()
-}
-
-/// Without the brackets that are part of its statement.
-fn condition_of(node: Node<'_>) -> Option<Node<'_>> {
-    let condition = match node.passage() {
-        Passage::Choice(child) => node.part(child),
-        _ if node.is("switch_expression") => None,
-        _ => node.field("condition"),
-    }?;
-    let inner = condition.children().next().filter(|_| condition.is("parenthesized_expression"));
-    Some(inner.unwrap_or(condition)).filter(|it| !it.kind().ends_with("_statement"))
-}
-
-/// Python's `elif` has its own beside it, and not in it.
-fn alternative_of(decision: Node<'_>) -> Option<Node<'_>> {
-    if decision.is("elif_clause") { next_sibling(decision) } else { decision.field("alternative") }
-}
-
-fn next_sibling(node: Node<'_>) -> Option<Node<'_>> {
-    node.parent().children().find(|sibling| sibling.start() >= node.end())
-}
-
-fn can_be_tested(condition: Node) -> bool {
-    let binds = |it: Node| it.is_any(&["let_condition", "instanceof_expression"]);
-    !is_written_out(condition) && !condition.descendants().any(binds)
-}
-
-fn is_written_out(node: Node) -> bool {
-    matches!(node.role(), Role::Number | Role::Text) || KEYWORDS.contains(node.kind())
-}
-
-fn is_body(node: Node) -> bool {
-    node.passage() == Passage::Statements || node.is("else_clause")
-}
-
-fn first_statement(body: Node<'_>) -> Node<'_> {
-    let inward = iter::successors(Some(body), |it| it.children().next().filter(|_| is_body(*it)));
-    inward.last().unwrap_or(body)
-}
-
-/// Whether what follows a body is reached only by going round it.
-fn ends_path(body: Node) -> bool {
-    let is_holder = |it: Node| is_body(it) || it.is("expression_statement");
-    let inward = iter::successors(Some(body), |it| it.children().last().filter(|_| is_holder(*it)));
-    inward.last().is_some_and(|it| it.role() == Role::Return || it.passage() == Passage::Exit)
-}
-
-/// The receiver and the name.
-fn method_of(call: Node<'_>) -> Option<(Node<'_>, &str)> {
-    let holder = match call.role() {
-        Role::Call(callee) => call.part(callee)?,
-        Role::Method(..) => call,
-        _ => return None,
-    };
-    let (Role::Member(object, name) | Role::Method(object, name)) = holder.role() else {
-        return None;
-    };
-    Some((holder.part(object)?, holder.part(name)?.text()))
-}
-
-/// Whether it is only names with dots between them.
-fn is_path(node: Node) -> bool {
-    node.text().chars().all(|it| it.is_alphanumeric() || "_.".contains(it))
-}
-
-/// `UNITS` and `this.units` do, where `Paths` is a class.
-fn names_value(node: Node) -> bool {
-    let name = node.text().rsplit('.').next().unwrap_or_default();
-    is_path(node) && !(name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase))
 }

@@ -18,6 +18,8 @@ pub(super) struct Wording {
     pub lookups: WordList,
     /// The kinds of node that a compiler works out, so that no call may be in them.
     pub constants: WordList,
+    /// The kinds that give a name its value, which the compiler cannot follow out of a call.
+    pub binders: WordList,
 }
 
 impl Wording {
@@ -34,6 +36,10 @@ pub(super) fn go_function(operator: &str) -> &'static str {
         "%" => "@Remainder(#, ",
         _ => "@Order(#, ",
     }
+}
+
+pub(super) fn go_case(subject: &str) -> String {
+    format!("@Case(#, {subject}, ")
 }
 
 pub(super) fn of(syntax: Syntax) -> Option<&'static Wording> {
@@ -55,6 +61,7 @@ static PYTHON: Wording = Wording {
     comparisons: WordList("startswith endswith"),
     lookups: WordList("get index"),
     constants: WordList("type"),
+    binders: WordList(""),
 };
 
 static JAVASCRIPT: Wording = Wording {
@@ -65,6 +72,7 @@ static JAVASCRIPT: Wording = Wording {
     comparisons: WordList("startsWith endsWith"),
     lookups: WordList("get has includes indexOf"),
     constants: WordList("enum_declaration"),
+    binders: WordList(""),
 };
 
 static GO: Wording = Wording {
@@ -75,16 +83,18 @@ static GO: Wording = Wording {
     comparisons: WordList("Cmp"),
     lookups: WordList(""),
     constants: WordList("const_declaration array_type"),
+    binders: WordList(""),
 };
 
 static JAVA: Wording = Wording {
-    home: "millicore.Probes.",
+    home: "millicoreprobes.Probes.",
     test: ["@test(#, ", ")"],
     mark: "@mark(#);",
     operand: ["@operand(#, ", ")"],
     comparisons: WordList("compareTo equals startsWith endsWith"),
     lookups: WordList("get getOrDefault contains containsKey"),
     constants: WordList("annotation switch_label"),
+    binders: WordList("instanceof_expression assignment_expression"),
 };
 
 static RUST: Wording = Wording {
@@ -98,6 +108,7 @@ static RUST: Wording = Wording {
          (&@Operand(it)).tell(#); it } })",
     ],
     comparisons: WordList(""),
-    lookups: WordList(""),
+    lookups: WordList("contains"),
     constants: WordList("const_item static_item const_block array_type type_arguments"),
+    binders: WordList("let_condition"),
 };

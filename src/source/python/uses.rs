@@ -61,6 +61,12 @@ impl<'a> Uses<'a> {
 
     fn read_name(&self, name: Node, part: &mut Part) {
         let parent = name.parent();
+        // In a pattern, `Unit.KI` is one node with a name for each step.
+        if parent.is("dotted_name") && parent.ancestors().any(|outer| outer.is("case_pattern")) {
+            let chain = Vec::from_iter(parent.children().map(Node::text));
+            part.needs.extend(self.namespace.needs(&chain));
+            part.needs.extend(chain.into_iter().skip(1).map(Key::member));
+        }
         if name.field_name() == "attribute"
             || (parent.is("keyword_argument") && name.field_name() == "name")
         {

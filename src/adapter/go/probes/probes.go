@@ -119,6 +119,11 @@ func Order[T ordered](number int, left T, operator string, right T) bool {
 	return left >= right
 }
 
+// Case stands for the value of a case, in a switch on subject.
+func Case[T any](number int, _ T, value T) T {
+	return Operand(number, value)
+}
+
 // Remainder stands for %.
 func Remainder[T integer](number int, left T, _ string, right T) T {
 	return left % Operand(number, right)
