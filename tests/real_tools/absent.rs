@@ -17,7 +17,8 @@ fn go_parameters_get_the_input_in_each_of_their_quantities() {
         project.expect(status, &format!("test --extract go:internal/sizes:{rest}"))
     };
     for name in ["parsed", "bytesOf", "bytesBehind", "claimed", "podTotal"] {
-        test(0, &format!("{name} --returns bytes --round ceil")).says("stood in for");
+        test(0, &format!("{name} --returns bytes --round ceil --fed-by people"))
+            .says("stood in for");
     }
     test(1, "wholeBytes --returns bytes --input 1.5Gi").says("gives 0");
     test(0, "bytesOf --expr 'bytesOf(value) * 1000' --returns millicores --input 2");

@@ -49,7 +49,8 @@ impl<T: ?Sized + Debug> Told for Operand<'_, T> {
         if *visits > MOST_VISITS || told.len() >= MOST_VALUES {
             return;
         }
-        let plain = |it: char| if it.is_ascii_alphanumeric() || ".+-".contains(it) { it } else { ' ' };
+        let plain =
+            |it: char| if it.is_ascii_alphanumeric() || ".+-".contains(it) { it } else { ' ' };
         let words: String = format!("{:?}", self.0).chars().take(LONGEST_TEXT).map(plain).collect();
         if told.insert(words.clone()) {
             say(format!("{{\"millicore_operand\":{number},\"words\":\"{words}\"}}\n"));
