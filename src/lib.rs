@@ -74,6 +74,9 @@ mod lines;
 mod silence;
 
 #[cfg(feature = "cli")]
+mod patch;
+
+#[cfg(feature = "cli")]
 mod worker;
 
 #[cfg(feature = "cli")]
@@ -105,6 +108,9 @@ mod lint;
 
 #[cfg(feature = "cli")]
 mod scan;
+
+#[cfg(feature = "cli")]
+mod repair;
 
 #[cfg(feature = "cli")]
 mod report;

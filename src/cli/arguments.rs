@@ -11,7 +11,8 @@ use clap::{Args, Parser, Subcommand};
 use super::dialect_name::DialectName;
 use super::setting_table::{duration, ratio};
 use super::settings::Settings;
-use crate::adapter::LANGUAGES;
+use crate::adapter::{Fitting, LANGUAGES};
+use crate::contract::{Returns, Round};
 use crate::dialect::Resource;
 use crate::lint::Rule;
 use crate::report::Format;
@@ -99,6 +100,7 @@ pub(super) enum Command {
     /// Find a repository's handlers, and say which are wrong
     #[command(after_help = "Examples:
   millicore scan
+  millicore scan --diff
   millicore scan --base origin/main
   millicore scan src --exclude legacy/ --write")]
     Scan(Scan),
@@ -161,11 +163,18 @@ It writes for pytest, Jest or Vitest, Go's testing, JUnit 5 and Rust's #[test]."
     /// Print correct CPU and memory handlers to copy
     #[command(after_help = "Examples:
   millicore recipe python > quantities.py
+  millicore recipe go --returns MiB --round floor
   millicore recipe helm > templates/_quantities.tpl")]
     Recipe {
         /// The language, as a handler's spelling starts
         #[arg(value_parser = PossibleValuesParser::new(languages_with_recipes()))]
         language: String,
+        /// Add a function that answers in this unit
+        #[arg(long, value_name = "UNIT", value_parser = one_of!(Returns))]
+        returns: Option<Returns>,
+        /// Make that function give a whole number
+        #[arg(long, value_name = "MODE", requires = "returns", value_parser = one_of!(Round, Fitting::ROUNDINGS.map(Round::name)))]
+        round: Option<Round>,
     },
     /// Print a completion script for a shell
     #[command(after_help = "Examples:
@@ -250,7 +259,7 @@ pub(super) struct Scan {
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
     /// Only name the candidates, and run nothing
-    #[arg(long, conflicts_with_all = ["base", "write"])]
+    #[arg(long, conflicts_with_all = ["base", "write", "accept", "diff", "fix"])]
     pub list: bool,
     /// Fail only on what has changed since the history left this git revision
     #[arg(long, value_name = "REV")]
@@ -261,6 +270,15 @@ pub(super) struct Scan {
     /// Run the handlers with your own rights: only for code that you trust, or in a container
     #[arg(long, conflicts_with = "list")]
     pub unconfined: bool,
+    /// Print the patches that mend the errors and have been verified, for `git apply`
+    #[arg(long, conflicts_with_all = ["fix", "write", "accept"])]
+    pub diff: bool,
+    /// Apply those patches, and report what is left
+    #[arg(long)]
+    pub fix: bool,
+    /// Do as --write, and record the handlers' answers, so that today's faults pass from now on
+    #[arg(long, conflicts_with = "base")]
+    pub accept: bool,
     /// Add the handlers that were judged to millicore.toml
     #[arg(long, conflicts_with = "base")]
     pub write: bool,

@@ -13,7 +13,8 @@ use super::revision::Revision;
 use super::running::{Ran, job_count, run_each};
 use super::selection::targets_named;
 use super::status::Status;
-use crate::adapter::LANGUAGES;
+use crate::adapter::{Fitting, LANGUAGES};
+use crate::contract::{Returns, Round};
 use crate::error::{Error, Result, bail};
 use crate::finding::Flag;
 use crate::git::History;
@@ -46,10 +47,18 @@ pub(super) fn explain(arguments: &Explain) -> Result<Status> {
     Ok(if are_valid { Status::Passed } else { Status::Findings })
 }
 
-pub(super) fn recipe(name: &str) -> Result<Status> {
+pub(super) fn recipe(name: &str, returns: Option<Returns>, round: Option<Round>) -> Result<Status> {
     let language = LANGUAGES.into_iter().find(|language| language.name == name);
-    print(language.and_then(|language| language.recipe).unwrap_or_default())?;
-    Ok(Status::Passed)
+    let recipe = language.and_then(|language| match returns {
+        Some(unit) => Fitting { unit, round }.recipe(language),
+        None => language.recipe.map(String::from),
+    });
+    let Some(recipe) = recipe else {
+        bail!(
+            "the recipe for {name} cannot be fitted to that unit; leave out --returns, and scale its answer"
+        );
+    };
+    print(&recipe).map(|()| Status::Passed)
 }
 
 pub(super) fn test(Test { accept, parallel, handlers }: &Test) -> Result<Status> {

@@ -4,6 +4,7 @@ use std::env;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use ignore::gitignore::Gitignore;
 use toml::Spanned;
 use toml::de::{DeString, DeTable};
 
@@ -15,6 +16,7 @@ use crate::adapter::Handler;
 use crate::contract::Term;
 use crate::dialect::Catalogue;
 use crate::error::{Context, Result};
+use crate::exclusion::excluded;
 use crate::harness::target::{CONFIGURATION_FILE, Leniency};
 use crate::{files, lint};
 
@@ -31,6 +33,8 @@ pub(super) struct Config {
     pub handlers: Vec<Configured>,
     pub dialects: Catalogue,
     pub lint: lint::Options,
+    /// What `[scan]` leaves out.
+    pub not_scanned: Option<Gitignore>,
 }
 
 pub(super) struct Configured {
@@ -94,6 +98,7 @@ impl Config {
             handlers: Vec::new(),
             dialects: Catalogue::default(),
             lint: lint::Options::default(),
+            not_scanned: None,
         };
         // First, since a newer file may have keys that this version would call mistakes.
         if let Some(version) = table.get_ref().get("version") {
@@ -122,6 +127,7 @@ impl Config {
                 "lint" => {
                     config.lint = lint_table::read(&reader, item, &config.root, &config.dialects)?
                 }
+                "scan" => config.not_scanned = reader.scan_table(item, &config.root)?,
                 "handlers" => {
                     let mut entries: Vec<_> = reader.table(item)?.iter().collect();
                     entries.sort_by_key(|(name, _)| name.span().start);
@@ -142,6 +148,7 @@ impl Config {
                             "max-ratio",
                             "dialects",
                             "handlers",
+                            "scan",
                             "lint",
                         ],
                     ));
@@ -153,6 +160,15 @@ impl Config {
 }
 
 impl Reader<'_> {
+    fn scan_table(&self, item: &Item, root: &Path) -> Result<Option<Gitignore>> {
+        let table = self.table(item)?;
+        if let Some(key) = table.keys().find(|key| key.get_ref() != "exclude") {
+            return Err(self.unknown("key", key.get_ref(), key.span(), &["exclude"]));
+        }
+        let globs = lint_table::globs(self, table.get("exclude").map(list).unwrap_or_default())?;
+        Ok(excluded(&globs, &files::absolute(root)).ok())
+    }
+
     fn max_ratio(&self, item: &Item) -> Result<f64> {
         let why = |wanted| self.error(item.span(), &format!("`max-ratio` must be {wanted}"), None);
         ratio(&self.scalar(item)?).map_err(why)

@@ -1,18 +1,52 @@
 //! Prints a command's results, writes its reports, and decides its exit status.
 
+use std::io::{self, IsTerminal};
+
 use anstream::adapter::strip_str;
 
 use super::arguments::Output;
-use super::printing::{complain, print_as};
+use super::printing::{complain, print_as, print_bytes, tell_aside};
 use super::status::Status;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::finding::{Finding, GateRule, RuleId};
-use crate::report::{CommandName, Examined, Format, Results};
+use crate::report::{CommandName, Examined, Format, Results, diff};
+
+pub(super) fn deliver(
+    command: CommandName,
+    examined: Examined,
+    output: &Output,
+    errors: Vec<Error>,
+) -> Status {
+    let print = |results: &Results| print_as(output.format, &output.format.render(results));
+    deliver_with(print, command, examined, output, errors)
+}
+
+/// In place of the text, stdout gets only the patches, and stderr what there is to say about them.
+pub(super) fn deliver_diff(
+    command: CommandName,
+    examined: Examined,
+    output: &Output,
+    errors: Vec<Error>,
+) -> Status {
+    if output.format != Format::Text {
+        return deliver(command, examined, output, errors);
+    }
+    let print = |results: &Results| {
+        let printed = match io::stdout().is_terminal() {
+            true => print_as(Format::Text, &diff::for_terminal(results)),
+            false => print_bytes(&diff::for_git(results)),
+        };
+        tell_aside(&diff::commentary(results));
+        printed
+    };
+    deliver_with(print, command, examined, output, errors)
+}
 
 /// `errors` go to stderr first, so that the verdict is the last line. One output that fails does
 /// not cost the others.
-pub(super) fn deliver(
+fn deliver_with(
+    print: impl Fn(&Results) -> Result<()>,
     command: CommandName,
     examined: Examined,
     output: &Output,
@@ -31,7 +65,7 @@ pub(super) fn deliver(
     results.errors.iter().for_each(|error| complain(&error.to_string()));
     // On a terminal, the errors alone say all of it.
     if (output.format != Format::Text || !results.has_run_nothing())
-        && let Err(error) = print_as(output.format, &output.format.render(&results))
+        && let Err(error) = print(&results)
     {
         complain(&error.to_string());
         results.errors.push(error);

@@ -12,7 +12,7 @@ use crate::error::{Result, bail};
 use crate::harness::fuzz::{self, Plan, Quarry};
 use crate::printable::printable;
 use crate::report::{self, CommandName, Examined};
-use crate::scan;
+use crate::scan::Pinned;
 use crate::worker::lifetime::Lifetime;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
@@ -44,7 +44,8 @@ fn of_scanned(arguments: &Fuzz) -> Result<Ran> {
     let start = Instant::now();
     let scanned =
         scan_here(arguments.unconfined, arguments.handlers.output.strict, arguments.jobs)?;
-    let quarries = scan::quarries(&scanned);
+    let quarries =
+        Vec::from_iter(scanned.entries.iter().filter_map(Pinned::of).map(Pinned::into_quarry));
     if quarries.is_empty() && scanned.errors.is_empty() {
         bail!(
             "nothing to check: there is no {FILE_NAME}, and `millicore scan` finds no handler here"

@@ -58,7 +58,7 @@ pub(super) fn read(
     Ok(options)
 }
 
-fn globs(reader: &Reader, items: &[Item]) -> Result<Vec<String>> {
+pub(super) fn globs(reader: &Reader, items: &[Item]) -> Result<Vec<String>> {
     let glob = |item: &Item| {
         let glob = reader.scalar(item)?;
         match excluded(slice::from_ref(&glob), Path::new("")) {

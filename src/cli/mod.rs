@@ -7,6 +7,7 @@ mod declared_dialects;
 mod delivery;
 mod dialect_name;
 mod entries;
+mod fixing;
 mod fuzz;
 mod init;
 mod lint;
@@ -68,7 +69,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Export(arguments) => commands::export(&arguments),
         Command::Lint(arguments) => lint::lint(&arguments),
         Command::Init(arguments) => init::init(&arguments).map(|()| Status::Passed),
-        Command::Recipe { language } => commands::recipe(&language),
+        Command::Recipe { language, returns, round } => commands::recipe(&language, returns, round),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "millicore", &mut script);

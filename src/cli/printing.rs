@@ -15,9 +15,22 @@ pub(super) fn print(text: &str) -> Result<()> {
     print_as(Format::Text, text)
 }
 
-/// Other formats are written byte for byte. A reader that has left is no error.
+/// Other formats are written byte for byte.
 pub(super) fn print_as(format: Format, text: &str) -> Result<()> {
-    let choice = if format == Format::Text { ColorChoice::Auto } else { ColorChoice::AlwaysAnsi };
+    if format == Format::Text { write(ColorChoice::Auto, text) } else { print_bytes(text) }
+}
+
+pub(super) fn print_bytes(text: &str) -> Result<()> {
+    write(ColorChoice::AlwaysAnsi, text)
+}
+
+/// Writes styled text to stderr, when stdout is for a program.
+pub(super) fn tell_aside(text: &str) {
+    let _ = write!(anstream::stderr(), "{text}");
+}
+
+/// A reader that has left is no error.
+fn write(choice: ColorChoice, text: &str) -> Result<()> {
     let mut stdout = AutoStream::new(std::io::stdout().lock(), choice);
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

@@ -6,16 +6,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::arguments::{Output, Parallel, Scan};
-use super::config::Config;
-use super::delivery::deliver;
+use super::config::{Config, FILE_NAME};
+use super::delivery::{deliver, deliver_diff};
 use super::repository::{draw_boundary, enforcement};
 use super::running::{job_count, progress_bar};
-use super::scanned_entries;
 use super::selection::configured_target;
 use super::settings::Settings;
 use super::status::Status;
+use super::{fixing, scanned_entries};
 use crate::adapter::Place;
-use crate::boundary;
 use crate::error::{Context, Result};
 use crate::exclusion::excluded;
 use crate::git::Ignoring;
@@ -25,20 +24,50 @@ use crate::report::{CommandName, Examined};
 use crate::scan::{self, Configuration, Plan, Scanned};
 use crate::worker::Sandbox;
 use crate::worker::lifetime::Lifetime;
+use crate::{boundary, repair};
 
 pub(super) fn scan(arguments: &Scan) -> Result<Status> {
     let here = env::current_dir().context("cannot open the working directory")?;
-    let mut scanned = run(arguments, &here)?;
-    let mut errors = std::mem::take(&mut scanned.errors);
-    if arguments.write {
-        match scanned_entries::write(&scanned, &here) {
-            Ok(notes) => scanned.notes.extend(notes),
-            // The scan may have failed to read the same file.
-            Err(error) if errors.iter().any(|it| it.to_string() == error.to_string()) => {}
-            Err(error) => errors.push(error),
+    let mut scanned = with_workers(arguments, &here, || {
+        let scan = || run(arguments, &here);
+        let mut scanned = if arguments.fix { fixing::fix(scan)? } else { scan()? };
+        if arguments.diff {
+            repair::find_patches(&mut scanned, |_| true)?;
         }
+        if arguments.write || arguments.accept {
+            return record(scanned, arguments.accept, &here, scan);
+        }
+        Ok(scanned)
+    })?;
+    let errors = std::mem::take(&mut scanned.errors);
+    let delivery = if arguments.diff { deliver_diff } else { deliver };
+    Ok(delivery(CommandName::Scan, Examined::Repository(scanned), &arguments.output, errors))
+}
+
+/// Adds the handlers to `millicore.toml`. With their answers too, it gives a scan that knows those.
+fn record(
+    mut scanned: Scanned,
+    with_answers: bool,
+    here: &Path,
+    scan: impl Fn() -> Result<Scanned>,
+) -> Result<Scanned> {
+    match scanned_entries::write(&scanned, here, with_answers) {
+        Ok(mut notes) if with_answers => {
+            let count = scan::accept(&scan()?)?;
+            notes.extend(
+                (count > 0)
+                    .then(|| format!("snapshots written: {count}; commit them with {FILE_NAME}")),
+            );
+            scanned =
+                Scanned { patches: scanned.patches, has_searched: scanned.has_searched, ..scan()? };
+            scanned.notes.extend(notes);
+        }
+        Ok(notes) => scanned.notes.extend(notes),
+        // The scan may have failed to read the same file.
+        Err(error) if scanned.errors.iter().any(|it| it.to_string() == error.to_string()) => {}
+        Err(error) => scanned.errors.push(error),
     }
-    Ok(deliver(CommandName::Scan, Examined::Repository(scanned), &arguments.output, errors))
+    Ok(scanned)
 }
 
 /// A plain scan of the working directory, for `fuzz`.
@@ -51,25 +80,36 @@ pub(super) fn scan_here(unconfined: bool, strict: bool, jobs: Option<u16>) -> Re
         output: Output { strict, ..Output::default() },
         ..Scan::default()
     };
-    run(&arguments, &here)
+    with_workers(&arguments, &here, || run(&arguments, &here))
+}
+
+/// The workers have ended by the time it returns.
+fn with_workers(
+    arguments: &Scan,
+    here: &Path,
+    work: impl FnOnce() -> Result<Scanned> + Send,
+) -> Result<Scanned> {
+    draw_boundary(&arguments.paths, here)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(job_count(arguments.parallel.jobs));
+    let pool = pool.build().context("cannot start threads")?;
+    let _lifetime = (!arguments.list).then(Lifetime::begin);
+    pool.install(work)
 }
 
 fn run(arguments: &Scan, here: &Path) -> Result<Scanned> {
-    draw_boundary(&arguments.paths, here)?;
     let plan = plan(arguments, here)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(job_count(arguments.parallel.jobs));
-    let pool = pool.build().context("cannot start threads")?;
     if arguments.list {
-        return pool.install(|| scan::list(plan));
+        return scan::list(plan);
     }
-    let (_lifetime, bar) = (Lifetime::begin(), progress_bar(0));
+    let bar = progress_bar(0);
     let progress = |done: usize, all: usize| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
     };
-    let scanned = pool.install(|| scan::scan(plan, revision(arguments).as_deref(), progress));
+    let scanned = scan::scan(plan, revision(arguments).as_deref(), progress);
     bar.finish_and_clear();
     let mut scanned = scanned?;
+    repair::name_suspects(&mut scanned);
     if arguments.unconfined {
         scanned.notes.push("the handlers ran unconfined, with your rights".to_owned());
     }
@@ -96,9 +136,12 @@ fn plan(arguments: &Scan, here: &Path) -> Result<Plan> {
         roots.push(path.canonicalize().context(format_args!("cannot open {shown}"))?);
     }
     let sandbox = Some(Arc::new(Sandbox::new(enforcement(arguments.unconfined))));
+    // The scan reports a file that cannot be read, with all else that it finds.
+    let configured = Config::nearest().ok().flatten().and_then(|config| config.not_scanned);
+    let given = excluded(&arguments.exclude, here).context("--exclude")?;
     Ok(Plan {
         roots,
-        excluded: excluded(&arguments.exclude, here).context("--exclude")?,
+        excluded: configured.into_iter().chain([given]).collect(),
         ignoring: if is_hook(arguments) { Ignoring::Untracked } else { Ignoring::AsGit },
         place: Place { sandbox, ..Place::at(here) },
         is_strict: arguments.output.strict,

@@ -27,7 +27,7 @@ struct Done {
 }
 
 /// Gives notes that say what was done.
-pub(super) fn write(scanned: &Scanned, here: &Path) -> Result<Vec<String>> {
+pub(super) fn write(scanned: &Scanned, here: &Path, is_accepting: bool) -> Result<Vec<String>> {
     let (file, mut done) = (ConfigFile::nearest(here)?, Done::default());
     let mut new = Vec::new();
     for entry in &scanned.entries {
@@ -36,7 +36,7 @@ pub(super) fn write(scanned: &Scanned, here: &Path) -> Result<Vec<String>> {
         }
     }
     if new.is_empty() && !file.path.exists() {
-        return Ok(done.notes(&file.shown()));
+        return Ok(done.notes(&file.shown(), is_accepting));
     }
     file.edit(|config, text| {
         // Another run may have added it meanwhile.
@@ -70,7 +70,7 @@ pub(super) fn write(scanned: &Scanned, here: &Path) -> Result<Vec<String>> {
         }
         Ok(sections.join("\n"))
     })?;
-    Ok(done.notes(&file.shown()))
+    Ok(done.notes(&file.shown(), is_accepting))
 }
 
 /// Turns each entry whose handler has gone to its successor among `found`, and gives those. An
@@ -173,9 +173,11 @@ fn free_name(wanted: &str, taken: &[String]) -> String {
 }
 
 impl Done {
-    fn notes(&self, file: &str) -> Vec<String> {
+    fn notes(&self, file: &str, is_accepting: bool) -> Vec<String> {
+        let next =
+            if is_accepting { "" } else { "; `millicore test --accept` records their answers" };
         let sentences = [
-            (&self.added, "added to", "; `millicore test --accept` records their answers"),
+            (&self.added, "added to", next),
             (&self.followed, "followed to another file, in", ""),
             (&self.retired, "gone, and so commented out in", "; delete their snapshots too"),
             (&self.stale, "gone, and still in", "; correct or delete these entries"),

@@ -42,7 +42,7 @@ pub(crate) use number::Number;
 pub(crate) use outcome::{Budget, Exception, LONGEST_ANSWER, Outcome, Reply, TOO_LONG};
 pub(crate) use precedent::Precedents;
 #[cfg(feature = "cli")]
-pub(crate) use right::{Right, worth_in_answer};
+pub(crate) use right::{Right, worth_in_answer, worth_in_unit};
 pub(crate) use settled::Settled;
 pub(crate) use severity::is_far_off;
 #[cfg(feature = "cli")]

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::decision::Decision;
-use super::expected::{allowed_range, right_value, sums_of_rounded};
+use super::expected::{allowed_range, as_written, right_value, scaled, sums_of_rounded};
 use super::{Does, Number, Settled};
 use crate::corpus::Case;
 use crate::dialect::Tier;
@@ -41,4 +41,10 @@ pub(crate) fn worth_in_answer(contract: &Settled, suffix: &str) -> Option<f64> {
     let Some(dialect) = contract.writes else { return suffix.is_empty().then_some(1.0) };
     let worth = dialect.worth(suffix, contract.measured())?;
     Some(contract.in_answer_unit(Number::from_nanos(worth), dialect).to_f64())
+}
+
+/// What one of an input's suffix comes to in the answer, before any rounding.
+pub(crate) fn worth_in_unit(contract: &Settled, suffix: &str) -> Option<f64> {
+    let worth = as_written(&format!("1{suffix}"), contract.dialect, contract.resource)?;
+    Some(scaled(contract, worth).to_f64())
 }

@@ -1,12 +1,21 @@
 //! What `scan` asks of a failure, to tell whether it is worth fixing.
 
+use super::answer::Meaning;
 use super::diagnosis::Diagnosis;
+use super::expected::right_value;
 use super::failure::Symptom;
 use super::sums::Sums;
 use super::{Failure, Returns, Round, Settled, screen, severity};
 use crate::quantity::Numeral;
 
 impl Failure {
+    /// What came and what is right, if both are amounts.
+    pub fn amounts(&self, contract: &Settled) -> Option<(f64, f64)> {
+        let answer = self.outcome.value().filter(|_| contract.does.gives_amount())?;
+        let got = Meaning::of(contract, answer).figure()?.number;
+        Some((got.to_f64(), right_value(contract, &self.case)?.to_f64()))
+    }
+
     /// Whether a float fell just short of a whole number and was cut, as in 1004 for `1.005`.
     pub fn is_float_rounding(&self) -> bool {
         self.symptom == Symptom::WellKnown(Diagnosis::FloatRounding)

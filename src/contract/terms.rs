@@ -80,7 +80,7 @@ impl Returns {
     }
 
     /// The size in cores or bytes, as powers of ten and of two.
-    pub(super) fn powers(self) -> Option<(i64, i32)> {
+    pub(crate) fn powers(self) -> Option<(i64, i32)> {
         Some(match self {
             Self::Cores | Self::Bytes => (0, 0),
             Self::Millicores => (-3, 0),

@@ -25,6 +25,7 @@ named_enum! {
         RefusesByChoice = "refuses-by-choice",
         MegaByChoice = "mega-by-choice",
         OtherReading = "other-reading",
+        Accepted = "accepted",
     }
 }
 
@@ -62,7 +63,13 @@ impl Lowered {
                 "it takes every suffix in either case, and no platform is seen to send this"
             }
             Self::OtherReading => "another reading fits about as well, and makes this answer right",
+            Self::Accepted => "the handler's snapshot records it",
         }
+    }
+
+    /// Whether the project has chosen to live with the fault, so that even `--strict` passes it.
+    pub fn is_waiver(self) -> bool {
+        matches!(self, Self::Silenced | Self::Accepted)
     }
 
     /// Whether the reason is that the input does not get to the handler.

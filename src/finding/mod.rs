@@ -7,6 +7,6 @@ mod trace;
 
 pub(crate) use lowered::Lowered;
 pub use record::Finding;
-pub(crate) use record::{Against, Excerpt, Flag, Location, Subject};
+pub(crate) use record::{Against, Excerpt, Flag, Location, Subject, Suspect};
 pub(crate) use rule::{GateRule, RuleId, RuleText};
 pub(crate) use trace::{Trace, Waypoint};

@@ -31,6 +31,8 @@ pub struct Finding {
     pub(crate) help: Option<String>,
     /// Why `scan` makes no error of it.
     pub(crate) lowered: Option<Lowered>,
+    /// The line that `scan` takes to be at fault.
+    pub(crate) suspect: Option<Suspect>,
     /// Where `scan` saw its input come from, and the answer go.
     pub(crate) trace: Trace,
     /// The value at fault, or the handler's definition.
@@ -46,6 +48,14 @@ pub(crate) struct Location {
     pub column: usize,
     /// The column after the last character, on the same line.
     pub end_column: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Suspect {
+    pub file: String,
+    pub line: usize,
+    /// That line of the source.
+    pub source: String,
 }
 
 #[derive(Clone, Debug)]
@@ -129,6 +139,7 @@ impl Finding {
             why: cause.why(contract, grid),
             help: None,
             lowered: None,
+            suspect: None,
             trace: Trace::default(),
             location: None,
             subject: Subject::Handler {
@@ -153,6 +164,7 @@ impl Finding {
             why: rule.text().why.to_owned(),
             help: Some(help),
             lowered: None,
+            suspect: None,
             trace: Trace::default(),
             location: None,
             subject: Subject::Run { handler: handler.to_owned() },

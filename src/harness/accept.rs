@@ -1,11 +1,15 @@
 //! `test --accept`: records a handler's answers as its snapshot.
 
+use std::collections::HashSet;
+
 use super::change::Side;
 use super::opening::open_to_accept;
 use super::run::{Detail, Run};
 use super::snapshot::Snapshot;
 use super::target::Target;
 use super::{cases, saved};
+use crate::contract::{Failure, Outcome};
+use crate::corpus::Case;
 use crate::corpus::built_in::EDITION;
 use crate::error::{Result, bail};
 use crate::files;
@@ -43,4 +47,17 @@ pub(crate) fn accept(target: &Target) -> Result<Run> {
     Snapshot::write(&records.snapshot, &target.label, trial.contract.domain(), &inferred, rows)?;
     let detail = Detail::Accepted { snapshot: files::shown(&records.snapshot), known_faults };
     Ok(trial.finish(Vec::new(), notes, detail))
+}
+
+/// The cases of those failures that the handler's snapshot records as faults, with the same answer.
+pub(crate) fn accepted(target: &Target, failures: &[Failure]) -> Result<HashSet<Case>> {
+    let Some(snapshot) = Snapshot::of(target)? else { return Ok(HashSet::new()) };
+    let is_recorded = |Failure { case, outcome, .. }: &&Failure| {
+        let alone = Case { after: Box::default(), ..case.clone() };
+        snapshot.get(case).or(snapshot.get(&alone)).is_some_and(|side| match outcome {
+            Outcome::OverBudget(_) => side.ran_over_budget(),
+            _ => side.fault.is_some() && side.outcome.stable() == outcome.stable(),
+        })
+    };
+    Ok(failures.iter().filter(is_recorded).map(|failure| failure.case.clone()).collect())
 }

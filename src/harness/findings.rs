@@ -105,6 +105,7 @@ pub(super) fn of_gate(
         why: rule.text().why.to_owned(),
         help: None,
         lowered: None,
+        suspect: None,
         trace: Trace::default(),
         location: location(trial),
         subject,

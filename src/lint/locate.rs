@@ -24,6 +24,7 @@ pub(super) fn findings(problems: &[Judged], file: &Path, text: &str) -> Vec<Find
         let (file, end_column) = (file.to_string_lossy().into_owned(), column + width.max(1));
         Finding {
             lowered: None,
+            suspect: None,
             trace: Trace::default(),
             rule: RuleId::File(rule.name, &rule.text),
             severity: problem.severity,

@@ -12,7 +12,8 @@ use crate::finding::{Finding, Lowered, Subject, Waypoint};
 use crate::harness::coverage::Coverage;
 use crate::harness::run::{Detail, Run, Version};
 use crate::lint::PassedOver;
-use crate::scan::{Entry, Status};
+use crate::patch::{FileChange, Patch};
+use crate::scan::{Entry, Scanned, Status};
 
 const VERSION: u64 = 1;
 
@@ -41,6 +42,10 @@ enum Totals<'a> {
         calls: u64,
         files: usize,
         dismissed: usize,
+        accepted: usize,
+        silenced: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        patches: Option<Vec<PatchObject<'a>>>,
         handlers: Vec<EntryObject<'a>>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         rows: Vec<RowObject<'a>>,
@@ -57,6 +62,24 @@ enum Totals<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         passed_over: Option<Vec<PassedOverObject<'a>>>,
     },
+}
+
+#[derive(Serialize)]
+struct PatchObject<'a> {
+    files: Vec<String>,
+    diff: String,
+    applied: bool,
+    mends: Vec<MendObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct MendObject<'a> {
+    name: &'a str,
+    file: &'a str,
+    line: usize,
+    moves: &'a [String],
+    inputs: usize,
+    newly_refused: Vec<CaseObject<'a>>,
 }
 
 #[derive(Serialize)]
@@ -86,6 +109,8 @@ struct EntryObject<'a> {
     line: usize,
     #[serde(flatten)]
     handler: HandlerObject<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -174,6 +199,8 @@ struct FindingObject<'a> {
     help: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lowered: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suspect: Option<LineObject<'a>>,
     #[serde(flatten)]
     location: Option<LocationKeys<'a>>,
     #[serde(flatten)]
@@ -218,7 +245,7 @@ enum SubjectKeys<'a> {
 pub(super) fn render(results: &Results) -> String {
     let top = Top {
         version: VERSION,
-        findings: results.findings().into_iter().chain(results.silenced()).map(finding).collect(),
+        findings: results.findings().into_iter().chain(results.waived()).map(finding).collect(),
         notes: sections(results).into_iter().flat_map(|section| section.notes).collect(),
         errors: results.errors.iter().map(ToString::to_string).collect(),
         totals: totals(results),
@@ -246,7 +273,10 @@ fn totals(results: &Results) -> Totals<'_> {
                 calls: runs().map(|run| run.calls).sum(),
                 files: scanned.files,
                 dismissed: scanned.dismissed,
-                handlers: scanned.entries.iter().map(entry).collect(),
+                accepted: scan_words::waived(scanned, Lowered::Accepted),
+                silenced: scan_words::waived(scanned, Lowered::Silenced),
+                patches: scanned.has_searched.then(|| scanned.patches.iter().map(patch).collect()),
+                handlers: scanned.entries.iter().map(|it| entry(results, scanned, it)).collect(),
                 rows: runs().flat_map(rows).filter(has_changed).collect(),
             }
         }
@@ -312,7 +342,20 @@ fn coverage(coverage: &Coverage) -> CoverageObject<'_> {
     CoverageObject { reached, total, unreached: unreached.collect() }
 }
 
-fn entry(entry: &Entry) -> EntryObject<'_> {
+fn patch(patch: &Patch) -> PatchObject<'_> {
+    let files = patch.files.iter().map(FileChange::name).collect();
+    let mends = patch.mends.iter().map(|mend| MendObject {
+        name: &mend.name,
+        file: &mend.file,
+        line: mend.line,
+        moves: &mend.moves,
+        inputs: mend.inputs,
+        newly_refused: mend.newly_refused.iter().map(case).collect(),
+    });
+    PatchObject { files, diff: patch.diff(), applied: patch.is_applied, mends: mends.collect() }
+}
+
+fn entry<'a>(results: &Results, scanned: &Scanned, entry: &'a Entry) -> EntryObject<'a> {
     let unjudged = |status, reason| HandlerObject {
         handler: &entry.spelling,
         status,
@@ -331,6 +374,9 @@ fn entry(entry: &Entry) -> EntryObject<'_> {
             Status::Unchanged { .. } => unjudged("unchanged", None),
             Status::Judged(judged) => handler(&judged.run),
         },
+        verdict: entry
+            .judged()
+            .map(|it| scan_words::verdict(results, scanned, it).text().to_string()),
         from: flag("from"),
         to: flag("to"),
         command: scan_words::command(entry).join(" "),
@@ -357,7 +403,7 @@ fn rows(run: &Run) -> impl Iterator<Item = RowObject<'_>> {
     })
 }
 
-fn earlier_call(case: &Case) -> CaseObject<'_> {
+fn case(case: &Case) -> CaseObject<'_> {
     CaseObject { input: &case.input, other: case.other.as_deref() }
 }
 
@@ -369,7 +415,7 @@ fn finding(finding: &Finding) -> FindingObject<'_> {
                 handler,
                 input: Some(&case.input),
                 other: case.other.as_deref(),
-                after: case.after.iter().map(earlier_call).collect(),
+                after: case.after.iter().map(self::case).collect(),
                 tier: Some(tier.name()),
                 count: *count,
                 replay,
@@ -396,6 +442,7 @@ fn finding(finding: &Finding) -> FindingObject<'_> {
         why: &finding.why,
         help: finding.help.as_deref(),
         lowered: finding.lowered.map(Lowered::name),
+        suspect: finding.suspect.as_ref().map(|it| LineObject { file: &it.file, line: it.line }),
         location: location.map(|at| LocationKeys {
             file: &at.file,
             line: at.line,

@@ -5,6 +5,7 @@ use crate::finding::Finding;
 use crate::harness::run::{Detail, Run};
 use crate::lint::Linted;
 use crate::named::named_enum;
+use crate::patch::Patch;
 use crate::scan::{Entry, Scanned};
 
 named_enum! {
@@ -49,10 +50,14 @@ impl Results {
         self.strict || finding.is_error()
     }
 
-    /// Those that comments keep out of `findings`.
-    pub fn silenced(&self) -> Vec<&Finding> {
+    pub fn patches(&self) -> &[Patch] {
+        if let Examined::Repository(scanned) = &self.examined { &scanned.patches } else { &[] }
+    }
+
+    /// Those that comments and snapshots keep out of `findings`.
+    pub fn waived(&self) -> Vec<&Finding> {
         let Examined::Repository(scanned) = &self.examined else { return Vec::new() };
-        scanned.entries.iter().filter_map(Entry::judged).flat_map(|it| &it.silenced).collect()
+        scanned.entries.iter().filter_map(Entry::judged).flat_map(|it| &it.waived).collect()
     }
 
     pub fn findings(&self) -> Vec<&Finding> {

@@ -6,8 +6,11 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::words::{paragraph, worst};
-use super::{Results, scan_words};
+use super::{Results, patch_words, scan_words};
+use crate::files::shown;
 use crate::finding::{Finding, Location, Subject};
+use crate::lines::Positions;
+use crate::patch::{FileChange, Hunk, Patch, hunks};
 
 /// GitHub shows the first 5,000 results, and refuses a file with over 25,000.
 const MOST_RESULTS: usize = 5_000;
@@ -69,11 +72,34 @@ struct Descriptor<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct SarifResult<'a> {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fixes: Vec<Fix>,
     level: &'static str,
     locations: [SarifLocation; 1],
     message: Text,
     partial_fingerprints: BTreeMap<&'static str, String>,
     rule_id: &'a str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Fix {
+    description: Text,
+    artifact_changes: Vec<ArtifactChange>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ArtifactChange {
+    artifact_location: Artifact,
+    replacements: Vec<Replacement>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Replacement {
+    deleted_region: Region,
+    inserted_content: Text,
 }
 
 #[derive(Serialize)]
@@ -131,7 +157,10 @@ pub(super) fn render(results: &Results) -> String {
     let run = SarifRun {
         column_kind: "unicodeCodePoints",
         invocations: [invocation],
-        results: findings.into_iter().map(|finding| result(finding, &mut seen)).collect(),
+        results: findings
+            .into_iter()
+            .map(|finding| result(finding, results.patches(), &mut seen))
+            .collect(),
         tool: Tool { driver },
     };
     let schema = "https://json.schemastore.org/sarif-2.1.0.json";
@@ -150,7 +179,11 @@ fn descriptor(finding: &Finding) -> Descriptor<'_> {
 }
 
 /// `seen` counts the findings so far that have each identity.
-fn result<'a>(finding: &'a Finding, seen: &mut HashMap<String, usize>) -> SarifResult<'a> {
+fn result<'a>(
+    finding: &'a Finding,
+    patches: &[Patch],
+    seen: &mut HashMap<String, usize>,
+) -> SarifResult<'a> {
     let mut partial_fingerprints = BTreeMap::new();
     // All of a handler's findings are on one line, so its input is what tells them apart.
     let subject = match &finding.subject {
@@ -166,12 +199,42 @@ fn result<'a>(finding: &'a Finding, seen: &mut HashMap<String, usize>) -> SarifR
     let hash = hex::encode(&Sha256::digest(format!("{} {file} {subject}", finding.rule()))[..8]);
     let occurrence = seen.entry(hash.clone()).and_modify(|count| *count += 1).or_insert(1);
     partial_fingerprints.insert("primaryLocationLineHash", format!("{hash}:{occurrence}"));
+    let place =
+        finding.location.as_ref().filter(|_| finding.is_error()).map(|at| (&at.file, at.line));
+    let mends_it = |patch: &&Patch| {
+        !patch.is_applied && patch.mends.iter().any(|mend| place == Some((&mend.file, mend.line)))
+    };
     SarifResult {
+        fixes: patches.iter().filter(mends_it).map(fix).collect(),
         level: finding.severity.name(),
         locations: [location(file, finding.location.as_ref())],
         message: message(&paragraph(finding)),
         partial_fingerprints,
         rule_id: finding.rule(),
+    }
+}
+
+fn fix(patch: &Patch) -> Fix {
+    // A byte order mark is in no column.
+    let unmarked = |text: &'_ String| text.trim_start_matches('\u{feff}').to_owned();
+    let replacement = |Hunk { lines, edit }: Hunk, before: &str| {
+        let (end_line, end_column) = Positions::new(before).of(edit.span.end);
+        let deleted_region =
+            Region { start_line: lines.start + 1, start_column: 1, end_line, end_column };
+        Replacement { deleted_region, inserted_content: Text { text: edit.text } }
+    };
+    let change = |file: &FileChange| {
+        let (before, after) = (unmarked(&file.before), unmarked(&file.after));
+        let replacements =
+            hunks(&before, &after).into_iter().map(|it| replacement(it, &before)).collect();
+        ArtifactChange {
+            artifact_location: Artifact { uri: uri(&shown(&file.path)) },
+            replacements,
+        }
+    };
+    Fix {
+        description: message(&patch_words::sentences(patch, false).join(" ")),
+        artifact_changes: patch.files.iter().map(change).collect(),
     }
 }
 

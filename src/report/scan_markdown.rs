@@ -4,7 +4,8 @@ use super::markdown::{MOST_CHARACTERS, code, finding, length, opening, plain, ta
 use super::scan_words::{self, Detailed, place};
 use super::section::of_repository;
 use super::words::{self, counted};
-use super::{Results, grid_table};
+use super::{Results, grid_table, patch_words};
+use crate::patch::Patch;
 use crate::scan::Scanned;
 
 /// So many rows leave room for the faults.
@@ -23,7 +24,8 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
             format!("And {}; `--all` shows every one.", counted(left_out, "more handler"))
         }));
     }
-    blocks.extend(scan_words::detailed(results, scanned).iter().map(details));
+    blocks.extend(scan_words::detailed(results, scanned).iter().map(|it| details(scanned, it)));
+    blocks.extend(scanned.patches.iter().map(|it| patch(results, it)));
     blocks.extend(
         scan_words::on_literals(results, scanned).map(|it| finding(it, it.help.as_deref())),
     );
@@ -57,7 +59,16 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
     text.trim_end().to_owned() + "\n"
 }
 
-fn details(Detailed { entry, judged, findings, changes }: &Detailed) -> String {
+fn patch(results: &Results, patch: &Patch) -> String {
+    let sentences = patch_words::sentences(patch, results.in_full);
+    let items = Vec::from_iter(sentences.iter().map(|it| format!("- {}", plain(it)))).join("\n");
+    let diff = patch.shown_lines().join("\n");
+    let longest_run = diff.split(|it| it != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    format!("#### {}\n\n{items}\n\n{fence}diff\n{diff}\n{fence}", plain(&patch_words::title(patch)))
+}
+
+fn details(scanned: &Scanned, Detailed { entry, judged, findings, changes }: &Detailed) -> String {
     let source: String = entry.source.replace('\t', " ").chars().take(200).collect();
     let mut blocks = vec![format!("#### {}", code(&place(entry))), code(&source)];
     let grid = grid_table::of(&judged.run.grid, false).filter(|_| !findings.is_empty());
@@ -66,12 +77,17 @@ fn details(Detailed { entry, judged, findings, changes }: &Detailed) -> String {
     for finding in findings {
         let (headline, why) = (plain(&finding.headline()), plain(&finding.why));
         items.push(format!("- **{}** `{}`: {headline}. {why}", finding.severity, finding.rule()));
+        items.extend(finding.suspect.iter().map(|it| {
+            let source: String = it.source.replace('\t', " ").chars().take(200).collect();
+            format!("  - Suspect: {} {}", code(&format!("{}:{}", it.file, it.line)), code(&source))
+        }));
         let more = words::trace(&finding.trace).into_iter().chain(words::lowered(finding));
         items.extend(more.map(|line| format!("  - {}", plain(&line))));
     }
     items.extend(
         judged.doubt.iter().map(|doubt| format!("- In doubt: {}.", plain(&doubt.suspicion.words))),
     );
+    items.extend(scan_words::without_patch(scanned, entry).map(|it| format!("- No patch: {it}.")));
     items.push(format!("- Replay: {}", code(&scan_words::command(entry).join(" "))));
     blocks.push(items.join("\n"));
     blocks.join("\n\n")

@@ -3,11 +3,12 @@
 use textwrap::core::display_width;
 
 use super::scan_words::{self, Detailed, place};
-use super::section::{Verdict, of_repository};
+use super::section::of_repository;
 use super::table::{Cell, Table};
 use super::text::{self, BOLD, RED, WIDTH, YELLOW, aligned, command, wrapped};
 use super::words::{self, counted};
-use super::{Results, grid_table};
+use super::{Results, diff, grid_table};
+use crate::finding::Suspect;
 use crate::printable::printable;
 use crate::scan::Scanned;
 
@@ -19,9 +20,12 @@ const SHORTEST_PLACE: usize = 24;
 pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
     let mut section = of_repository(results, scanned);
     let mut blocks: Vec<Vec<String>> = Vec::new();
+    for patch in &scanned.patches {
+        blocks.push([diff::described(results, patch), diff::coloured(patch)].concat());
+    }
     blocks.extend(section.table.take().map(|table| aligned(&narrowed(table, results.in_full))));
     let detailed = scan_words::detailed(results, scanned);
-    blocks.extend(detailed.iter().map(|it| details(results, it)));
+    blocks.extend(detailed.iter().map(|it| details(results, scanned, it)));
     blocks.extend(
         scan_words::on_literals(results, scanned).filter_map(|it| Some(vec![text::in_file(it)?])),
     );
@@ -29,9 +33,13 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
 
     let mut foot: Vec<String> =
         section.notes.iter().flat_map(|note| wrapped("note: ", note)).collect();
-    if section.verdict == Verdict::Failed && !detailed.is_empty() {
-        let help = "each command shows a handler's grid; `millicore recipe LANGUAGE` prints a correct handler";
-        foot.extend(wrapped("help: ", help));
+    let has_errors =
+        detailed.iter().flat_map(|it| &it.findings).any(|it| it.is_error() && it.case().is_some());
+    if has_errors && !scanned.has_searched {
+        foot.extend(wrapped(
+            "help: ",
+            "`millicore scan --diff` looks for patches, and `--fix` applies them",
+        ));
     }
     foot.push(match scanned.is_listing() && results.errors.is_empty() {
         true => format!("listed: {}", section.summary),
@@ -44,11 +52,11 @@ pub(super) fn render(results: &Results, scanned: &Scanned) -> String {
 
 fn details(
     results: &Results,
+    scanned: &Scanned,
     Detailed { entry, judged, findings, changes }: &Detailed,
 ) -> Vec<String> {
-    let source: String =
-        printable(&entry.source.replace('\t', " ")).chars().take(WIDTH - 4).collect();
-    let mut lines = vec![format!("{BOLD}{}{BOLD:#}", place(entry)), format!("  | {source}")];
+    let mut lines =
+        vec![format!("{BOLD}{}{BOLD:#}", place(entry)), format!("  | {}", excerpt(&entry.source))];
     let grid = grid_table::of(&judged.run.grid, false).filter(|_| results.in_full);
     for table in grid.iter().chain(changes) {
         lines.extend(aligned(table));
@@ -57,10 +65,14 @@ fn details(
         let style = if finding.is_error() { RED } else { YELLOW };
         let lead = format!("  {style}{}[{}]{style:#}: ", finding.severity, finding.rule());
         lines.extend(wrapped(&lead, &finding.headline()));
-        if results.in_full {
-            lines.extend(wrapped("  ", &finding.why));
+        if results.in_full || finding.is_error() {
+            lines.extend(wrapped("    ", &finding.why));
         }
-        lines.extend(words::lowered(finding).iter().flat_map(|reason| wrapped("  ", reason)));
+        if let Some(Suspect { file, line, source }) = &finding.suspect {
+            lines.push(printable(&format!("    suspect: {file}:{line}")));
+            lines.push(format!("      | {}", excerpt(source)));
+        }
+        lines.extend(words::lowered(finding).iter().flat_map(|reason| wrapped("    ", reason)));
         // Findings that share a trace have it once, below the last of them.
         if findings.get(index + 1).is_none_or(|next| next.trace != finding.trace) {
             lines
@@ -73,8 +85,15 @@ fn details(
             .iter()
             .flat_map(|doubt| wrapped("  in doubt: ", &printable(&doubt.suspicion.words))),
     );
+    lines.extend(
+        scan_words::without_patch(scanned, entry).iter().flat_map(|it| wrapped("  no patch: ", it)),
+    );
     lines.extend(command(scan_words::command(entry)));
     lines
+}
+
+fn excerpt(source: &str) -> String {
+    printable(&source.replace('\t', " ")).chars().take(WIDTH - 8).collect()
 }
 
 fn not_run(results: &Results, scanned: &Scanned) -> Vec<String> {

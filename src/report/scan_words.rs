@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::table::{Cell, Table};
 use super::words::{self, counted};
-use super::{Examined, Results, change_table, not_run_words, replay};
-use crate::contract::{AnswerRule, Does, GoesTo, Severity};
-use crate::dialect::Grammar;
-use crate::finding::{Finding, GateRule, RuleId, Subject};
+use super::{Examined, Results, change_table, not_run_words, patch_words, replay};
+use crate::contract::{AnswerRule, Does, GoesTo, Severity, has_moved_away};
+use crate::dialect::{Grammar, Tier};
+use crate::finding::{Finding, GateRule, Lowered, RuleId, Subject};
 use crate::harness::change::{Change, Row};
 use crate::harness::run::Detail;
 use crate::printable::printable;
@@ -72,7 +72,7 @@ pub(super) fn detailed<'a>(results: &Results, scanned: &'a Scanned) -> Vec<Detai
         let mut findings =
             Vec::from_iter(entry.findings().iter().filter(|it| is_shown(results, it)));
         findings.sort_by_key(|finding| gravity(finding));
-        findings.extend(judged.silenced.iter().filter(|_| results.in_full));
+        findings.extend(judged.waived.iter().filter(|_| results.in_full));
         let changes = changed_rows(judged)
             .map(|rows| change_table::of(rows, ["Before", "After"], results.in_full).0);
         if !findings.is_empty() || changes.is_some() {
@@ -184,12 +184,35 @@ pub(super) fn summary(scanned: &Scanned) -> String {
     if judged > 0 || !findings.is_empty() {
         let errors = findings.iter().filter(|finding| finding.is_error()).count();
         let warnings = counted(findings.len() - errors, "warning");
-        let silenced: usize =
-            scanned.entries.iter().filter_map(Entry::judged).map(|it| it.silenced.len()).sum();
-        let silenced = if silenced > 0 { format!(", {silenced} silenced") } else { String::new() };
-        summary += &format!(": {}, {warnings}{silenced}{since}", counted(errors, "error"));
+        summary += &format!(": {}, {warnings}", counted(errors, "error"));
+        for reason in [Lowered::Accepted, Lowered::Silenced] {
+            let count = waived(scanned, reason);
+            summary += &if count > 0 { format!(", {count} {reason}") } else { String::new() };
+        }
+        summary += &since;
+    }
+    if scanned.has_searched {
+        summary += &format!("; {}", patch_words::summary(&scanned.patches));
     }
     summary
+}
+
+/// How many findings have this reason to fail nothing.
+pub(super) fn waived(scanned: &Scanned, reason: Lowered) -> usize {
+    let all = scanned.entries.iter().filter_map(Entry::judged).flat_map(|judged| &judged.waived);
+    all.filter(|finding| finding.lowered == Some(reason)).count()
+}
+
+/// What to do about a faulty handler for which a search has found no patch.
+pub(super) fn without_patch(scanned: &Scanned, entry: &Entry) -> Option<String> {
+    let mut mends = scanned.patches.iter().filter(|it| !it.is_applied).flat_map(|it| &it.mends);
+    if !scanned.has_searched || !entry.has_fault_to_mend() || mends.any(|mend| entry.is(mend)) {
+        return None;
+    }
+    Some(match entry.judged()?.recipe() {
+        Some(recipe) => format!("`{recipe}` prints a correct handler to copy"),
+        None => "it must be mended by hand".to_owned(),
+    })
 }
 
 /// A number that is silently wrong is the worst, and then that which more inputs show.
@@ -226,9 +249,10 @@ fn reading(judged: &Judged) -> String {
     }
 }
 
-fn verdict(results: &Results, scanned: &Scanned, judged: &Judged) -> Cell {
+pub(super) fn verdict(results: &Results, scanned: &Scanned, judged: &Judged) -> Cell {
     let findings = &judged.run.findings;
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
+    let accepted = judged.waived.iter().filter(|it| it.lowered == Some(Lowered::Accepted)).count();
     let (word, severity) = match &judged.run.detail {
         _ if errors > 0 => (counted(errors, "error"), Some(Severity::Error)),
         _ if !judged.inherits_from.is_empty() => {
@@ -237,12 +261,14 @@ fn verdict(results: &Results, scanned: &Scanned, judged: &Judged) -> Cell {
         _ if results.strict && !findings.is_empty() => {
             (counted(findings.len(), "warning"), Some(Severity::Error))
         }
-        _ if judged.doubt.is_some() => ("in doubt".to_owned(), Some(Severity::Warning)),
-        Detail::Compared { rows, .. } => {
-            let has = |change| rows.iter().any(|row| row.change == change);
+        _ if accepted > 0 => (format!("{accepted} accepted"), Some(Severity::Warning)),
+        _ if judged.doubt.is_some() && !has_improved(judged) => {
+            ("in doubt".to_owned(), Some(Severity::Warning))
+        }
+        Detail::Compared { .. } => {
             let word = match changed_rows(judged) {
                 None => "unchanged",
-                Some(_) if has(Change::Fixed) && !has(Change::Regressed) => "improved",
+                Some(_) if has_improved(judged) => "improved",
                 Some(_) => "changed",
             };
             (word.to_owned(), None)
@@ -258,9 +284,30 @@ fn verdict(results: &Results, scanned: &Scanned, judged: &Judged) -> Cell {
     Cell::Mark { word, severity }
 }
 
+/// Most fixes move some answers to junk and to huge numbers too, which only count in a change that
+/// does nothing for an everyday input.
+fn has_improved(judged: &Judged) -> bool {
+    let Detail::Compared { rows, .. } = &judged.run.detail else { return false };
+    let is_everyday = |row: &&Row| judged.contract.tier_of(&row.case) == Tier::Everyday;
+    let is_better = |row: &Row| {
+        let outcomes = [&row.after.outcome, &row.before.outcome];
+        row.change == Change::Fixed
+            || (row.change == Change::StillWrong
+                && has_moved_away(&judged.contract, &row.case, outcomes))
+    };
+    let mut telling = Vec::from_iter(rows.iter().filter(is_everyday));
+    if !telling.iter().any(|row| is_better(row)) {
+        telling = rows.iter().collect();
+    }
+    let is_lost = |row: &&Row| {
+        row.change == Change::Regressed && (row.before.fault.is_none() || !is_everyday(row))
+    };
+    telling.iter().any(|row| is_better(row)) && !telling.iter().any(is_lost)
+}
+
 /// How many of its findings are lowered, on inputs that can arrive.
 fn excused(judged: &Judged) -> usize {
-    let all = judged.run.findings.iter().chain(&judged.silenced);
+    let all = judged.run.findings.iter().chain(&judged.waived);
     all.filter_map(|finding| finding.lowered).filter(|reason| !reason.is_of_absent_input()).count()
 }
 

@@ -17,6 +17,7 @@ pub(super) fn worst(mut findings: Vec<&Finding>, most: usize) -> (Vec<&Finding>,
 /// All of a finding as plain lines, for the formats that have one field for it.
 pub(super) fn paragraph(finding: &Finding) -> String {
     let mut lines = vec![finding.headline(), finding.why.clone()];
+    lines.extend(suspect(finding));
     lines.extend(trace(&finding.trace).into_iter().map(|line| format!("Trace: {line}")));
     lines.extend(lowered(finding));
     match &finding.subject {
@@ -42,6 +43,10 @@ pub(super) fn trace(Trace { sources, sinks }: &Trace) -> Vec<String> {
         Some(printable(&format!("{lead} {what} ({file}:{line}){more}")))
     };
     line("from", sources).into_iter().chain(line("to", sinks)).collect()
+}
+
+pub(super) fn suspect(finding: &Finding) -> Option<String> {
+    finding.suspect.as_ref().map(|it| printable(&format!("Suspect: {}:{}", it.file, it.line)))
 }
 
 pub(super) fn lowered(finding: &Finding) -> Option<String> {

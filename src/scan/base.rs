@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use ignore::gitignore::Gitignore;
-
 use super::candidate::Candidate;
 use super::evidence::input_of;
 use super::files;
@@ -168,7 +166,7 @@ impl Past {
         let mut plan = Plan {
             roots,
             place: checkout.old_place(&today.place)?,
-            excluded: Gitignore::empty(),
+            excluded: Vec::new(),
             ignoring: Ignoring::Nothing,
             tracer: None,
             ..today.clone()

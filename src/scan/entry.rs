@@ -10,16 +10,18 @@ use super::grounds::Standing;
 use super::literals::Literals;
 use super::manner::Manner;
 use super::not_run::NotRun;
-use crate::adapter::Definition;
+use crate::adapter::{Definition, Fitting};
 use crate::contract::infer::Inference;
-use crate::contract::{Failure, Outcome, Settled};
+use crate::contract::{Failure, Outcome, Settled, has_number};
 use crate::corpus::Case;
+use crate::dialect::Tier;
 use crate::error::Error;
 use crate::files;
 use crate::finding::{Finding, Flag, GateRule, Lowered, Trace};
 use crate::harness::findings::{Reporter, whole_line};
 use crate::harness::run::Run;
 use crate::harness::target::Target;
+use crate::patch::{Mend, Patch};
 use crate::printable::printable;
 
 pub(crate) struct Scanned {
@@ -35,6 +37,9 @@ pub(crate) struct Scanned {
     pub skipped: Vec<Skipped>,
     /// Under `--base`, the revision.
     pub base: Option<String>,
+    /// Under `--diff` and `--fix`.
+    pub patches: Vec<Patch>,
+    pub has_searched: bool,
     /// Sentences for people.
     pub notes: Vec<String>,
     /// What keeps the scan from passing, whatever it found.
@@ -79,8 +84,8 @@ pub(crate) struct Judged {
     pub run: Run,
     pub contract: Settled,
     pub doubt: Option<Doubt>,
-    /// The findings that a comment silences, which fail nothing.
-    pub silenced: Vec<Finding>,
+    /// The findings that a comment silences or a snapshot records, which fail nothing.
+    pub waived: Vec<Finding>,
     /// The handlers under which its faults are reported, since it has them from these.
     pub inherits_from: Vec<String>,
     /// Whether `millicore.toml` has it.
@@ -109,9 +114,22 @@ pub(super) struct Basis {
     /// Under `--base`, a warning that it already had is no news.
     pub reports_only_errors: bool,
     pub wrong: HashSet<Case>,
+    /// Those of them that its snapshot records.
+    pub accepted: HashSet<Case>,
 }
 
 impl Judged {
+    /// The command that prints a correct handler of its unit and type, if there is one.
+    pub fn recipe(&self) -> Option<String> {
+        let has_fraction = |(case, outcome): &(Case, Outcome)| {
+            self.contract.tier_of(case) == Tier::Everyday
+                && has_number(&self.contract, &case.input, outcome)
+                && outcome.value().is_some_and(|answer| answer.text.contains('.'))
+        };
+        let is_whole = !self.basis.calls.iter().any(has_fraction);
+        Fitting::command(self.basis.target.handler.language, &self.contract, is_whole)
+    }
+
     pub(super) fn is_wrong_on(&self, case: &Case) -> bool {
         self.basis.wrong.contains(case)
     }
@@ -194,6 +212,27 @@ impl Entry {
 
     pub fn judged(&self) -> Option<&Judged> {
         if let Status::Judged(judged) = &self.status { Some(judged) } else { None }
+    }
+
+    /// Whether it has an error, or would have one but for its snapshot.
+    pub fn has_fault_to_mend(&self) -> bool {
+        self.judged().is_some_and(|judged| {
+            let mut all = judged.run.findings.iter().chain(&judged.waived);
+            all.any(|it| {
+                it.case().is_some() && (it.is_error() || it.lowered == Some(Lowered::Accepted))
+            })
+        })
+    }
+
+    pub fn is(&self, mend: &Mend) -> bool {
+        (&self.name, &self.file, self.line) == (&mend.name, &mend.file, mend.line)
+    }
+
+    pub fn findings_mut(&mut self) -> &mut [Finding] {
+        match &mut self.status {
+            Status::Judged(judged) => &mut judged.run.findings,
+            _ => self.failure.as_mut_slice(),
+        }
     }
 
     pub fn findings(&self) -> &[Finding] {

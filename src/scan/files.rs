@@ -63,20 +63,20 @@ pub(super) struct Collected {
 }
 
 /// `roots` are absolute.
-pub(super) fn collect(roots: &[PathBuf], excluded: &Gitignore, ignoring: Ignoring) -> Collected {
+pub(super) fn collect(roots: &[PathBuf], excluded: &[Gitignore], ignoring: Ignoring) -> Collected {
     let mut all = Collected::default();
     let source = |path: PathBuf, is_named| {
         Syntax::of_file(&path).map(|syntax| Listed { path, syntax, is_named })
     };
-    for root in roots.iter().filter(|root| !is_excluded(excluded, root)) {
+    for root in roots.iter().filter(|root| !excluded.iter().any(|globs| is_excluded(globs, root))) {
         if !root.is_dir() {
             all.files.extend(source(root.clone(), true).filter(|_| root.is_file()));
             continue;
         }
-        let excluded = excluded.clone();
+        let excluded = excluded.to_vec();
         let listing = git::list(root, ignoring, move |path: &Path, is_folder| {
             !is_left_out(&path.file_name().unwrap_or_default().to_string_lossy(), is_folder)
-                && !excluded.matched(path, is_folder).is_ignore()
+                && !excluded.iter().any(|globs| globs.matched(path, is_folder).is_ignore())
         });
         for file in listing.files {
             match file.is_link {

@@ -1,5 +1,7 @@
 //! What the severity of a fault is settled by.
 
+use std::collections::HashSet;
+
 use super::doubt::Doubt;
 use super::evidence::Evidence;
 use super::manner::Manner;
@@ -16,6 +18,8 @@ pub(super) struct Grounds<'a> {
     pub standing: Standing,
     /// What came of each case.
     pub calls: &'a [(Case, Outcome)],
+    /// The cases whose wrong answers its snapshot records.
+    pub accepted: &'a HashSet<Case>,
     pub neighbours: &'a dyn Neighbours,
 }
 

@@ -187,7 +187,7 @@ pub(super) fn judged(
         run,
         contract: trial.contract,
         doubt: doubt.map(|suspicion| Doubt::new(suspicion, &target.draft)),
-        silenced: Vec::new(),
+        waived: Vec::new(),
         inherits_from: Vec::new(),
         is_configured: target.records.is_some(),
         pinned: pinned.iter().map(Flag::from).collect(),
@@ -204,6 +204,7 @@ pub(super) fn judged(
             lowered: Vec::new(),
             reports_only_errors: false,
             wrong,
+            accepted: HashSet::new(),
         },
     };
     let entry = Entry::new(candidate, target.label, target.flags, Status::Judged(Box::new(judged)));
@@ -225,6 +226,7 @@ pub(super) fn erring_cases(
         doubt: doubt.as_ref(),
         standing: standing_of(&trial.target),
         calls,
+        accepted: &HashSet::new(),
         neighbours: &Alone,
     };
     let failures = calls.iter().filter_map(|(case, it)| Failure::of(&trial.contract, case, it));

@@ -7,6 +7,7 @@
 //! worth an error, and `inheritance` reports each once.
 //! Under `--base`, `base` finds what has changed, and `comparing` holds that to the revision.
 
+mod accepting;
 mod base;
 mod behaviour;
 mod blind;
@@ -21,7 +22,6 @@ mod evidence;
 mod feeding;
 mod files;
 mod find;
-mod fuzzing;
 mod grounds;
 mod holding;
 mod inheritance;
@@ -31,6 +31,7 @@ mod manner;
 mod not_run;
 mod parts;
 mod picking;
+mod pinned;
 mod plan;
 mod precedence;
 mod reading;
@@ -46,9 +47,10 @@ mod trying;
 mod uses;
 mod word_index;
 
+pub(crate) use accepting::accept;
 pub(crate) use entry::{Entry, Judged, Scanned, Status};
 pub(crate) use files::Skipped;
-pub(crate) use fuzzing::quarries;
 pub(crate) use not_run::NotRun;
+pub(crate) use pinned::Pinned;
 pub(crate) use plan::{Configuration, Plan};
 pub(crate) use stages::{list, scan};

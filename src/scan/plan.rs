@@ -32,7 +32,7 @@ use crate::worker::Budgets;
 pub(crate) struct Plan {
     /// The files and folders to search, absolute.
     pub roots: Vec<PathBuf>,
-    pub excluded: Gitignore,
+    pub excluded: Vec<Gitignore>,
     pub ignoring: Ignoring,
     /// Where the spellings' paths start.
     pub place: Place,
@@ -60,7 +60,8 @@ pub(crate) struct Configuration {
 
 impl Plan {
     pub(super) fn searches(&self, file: &Path) -> bool {
-        self.roots.iter().any(|root| file.starts_with(root)) && !is_excluded(&self.excluded, file)
+        self.roots.iter().any(|root| file.starts_with(root))
+            && !self.excluded.iter().any(|globs| is_excluded(globs, file))
     }
 
     /// Callers are looked for in the whole repository, whatever part of it is scanned.

@@ -55,8 +55,8 @@ pub(super) fn settle(entries: &mut [Entry]) {
     let all = Vec::from_iter(entries.iter().map(of_entry));
     for (entry, found) in entries.iter_mut().zip(all) {
         if let (Status::Judged(judged), Some((findings, settled))) = (&mut entry.status, found) {
-            let is_silenced = |it: &Finding| it.lowered == Some(Lowered::Silenced);
-            (judged.silenced, judged.run.findings) = findings.into_iter().partition(is_silenced);
+            let is_waived = |it: &Finding| it.lowered.is_some_and(Lowered::is_waiver);
+            (judged.waived, judged.run.findings) = findings.into_iter().partition(is_waived);
             let lowered = |((_, reason), failures): (Verdict, _)| Some((reason?, failures));
             judged.basis.lowered = settled.into_iter().filter_map(lowered).collect();
         }
@@ -73,9 +73,11 @@ fn findings(judged: &Judged, settled: Vec<(Verdict, Vec<Failure>)>) -> Vec<Findi
     let mut verdicts = Vec::new();
     // Errors come first. They take in the slighter faults that are of the same cause.
     for ((severity, lowered), mut failures) in settled {
-        if lowered.is_none_or(|reason| reason != Lowered::Silenced && !reason.is_of_absent_input())
-        {
-            let errors = verdicts.partition_point(|(own, _)| *own == Severity::Error);
+        if lowered.is_none_or(|reason| !reason.is_waiver() && !reason.is_of_absent_input()) {
+            let is_grave = |(own, reason): &Verdict| {
+                *own == Severity::Error || *reason == Some(Lowered::Accepted)
+            };
+            let errors = verdicts.partition_point(is_grave);
             let open = if lowered.is_some() { &mut causes[..errors] } else { &mut causes[..] };
             failures = failures.into_iter().filter_map(|it| cause::absorb(open, it)).collect();
         }
@@ -96,7 +98,7 @@ fn findings(judged: &Judged, settled: Vec<(Verdict, Vec<Failure>)>) -> Vec<Findi
     findings
 }
 
-/// Errors first, then the faults that were lowered, and then the warnings on odd inputs.
+/// Errors first, then the accepted ones, then the faults that were lowered, and then the warnings on odd inputs.
 fn settled(judged: &Judged, neighbours: &dyn Neighbours) -> Vec<(Verdict, Vec<Failure>)> {
     let grounds = grounds(judged, judged.basis.standing, neighbours);
     let mut settled = BTreeMap::<_, Vec<Failure>>::new();
@@ -104,7 +106,9 @@ fn settled(judged: &Judged, neighbours: &dyn Neighbours) -> Vec<(Verdict, Vec<Fa
         settled.entry(severity::settle(grounds, failure)).or_default().push(failure.clone());
     }
     let mut settled = Vec::from_iter(settled);
-    settled.sort_by_key(|((severity, lowered), _)| (*severity, lowered.is_none()));
+    settled.sort_by_key(|((severity, lowered), _)| {
+        (*severity, *lowered != Some(Lowered::Accepted), lowered.is_none())
+    });
     settled
 }
 
@@ -128,5 +132,6 @@ pub(super) fn grounds<'a>(
 ) -> Grounds<'a> {
     let Judged { contract, doubt, basis, .. } = judged;
     let (evidence, manner, calls) = (&basis.evidence, &basis.manner, &basis.calls[..]);
-    Grounds { contract, evidence, manner, doubt: doubt.as_ref(), standing, calls, neighbours }
+    let (doubt, accepted) = (doubt.as_ref(), &basis.accepted);
+    Grounds { contract, evidence, manner, doubt, standing, calls, accepted, neighbours }
 }

@@ -18,6 +18,15 @@ const LONGEST_TYPED: usize = 10_000;
 
 /// With the reason, if an error or a fault on an everyday input is made a warning.
 pub(super) fn settle(grounds: Grounds, failure: &Failure) -> (Severity, Option<Lowered>) {
+    match on_its_merits(grounds, failure) {
+        (Severity::Error, _) if grounds.accepted.contains(&failure.case) => {
+            (Severity::Warning, Some(Lowered::Accepted))
+        }
+        settled => settled,
+    }
+}
+
+fn on_its_merits(grounds: Grounds, failure: &Failure) -> (Severity, Option<Lowered>) {
     let is_everyday = failure.tier == Tier::Everyday;
     let is_error = failure.fault.severity == Severity::Error;
     let has_whole_doubt = grounds.doubt.is_some_and(|doubt| doubt.rivals.is_empty());
@@ -146,7 +155,7 @@ fn by_rival(grounds: Grounds, failure: &Failure) -> Option<Lowered> {
     let is_error = |contract: &Settled, case: &Case, outcome: &Outcome| {
         let plain = Grounds { contract, doubt: None, ..grounds };
         Failure::of(contract, case, outcome)
-            .is_some_and(|it| settle(plain, &it).0 == Severity::Error)
+            .is_some_and(|it| on_its_merits(plain, &it).0 == Severity::Error)
     };
     if rivals.iter().all(|rival| is_error(rival, &failure.case, &failure.outcome)) {
         return None;

@@ -17,6 +17,7 @@ use super::{consistency, files, find, inheritance, judging, precedence, settling
 use crate::error::{Error, Result, bail};
 use crate::files::shown;
 use crate::git::Ignoring;
+use crate::harness::accept;
 use crate::harness::target::CONFIGURATION_FILE;
 use crate::printable::printable;
 use crate::silence::{HOW_TO_IGNORE, Silence};
@@ -97,6 +98,7 @@ pub(crate) fn scan(
     entries.sort_by(|a, b| (&a.identity.0, a.line).cmp(&(&b.identity.0, b.line)));
     (scanned.unconfirmed, scanned.entries) = entries.into_iter().partition(Entry::is_unconfirmed);
     consistency::hold_to_formatters(&mut scanned.entries);
+    read_snapshots(&mut scanned);
     settling::settle(&mut scanned.entries);
     inheritance::settle(&mut scanned.entries);
     settle_not_run(&plan, &mut scanned);
@@ -133,6 +135,18 @@ fn withhold_ignored(plan: &Plan, candidates: &[Candidate]) {
     let searched = Vec::from_iter(plan.roots.iter().chain(files).cloned());
     let is_needed = |path: &Path| path.ends_with(CONFIGURATION_FILE) || chart::is_dependency(path);
     git::withhold_ignored(&searched, &plan.place.directory, is_needed);
+}
+
+/// One that cannot be read accepts nothing.
+fn read_snapshots(scanned: &mut Scanned) {
+    for entry in &mut scanned.entries {
+        if let Status::Judged(judged) = &mut entry.status {
+            match accept::accepted(&judged.basis.target, &judged.basis.failures) {
+                Ok(cases) => judged.basis.accepted = cases,
+                Err(error) => scanned.notes.push(printable(&error.to_string())),
+            }
+        }
+    }
 }
 
 /// Green means that it was checked.
@@ -206,6 +220,8 @@ fn search(plan: &Plan) -> (Vec<Listed>, Vec<Candidate>, Scanned) {
         unconfirmed: Vec::new(),
         skipped,
         base: None,
+        patches: Vec::new(),
+        has_searched: false,
         notes,
         errors,
     };

@@ -285,8 +285,16 @@ fn settled(
     let (contract, (case, outcome)) = (&contract(&format!("fed-by=people {terms}")), &calls[0]);
     let failure = Failure::of(contract, case, outcome).unwrap_or_else(|| panic!("{case} is right"));
     let evidence = &Evidence::default();
-    let grounds =
-        Grounds { contract, evidence, manner, doubt, standing, calls, neighbours: &Alone };
+    let grounds = Grounds {
+        contract,
+        evidence,
+        manner,
+        doubt,
+        standing,
+        calls,
+        accepted: &Default::default(),
+        neighbours: &Alone,
+    };
     severity::settle(grounds, &failure)
 }
 

@@ -12,8 +12,14 @@ pub(crate) fn is_component(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "vue" || it == "svelte")
 }
 
+/// The text that is parsed for any source file. Each line is where it is in the file.
+pub(super) fn as_parsed(path: &Path, bytes: &[u8]) -> String {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if is_component(path) { scripts_of(&text) } else { text.into_owned() }
+}
+
 /// All else becomes empty lines, so that each function stays on its own.
-pub(super) fn scripts_of(text: &str) -> String {
+fn scripts_of(text: &str) -> String {
     static SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?ms)^\s*<script\b(?:"[^"]*"|'[^']*'|[^>])*>(.*?)</script>"#)
             .expect("a valid pattern")
@@ -29,7 +35,7 @@ pub(super) fn scripts_of(text: &str) -> String {
 }
 
 /// A line without what `conversions_in` has put around it.
-pub(super) fn as_written(line: &str) -> &str {
+pub(crate) fn as_written(line: &str) -> &str {
     let shown = line.strip_prefix(BEFORE_SHOWN).and_then(|rest| rest.split_once(AFTER_SHOWN));
     shown.map_or(line, |(shown, _)| shown.trim())
 }

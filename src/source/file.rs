@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::component::{as_written, is_component};
+use super::component::{as_parsed, as_written, is_component};
 use super::grammar::DEEPEST_NESTING;
 use super::model::{Code, Function, Model, Span};
 use super::parsing::{self, TooDeep};
@@ -11,9 +11,10 @@ use super::syntax::Syntax;
 use super::tree::{Node, Tree};
 use super::{helm, modelling};
 use crate::edit::{self, Edit};
-use crate::error::{Error, Result};
-use crate::files::shown;
+use crate::error::{Error, Result, bail};
+use crate::files::{self, shown};
 use crate::lines::{Positions, line_above, line_at, line_starts};
+use crate::patch::{FileChange, changed_meanwhile, hunks, lines_of};
 use crate::printable::printable;
 
 pub(crate) struct SourceFile {
@@ -58,6 +59,33 @@ impl SourceFile {
     /// The same file with a slice's function in it.
     pub fn edited(&self, edits: &[Edit]) -> Result<Self> {
         Self::parse(self.syntax, &self.path, &edit::apply(&self.text, edits).unwrap_or_default())
+    }
+
+    /// The change to the file on the disk that makes `edited` of it. `None` if there is none, as for
+    /// an edit in a component's markup.
+    pub fn saved_as(&self, edited: &Self) -> Result<Option<FileChange>> {
+        let bytes = files::read(&self.path)?;
+        if as_parsed(&self.path, &bytes) != *self.text {
+            return Err(changed_meanwhile(&self.path));
+        }
+        let Ok(before) = String::from_utf8(bytes) else {
+            bail!(
+                "{} has a patch, which needs it to be saved as UTF-8",
+                printable(&shown(&self.path))
+            );
+        };
+        let (mark, text) =
+            before.split_at(before.len() - before.trim_start_matches('\u{feff}').len());
+        let mut lines = Vec::from_iter(lines_of(text).into_iter().map(String::from));
+        for hunk in hunks(&self.text, &edited.text).into_iter().rev() {
+            lines.splice(hunk.lines, [hunk.edit.text]);
+        }
+        let after = mark.to_owned() + &lines.concat();
+        let is_same = as_parsed(&self.path, after.as_bytes()) == *edited.text;
+        let keeps_markup = hunks(&before, &after).iter().all(|hunk| {
+            self.text.contains(before[hunk.edit.span.clone()].trim_start_matches('\u{feff}'))
+        });
+        Ok((is_same && keeps_markup).then(|| FileChange { path: self.path.clone(), before, after }))
     }
 
     pub fn model(&self) -> &Model {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{fmt, fs};
 
-use super::component::{is_component, scripts_of};
+use super::component::as_parsed;
 use super::file::SourceFile;
 use super::model::Function;
 use super::syntax::Syntax;
@@ -28,8 +28,9 @@ pub(crate) struct Store {
 
 impl Store {
     #[must_use]
-    pub fn with_overlay(mut self, file: SourceFile) -> Self {
-        self.overlay.insert(file.path.clone(), Arc::new(file));
+    pub fn with_overlay(mut self, file: impl Into<Arc<SourceFile>>) -> Self {
+        let file = file.into();
+        self.overlay.insert(file.path.clone(), file);
         self
     }
 
@@ -114,6 +115,5 @@ pub(crate) fn read(path: &Path) -> Result<String> {
         let why = format!("{}: it must be a source file of at most {LARGEST_FILE} MiB", reading());
         return Err(Error::unsuited(why));
     }
-    let text = encoding_rs::UTF_8.decode(&files::read(path)?).0.into_owned();
-    Ok(if is_component(path) { scripts_of(&text) } else { text })
+    Ok(as_parsed(path, &files::read(path)?))
 }

@@ -96,6 +96,10 @@ impl Syntax {
         matches!(self, Self::Python | Self::JavaScript | Self::Helm)
     }
 
+    pub fn takes_patches(self) -> bool {
+        matches!(self, Self::Python | Self::JavaScript | Self::Go | Self::Java | Self::Rust)
+    }
+
     /// A function's full name as the language writes it.
     pub fn spelt(self, name: &str) -> String {
         if self == Self::Rust { name.replace('.', "::") } else { name.to_owned() }

@@ -7,11 +7,12 @@ use super::listing;
 use super::page::{Card, Fault, Table};
 use crate::finding::{Finding, RuleId, Subject};
 use crate::harness::run::{Detail, Fuzzed, Run};
+use crate::patch::Patch;
 use crate::printable::printable;
 use crate::report::scan_words::{self, Detailed, place};
 use crate::report::section::{Section, Verdict};
 use crate::report::words::{self, counted, tally, worst};
-use crate::report::{Results, grid_table, replay};
+use crate::report::{Results, grid_table, patch_words, replay};
 use crate::scan::{Entry, Scanned};
 
 /// A phone's browser stalls on more.
@@ -93,9 +94,27 @@ pub(super) fn of_repository(results: &Results, scanned: &Scanned, section: &Sect
         cards.push(Card { verdict: Some(verdict.name()), summary, ..of_entry(results, entry) });
     }
     cards.sort_by_key(|card| card.verdict != Some(Verdict::Failed.name()));
+    // After the faults that they mend, and before what only passes.
+    let failed = cards.partition_point(|card| card.verdict == Some(Verdict::Failed.name()));
+    cards.splice(failed..failed, scanned.patches.iter().map(|it| of_patch(results, it)));
     let handlers = section.table.as_ref().map(|table| Table::new("", table));
     cards.extend(closing("All handlers", handlers, section.notes.clone()));
     cards
+}
+
+fn of_patch(results: &Results, patch: &Patch) -> Card {
+    let styled = |line: String| match line.chars().next() {
+        _ if ["--- ", "+++ ", "@@ "].iter().any(|lead| line.starts_with(lead)) => ("quiet", line),
+        Some('+') => ("good", line),
+        Some('-') => ("bad", line),
+        _ => ("", line),
+    };
+    Card {
+        title: patch_words::title(patch),
+        sentences: patch_words::sentences(patch, results.in_full),
+        diff: patch.shown_lines().into_iter().map(styled).collect(),
+        ..Card::default()
+    }
 }
 
 fn of_judged(results: &Results, Detailed { entry, judged, findings, changes }: &Detailed) -> Card {
@@ -152,6 +171,13 @@ fn fault(finding: &Finding) -> Fault {
         rule: finding.rule().to_owned(),
         message: printable(&finding.headline()),
         details: details.iter().filter(|it| !it.is_empty()).map(|it| printable(it)).collect(),
+        suspect: finding.suspect.as_ref().map(|it| {
+            [
+                format!("{}:{}", it.file, it.line),
+                it.source.replace('\t', " ").chars().take(200).collect(),
+            ]
+            .map(|it| printable(&it))
+        }),
         help: finding.help.as_deref().map(printable),
         replay: replay::command(finding),
         ..Fault::default()

@@ -31,6 +31,9 @@ pub(in crate::report) struct Card {
     /// Warnings that the reader must unfold.
     pub folded: Vec<Fault>,
     pub facts: Vec<(&'static str, String)>,
+    /// Each line of a diff, after its class of the style sheet.
+    pub diff: Vec<(&'static str, String)>,
+    pub sentences: Vec<String>,
     pub chart: Option<Chart>,
     pub tables: Vec<Table>,
     pub listings: Vec<Source>,
@@ -47,6 +50,8 @@ pub(in crate::report) struct Fault {
     /// A line of the file: what comes before the value, the value, and what comes after.
     pub excerpt: Option<[String; 3]>,
     pub details: Vec<String>,
+    /// The place of the line at fault, and that line.
+    pub suspect: Option<[String; 2]>,
     pub help: Option<String>,
     pub replay: Option<String>,
 }
