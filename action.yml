@@ -9,7 +9,7 @@ inputs:
     description: Where to run it
     default: .
   upload-sarif:
-    description: "Whether to send the findings to code scanning, which needs `security-events: write`"
+    description: "Whether to send the findings to code scanning, which needs `security-events: write`, and `actions: read` in a private repository"
     default: "false"
 
 outputs:
@@ -23,23 +23,30 @@ runs:
     - id: source
       shell: bash
       run: |
-        cd "$GITHUB_ACTION_PATH"
-        hash=$(find Cargo.* src corpus -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
-        echo "hash=$hash" >> "$GITHUB_OUTPUT"
-        # A program built on a newer system may not start on an older one.
-        system=$(sw_vers -productVersion 2>/dev/null || (source /etc/os-release && echo "$ID-$VERSION_ID"))
-        echo "system=$system" >> "$GITHUB_OUTPUT"
+        key=$(bash "$GITHUB_ACTION_PATH/scripts/install" --key)
+        echo "key=$key" >> "$GITHUB_OUTPUT"
         echo "$RUNNER_TEMP/millicore/bin" >> "$GITHUB_PATH"
     - id: cache
-      uses: actions/cache@v6
+      uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/millicore
-        key: millicore-${{ runner.os }}-${{ steps.source.outputs.system }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
-    - if: steps.cache.outputs.cache-hit != 'true'
+        key: ${{ steps.source.outputs.key }}
+    - id: install
       shell: bash
+      env:
+        # This is empty inside `run`, and for `uses: ./`. The script needs no `action_ref`, which is
+        # the outer action's when actions are nested: it compares its own source with the archive's.
+        REPOSITORY: ${{ github.action_repository }}
       run: |
-        rustup toolchain install stable --profile minimal --no-self-update
-        cargo +stable install --locked --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/millicore"
+        url=${REPOSITORY:+$GITHUB_SERVER_URL/$REPOSITORY}
+        bash "$GITHUB_ACTION_PATH/scripts/install" "$RUNNER_TEMP/millicore" "$url"
+        if [[ -f $RUNNER_TEMP/millicore/.millicore-built ]]; then echo "built=true" >> "$GITHUB_OUTPUT"; fi
+    # Saved before the gate runs, since actions/cache saves nothing for a job that fails.
+    - if: steps.install.outputs.built && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v6
+      with:
+        path: ${{ runner.temp }}/millicore
+        key: ${{ steps.source.outputs.key }}
     - id: run
       shell: bash
       working-directory: ${{ inputs.working-directory }}
