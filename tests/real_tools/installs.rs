@@ -2,7 +2,6 @@
 //!
 //! `.ci/run` runs the tests whose names start with `on_change` only when their inputs have changed.
 
-use std::fs;
 use std::sync::Mutex;
 
 use crate::project::{Project, Ran};
@@ -45,7 +44,7 @@ fn works(project: &Project, program: &str) {
 }
 
 /// A repository of the working tree's files, as they would be committed.
-fn published() -> Project {
+pub fn published() -> Project {
     let project = Project::new();
     let source = project.inside("source");
     let copy =
@@ -89,10 +88,9 @@ fn on_change_git_and_wheel() {
     works(&project, "venv/bin/millicore");
 }
 
-#[test]
-#[ignore = "needs pre-commit: run scripts/real-tools"]
-fn on_change_pre_commit_hooks() {
-    let project = published();
+/// The three hooks of one kind, from the `source` of a project, pass a sound tree and fail a faulty
+/// one. `run` runs a line that starts with variables.
+pub fn hooks_gate(project: &Project, url: &str, kind: &str, run: impl Fn(&Project, &str) -> Ran) {
     let user = project.inside("user");
     user.copy("examples/cpu_filter/original.py", "limits.py");
     user.write("other.yaml", "a: 1\n");
@@ -101,19 +99,20 @@ fn on_change_pre_commit_hooks() {
     user.commit();
     let hooks = |arguments: &str| {
         let home = project.root.join("cache");
-        building(&user, &format!("'PRE_COMMIT_HOME={}' pre-commit run {arguments}", home.display()))
+        run(&user, &format!("'PRE_COMMIT_HOME={}' pre-commit run {arguments}", home.display()))
     };
     let revision = project.inside("source").must("git rev-parse HEAD");
-    let hook_list = "[{id: millicore-lint}, {id: millicore-test}, {id: millicore-scan}]";
+    let ids = ["lint", "test", "scan"].map(|hook| format!("{{id: millicore-{hook}{kind}}}"));
     user.write(
         ".pre-commit-config.yaml",
         format!(
-            "repos: [{{repo: '{}/source', rev: '{}', hooks: {hook_list}}}]",
-            project.root.display(),
-            revision.trim()
+            "repos: [{{repo: '{url}', rev: '{}', hooks: [{}]}}]",
+            revision.trim(),
+            ids.join(", ")
         ),
     );
-    assert_eq!(hooks("--all-files").says("Passed").status, Some(0));
+    let sound = hooks("--all-files");
+    assert_eq!((sound.status, sound.stdout.matches("Passed").count()), (Some(0), 3), "{sound:?}");
 
     user.copy("examples/payloads/service.yaml", ".");
     user.copy("examples/cpu_filter/bounded_fix.py", "limits.py");
@@ -125,18 +124,49 @@ fn on_change_pre_commit_hooks() {
 }
 
 #[test]
+#[ignore = "needs pre-commit: run scripts/real-tools"]
+fn on_change_pre_commit_hooks() {
+    let project = published();
+    hooks_gate(&project, &format!("{}/source", project.root.display()), "", building);
+}
+
+#[test]
+#[ignore = "builds millicore and needs pre-commit: run scripts/real-tools"]
+fn on_change_locked_hooks_build_where_there_is_no_release() {
+    let project = published();
+    hooks_gate(&project, &format!("{}/source", project.root.display()), "-locked", building);
+}
+
+#[test]
+#[ignore = "needs pre-commit: run scripts/real-tools"]
+fn hooks_run_an_installed_millicore() {
+    let project = published();
+    // Nothing can be built from this.
+    project.must("rm source/Cargo.toml");
+    project.inside("source").commit();
+    let url = format!("{}/source", project.root.display());
+    hooks_gate(&project, &url, "-installed", |user, line| user.run(&format!("env {line}")));
+}
+
+/// Writes the script of the step with this id, in an action or a workflow, to `ID.sh`.
+pub fn write_step(project: &Project, file: &str, id: &str) {
+    let script = "import sys, yaml
+file = yaml.safe_load(open(sys.argv[1]))
+jobs = file['jobs'].values() if 'jobs' in file else [file['runs']]
+print(next(s['run'] for job in jobs for s in job['steps'] if s.get('id') == sys.argv[2]))";
+    let step = project.command("python3 -c").arg(script).arg(path(file)).arg(id).output().unwrap();
+    assert!(step.status.success(), "{file} has no step {id}: {step:?}");
+    project.write(&format!("{id}.sh"), step.stdout);
+}
+
+#[test]
 #[ignore = "needs Bash: run scripts/real-tools"]
 fn the_github_action_gates_and_reports() {
     let project = Project::new();
     project.copy("examples/payloads/service.yaml", ".");
-    let action = fs::read_to_string(path("action.yml")).unwrap();
-    let script = "import sys, yaml; print(next(s for s in yaml.safe_load(sys.argv[1])['runs']['steps'] if s.get('id') == 'run')['run'])";
-    project.write(
-        "step.sh",
-        project.command("python3 -c").args([script, &action]).output().unwrap().stdout,
-    );
+    write_step(&project, "action.yml", "run");
     let step = |arguments| {
-        project.run(&format!("env 'ARGUMENTS={arguments}' RUNNER_TEMP=temp GITHUB_STEP_SUMMARY=summary GITHUB_OUTPUT=output bash -eo pipefail step.sh"))
+        project.run(&format!("env 'ARGUMENTS={arguments}' RUNNER_TEMP=temp GITHUB_STEP_SUMMARY=summary GITHUB_OUTPUT=output bash -eo pipefail run.sh"))
     };
     assert_eq!(
         step("lint \"service.yaml\"").says("::error file=service.yaml,line=7,").status,

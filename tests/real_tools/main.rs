@@ -8,6 +8,7 @@ mod aws;
 mod base;
 mod browser;
 mod compose;
+mod downloads;
 mod export;
 mod go;
 mod hangs;
