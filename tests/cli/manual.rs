@@ -9,23 +9,20 @@ use crate::repository::path;
 fn pages() -> Vec<(std::path::PathBuf, String)> {
     let files = fs::read_dir(path("docs")).unwrap().map(|entry| entry.unwrap().path());
     files
+        .filter(|file| file.extension() == Some("md".as_ref()))
         .chain([path("README.md")])
         .map(|file| (file.clone(), fs::read_to_string(file).unwrap()))
         .collect()
 }
 
-/// Each `$` line runs. It must print the lines under it, and fail only if they show a fault. A
-/// `diff` block changes one line of `limits.py`. Gives the number of commands.
+/// Each `$` line runs. It must print the lines under it, and fail only if they show a fault. Gives
+/// the number of commands.
 fn follow(page: &str, example: &str) -> usize {
     let project = Project::new();
     project.copy(example, ".");
     project.commit();
     let mut commands = 0;
     for block in fs::read_to_string(path(page)).unwrap().split("```").skip(1).step_by(2) {
-        if let Some(change) = block.strip_prefix("diff\n-") {
-            let (old, new) = change.trim_end().split_once("\n+").unwrap();
-            project.edit("limits.py", old, new);
-        }
         for session in block.split("\n$ ").skip(1) {
             let mut lines = session.lines();
             let command =
