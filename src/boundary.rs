@@ -57,6 +57,11 @@ pub(crate) fn check(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The same for a file that is to be written, and may not be there yet.
+pub(crate) fn check_new(path: &Path) -> Result<()> {
+    path.ancestors().find(|it| it.exists()).map_or(Ok(()), check)
+}
+
 /// Whether this very entry of a folder is withheld, wherever it leads.
 pub(crate) fn is_withheld(path: &Path) -> bool {
     let boundary = BOUNDARY.read().unwrap_or_else(PoisonError::into_inner);

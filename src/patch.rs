@@ -102,8 +102,17 @@ impl FileChange {
         // Without a tab, the name would end at its first space.
         let end = if old.contains(' ') { "\t" } else { "" };
         let (before, after) = (lines_of(&self.before), lines_of(&self.after));
-        let diff = TextDiff::configure().newline_terminated(true).diff_slices(&before, &after);
-        format!("diff --git {old} {new}\n--- {old}{end}\n+++ {new}{end}\n{}", diff.unified_diff())
+        let diff = TextDiff::configure().diff_slices(&before, &after);
+        let mut text = format!("diff --git {old} {new}\n--- {old}{end}\n+++ {new}{end}\n");
+        for hunk in diff.unified_diff().iter_hunks() {
+            text += &format!("{}\n", hunk.header());
+            for change in hunk.iter_changes() {
+                let is_ended = change.value().ends_with('\n');
+                let end = if is_ended { "" } else { "\n\\ No newline at end of file\n" };
+                text += &format!("{}{}{end}", change.tag(), change.value());
+            }
+        }
+        text
     }
 }
 
@@ -148,7 +157,7 @@ pub(crate) fn hunks(before: &str, after: &str) -> Vec<Hunk> {
         // Each old line has become the new one that is most like it, and the rest are added.
         for line in gone.clone() {
             let choices = come.start..=come.end - (gone.end - line);
-            let distance = |other: &usize| strsim::levenshtein(old[line], new[*other]);
+            let distance = |other: &usize| changed_bytes(old[line], new[*other]);
             let other = choices.min_by_key(distance).unwrap_or(come.start);
             add(line..line, new[come.start..other].concat());
             add(line..line + 1, new[other].to_owned());
@@ -158,6 +167,13 @@ pub(crate) fn hunks(before: &str, after: &str) -> Vec<Hunk> {
     }
     hunks.retain(|hunk| !hunk.lines.is_empty() || !hunk.edit.text.is_empty());
     hunks
+}
+
+/// How much of the longer line is between what both start with and what both end with.
+fn changed_bytes(old: &str, new: &str) -> usize {
+    let start = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let end = old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
+    old.len().max(new.len()).saturating_sub(start + end)
 }
 
 #[cfg(test)]

@@ -28,8 +28,7 @@ pub(super) fn fix(scan: impl Fn() -> Result<Scanned>) -> Result<Scanned> {
         errors.append(&mut scanned.errors);
         scanned = scan()?;
     }
-    errors.retain(|error| scanned.errors.iter().all(|it| it.to_string() != error.to_string()));
-    scanned.errors.extend(errors);
+    scanned.add_errors(errors);
     let has_snapshots =
         scanned.entries.iter().any(|it| it.judged().is_some_and(|it| it.is_configured));
     if has_snapshots && !applied.is_empty() {

@@ -58,14 +58,13 @@ fn record(
                 (count > 0)
                     .then(|| format!("snapshots written: {count}; commit them with {FILE_NAME}")),
             );
-            scanned =
-                Scanned { patches: scanned.patches, has_searched: scanned.has_searched, ..scan()? };
+            let Scanned { patches, has_searched, errors, .. } = scanned;
+            scanned = Scanned { patches, has_searched, ..scan()? };
+            scanned.add_errors(errors);
             scanned.notes.extend(notes);
         }
         Ok(notes) => scanned.notes.extend(notes),
-        // The scan may have failed to read the same file.
-        Err(error) if scanned.errors.iter().any(|it| it.to_string() == error.to_string()) => {}
-        Err(error) => scanned.errors.push(error),
+        Err(error) => scanned.add_errors([error]),
     }
     Ok(scanned)
 }

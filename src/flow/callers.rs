@@ -103,6 +103,32 @@ impl Callers {
     }
 }
 
+/// The other files in which a name stands for what `owner` defines under it.
+pub(super) fn files_that_name<'a>(
+    files: &'a Files,
+    owner: &'a Indexed,
+    name: &str,
+) -> impl Iterator<Item = &'a Indexed> {
+    let home = |place: usize| owner.source.syntax.home(files.path(place));
+    let mut places = files.repository.naming(name);
+    let beside = searches(files, owner, name, None).swap_remove(0).1;
+    places.retain(|place| {
+        let may_import = beside.iter().all(|word| files.repository.names(*place, word));
+        *place != owner.place && (may_import || home(*place) == home(owner.place))
+    });
+    let means_it = move |user: &&Indexed| {
+        user.model().mentions.iter().any(|mention| {
+            let names = Vec::from_iter(mention.names());
+            let end = names.iter().position(|it| *it == name);
+            matches!(
+                end.map(|end| home_of(files, user, &names[..=end])),
+                Some(Home::File(place) | Home::Beside(place)) if home(place) == home(owner.place)
+            )
+        })
+    };
+    places.into_iter().filter_map(|place| files.open(place)).filter(means_it)
+}
+
 /// By which words the other files that may use a function are picked.
 fn searches(files: &Files, file: &Indexed, name: &str, class: Option<&str>) -> Vec<Search> {
     let module = module_path(file.source.syntax.home(&file.source.path));

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::backward::Backward;
-use super::callers::{Callers, Manner, Use};
+use super::callers::{self, Callers, Manner, Use};
 use super::forward::Forward;
 use super::index::{Indexed, Spot};
 use super::repository::{Files, Repository};
 use super::trace::{Input, Origin, OriginKind, Site};
-use crate::source::{Expr, Function, Model};
+use crate::source::{Expr, Function, Model, SourceFile};
 
 /// Any further use of a function counts as unknown.
 const MOST_USES: usize = 5_000;
@@ -25,6 +25,19 @@ impl Tracer {
 
     pub fn has_word(&self, word: &str) -> bool {
         !self.files.repository.naming(word).is_empty()
+    }
+
+    /// Whether a file is the repository's own source: not vendored, generated, excluded or a link.
+    pub fn has_file(&self, path: &Path) -> bool {
+        self.files.place_of(path).is_some_and(|place| self.files.open(place).is_some())
+    }
+
+    /// The other files that name a function or a variable which this one defines.
+    pub fn users_elsewhere(&self, path: &Path, name: &str) -> Vec<&SourceFile> {
+        let Some(owner) = self.files.place_of(path).and_then(|it| self.files.open(it)) else {
+            return Vec::new();
+        };
+        callers::files_that_name(&self.files, owner, name).map(|it| &*it.source).collect()
     }
 
     /// Each use of a function but those in its own body.

@@ -81,6 +81,10 @@ impl<'a> Repertoire<'a> {
         ailments.into_iter().collect()
     }
 
+    pub fn has_case(&self, suffix: &str, extents: &[Extent]) -> bool {
+        extents.iter().any(|it| it.case_for(suffix, &self.worths).is_some())
+    }
+
     /// The likeliest first.
     pub fn moves(&self, ailment: &Ailment, failures: &[&Failure], extents: &[Extent]) -> Vec<Move> {
         let (ratio, widen) =
@@ -91,7 +95,7 @@ impl<'a> Repertoire<'a> {
             Ailment::Suffix(suffix) => {
                 let (add, rescale) =
                     (Move::AddSuffix(suffix.clone()), Move::Rescale(suffix.clone(), ratio));
-                let has_case = extents.iter().any(|it| it.case_for(suffix, &self.worths).is_some());
+                let has_case = self.has_case(suffix, extents);
                 let mut moves = match has_case || suffix.is_empty() {
                     true => vec![rescale, add],
                     false => vec![add, rescale],

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::examiner::{Examination, Examiner};
-use super::patient::{Checked, Patient};
+use super::leeway::Leeway;
+use super::patient::Patient;
 use super::pruning::pruned;
 use super::search::{self, Progress, Search};
 use super::suspects;
@@ -26,11 +27,12 @@ pub(crate) fn find_patches(
     scanned: &mut Scanned,
     is_wanted: impl Fn(&PathBuf) -> bool + Sync,
 ) -> Result<()> {
-    let checked = Vec::from_iter(scanned.entries.iter().filter_map(Patient::as_checked));
+    scanned.has_searched = true;
+    let Some(leeway) = Leeway::of(scanned) else { return Ok(()) };
     let patients: Vec<Patient> = scanned.entries.par_iter().filter_map(Patient::of).collect();
     let mut wards = by_shared_files(patients);
     wards.retain(|ward| ward.iter().flat_map(|it| &it.files).any(&is_wanted));
-    let found: Vec<_> = wards.par_iter().map(|ward| patch_for(ward, &checked)).collect();
+    let found: Vec<_> = wards.par_iter().map(|ward| patch_for(ward, &leeway)).collect();
     drop(wards);
     for result in found {
         match result {
@@ -39,7 +41,6 @@ pub(crate) fn find_patches(
             Err(error) => scanned.errors.push(error),
         }
     }
-    scanned.has_searched = true;
     scanned.entries.iter_mut().for_each(|entry| advise(entry, &scanned.patches));
     Ok(())
 }
@@ -58,11 +59,11 @@ fn by_shared_files(patients: Vec<Patient>) -> Vec<Vec<Patient>> {
 }
 
 /// Each handler is mended on top of those before it.
-fn patch_for(ward: &[Patient], checked: &Checked) -> Result<Option<Patch>> {
+fn patch_for(ward: &[Patient], leeway: &Leeway) -> Result<Option<Patch>> {
     let (mut version, mut mends, mut files) = (Version::default(), Vec::new(), Vec::new());
     for patient in ward.iter().filter(|it| it.entry.has_fault_to_mend()) {
         log::debug!("searching for a patch for {}", patient.entry.name);
-        let Some((progress, examination)) = mended(patient, &version, checked)? else { continue };
+        let Some((progress, examination)) = mended(patient, &version, leeway)? else { continue };
         let Some(changes) = on_disk(&progress.version, ward)? else { continue };
         if !spares_others(ward, patient, [&version, &progress.version])? {
             continue;
@@ -89,7 +90,7 @@ fn patch_for(ward: &[Patient], checked: &Checked) -> Result<Option<Patch>> {
 fn mended(
     patient: &Patient,
     start: &Version,
-    checked: &Checked,
+    leeway: &Leeway,
 ) -> Result<Option<(Progress, Examination)>> {
     let Some(mut examiner) = unless_obstructed(Examiner::start(patient, start))? else {
         return Ok(None);
@@ -101,7 +102,7 @@ fn mended(
         return Ok(None);
     }
     for seed in 0..MOST_ROUNDS {
-        let search = Search::new(&examiner, checked, &mut runs_left);
+        let search = Search::new(&examiner, leeway, &mut runs_left);
         let Some(mut found) = search.run(from, open)? else { break };
         found.version = pruned(&examiner, start, found.version)?;
         let Some(examination) = examiner.verify(&found.version, seed)? else { break };
@@ -131,8 +132,7 @@ fn spares_others(
     [before, after]: [&Version; 2],
 ) -> Result<bool> {
     for other in ward.iter().filter(|it| !std::ptr::eq(*it, patient)) {
-        let wording =
-            |version| Vec::from_iter(other.extents(version, None).iter().map(Extent::wording));
+        let wording = |version| Vec::from_iter(other.extents(version).iter().map(Extent::wording));
         if wording(before) == wording(after) {
             continue;
         }
@@ -167,7 +167,8 @@ fn on_disk(version: &Version, ward: &[Patient]) -> Result<Option<Vec<FileChange>
 
 /// Says in each error's help what came of the search.
 fn advise(entry: &mut Entry, patches: &[Patch]) {
-    let patch = patches.iter().find(|patch| patch.mends.iter().any(|mend| entry.is(mend)));
+    let patch =
+        patches.iter().find(|patch| patch.mends.iter().any(|mend| entry.is_mended_by(mend)));
     let recipe = entry.judged().and_then(Judged::recipe);
     let is_of_answer = |it: &&mut Finding| it.is_error() && it.case().is_some();
     for finding in entry.findings_mut().iter_mut().filter(is_of_answer) {

@@ -10,9 +10,6 @@ use crate::harness::trial::Trial;
 use crate::scan::{Entry, Pinned};
 use crate::source::{self, Extent, Slice, SourceFile, Start};
 
-/// The handlers that are run after an edit, by their files and names.
-pub(super) type Checked = [(PathBuf, String)];
-
 pub(super) struct Patient<'a> {
     pub entry: &'a Entry,
     pub pinned: Pinned<'a>,
@@ -30,12 +27,6 @@ impl<'a> Patient<'a> {
         Some(Self { entry, pinned, files })
     }
 
-    /// For a whole function. A slice leaves the rest of its own unchecked.
-    pub fn as_checked(entry: &Entry) -> Option<(PathBuf, String)> {
-        let pinned = Pinned::of(entry).filter(|it| it.target.options.from.is_none())?;
-        Some((pinned.definition.file, entry.name.clone()))
-    }
-
     pub fn is_compiled(&self) -> bool {
         self.pinned.target.handler.language.syntax.is_some_and(|syntax| !syntax.mixes_types())
     }
@@ -51,8 +42,8 @@ impl<'a> Patient<'a> {
         Trial::start(&target)
     }
 
-    /// Empty if it is not found there. With `checked`, it is only what may be edited.
-    pub fn extents(&self, version: &Version, checked: Option<&Checked>) -> Vec<Extent> {
+    /// Empty if it is not found there.
+    pub fn extents(&self, version: &Version) -> Vec<Extent> {
         let files = Vec::from_iter(self.files.iter().map_while(|path| self.open(version, path)));
         let name = &self.pinned.target.handler.name;
         let start = files.first().and_then(|own| match self.slice_in(version) {
@@ -64,10 +55,10 @@ impl<'a> Patient<'a> {
                 let named = functions.filter(|it| own.syntax.spelt(&it.name) == *name);
                 let likeliest =
                     named.min_by_key(|it| (it.parameters.len(), !it.takes_text_first()));
-                likeliest.cloned().map(Start::Function)
+                likeliest.map(|it| Start::Function(Box::new(it.clone())))
             }
         });
-        start.map(|start| Extent::all(&files, &start, checked)).unwrap_or_default()
+        start.map(|start| Extent::all(&files, &start)).unwrap_or_default()
     }
 
     pub fn open(&self, version: &Version, path: &PathBuf) -> Option<Arc<SourceFile>> {

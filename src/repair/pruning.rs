@@ -3,9 +3,10 @@
 
 use super::examiner::Examiner;
 use super::version::Version;
-use crate::edit;
+use crate::edit::{self, Edit};
 use crate::error::Result;
 use crate::patch::hunks;
+use crate::source::Extent;
 
 /// `start` is the version before the patch.
 pub(super) fn pruned(
@@ -13,25 +14,23 @@ pub(super) fn pruned(
     start: &Version,
     mut patched: Version,
 ) -> Result<Version> {
-    for path in &examiner.patient.files {
-        let open = |version| examiner.patient.open(version, path);
-        let (Some(old), Some(new)) = (open(start), open(&patched)) else { continue };
-        let mut needed =
-            Vec::from_iter(hunks(old.text(), new.text()).into_iter().map(|it| it.edit));
-        let is_alone = needed.len() == 1 && examiner.patient.files.len() == 1;
+    let extents = examiner.patient.extents(start);
+    for extent in &extents {
+        let Some(new) = patched.0.get(&extent.file.path) else { continue };
+        let edits = hunks(extent.file.text(), new.text()).into_iter().map(|it| it.edit);
+        let mut needed = Vec::from_iter(edits);
+        let is_alone = needed.len() == 1 && extents.len() == 1;
         // An import is needed until its last use has gone, so what is above a dropped line is tried again.
         let mut untried = if is_alone { 0 } else { needed.len() };
         while untried > 0 {
             let (mut place, mut end) = (0, std::mem::take(&mut untried));
             while place < end {
-                let mut rest = needed.clone();
-                rest.remove(place);
-                let text = edit::apply(old.text(), &rest).unwrap_or_default();
-                match patched.with_text(&old, &text) {
+                match without(extent, &patched, &needed, place) {
                     Some(smaller)
                         if examiner.examine(&smaller)?.is_some_and(|it| it.is_clean()) =>
                     {
-                        (patched, needed, untried, end) = (smaller, rest, place, end - 1);
+                        needed.remove(place);
+                        (patched, untried, end) = (smaller, place, end - 1);
                     }
                     _ => place += 1,
                 }
@@ -39,4 +38,14 @@ pub(super) fn pruned(
         }
     }
     Ok(patched)
+}
+
+/// The version with all edits but one, unless the others need that.
+fn without(extent: &Extent, patched: &Version, edits: &[Edit], place: usize) -> Option<Version> {
+    let mut rest = edits.to_vec();
+    let dropped = rest.remove(place);
+    if extent.depends_on(&dropped.span, &Vec::from_iter(rest.iter().map(|it| it.span.clone()))) {
+        return None;
+    }
+    patched.with_text(&extent.file, &edit::apply(extent.file.text(), &rest).ok()?)
 }

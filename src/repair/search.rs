@@ -6,11 +6,12 @@
 use rayon::prelude::*;
 
 use super::examiner::{Examination, Examiner};
+use super::leeway::Leeway;
 use super::moves::{Ailment, Move, Repertoire};
-use super::patient::Checked;
 use super::version::Version;
 use crate::contract::Failure;
 use crate::error::Result;
+use crate::source::Extent;
 
 const MOST_RUNS: usize = 40;
 const MOST_BUILDS: usize = 20;
@@ -28,7 +29,7 @@ pub(super) struct Progress {
 
 pub(super) struct Search<'a> {
     examiner: &'a Examiner<'a>,
-    checked: &'a Checked,
+    leeway: &'a Leeway,
     repertoire: Repertoire<'a>,
     runs_left: &'a mut usize,
     tried: Vec<Version>,
@@ -39,10 +40,10 @@ pub(super) fn budget(examiner: &Examiner) -> usize {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(examiner: &'a Examiner<'a>, checked: &'a Checked, runs_left: &'a mut usize) -> Self {
+    pub fn new(examiner: &'a Examiner<'a>, leeway: &'a Leeway, runs_left: &'a mut usize) -> Self {
         let mut repertoire = Repertoire::new(examiner.patient.pinned.contract);
         repertoire.gives_only_integers = examiner.norms.gives_only_integers();
-        Self { examiner, checked, repertoire, runs_left, tried: Vec::new() }
+        Self { examiner, leeway, repertoire, runs_left, tried: Vec::new() }
     }
 
     /// `open` is what is wrong with the version to start from.
@@ -107,13 +108,24 @@ impl<'a> Search<'a> {
         Ok(best)
     }
 
+    fn extents(&self, version: &Version) -> Vec<Extent> {
+        self.leeway.narrowed(self.examiner.patient.extents(version))
+    }
+
     fn candidates(
         &self,
         from: &Progress,
         ailment: &Ailment,
         failures: &[&Failure],
     ) -> Vec<Progress> {
-        let extents = self.examiner.patient.extents(&from.version, Some(self.checked));
+        let extents = self.extents(&from.version);
+        // A second case would only hide the wrong one, which may not be edited.
+        if let Ailment::Suffix(suffix) = ailment
+            && !self.repertoire.has_case(suffix, &extents)
+            && self.repertoire.has_case(suffix, &self.examiner.patient.extents(&from.version))
+        {
+            return Vec::new();
+        }
         let is_shortcut = |it: &Move| matches!(it, Move::Shortcut(_));
         let may_cut_short = from.moves.iter().filter(|it| is_shortcut(it)).count() < MOST_SHORTCUTS;
         let mut candidates = Vec::new();
@@ -143,8 +155,7 @@ impl<'a> Search<'a> {
             let is_sure = |it: &Progress| match it.moves.last() {
                 Some(Move::AddSuffix(_)) => true,
                 Some(Move::Rescale(suffix, _)) => {
-                    let extents = self.examiner.patient.extents(&from.version, Some(self.checked));
-                    extents.iter().any(|it| it.case_for(suffix, &self.repertoire.worths).is_some())
+                    self.repertoire.has_case(suffix, &self.extents(&from.version))
                 }
                 _ => false,
             };

@@ -30,7 +30,7 @@ pub(crate) fn name_suspects(scanned: &mut Scanned) {
 fn suspects_of(entry: &Entry) -> Option<Vec<Option<Suspect>>> {
     entry.findings().iter().find(|finding| finding.is_error())?;
     let patient = Patient::of(entry)?;
-    let (contract, extents) = (patient.pinned.contract, patient.extents(&Version::default(), None));
+    let (contract, extents) = (patient.pinned.contract, patient.extents(&Version::default()));
     let (repertoire, failures) = (Repertoire::new(contract), patient.pinned.errors());
     let ailments = repertoire.ailments(&failures);
     let suspect = |finding: &Finding| {

@@ -192,7 +192,7 @@ pub(super) fn summary(scanned: &Scanned) -> String {
         summary += &since;
     }
     if scanned.has_searched {
-        summary += &format!("; {}", patch_words::summary(&scanned.patches));
+        summary += &format!(", {}", patch_words::summary(&scanned.patches));
     }
     summary
 }
@@ -206,7 +206,10 @@ pub(super) fn waived(scanned: &Scanned, reason: Lowered) -> usize {
 /// What to do about a faulty handler for which a search has found no patch.
 pub(super) fn without_patch(scanned: &Scanned, entry: &Entry) -> Option<String> {
     let mut mends = scanned.patches.iter().filter(|it| !it.is_applied).flat_map(|it| &it.mends);
-    if !scanned.has_searched || !entry.has_fault_to_mend() || mends.any(|mend| entry.is(mend)) {
+    if !scanned.has_searched
+        || !entry.has_fault_to_mend()
+        || mends.any(|mend| entry.is_mended_by(mend))
+    {
         return None;
     }
     Some(match entry.judged()?.recipe() {

@@ -4,6 +4,7 @@
 use rayon::prelude::*;
 
 use super::entry::{Entry, Scanned};
+use crate::boundary;
 use crate::error::Result;
 use crate::harness::accept;
 use crate::harness::target::Target;
@@ -18,6 +19,8 @@ pub(crate) fn accept(scanned: &Scanned) -> Result<usize> {
         Some(Target { label, draft: records.draft.clone(), ..target.clone() })
     };
     let targets = Vec::from_iter(scanned.entries.iter().filter_map(as_entry_says));
+    let mut records = targets.iter().flat_map(|target| &target.records);
+    records.try_for_each(|it| boundary::check_new(&it.snapshot))?;
     targets.par_iter().try_for_each(|target| accept::accept(target).map(drop))?;
     Ok(targets.len())
 }

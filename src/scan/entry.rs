@@ -1,6 +1,7 @@
 //! What a scan found. The renderers turn this into text.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::candidate::{Candidate, Identity};
 use super::doubt::Doubt;
@@ -18,6 +19,7 @@ use crate::dialect::Tier;
 use crate::error::Error;
 use crate::files;
 use crate::finding::{Finding, Flag, GateRule, Lowered, Trace};
+use crate::flow::Tracer;
 use crate::harness::findings::{Reporter, whole_line};
 use crate::harness::run::Run;
 use crate::harness::target::Target;
@@ -40,6 +42,8 @@ pub(crate) struct Scanned {
     /// Under `--diff` and `--fix`.
     pub patches: Vec<Patch>,
     pub has_searched: bool,
+    /// What uses what in the repository. `None` if nothing was run.
+    pub tracer: Option<Arc<Tracer>>,
     /// Sentences for people.
     pub notes: Vec<String>,
     /// What keeps the scan from passing, whatever it found.
@@ -148,6 +152,15 @@ impl Scanned {
         self.entries.iter().flat_map(Entry::findings).chain(&self.literals.findings)
     }
 
+    /// Adds those that it does not have, as when an earlier scan has met the same obstacle.
+    pub fn add_errors(&mut self, errors: impl IntoIterator<Item = Error>) {
+        for error in errors {
+            if self.errors.iter().all(|it| it.to_string() != error.to_string()) {
+                self.errors.push(error);
+            }
+        }
+    }
+
     /// Whether its candidates were only named.
     pub fn is_listing(&self) -> bool {
         self.entries.iter().any(|it| matches!(it.status, Status::Candidate))
@@ -224,7 +237,7 @@ impl Entry {
         })
     }
 
-    pub fn is(&self, mend: &Mend) -> bool {
+    pub fn is_mended_by(&self, mend: &Mend) -> bool {
         (&self.name, &self.file, self.line) == (&mend.name, &mend.file, mend.line)
     }
 

@@ -103,7 +103,7 @@ pub(crate) fn scan(
     inheritance::settle(&mut scanned.entries);
     settle_not_run(&plan, &mut scanned);
     settle_not_parsed(&plan, base.as_ref(), &mut scanned);
-    Ok(scanned)
+    Ok(Scanned { tracer: plan.tracer, ..scanned })
 }
 
 fn entries(plan: &Plan, base: Option<&Base>, candidate: &Candidate) -> Result<Vec<Entry>> {
@@ -222,6 +222,7 @@ fn search(plan: &Plan) -> (Vec<Listed>, Vec<Candidate>, Scanned) {
         base: None,
         patches: Vec::new(),
         has_searched: false,
+        tracer: None,
         notes,
         errors,
     };
@@ -231,8 +232,8 @@ fn search(plan: &Plan) -> (Vec<Listed>, Vec<Candidate>, Scanned) {
 fn refuse_if_empty(scanned: &Scanned) -> Result<()> {
     if scanned.files == 0 && scanned.errors.is_empty() {
         bail!(
-            "nothing to check: no source file was found. Check the path and any --exclude. What git \
-             ignores stays out, and so do tests and vendored code unless they are named"
+            "nothing to check: no source file was found. Check the path and any --exclude or `[scan] \
+             exclude`. What git ignores stays out, and so do tests and vendored code unless they are named"
         );
     }
     Ok(())

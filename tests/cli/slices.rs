@@ -57,7 +57,7 @@ fn a_slice_is_written_to_the_configuration_and_held_to_its_snapshot() {
     let project = Project::with(&[("report.py", &format!("{REPORT}{second}"))]);
     project.expect(1, "scan --write").says("rows-memory-to-gib, rows-cpu-to-cores");
     project.expect(0, "test --accept");
-    project.expect(1, "scan --write").says("there is no handler to add");
+    project.expect(0, "scan --write").says("there is no handler to add").says("3 accepted");
     project.edit("report.py", "def rows", "\n\n\ndef rows");
     project.expect(0, "test");
     project.edit("report.py", "2**20", "10**6");

@@ -39,6 +39,10 @@ pub(super) fn keeps_fraction(extent: &Extent, node: Node) -> bool {
 pub(super) fn parse<'a>(extent: &Extent, node: Node<'a>) -> Option<Parse<'a>> {
     let name = callee(node).filter(|_| !is_of_other_input(extent, node))?;
     let text = arguments(node).first().copied();
+    let radix = arguments(node).get(1).map(|it| it.text()).filter(|_| name != "strconv.ParseFloat");
+    if radix.is_some_and(|radix| !["10", "0", "base=10"].contains(&radix)) {
+        return None;
+    }
     // The new name, and what takes the place of the other arguments.
     let renamed = |integer, new_name: &str, rest: &str| {
         let edits = vec![
@@ -125,9 +129,18 @@ fn is_number(node: Node) -> bool {
             && function_of(node).is_some_and(|function| function.descendants().any(sets_it)))
 }
 
-/// A slice may share its statement with the reading of another value, which is not run with it.
+/// No run reaches the reading of an optional parameter, nor of a value that shares its statement
+/// with a slice.
 fn is_of_other_input(extent: &Extent, node: Node) -> bool {
-    let Some(Start::Slice(_, input)) = &extent.start else { return false };
-    let line = extent.file.excerpt(node.start());
-    line.contains(input) && !node.text().contains(input)
+    match &extent.start {
+        Some(Start::Slice(_, input)) => {
+            extent.file.excerpt(node.start()).contains(input) && !node.text().contains(input)
+        }
+        Some(Start::Function(function)) if function.span.contains(&node.start()) => {
+            let mut optional = function.parameters.iter().skip(1).filter(|it| it.is_optional);
+            let text = arguments(node).first().map(|it| it.text());
+            optional.any(|parameter| text == Some(&parameter.name))
+        }
+        _ => false,
+    }
 }

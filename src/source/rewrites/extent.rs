@@ -1,7 +1,6 @@
 //! The code that a patch for a handler may edit: its own, and the helpers and tables that it uses.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::nodes::holds;
@@ -17,57 +16,51 @@ use crate::source::tree::Node;
 /// Such code in one file.
 pub(crate) struct Extent {
     pub file: Arc<SourceFile>,
-    /// The handler's own comes first, if it is in this file.
-    spans: Vec<Span>,
+    /// The handler's own, if it is in this file.
+    pub own: Option<Span>,
+    pub used: Vec<Used>,
     pub(super) start: Option<Start>,
 }
 
 /// A handler's own code.
 #[derive(Clone)]
 pub(crate) enum Start {
-    Function(Function),
+    Function(Box<Function>),
     /// With its input, as the source spells that.
     Slice(Box<Cut>, String),
 }
 
-/// A function or a table.
-struct Definition<'a> {
-    file: usize,
-    name: &'a str,
-    span: &'a Span,
+/// A function, or a statement that fills a table.
+#[derive(Clone)]
+pub(crate) struct Used {
+    pub name: String,
+    pub span: Span,
 }
 
 impl Extent {
-    /// One for each file, of which the first has `start`. `checked` are the functions that are run
-    /// after an edit, by their files and names. With those, what any other one uses is left out.
-    pub fn all(
-        files: &[Arc<SourceFile>],
-        start: &Start,
-        checked: Option<&[(PathBuf, String)]>,
-    ) -> Vec<Self> {
+    /// One for each file, of which the first has `start`.
+    pub fn all(files: &[Arc<SourceFile>], start: &Start) -> Vec<Self> {
         let own = match start {
             Start::Function(function) => function.span.clone(),
             Start::Slice(cut, _) => span_of(&files[0], cut),
         };
         let used = used_from(files, &own);
-        let mut extents = Vec::new();
-        for (index, file) in files.iter().enumerate() {
-            let mut spans = Vec::from_iter((index == 0).then(|| own.clone()));
-            let here = Vec::from_iter(used.iter().filter(|it| it.file == index));
-            let all = Vec::from_iter(spans.iter().chain(here.iter().map(|it| it.span)).cloned());
-            let is_free = |it: &&Definition| {
-                checked.is_none_or(|checked| !is_shared(file, it.name, &all, checked))
-            };
-            spans.extend(here.into_iter().filter(is_free).map(|it| it.span.clone()));
-            let start = (index == 0).then(|| start.clone());
-            extents.push(Self { file: file.clone(), spans, start });
-        }
-        extents
+        let in_file = |((index, file), used): ((usize, &Arc<SourceFile>), _)| Self {
+            file: file.clone(),
+            own: (index == 0).then(|| own.clone()),
+            used,
+            start: (index == 0).then(|| start.clone()),
+        };
+        files.iter().enumerate().zip(used).map(in_file).collect()
+    }
+
+    fn spans(&self) -> impl Iterator<Item = &Span> {
+        self.own.iter().chain(self.used.iter().map(|it| &it.span))
     }
 
     /// All the code that the handler uses, by which two versions of it are compared.
     pub fn wording(&self) -> String {
-        self.spans.iter().map(|span| &self.text()[span.clone()]).collect()
+        self.spans().map(|span| &self.text()[span.clone()]).collect()
     }
 
     pub(super) fn text(&self) -> &str {
@@ -79,7 +72,7 @@ impl Extent {
     }
 
     pub(super) fn has(&self, node: Node) -> bool {
-        self.spans.iter().any(|span| holds(span, &node.span()))
+        self.spans().any(|span| holds(span, &node.span()))
     }
 
     /// The largest nodes that lie wholly within it.
@@ -88,7 +81,7 @@ impl Extent {
         self.file.root().walk(|node| {
             let overlaps = |span: &Span| span.start < node.end() && node.start() < span.end;
             roots.extend(self.has(node).then_some(node));
-            !self.has(node) && self.spans.iter().any(overlaps)
+            !self.has(node) && self.spans().any(overlaps)
         });
         roots
     }
@@ -114,33 +107,23 @@ fn span_of(file: &SourceFile, cut: &Cut) -> Span {
     }
 }
 
-/// What some code of the first file names, and what that names in turn.
-fn used_from<'a>(files: &'a [Arc<SourceFile>], own: &Span) -> Vec<Definition<'a>> {
+/// For each file, what some code of the first names there, and what that names in turn.
+fn used_from(files: &[Arc<SourceFile>], own: &Span) -> Vec<Vec<Used>> {
     let mut unused = Vec::new();
     for (file, source) in files.iter().enumerate() {
         let model = source.model();
         let functions = model.functions.iter().map(|it| (it.own_name.as_str(), &it.span));
         let all = functions.chain(model.tables());
         let others = all.filter(|(_, span)| file > 0 || !(holds(span, own) || holds(own, span)));
-        unused.extend(others.map(|(name, span)| Definition { file, name, span }));
+        unused.extend(others.map(|(name, span)| (file, name, span)));
     }
-    let (mut used, mut pending) = (Vec::new(), vec![(0, own.clone())]);
-    while let Some((file, span)) = pending.pop() {
-        let names: HashSet<&str> = files[file].model().within(&span).names().collect();
-        for definition in unused.extract_if(.., |it| names.contains(it.name)) {
-            pending.push((definition.file, definition.span.clone()));
-            used.push(definition);
+    let (mut used, mut pending) = (vec![Vec::new(); files.len()], vec![(0, own)]);
+    while let Some((user, span)) = pending.pop() {
+        let names: HashSet<&str> = files[user].model().within(span).names().collect();
+        for (file, name, span) in unused.extract_if(.., |(_, name, _)| names.contains(name)) {
+            pending.push((file, span));
+            used[file].push(Used { name: name.to_owned(), span: span.clone() });
         }
     }
     used
-}
-
-fn is_shared(file: &SourceFile, name: &str, own: &[Span], checked: &[(PathBuf, String)]) -> bool {
-    let model = file.model();
-    let mentions = model.mentions.iter().filter(|it| it.names().any(|other| other == name));
-    let mut elsewhere = mentions.filter(|it| !own.iter().any(|span| span.contains(&it.at)));
-    elsewhere.any(|mention| {
-        let user = model.functions.iter().find(|function| function.span.contains(&mention.at));
-        user.is_some_and(|it| !checked.contains(&(it.file.clone(), file.syntax.spelt(&it.name))))
-    })
 }

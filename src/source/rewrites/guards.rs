@@ -1,8 +1,6 @@
 //! Whatever reads a float also takes `NaN`, `inf` and `1e999`. These edits refuse them, in the way
 //! that the code refused them when it read an integer.
 
-use std::iter;
-
 use super::casts::Parse;
 use super::extent::Extent;
 use super::nodes::{
@@ -108,7 +106,7 @@ fn in_rust(call: Node, integer: &str) -> Option<Vec<Edit>> {
     let least =
         if integer.starts_with('u') { "0.0".to_owned() } else { format!("{integer}::MIN as f64") };
     let filter = format!(".filter(|n| ({least}..{integer}::MAX as f64).contains(n))");
-    let next = iter::successors(Some(call), |it| Some(it.parent())).nth(2)?;
+    let next = call.parent().parent();
     match called(next).filter(|_| next.start() == call.start())? {
         "ok" => Some(vec![Edit::insertion(next.end(), filter)]),
         "unwrap" | "expect" | "unwrap_or" | "unwrap_or_default" | "context" | "with_context" => {

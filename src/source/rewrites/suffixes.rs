@@ -11,6 +11,8 @@ use crate::source::tree::Node;
 
 /// How many ways to do one thing are offered.
 const MOST_WAYS: usize = 3;
+/// How many numbers are tried as the factor, where a large table has thousands.
+const MOST_PLACES: usize = 50;
 
 impl Extent {
     /// Adds a suffix wherever its like are named: in tables, branches, lists and patterns.
@@ -41,9 +43,9 @@ impl Extent {
     /// Makes the answers for a suffix so many times as large. Where rounding has hidden that ratio,
     /// the factor in the suffix's own case is taken to be the only one.
     pub fn rescaled(&self, suffix: &str, ratio: Option<f64>, worths: &Worths) -> Vec<Rewrite> {
+        let has_case = self.case_for(suffix, worths).is_some();
         let rewrite = |scaling: &Scaling| {
             let by_ratio = ratio.and_then(|ratio| scaling.edit_to(self, scaling.constant * ratio));
-            let has_case = self.case_for(suffix, worths).is_some();
             let by_worth = || scaling.edit_to(self, worths.of(suffix).filter(|_| has_case)?);
             self.rewrite(vec![by_ratio.or_else(by_worth)?])
         };
@@ -61,7 +63,7 @@ impl Extent {
             }
             scalings.splice(..0, common);
         }
-        scalings.iter().filter_map(rewrite).take(2 * MOST_WAYS).collect()
+        scalings.iter().take(MOST_PLACES).filter_map(rewrite).take(2 * MOST_WAYS).collect()
     }
 
     /// The byte of the case for a suffix.

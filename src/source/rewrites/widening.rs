@@ -12,6 +12,7 @@ use super::nodes::{
 use super::rewrite::{Forms, Rewrite};
 use super::{guards, imports, patterns};
 use crate::edit::Edit;
+use crate::source::model::Span;
 use crate::source::syntax::Syntax;
 use crate::source::table::Role;
 use crate::source::tree::Node;
@@ -71,6 +72,24 @@ impl Extent {
             self.rewrite([in_patterns.clone(), edits].concat())
         };
         ways.into_iter().filter_map(finished).collect()
+    }
+
+    /// Whether some code only uses a number that one of the `edited` stretches reads. Its own edit
+    /// then gives that number its type back, which is needed even where no run comes.
+    pub fn depends_on(&self, code: &Span, edited: &[Span]) -> bool {
+        let model = self.file.model();
+        let reads_number = |span: &Span| {
+            self.nodes().any(|it| span.contains(&it.start()) && casts::parse(self, it).is_some())
+        };
+        let Some(function) = model.functions.iter().find(|it| it.span.contains(&code.start)) else {
+            return false;
+        };
+        let readings =
+            edited.iter().filter(|it| function.span.contains(&it.start) && reads_number(it));
+        let bindings = readings.flat_map(|span| model.within(span).bindings);
+        let set = bindings.flat_map(|it| model.origins([&it.target]).0);
+        let floats = model.within(&function.span).derived_from(set);
+        !reads_number(code) && model.within(code).names().any(|name| floats.contains(name))
     }
 
     /// Python's `int(float(text))`, for a number that may have an exponent or is to be cut anyway.
