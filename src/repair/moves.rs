@@ -147,7 +147,11 @@ impl<'a> Repertoire<'a> {
             Move::Respell => extent.respelt(),
             Move::Lengthen => Vec::from_iter(extent.lengthened()),
         };
-        extents.iter().flat_map(in_file).collect()
+        let mut extents = Vec::from_iter(extents);
+        if let Move::Rescale(suffix, _) = one {
+            extents.sort_by_key(|it| it.case_for(suffix, worths).is_none());
+        }
+        extents.into_iter().flat_map(in_file).collect()
     }
 
     /// By the largest answer, which rounding has changed least.

@@ -2,6 +2,7 @@
 
 #![expect(clippy::disallowed_methods, reason = "tests start programs as a user would")]
 
+mod accepting;
 mod base;
 mod bench;
 mod config;
@@ -9,6 +10,7 @@ mod dialects;
 mod earlier_calls;
 mod explain;
 mod export;
+mod fixing;
 mod fuzz;
 mod fuzz_guidance;
 mod gate;

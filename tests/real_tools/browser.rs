@@ -80,6 +80,7 @@ fn every_page_fits_a_phone_is_legible_and_keeps_hostile_names_as_text() {
         (1, "test.html", format!("test {handler}")),
         (1, "diff.html", format!("diff {handler} --base HEAD~")),
         (1, "fuzz.html", format!("fuzz {handler} --runs 1000")),
+        (1, "patch.html", "scan --diff".to_owned()),
         (0, "bench.html", format!("bench {handler} --since HEAD~")),
     ];
     for (status, page, command) in &runs {
@@ -99,6 +100,7 @@ fn every_page_fits_a_phone_is_legible_and_keeps_hostile_names_as_text() {
             assert!(page["contrast"].as_f64().unwrap() >= 4.5, "{name}: {}", page["contrast"]);
         }
         assert_eq!(seen[5]["unreached"], serde_json::json!(["8"]));
-        assert_eq!(seen[6]["points"], 2);
+        assert!(seen[6]["text"].as_str().unwrap().contains("+++ "), "{}", seen[6]);
+        assert_eq!(seen[7]["points"], 2);
     }
 }

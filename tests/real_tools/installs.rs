@@ -41,6 +41,9 @@ fn works(project: &Project, program: &str) {
         Some(1)
     );
     assert_eq!(run("lint payloads").says("2 errors").status, Some(1));
+    user.copy("examples/quota/limits.py", ".");
+    run("scan limits.py --format html").says("<!doctype html>").says("1610612736");
+    assert_eq!(run("scan limits.py --fix").says("2 handlers patched").status, Some(0));
 }
 
 /// A repository of the working tree's files, as they would be committed.

@@ -10,6 +10,7 @@ mod browser;
 mod compose;
 mod downloads;
 mod export;
+mod fixing;
 mod go;
 mod hangs;
 mod installs;

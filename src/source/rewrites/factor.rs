@@ -100,18 +100,23 @@ impl<'a> Style<'a> {
 
     /// What follows a number to scale it, as in ` * 1000 / 1024`. `division` is the sign for that.
     pub fn tail(self, factor: Factor, division: &str) -> String {
-        let mut tail = String::new();
-        for term in self.terms(factor) {
-            tail +=
-                &if term.contains("<<") { format!(" * ({term})") } else { format!(" * {term}") };
-        }
-        for term in self.terms(factor.inverse()) {
-            tail += &match term.contains(" * ") || term.contains("<<") {
-                true => format!(" {division} ({term})"),
-                false => format!(" {division} {term}"),
-            };
-        }
-        tail
+        self.multiplying(factor) + &self.dividing(factor, division)
+    }
+
+    pub fn multiplying(self, factor: Factor) -> String {
+        let worded = |term: String| match term.contains("<<") {
+            true => format!(" * ({term})"),
+            false => format!(" * {term}"),
+        };
+        self.terms(factor).into_iter().map(worded).collect()
+    }
+
+    pub fn dividing(self, factor: Factor, division: &str) -> String {
+        let worded = |term: String| match term.contains(" * ") || term.contains("<<") {
+            true => format!(" {division} ({term})"),
+            false => format!(" {division} {term}"),
+        };
+        self.terms(factor.inverse()).into_iter().map(worded).collect()
     }
 
     /// The factor by itself.

@@ -4,7 +4,7 @@
 use super::casts::Parse;
 use super::extent::Extent;
 use super::nodes::{
-    arguments, called, free_line_end, function_of, holder, level_of, setting, starts_line,
+    arguments, called, callee, free_line_end, function_of, holder, level_of, setting, starts_line,
     statement_of,
 };
 use crate::edit::{self, Edit};
@@ -30,6 +30,7 @@ pub(super) fn for_float(
             in_python(extent, call)
         }
         Syntax::Python => for_overflow(call).map(|edit| vec![edit]),
+        Syntax::JavaScript => in_javascript(call),
         Syntax::Go => in_go(extent, call, integer),
         Syntax::Rust => in_rust(call, integer),
         _ => None,
@@ -68,6 +69,21 @@ fn in_python(extent: &Extent, call: Node) -> Option<Vec<Edit>> {
             Edit::insertion(line_at(extent.text(), statement.start()).start, guard(&number) + "\n")
         }
     }])
+}
+
+/// Makes each check for `NaN` one for `Infinity` too.
+fn in_javascript(call: Node) -> Option<Vec<Edit>> {
+    let (number, _) = setting(call.parent())?;
+    let edit = |check: Node| {
+        let name = callee(check).filter(|it| ["isNaN", "Number.isNaN"].contains(it))?;
+        arguments(check).first().filter(|it| it.text() == number.text())?;
+        let (outer, end) = (check.parent(), check.start() + name.len());
+        Some(match outer.is("unary_expression") && outer.text().starts_with('!') {
+            true => Edit::new(outer.start()..end, "Number.isFinite"),
+            false => Edit::new(check.start()..end, "!Number.isFinite"),
+        })
+    };
+    Some(function_of(call)?.descendants().filter_map(edit).collect())
 }
 
 /// Does for a number that is out of range what the check after the call does for an error.

@@ -3,7 +3,7 @@
 use super::casts;
 use super::extent::Extent;
 use super::factor::{Factor, Style, value_of};
-use super::nodes::{called, first_of, holder, operation, setting};
+use super::nodes::{called, first_of, holder, operation, setting, without_brackets};
 use crate::edit::Edit;
 use crate::source::syntax::Syntax;
 use crate::source::table::{Passage, Role};
@@ -70,7 +70,7 @@ fn scaling_at<'a>(extent: &Extent, node: Node<'a>) -> Option<Scaling<'a>> {
 
 fn with_numbers_peeled(mut scaling: Scaling<'_>) -> Scaling<'_> {
     while let Form::After(subject) = scaling.form
-        && let Some((sign, left, right)) = operation(subject, &PRODUCTS)
+        && let Some((sign, left, right)) = operation(without_brackets(subject), &PRODUCTS)
         && let Some(constant) = value_of(right).and_then(|value| by_sign(sign, value))
     {
         (scaling.form, scaling.constant) = (Form::After(left), scaling.constant * constant);
@@ -127,9 +127,14 @@ impl Scaling<'_> {
             Form::Value => Edit::new(node.span(), style.value(factor)),
             Form::After(subject) => {
                 let shifts = node.sign() == "<<" && factor.thousands == 0 && factor.kibis > 0;
+                // As in `(size * 1000) / 1024`.
+                let closing =
+                    ")".repeat(extent.text()[node.start()..subject.start()].matches('(').count());
                 let tail = match shifts {
-                    true => format!(" << {}", 10 * factor.kibis),
-                    false => style.tail(factor, division),
+                    true => format!("{closing} << {}", 10 * factor.kibis),
+                    false => {
+                        style.multiplying(factor) + &closing + &style.dividing(factor, division)
+                    }
                 };
                 Edit::new(subject.end()..node.end(), tail)
             }
