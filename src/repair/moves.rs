@@ -154,6 +154,17 @@ impl<'a> Repertoire<'a> {
         extents.into_iter().flat_map(in_file).collect()
     }
 
+    /// What else a rewrite needs, in the other files.
+    pub fn companions(&self, one: &Move, rewrite: &Rewrite, extents: &[Extent]) -> Vec<Rewrite> {
+        let others = extents.iter().filter(|it| it.file.path != rewrite.file.path);
+        let in_patterns = |extent: &Extent| match one {
+            Move::AddSuffix(suffix) => extent.with_suffix_in_patterns(suffix, &self.worths),
+            Move::Widen(forms) => extent.with_wider_patterns(*forms),
+            _ => None,
+        };
+        others.filter_map(in_patterns).collect()
+    }
+
     /// By the largest answer, which rounding has changed least.
     fn ratio(&self, failures: &[&Failure]) -> Option<f64> {
         let amounts = failures.iter().filter_map(|it| it.amounts(self.contract));

@@ -155,8 +155,10 @@ impl<'a> Norms<'a> {
     fn only_overflows(&self, case: &Case, after: &Outcome) -> bool {
         let numeral = Numeral::scan(&case.input.text);
         match after {
-            // Python makes no integer of a float's infinity, which is as good as the exception it had.
-            Outcome::Raised(exception) => self.refuses_by_raising && exception.is("OverflowError"),
+            // A float that fits no integer raises these, which is as good as the exception it had.
+            Outcome::Raised(it) => {
+                self.refuses_by_raising && (it.is("OverflowError") || it.is("ArithmeticException"))
+            }
             _ if self.pinned.contract.tier_of(case) != Tier::Extreme => false,
             _ if numeral.whole.len() > f64::MAX_10_EXP as usize => true,
             // The number was read rightly, and its factor took it past 64 bits.

@@ -134,9 +134,13 @@ impl<'a> Search<'a> {
                 continue;
             }
             let moves = [&from.moves[..], std::slice::from_ref(&one)].concat();
-            let rewrites = self.repertoire.rewrites(&one, &extents);
-            let versions = rewrites.iter().filter_map(|rewrite| from.version.after(rewrite));
-            candidates.extend(versions.map(|version| Progress { version, moves: moves.clone() }));
+            for rewrite in self.repertoire.rewrites(&one, &extents) {
+                let mut all = self.repertoire.companions(&one, &rewrite, &extents);
+                all.push(rewrite);
+                let version = all.iter().try_fold(from.version.clone(), |it, next| it.after(next));
+                candidates
+                    .extend(version.map(|version| Progress { version, moves: moves.clone() }));
+            }
         }
         candidates
     }

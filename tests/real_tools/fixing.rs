@@ -21,17 +21,17 @@ fn python() {
     let project = fixed("python");
     project.write(
         "calls.py",
-        "import chain, cores, table
+        "import chain, cores, shared, table
 sizes = ['1.5Gi', '1.005G', '2Ti', '64', 'NaNMi', 'infMi', '1e999999999Mi']
 print(*map(chain.parse_memory_bytes, sizes))
 print(*map(table.memory_bytes, sizes))
-print(cores.parse_cpu_cores('1.5'), flush=True)
+print(cores.parse_cpu_cores('1.5'), *map(shared.memory_to_mib, ['1.5Gi', '2097152G']), flush=True)
 cores.parse_cpu_cores('NaN')
 ",
     );
     let sizes = "1610612736 1005000000 2199023255552 64 None None None\n";
     let ran = project.run("python3 calls.py");
-    assert_eq!(ran.says("ValueError").stdout, format!("{sizes}{sizes}1.5\n"));
+    assert_eq!(ran.says("ValueError").stdout, format!("{sizes}{sizes}1.5 1536.0 2000000000.0\n"));
 }
 
 #[test]
@@ -62,11 +62,12 @@ import ("fmt"; "example.test/sizes")
 func main() {
     cpu, _ := sizes.ParseCPUMillis("1.005")
     size, _ := sizes.ParseMemoryBytes("1.005M")
+    disk, _ := sizes.ParseStorageBytes("1.5Gi")
     _, err := sizes.ParseCPUMillis("NaN")
-    fmt.Println(cpu, size, err != nil)
+    fmt.Println(cpu, size, disk, err != nil)
 }"#,
     );
-    assert_eq!(project.must("go run ./calls"), "1005 1005000 true\n");
+    assert_eq!(project.must("go run ./calls"), "1005 1005000 1610612736 true\n");
 }
 
 #[test]

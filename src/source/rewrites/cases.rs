@@ -13,6 +13,7 @@ const BRANCHES: [&str; 3] = ["if_statement", "elif_clause", "if_expression"];
 pub(super) struct SuffixCase<'a> {
     /// As the source spells it.
     pub suffix: &'a str,
+    pub key: Node<'a>,
     pub worth: f64,
     pub form: Form,
     /// For a branch, without those that follow its `else`.
@@ -45,7 +46,7 @@ pub(super) fn cases_in<'a>(extent: &'a Extent, worths: &Worths) -> Vec<SuffixCas
         let end = extent.text()[..nodes.last()?.end()].trim_end().len();
         let start = if form == Form::Entry { nodes[0].start() } else { whole.start() };
         let family = family_of(whole);
-        Some(SuffixCase { suffix, worth, form, span: start..end, nodes, family, whole })
+        Some(SuffixCase { suffix, key, worth, form, span: start..end, nodes, family, whole })
     };
     let mut cases =
         Vec::from_iter(extent.nodes().filter_map(case).filter(|it| extent.has(it.whole)));

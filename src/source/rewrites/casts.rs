@@ -36,6 +36,10 @@ pub(super) fn keeps_fraction(extent: &Extent, node: Node) -> bool {
     parse(extent, node).is_some_and(|it| it.integer.is_none())
 }
 
+pub(super) fn integer_parses(extent: &Extent) -> usize {
+    extent.nodes().filter_map(|node| parse(extent, node)?.integer).count()
+}
+
 pub(super) fn parse<'a>(extent: &Extent, node: Node<'a>) -> Option<Parse<'a>> {
     let name = callee(node).filter(|_| !is_of_other_input(extent, node))?;
     let text = arguments(node).first().copied();

@@ -3,13 +3,14 @@
 use super::cases::{Form, SuffixCase, key_text};
 use super::extent::Extent;
 use super::factor::Factor;
-use super::nodes::{free_line_end, starts_line};
+use super::nodes::{free_line_end, holds, starts_line};
 use super::rewrite::Worths;
 use super::scaling::{Scaling, scalings_in};
 use crate::edit::{self, Edit};
 use crate::lines::{line_above, line_at};
 use crate::source::syntax::Syntax;
 use crate::source::table::Role;
+use crate::source::tree::Node;
 
 /// A table whose values are all this small has exponents, and not factors.
 const LARGEST_EXPONENT: f64 = 60.0;
@@ -39,6 +40,14 @@ impl Family<'_> {
         });
         let copies = models.into_iter().filter_map(|model| self.copy(model, &spelt, worth));
         copies.map(|copy| self.placed_after(anchor, &copy)).collect()
+    }
+
+    /// Gives a suffix a case of its own, where it shares one with another, as in `"Gi" | "G"`.
+    pub fn split(&self, own: &SuffixCase) -> Option<Vec<Edit>> {
+        let other = self.cases.iter().find(|it| it.span == own.span && it.worth != own.worth)?;
+        let edits = vec![deletion(other.key, own.key)?, self.rescaled(other, own.worth)?];
+        let copy = self.edited(own, edits)?;
+        Some([vec![deletion(own.key, other.key)?], self.placed_after(own, &copy)].concat())
     }
 
     /// In the letter case to which the code has turned its input.
@@ -93,10 +102,14 @@ impl Family<'_> {
                 _ => {}
             }
         }
+        self.edited(model, edits)
+    }
+
+    fn edited(&self, model: &SuffixCase, edits: Vec<Edit>) -> Option<String> {
         let start = model.span.start;
         let within = |it: Edit| Edit::new(it.span.start - start..it.span.end - start, it.text);
         let edits = Vec::from_iter(edits.into_iter().map(within));
-        edit::apply(&text[model.span.clone()], &edits).ok()
+        edit::apply(&self.extent.text()[model.span.clone()], &edits).ok()
     }
 
     fn rescaled(&self, model: &SuffixCase, worth: f64) -> Option<Edit> {
@@ -150,4 +163,17 @@ impl Family<'_> {
         };
         vec![edit]
     }
+}
+
+/// Deletes the one of two alternatives that has a key, and what parts them.
+fn deletion(key: Node, kept: Node) -> Option<Edit> {
+    let both = key.ancestors().find(|it| holds(&it.span(), &kept.span()))?;
+    let part_with = |inner: Node| both.children().find(|it| holds(&it.span(), &inner.span()));
+    let (gone, kept) = (part_with(key)?, part_with(kept)?);
+    let span = if gone.start() < kept.start() {
+        gone.start()..kept.start()
+    } else {
+        kept.end()..gone.end()
+    };
+    Some(Edit::new(span, ""))
 }

@@ -1,7 +1,7 @@
 //! Whatever reads a float also takes `NaN`, `inf` and `1e999`. These edits refuse them, in the way
 //! that the code refused them when it read an integer.
 
-use super::casts::Parse;
+use super::casts::{self, Parse};
 use super::extent::Extent;
 use super::nodes::{
     arguments, called, callee, free_line_end, function_of, holder, level_of, setting, starts_line,
@@ -10,7 +10,7 @@ use super::nodes::{
 use crate::edit::{self, Edit};
 use crate::lines::line_at;
 use crate::source::syntax::Syntax;
-use crate::source::table::Passage;
+use crate::source::table::{Passage, Role};
 use crate::source::tree::Node;
 
 /// All the edits for a call that is to read a float. `stays_float` if nothing rounds that.
@@ -25,6 +25,9 @@ pub(super) fn for_float(
         Syntax::Java => {
             let text = arguments(call).first().map_or("", |it| it.text());
             return vec![Edit::new(call.span(), format!("new BigDecimal({text}).doubleValue()"))];
+        }
+        Syntax::Python if stays_float && casts::integer_parses(extent) > 1 => {
+            return through_helper(extent, call).unwrap_or_default();
         }
         Syntax::Python if stays_float || setting(call.parent()).is_some() => {
             in_python(extent, call)
@@ -49,6 +52,32 @@ pub(super) fn for_overflow(call: Node) -> Option<Edit> {
         true => Edit::insertion(name.end(), ", OverflowError"),
         false => Edit::new(name.span(), "(ValueError, OverflowError)"),
     })
+}
+
+/// One function for all the calls, above the definition that has them.
+fn through_helper(extent: &Extent, call: Node) -> Option<Vec<Edit>> {
+    const NAME: &str = "_finite_float";
+    let first = extent
+        .roots()
+        .into_iter()
+        .find(|it| it.descendants().any(|it| it.role() == Role::Function))?;
+    let top = extent.file.root().children().find(|it| first.start() < it.end())?;
+    let level = level_of(statement_of(call).filter(|_| !extent.text().contains(NAME))?);
+    let head = match function_of(call)?.field("return_type") {
+        Some(_) => "(text: str) -> float",
+        None => "(text)",
+    };
+    let helper = [
+        format!("def {NAME}{head}:"),
+        format!("{level}number = float(text)"),
+        format!("{level}if not math.isfinite(number):"),
+        format!("{level}{level}raise ValueError(f\"not a finite number: {{text!r}}\")"),
+        format!("{level}return number\n\n\n"),
+    ];
+    Some(vec![
+        Edit::insertion(extent.above_comments(top), helper.join("\n")),
+        Edit::new(call.span(), format!("{NAME}({})", arguments(call).first()?.text())),
+    ])
 }
 
 fn in_python(extent: &Extent, call: Node) -> Option<Vec<Edit>> {

@@ -3,7 +3,7 @@
 use super::casts;
 use super::extent::{Extent, Start};
 use super::factor::{Factor, Style};
-use super::nodes::{arguments, callee, level_of, quoted, setting, starts_line};
+use super::nodes::{arguments, callee, function_of, level_of, quoted, setting, starts_line};
 use super::rewrite::{Rewrite, Worths};
 use crate::edit::Edit;
 use crate::source::syntax::Syntax;
@@ -51,8 +51,11 @@ impl Extent {
 
     /// Lets a function for texts take numbers, which is what YAML makes of `2` and `1.5`.
     pub fn taking_numbers(&self) -> Option<Rewrite> {
-        let Opening { statement, input } = self.opening()?;
         let cast = if self.syntax() == Syntax::Python { "str" } else { "String" };
+        if let Some(Start::Slice(_, input)) = &self.start {
+            return self.cast_input(input, cast);
+        }
+        let Opening { statement, input } = self.opening()?;
         let code = format!(
             "{input} = {cast}({input}){}\n{}",
             self.statement_end(),
@@ -82,6 +85,15 @@ impl Extent {
         is_in_block.then_some(Opening { statement, input })
     }
 
+    /// Casts a slice's input where a variable is set to it.
+    fn cast_input(&self, input: &str, cast: &str) -> Option<Rewrite> {
+        let function = function_of(self.nodes().next()?)?;
+        let mut settings = function.descendants().filter_map(setting);
+        let (_, value) = settings.find(|(_, value)| value.text() == input)?;
+        let edit = Edit::new(value.span(), format!("{cast}({input})"));
+        self.rewrite(vec![edit]).filter(|_| self.syntax().mixes_types())
+    }
+
     /// A docstring, a log line, an early exit that reads no number, or a tidying of the input.
     fn is_preamble(&self, statement: Node, input: &str) -> bool {
         let reads_number = statement.descendants().any(|it| casts::gives_number(self, it));
@@ -95,7 +107,7 @@ impl Extent {
     }
 
     /// The start of a statement, or of the comments that lead to it.
-    fn above_comments(&self, statement: Node) -> usize {
+    pub(super) fn above_comments(&self, statement: Node) -> usize {
         let mut first = statement;
         while let Some(comment) = first
             .previous_token()

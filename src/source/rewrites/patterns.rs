@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::extent::Extent;
-use super::rewrite::{Forms, Worths};
+use super::rewrite::{Forms, Rewrite, Worths};
 use crate::edit::Edit;
 use crate::source::table::Role;
 use crate::source::tree::Node;
@@ -28,6 +28,17 @@ fn compiled(pattern: &str) -> Regex {
 fn patterns_in(extent: &Extent) -> impl Iterator<Item = (Node<'_>, regex_lite::Match<'_>)> {
     let texts = extent.nodes().filter(|node| node.role() == Role::Text);
     texts.filter_map(|node| Some((node, NUMBER.find(node.text())?)))
+}
+
+impl Extent {
+    /// These go with a rewrite of another file, which reads what the patterns of this one find.
+    pub fn with_wider_patterns(&self, forms: Forms) -> Option<Rewrite> {
+        self.rewrite(widened(self, forms))
+    }
+
+    pub fn with_suffix_in_patterns(&self, suffix: &str, worths: &Worths) -> Option<Rewrite> {
+        self.rewrite(with_suffix(self, suffix, worths))
+    }
 }
 
 pub(super) fn widened(extent: &Extent, forms: Forms) -> Vec<Edit> {

@@ -64,7 +64,10 @@ fn scaling_at<'a>(extent: &Extent, node: Node<'a>) -> Option<Scaling<'a>> {
         // Go's and Rust's calls give an error too, so no arithmetic can follow them.
         let is_call = !matches!(extent.syntax(), Syntax::Go | Syntax::Rust)
             && casts::gives_number(extent, node);
-        (is_returned || (is_call && !has_product())).then_some(unscaled)
+        let is_in_table = node.role() == Role::Name
+            && node.field_name() != "key"
+            && (node.parent().passage() == Passage::Entry || node.parent().is("literal_element"));
+        (is_returned || is_in_table || (is_call && !has_product())).then_some(unscaled)
     }
 }
 

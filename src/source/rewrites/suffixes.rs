@@ -36,7 +36,7 @@ impl Extent {
             self.rewrite(chosen.chain(&in_patterns).cloned().collect())
         };
         // The code may know the suffix already, as it does `k` where it turns that to `K`.
-        let only_in_patterns = self.rewrite(in_patterns.clone());
+        let only_in_patterns = self.with_suffix_in_patterns(suffix, worths);
         (0..MOST_WAYS).filter_map(rewrite).chain(only_in_patterns).collect()
     }
 
@@ -63,7 +63,12 @@ impl Extent {
             }
             scalings.splice(..0, common);
         }
-        scalings.iter().take(MOST_PLACES).filter_map(rewrite).take(2 * MOST_WAYS).collect()
+        let family = Family { extent: self, worths, cases: cases.clone() };
+        let splits = own.iter().filter_map(|case| self.rewrite(family.split(case)?));
+        splits
+            .chain(scalings.iter().take(MOST_PLACES).filter_map(rewrite))
+            .take(2 * MOST_WAYS)
+            .collect()
     }
 
     /// The byte of the case for a suffix.

@@ -67,9 +67,9 @@ impl Extent {
             }
         }
         let in_patterns = patterns::widened(self, forms);
-        let finished = |mut edits: Vec<Edit>| {
-            edits.extend(imports::for_edits(self, &edits));
-            self.rewrite([in_patterns.clone(), edits].concat())
+        let finished = |edits: Vec<Edit>| {
+            let import = Vec::from_iter(imports::for_edits(self, &edits));
+            self.rewrite([in_patterns.clone(), import, edits].concat())
         };
         ways.into_iter().filter_map(finished).collect()
     }
@@ -125,6 +125,9 @@ impl<'a> Widener<'a> {
         if let Some((target, value)) = setting(node) {
             return !self.set(node, target, value);
         }
+        if self.mapped(node).is_some() {
+            return false;
+        }
         let is_target = setting(holder(node)).is_some_and(|(target, _)| target == node);
         let Some(float) = (!is_target).then(|| self.floated(node)).flatten() else { return true };
         match operation(node.parent(), &COMPARISONS) {
@@ -134,6 +137,16 @@ impl<'a> Widener<'a> {
             _ => self.end(node, float),
         }
         false
+    }
+
+    /// Follows the number into the closure of Rust's `.map(|cores| cores * 1000)`.
+    fn mapped(&mut self, call: Node<'a>) -> Option<()> {
+        let closure = *arguments(call).first().filter(|_| called(call) == Some("map"))?;
+        let (name, body) = (closure.within("parameters").next()?, closure.field("body")?);
+        let float = self.floated(receiver(call)?)?;
+        self.variables.insert(name.text(), float);
+        body.walk(|node| self.visit(node));
+        self.variables.remove(name.text()).map(drop)
     }
 
     /// Whether the setting has to do with a float.
@@ -293,8 +306,13 @@ impl<'a> Widener<'a> {
             (Syntax::JavaScript, false) => ("Math.floor(".to_owned(), ")".to_owned()),
             (Syntax::Go, true) => (format!("{integer}(math.Round("), "))".to_owned()),
             (Syntax::Java, true) if integer == "long" => ("Math.round(".to_owned(), ")".to_owned()),
-            (Syntax::Java, true) => (format!("({integer}) Math.round("), ")".to_owned()),
-            (Syntax::Java, false) => (format!("({integer}) {open}"), close.to_owned()),
+            (Syntax::Java, true) => ("Math.toIntExact(Math.round(".to_owned(), "))".to_owned()),
+            (Syntax::Java, false) if integer == "long" => {
+                (format!("(long) {open}"), close.to_owned())
+            }
+            (Syntax::Java, false) => {
+                (format!("Math.toIntExact((long) {open}"), format!("{close})"))
+            }
             (Syntax::Rust, true) => (open.to_owned(), format!("{close}.round() as {integer}")),
             (Syntax::Rust, false) => (open.to_owned(), format!("{close} as {integer}")),
             _ => (format!("{integer}("), ")".to_owned()),
