@@ -7,9 +7,12 @@ use super::entry::{Entry, Judged, Status};
 use super::grounds::{Alone, Grounds, Neighbours, Standing};
 use super::severity;
 use crate::contract::cause::{self, Cause};
-use crate::contract::{Failure, Severity};
+use crate::contract::{AnswerRule, Failure, Severity};
 use crate::corpus::Case;
+use crate::dialect::Tier;
 use crate::finding::{Finding, Lowered, Subject};
+use crate::harness::change::Change;
+use crate::harness::run::Detail;
 
 type Verdict = (Severity, Option<Lowered>);
 
@@ -120,9 +123,24 @@ fn regression(judged: &Judged, finding: Finding) -> Finding {
         return finding;
     };
     failure.fault.severity = finding.severity;
-    let (severity, lowered) =
-        severity::settle(grounds(judged, Standing::Regressed, &Alone), &failure);
+    let is_excused = !has_lost_or_erred(judged, failure.fault.rule);
+    let standing = if is_excused { judged.basis.standing } else { Standing::Regressed };
+    let (severity, lowered) = severity::settle(grounds(judged, standing, &Alone), &failure);
     Finding { severity, lowered, ..finding }
+}
+
+/// Whether some input that has regressed to a rule was right before, or fails a plain scan. A fix
+/// may well turn a crash into the refusal or the rounding that its author has written.
+fn has_lost_or_erred(judged: &Judged, rule: AnswerRule) -> bool {
+    let Detail::Compared { rows, .. } = &judged.run.detail else { return true };
+    let plain = grounds(judged, judged.basis.standing, &Alone);
+    rows.iter().filter(|row| row.change == Change::Regressed).any(|row| {
+        let failure = Failure::of(&judged.contract, &row.case, &row.after.outcome);
+        failure.filter(|it| it.fault.rule == rule).is_some_and(|it| {
+            (row.before.fault.is_none() && it.tier == Tier::Everyday)
+                || severity::settle(plain, &it).0 == Severity::Error
+        })
+    })
 }
 
 pub(super) fn grounds<'a>(

@@ -177,3 +177,21 @@ fn a_patch_that_cannot_be_written_is_an_error_even_if_its_fault_is_then_accepted
         .says("cpu.py has a patch, which needs it to be saved as UTF-8");
     assert_eq!(std::fs::read(project.root.join("cpu.py")).unwrap(), bytes);
 }
+
+#[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
+fn a_crash_that_becomes_its_authors_refusal_passes_the_gate_for_changes() {
+    let source = "__REFUSAL = 'not a text'
+class FilterModule:
+    def filters(self):
+        return {'whole_cores': self.cpu_to_cores}
+
+    def cpu_to_cores(self, cpu):
+        if not isinstance(cpu, str):
+            raise ValueError(__REFUSAL)
+        return int(cpu[:-1]) // 1000 if cpu.endswith('m') else int(cpu)
+";
+    let project = repository(&[("filter_plugins/cpu.py", source)]);
+    project.expect(0, "scan --fix").says("finds a name that Python had mangled");
+    assert_eq!(project.json(0, "scan --base HEAD")["handlers"][0]["verdict"], "improved");
+}
