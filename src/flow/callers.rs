@@ -103,34 +103,13 @@ impl Callers {
     }
 }
 
-/// The other files in which a name stands for what `owner` defines under it.
-pub(super) fn files_that_name<'a>(
-    files: &'a Files,
-    owner: &'a Indexed,
-    name: &str,
-) -> impl Iterator<Item = &'a Indexed> {
-    let home = |place: usize| owner.source.syntax.home(files.path(place));
-    let mut places = files.repository.naming(name);
-    let beside = searches(files, owner, name, None).swap_remove(0).1;
-    places.retain(|place| {
-        let may_import = beside.iter().all(|word| files.repository.names(*place, word));
-        *place != owner.place && (may_import || home(*place) == home(owner.place))
-    });
-    let means_it = move |user: &&Indexed| {
-        user.model().mentions.iter().any(|mention| {
-            let names = Vec::from_iter(mention.names());
-            let end = names.iter().position(|it| *it == name);
-            matches!(
-                end.map(|end| home_of(files, user, &names[..=end])),
-                Some(Home::File(place) | Home::Beside(place)) if home(place) == home(owner.place)
-            )
-        })
-    };
-    places.into_iter().filter_map(|place| files.open(place)).filter(means_it)
-}
-
 /// By which words the other files that may use a function are picked.
-fn searches(files: &Files, file: &Indexed, name: &str, class: Option<&str>) -> Vec<Search> {
+pub(super) fn searches(
+    files: &Files,
+    file: &Indexed,
+    name: &str,
+    class: Option<&str>,
+) -> Vec<Search> {
     let module = module_path(file.source.syntax.home(&file.source.path));
     let module = module.file_name().unwrap_or_default().to_string_lossy();
     let is_common = class.is_some() || files.repository.naming(last_word(name)).len() > MOST_FILES;
@@ -214,7 +193,7 @@ fn uses_in(files: &Files, file: &Indexed, name: &str) -> Vec<(Home, Use)> {
 }
 
 /// A name, and all that a file's imports call it.
-fn local_names<'a>(file: &'a Indexed, name: &'a str) -> BTreeSet<&'a str> {
+pub(super) fn local_names<'a>(file: &'a Indexed, name: &'a str) -> BTreeSet<&'a str> {
     let is_of_it = |import: &&Import| match &import.item {
         Some(item) => item == name,
         None => name == "default",

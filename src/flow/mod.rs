@@ -19,6 +19,7 @@ mod rows;
 mod tests;
 mod trace;
 mod tracer;
+mod users;
 
 pub(crate) use index::Whereabouts;
 pub(crate) use repository::Repository;

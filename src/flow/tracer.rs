@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::backward::Backward;
-use super::callers::{self, Callers, Manner, Use};
+use super::callers::{Callers, Manner, Use};
 use super::forward::Forward;
 use super::index::{Indexed, Spot};
 use super::repository::{Files, Repository};
 use super::trace::{Input, Origin, OriginKind, Site};
+use super::users;
 use crate::source::{Expr, Function, Model, SourceFile};
 
 /// Any further use of a function counts as unknown.
@@ -32,12 +33,19 @@ impl Tracer {
         self.files.place_of(path).is_some_and(|place| self.files.open(place).is_some())
     }
 
-    /// The other files that name a function or a variable which this one defines.
-    pub fn users_elsewhere(&self, path: &Path, name: &str) -> Vec<&SourceFile> {
+    /// The other files that name a function or a variable which this one defines, each with its name there.
+    pub fn users_elsewhere<'a>(
+        &'a self,
+        path: &Path,
+        name: &'a str,
+    ) -> Vec<(&'a SourceFile, &'a str)> {
         let Some(owner) = self.files.place_of(path).and_then(|it| self.files.open(it)) else {
             return Vec::new();
         };
-        callers::files_that_name(&self.files, owner, name).map(|it| &*it.source).collect()
+        users::of(&self.files, owner, name)
+            .into_iter()
+            .map(|(it, local)| (&*it.source, local))
+            .collect()
     }
 
     /// Each use of a function but those in its own body.

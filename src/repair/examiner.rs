@@ -35,7 +35,7 @@ pub(super) struct Examination {
     pub open: Vec<Failure>,
     pub harmed: Vec<Case>,
     pub newly_refused: Vec<Case>,
-    /// Whether some answer that was right has another type.
+    /// Whether some answer that was right has another type, or one that should be whole is not quite.
     pub is_retyped: bool,
     pub inputs: usize,
 }
@@ -146,7 +146,8 @@ impl<'a> Examiner<'a> {
                     examination.harmed.push(case.clone());
                 }
             }
-            examination.is_retyped |= self.norms.is_retyped(case, before, after);
+            examination.is_retyped |= self.norms.is_retyped(case, before, after)
+                || self.norms.is_blurred(case, before, after);
             if self.norms.is_newly_refused(case, before, after) {
                 examination.newly_refused.push(case.clone());
             }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::files::shown;
 use crate::flow::Tracer;
 use crate::scan::{Entry, Pinned, Scanned};
 use crate::source::{Binding, Extent, SourceFile};
@@ -55,8 +56,8 @@ impl Leeway {
                 continue;
             }
             let mut users = self.tracer.users_elsewhere(&home.path, name);
-            users.push(home);
-            for file in users {
+            users.push((home, name));
+            for (file, name) in users {
                 // An earlier move may have edited it.
                 let extent = extents.iter().find(|it| it.file.path == file.path);
                 let file = extent.map_or(file, |it| &it.file);
@@ -65,7 +66,14 @@ impl Leeway {
                     match self.user(file, extent, name, mention.at) {
                         User::Harmless => {}
                         User::Helper(file, name) => pending.push((file, name)),
-                        User::Unchecked => return true,
+                        User::Unchecked => {
+                            log::debug!(
+                                "{name} is not edited, since {}:{} uses it",
+                                shown(&file.path),
+                                file.line_number(mention.at)
+                            );
+                            return true;
+                        }
                     }
                 }
             }
@@ -94,9 +102,12 @@ impl Leeway {
         {
             return User::Helper(&extent.file, &helper.name);
         }
+        // As in `exports.SIZES = UNITS`, whose users are not looked for.
+        let label = file.text()[..at].trim_end().strip_suffix([':', '=']).map(str::trim_end);
+        let is_renamed = label.is_some_and(|it| !it.ends_with(name) && !it.ends_with("exports"));
         let passes_it_on = |binding: &Binding| {
             model.origins([&binding.target]).0.contains(&name)
-                || binding.target.names().contains(&"exports")
+                || (binding.target.names().contains(&"exports") && !is_renamed)
         };
         let binding = model.bindings.iter().find(|it| it.span.contains(&at));
         let is_used = model.scope_at(at).is_some()

@@ -30,6 +30,7 @@ pub(super) struct Norms<'a> {
     pinned: &'a Pinned<'a>,
     /// The types of its answers.
     types: HashSet<Tag>,
+    gives_only_whole_numbers: bool,
     refuses_by_raising: bool,
 }
 
@@ -38,10 +39,17 @@ impl<'a> Norms<'a> {
         pinned: &'a Pinned,
         calls: impl Iterator<Item = (&'c Case, &'c Outcome)>,
     ) -> Self {
-        let mut norms = Self { pinned, types: HashSet::new(), refuses_by_raising: false };
+        let mut norms = Self {
+            pinned,
+            types: HashSet::new(),
+            gives_only_whole_numbers: true,
+            refuses_by_raising: false,
+        };
         for (case, outcome) in calls {
             if pinned.contract.tier_of(case) == Tier::Everyday && case.input.tag != Tag::Float {
                 norms.types.extend(norms.type_of(case, outcome));
+                norms.gives_only_whole_numbers &=
+                    outcome.value().is_none_or(|it| !it.text.contains('.'));
             }
             norms.refuses_by_raising |= is_raised(outcome) && norms.is_refused(case, outcome);
         }
@@ -60,6 +68,18 @@ impl<'a> Norms<'a> {
 
     pub fn gives_only_integers(&self) -> bool {
         !self.types.contains(&Tag::Float)
+    }
+
+    /// Whether a whole number has become one such as 2009.9999999999998.
+    pub fn is_blurred(&self, case: &Case, before: &Outcome, after: &Outcome) -> bool {
+        let is_nearly_whole = |outcome: &Outcome| {
+            let number = outcome.value().and_then(|it| it.text.parse::<f64>().ok());
+            number.is_some_and(|it| it.fract() != 0.0 && (it - it.round()).abs() < it * 1e-15)
+        };
+        self.pinned.contract.tier_of(case) == Tier::Everyday
+            && self.gives_only_whole_numbers
+            && is_nearly_whole(after)
+            && !is_nearly_whole(before)
     }
 
     /// Whether a right answer has another type, though one that the handler gives for other inputs.

@@ -39,6 +39,12 @@ pub(super) fn budget(examiner: &Examiner) -> usize {
     if examiner.patient.is_compiled() { MOST_BUILDS } else { MOST_RUNS }
 }
 
+/// A suffix that is added after a shortcut is a copy of that.
+fn shortcuts_among(moves: &[Move]) -> usize {
+    let since_first = moves.iter().skip_while(|it| !matches!(it, Move::Shortcut(_)));
+    since_first.filter(|it| matches!(it, Move::Shortcut(_) | Move::AddSuffix(_))).count()
+}
+
 impl<'a> Search<'a> {
     pub fn new(examiner: &'a Examiner<'a>, leeway: &'a Leeway, runs_left: &'a mut usize) -> Self {
         let mut repertoire = Repertoire::new(examiner.patient.pinned.contract);
@@ -126,14 +132,12 @@ impl<'a> Search<'a> {
         {
             return Vec::new();
         }
-        let is_shortcut = |it: &Move| matches!(it, Move::Shortcut(_));
-        let may_cut_short = from.moves.iter().filter(|it| is_shortcut(it)).count() < MOST_SHORTCUTS;
         let mut candidates = Vec::new();
         for one in self.repertoire.moves(ailment, failures, &extents) {
-            if is_shortcut(&one) && !may_cut_short {
+            let moves = [&from.moves[..], std::slice::from_ref(&one)].concat();
+            if shortcuts_among(&moves) > MOST_SHORTCUTS {
                 continue;
             }
-            let moves = [&from.moves[..], std::slice::from_ref(&one)].concat();
             for rewrite in self.repertoire.rewrites(&one, &extents) {
                 let mut all = self.repertoire.companions(&one, &rewrite, &extents);
                 all.push(rewrite);

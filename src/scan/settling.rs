@@ -11,7 +11,7 @@ use crate::contract::{AnswerRule, Failure, Severity};
 use crate::corpus::Case;
 use crate::dialect::Tier;
 use crate::finding::{Finding, Lowered, Subject};
-use crate::harness::change::Change;
+use crate::harness::change::{Change, Row};
 use crate::harness::run::Detail;
 
 type Verdict = (Severity, Option<Lowered>);
@@ -123,24 +123,30 @@ fn regression(judged: &Judged, finding: Finding) -> Finding {
         return finding;
     };
     failure.fault.severity = finding.severity;
-    let is_excused = !has_lost_or_erred(judged, failure.fault.rule);
+    let is_excused =
+        failure.tier == Tier::Everyday && is_only_as_its_author_meant(judged, failure.fault.rule);
     let standing = if is_excused { judged.basis.standing } else { Standing::Regressed };
     let (severity, lowered) = severity::settle(grounds(judged, standing, &Alone), &failure);
     Finding { severity, lowered, ..finding }
 }
 
-/// Whether some input that has regressed to a rule was right before, or fails a plain scan. A fix
-/// may well turn a crash into the refusal or the rounding that its author has written.
-fn has_lost_or_erred(judged: &Judged, rule: AnswerRule) -> bool {
-    let Detail::Compared { rows, .. } = &judged.run.detail else { return true };
+/// A fix may turn a crash into the refusal or the rounding that the source spells out. This tells
+/// whether each input that has regressed to a rule is of that kind.
+fn is_only_as_its_author_meant(judged: &Judged, rule: AnswerRule) -> bool {
+    let Detail::Compared { rows, .. } = &judged.run.detail else { return false };
     let plain = grounds(judged, judged.basis.standing, &Alone);
-    rows.iter().filter(|row| row.change == Change::Regressed).any(|row| {
+    let is_meant = |row: &Row| {
         let failure = Failure::of(&judged.contract, &row.case, &row.after.outcome);
-        failure.filter(|it| it.fault.rule == rule).is_some_and(|it| {
-            (row.before.fault.is_none() && it.tier == Tier::Everyday)
-                || severity::settle(plain, &it).0 == Severity::Error
-        })
-    })
+        let Some(failure) = failure.filter(|it| it.fault.rule == rule) else { return true };
+        let reason = severity::settle(plain, &failure).1;
+        let is_excused = match rule {
+            AnswerRule::RefusesValid => reason.is_some(),
+            _ => matches!(reason, Some(Lowered::RoundsOnPurpose | Lowered::NearMiss)),
+        };
+        row.before.fault.is_some() && is_excused
+    };
+    let is_everyday = |row: &&Row| judged.contract.tier_of(&row.case) == Tier::Everyday;
+    rows.iter().filter(|row| row.change == Change::Regressed).filter(is_everyday).all(is_meant)
 }
 
 pub(super) fn grounds<'a>(

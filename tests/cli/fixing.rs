@@ -122,10 +122,17 @@ fn a_table_is_edited_only_if_it_is_the_projects_own_and_all_its_users_are_run() 
     let through_helper = alone.replace("UNITS.items()", "units().items()")
         + "def units():\n    return UNITS\n"
         + &heap.replace("UNITS", "units()");
-    let barred: [&[(&str, &str)]; 7] = [
+    let barred: [&[(&str, &str)]; 8] = [
         &[("size.py", &format!("{alone}{heap}"))],
         &[("size.py", &format!("{alone}HEAP = 4 * UNITS['G']\n"))],
         &[("size.py", &through_helper)],
+        &[
+            ("size.py", &alone),
+            (
+                "jvm.py",
+                &in_other_file.replace("UNITS", "U").replace("import U", "import UNITS as U"),
+            ),
+        ],
         &[("size.py", &alone), ("jvm.py", &in_other_file)],
         &[("size.py", &importer.replace("units", "vendor.units")), ("vendor/units.py", TABLE)],
         &[("size.py", &importer), ("units.py", &format!("# @generated\n{TABLE}"))],
@@ -194,4 +201,14 @@ class FilterModule:
     let project = repository(&[("filter_plugins/cpu.py", source)]);
     project.expect(0, "scan --fix").says("finds a name that Python had mangled");
     assert_eq!(project.json(0, "scan --base HEAD")["handlers"][0]["verdict"], "improved");
+}
+
+#[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
+fn a_refusal_that_becomes_a_wrong_number_fails_the_gate_for_changes() {
+    let bare = "    return round(float(text))\n";
+    let source = format!("{TABLE}{READER}").replace("'G': 2**30", "'G': 10**9");
+    let project = repository(&[("size.py", &source.replace(bare, "    raise ValueError(text)\n"))]);
+    project.write("size.py", source.replace(bare, "    return round(float(text) * 2**30)\n"));
+    project.expect(1, "scan --base HEAD").says("error[wrong-value]");
 }

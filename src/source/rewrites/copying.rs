@@ -15,6 +15,8 @@ use crate::source::tree::Node;
 /// A table whose values are all this small has exponents, and not factors.
 const LARGEST_EXPONENT: f64 = 60.0;
 
+const CHOICES: [&str; 3] = ["or", "||", "|"];
+
 /// The cases of one table, `switch` or chain of branches.
 pub(super) struct Family<'a> {
     pub extent: &'a Extent,
@@ -165,9 +167,17 @@ impl Family<'_> {
     }
 }
 
-/// Deletes the one of two alternatives that has a key, and what parts them.
+/// Deletes the one of two alternatives that has a key, and what parts them. `None` if there is a third.
 fn deletion(key: Node, kept: Node) -> Option<Edit> {
     let both = key.ancestors().find(|it| holds(&it.span(), &kept.span()))?;
+    let has_others = both.children().count() > 2
+        || both
+            .descendants()
+            .chain([both.parent()])
+            .any(|it| it != both && CHOICES.contains(&it.sign()));
+    if has_others {
+        return None;
+    }
     let part_with = |inner: Node| both.children().find(|it| holds(&it.span(), &inner.span()));
     let (gone, kept) = (part_with(key)?, part_with(kept)?);
     let span = if gone.start() < kept.start() {

@@ -85,13 +85,17 @@ impl Extent {
         is_in_block.then_some(Opening { statement, input })
     }
 
-    /// Casts a slice's input where a variable is set to it.
+    /// Casts a slice's input where a variable is set to it, unless that may be `None`, as what a
+    /// call gives may, or is used outside the slice.
     fn cast_input(&self, input: &str, cast: &str) -> Option<Rewrite> {
         let function = function_of(self.nodes().next()?)?;
         let mut settings = function.descendants().filter_map(setting);
-        let (_, value) = settings.find(|(_, value)| value.text() == input)?;
+        let (target, value) = settings.find(|(_, value)| value.text() == input)?;
+        let mut uses =
+            function.descendants().filter(|it| it.text() == target.text() && *it != target);
+        let is_safe = callee(value).is_none() && uses.all(|it| !it.is_variable() || self.has(it));
         let edit = Edit::new(value.span(), format!("{cast}({input})"));
-        self.rewrite(vec![edit]).filter(|_| self.syntax().mixes_types())
+        self.rewrite(vec![edit]).filter(|_| is_safe && self.syntax().mixes_types())
     }
 
     /// A docstring, a log line, an early exit that reads no number, or a tidying of the input.

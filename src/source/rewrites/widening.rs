@@ -74,8 +74,8 @@ impl Extent {
         ways.into_iter().filter_map(finished).collect()
     }
 
-    /// Whether some code only uses a number that one of the `edited` stretches reads. Its own edit
-    /// then gives that number its type back, which is needed even where no run comes.
+    /// Whether some code only uses a number that one of the `edited` stretches reads. Once
+    /// `n = int(text)` reads a float, `f"{n:d}"` needs its `round(n)` even if no run gets there.
     pub fn depends_on(&self, code: &Span, edited: &[Span]) -> bool {
         let model = self.file.model();
         let reads_number = |span: &Span| {
