@@ -5,7 +5,7 @@
   description: Find faulty CPU and memory quantities in deployment files
   entry: millicore lint --allow-empty
   language: rust
-  files: \.(ya?ml|json|tf|hcl|nomad|job|template|tpl|tmpl|gotmpl|j2|jinja2?)$
+  files: \.(ya?ml|json|tf|tofu|hcl|nomad|job|template|tpl|tmpl|gotmpl|j2|jinja2?)$
   require_serial: true
 
 - &test

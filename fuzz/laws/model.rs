@@ -143,7 +143,12 @@ fn order_among(letters: &str, suffix: &str) -> Option<usize> {
 pub fn spark(text: &str) -> Option<BigInt> {
     match split_letters(text) {
         (number, "" | "b" | "B") => size(number, false, 1024, 0),
-        (number, suffix) => size(number, false, 1024, order_among("kmgtp", suffix)?),
+        (number, suffix) => {
+            let lower = suffix.to_ascii_lowercase();
+            let letter =
+                lower.strip_suffix("ib").or(lower.strip_suffix('i')).filter(|it| it.len() == 1);
+            size(number, false, 1024, order_among("kmgtp", letter.unwrap_or(suffix))?)
+        }
     }
 }
 

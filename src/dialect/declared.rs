@@ -69,6 +69,7 @@ impl Declaration {
             rows.into_iter().map(|(suffix, worth)| (&*suffix.leak(), worth)).collect();
         let (rows, usual) = (rows.leak(), usual.leak());
         Some(Grammar(Box::leak(Box::new(SuffixTable {
+            recent: None,
             facts,
             rows,
             usual,

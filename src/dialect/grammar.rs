@@ -42,6 +42,10 @@ impl Grammar {
         self.0.is_rare_suffix(suffix)
     }
 
+    pub fn first_release(self, suffix: &str) -> Option<&'static str> {
+        self.0.first_release(suffix)
+    }
+
     pub fn suffix_class(self, suffix: &str) -> SuffixClass {
         self.0.suffix_class(suffix)
     }

@@ -55,7 +55,15 @@ pub(crate) fn learnt(
         ..Facts::USUAL
     };
     let (rows, usual) = (rows.leak(), usual.leak());
-    let table = SuffixTable { facts, rows, usual, fractions: true, ignore_case: true, space: true };
+    let table = SuffixTable {
+        facts,
+        rows,
+        recent: None,
+        usual,
+        fractions: true,
+        ignore_case: true,
+        space: true,
+    };
     Grammar(Box::leak(Box::new(table)))
 }
 

@@ -28,6 +28,11 @@ pub(super) trait Spelling: Sync + RefUnwindSafe {
     /// Values past the everyday range are demoted by the caller.
     fn tier(&self, text: &str, numeral: &Numeral, value: Quantity, resource: Resource) -> Tier;
 
+    /// The platform's first release that has a suffix, unless all have it.
+    fn first_release(&self, _suffix: &str) -> Option<&'static str> {
+        None
+    }
+
     /// Whether a suffix is an everyday one that few people ever write.
     fn is_rare_suffix(&self, _suffix: &str) -> bool {
         false

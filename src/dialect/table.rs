@@ -12,12 +12,19 @@ pub(super) struct SuffixTable {
     pub facts: Facts,
     /// Of several rows with one worth, the first is printed.
     pub rows: &'static [Row],
+    pub recent: Option<Recent>,
     /// The suffixes as people write them, with their case and any space.
     pub usual: &'static [&'static str],
     pub fractions: bool,
     pub ignore_case: bool,
     /// Whether one space may come before a suffix. It is then printed too.
     pub space: bool,
+}
+
+/// Suffixes that a platform has only from some release on. A handler may read them or refuse them.
+pub(super) struct Recent {
+    pub release: &'static str,
+    pub rows: &'static [Row],
 }
 
 impl Spelling for SuffixTable {
@@ -60,9 +67,13 @@ impl Spelling for SuffixTable {
     fn worth(&self, suffix: &str, _: Resource) -> Option<u128> {
         let unspaced = suffix.strip_prefix(' ').filter(|rest| self.space && !rest.is_empty());
         let suffix = unspaced.unwrap_or(suffix);
-        let is_it =
-            |own: &str| own == suffix || (self.ignore_case && own.eq_ignore_ascii_case(suffix));
-        self.rows.iter().find(|(own, _)| is_it(own)).map(|(_, worth)| *worth)
+        self.worth_among(self.rows, suffix)
+            .or_else(|| self.worth_among(self.recent.as_ref()?.rows, suffix))
+    }
+
+    fn first_release(&self, suffix: &str) -> Option<&'static str> {
+        let recent = self.recent.as_ref()?;
+        self.worth_among(recent.rows, suffix).map(|_| recent.release)
     }
 
     fn suffixes(&self, _: Resource) -> &[&'static str] {
@@ -80,6 +91,9 @@ impl Spelling for SuffixTable {
     }
 
     fn tier(&self, _: &str, numeral: &Numeral, value: Quantity, resource: Resource) -> Tier {
+        if self.first_release(numeral.suffix).is_some() {
+            return Tier::Extreme;
+        }
         // Nobody writes a fraction of a byte or of a millicore.
         let least_divided = if resource.has_memory() { NANOS + 1 } else { NANOS };
         let is_divided = self.facts.has_everyday_fractions
@@ -93,6 +107,12 @@ impl Spelling for SuffixTable {
 
     fn surprise(&self, text: &str, _: Quantity, _: Tier, _: Resource) -> Option<String> {
         let suffix = Numeral::scan(text).suffix.trim_start();
+        if let Some(release) = self.first_release(suffix) {
+            return Some(format!(
+                "{} refuses {suffix} before release {release}",
+                self.facts.platform
+            ));
+        }
         let is_open = self.facts.is_handlers_own
             && self.worth(suffix, Resource::Memory) > Some(NANOS)
             && !suffix.contains(['i', 'I']);
@@ -101,6 +121,12 @@ impl Spelling for SuffixTable {
 }
 
 impl SuffixTable {
+    fn worth_among(&self, rows: &[Row], suffix: &str) -> Option<u128> {
+        let is_it =
+            |own: &str| own == suffix || (self.ignore_case && own.eq_ignore_ascii_case(suffix));
+        rows.iter().find(|(own, _)| is_it(own)).map(|(_, worth)| *worth)
+    }
+
     /// The error for a text whose one space is allowed, and so is not what is wrong.
     fn past_the_space(&self, text: &str, error: ParseError) -> ParseError {
         let Some((number, word)) = text.split_once(' ') else { return error };

@@ -1,7 +1,7 @@
 //! The built-in dialects that are tables.
 
 use super::spelling::Facts;
-use super::table::SuffixTable;
+use super::table::{Recent, SuffixTable};
 use crate::quantity::Unit::*;
 
 /// The prefixes of the SI and the IEC, the `KB` that people write for `kB`, and `B` as a word.
@@ -35,6 +35,7 @@ pub(super) static HUMAN: SuffixTable = SuffixTable {
         ("Byte", One.nanos()),
         ("Bytes", One.nanos()),
     ],
+    recent: None,
     usual: &[
         "", " MiB", " GiB", " KiB", " TiB", " MB", " GB", " kB", " KB", " TB", " B", "MiB", "GiB",
         "KiB", "TiB", "MB", "GB", "kB", "KB", "TB", "B",
@@ -44,7 +45,7 @@ pub(super) static HUMAN: SuffixTable = SuffixTable {
     space: true,
 };
 
-/// From `JavaUtils.byteStringAs`. Each property decides what a bare number counts, so that is
+/// From `JavaUtils.byteStringAs` of Spark 4.2.0. Each property decides what a bare number counts, so that is
 /// never an everyday value.
 pub(super) static SPARK: SuffixTable = SuffixTable {
     facts: Facts {
@@ -68,6 +69,21 @@ pub(super) static SPARK: SuffixTable = SuffixTable {
         ("tb", Tebi.nanos()),
         ("pb", Pebi.nanos()),
     ],
+    recent: Some(Recent {
+        release: "4.2",
+        rows: &[
+            ("ki", Kibi.nanos()),
+            ("mi", Mebi.nanos()),
+            ("gi", Gibi.nanos()),
+            ("ti", Tebi.nanos()),
+            ("pi", Pebi.nanos()),
+            ("kib", Kibi.nanos()),
+            ("mib", Mebi.nanos()),
+            ("gib", Gibi.nanos()),
+            ("tib", Tebi.nanos()),
+            ("pib", Pebi.nanos()),
+        ],
+    }),
     usual: &["m", "g", "k", "t", "M", "G", "mb", "gb", "kb", "tb", "b"],
     fractions: false,
     ignore_case: true,
@@ -95,6 +111,7 @@ pub(super) static SLURM: SuffixTable = SuffixTable {
         ("GB", Gibi.nanos()),
         ("TB", Tebi.nanos()),
     ],
+    recent: None,
     usual: &["", "M", "G", "K", "T"],
     fractions: false,
     ignore_case: true,
@@ -118,6 +135,7 @@ pub(super) static GO: SuffixTable = SuffixTable {
         ("GiB", Gibi.nanos()),
         ("TiB", Tebi.nanos()),
     ],
+    recent: None,
     usual: &["", "MiB", "GiB", "KiB", "TiB", "B"],
     fractions: false,
     ignore_case: false,

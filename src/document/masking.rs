@@ -34,7 +34,22 @@ pub(crate) fn masked(text: &str) -> String {
     String::from_utf8(bytes).expect("whole characters were replaced")
 }
 
-/// The same for a template of HCL, such as Nomad Pack's with its `[[ ]]`. A marker becomes a name.
+/// The same for a text that does not parse, in which more is taken for a placeholder: a value such
+/// as `%%%`, and a name in capitals that is alone on its line.
+pub(crate) fn without_placeholders(text: &str) -> String {
+    static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r#"\B[%@][^\s,\]}"']+|\*\*+|(?mR:^[ \t]*([A-Z_][A-Z0-9_-]+|<[\w-]+>|__\w+__)[ \t]*$)"#,
+        )
+    });
+    let text = masked(text);
+    let mut bytes = text.as_bytes().to_vec();
+    PLACEHOLDER.find_iter(text.as_bytes()).for_each(|found| hide(&mut bytes, found.range()));
+    String::from_utf8(bytes).expect("whole characters were replaced")
+}
+
+/// The same for a template of HCL, such as Nomad Pack's with its `[[ ]]`. A marker becomes a name, or
+/// the variable that it is wholly.
 pub(crate) fn without_pack_markers(text: &str) -> String {
     static MARKER: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"\[\[[^\[\]]*(\[[^\[\]]*\][^\[\]]*)*\]\]|\{\{[^{}]*\}\}|\{%[^{}]*%\}")
@@ -46,12 +61,27 @@ pub(crate) fn without_pack_markers(text: &str) -> String {
         hide(&mut bytes, found.range());
         if CONTROL.is_match(found.as_bytes()) {
             bytes[found.range()].fill(b' ');
+        } else if let Some(reference) = as_variable(text, found.range()) {
+            bytes[found.range()].copy_from_slice(reference.as_bytes());
         } else if bytes[found.start()] == b'$' {
             bytes[found.start()..found.start() + 2].copy_from_slice(b"__");
             bytes[found.end() - 2..found.end()].copy_from_slice(b"__");
         }
     }
     String::from_utf8(bytes).expect("whole characters were replaced")
+}
+
+/// `(var.size    )`, for a marker such as `[[ var "size" . ]]` or `[[ .my.size ]]` that is a whole value.
+fn as_variable(text: &str, marker: Range<usize>) -> Option<String> {
+    static VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r#"^\[\[ *(?:var +"([a-z][\w.]*)" +[.$]|\$?\.\w+\.([a-z][\w.]*)) *\]\]$"#)
+    });
+    let found = VARIABLE.captures(text[marker.clone()].as_bytes())?;
+    let name = str::from_utf8(found.get(1).or(found.get(2))?.as_bytes()).ok()?;
+    let is_value = text[..marker.start].trim_end_matches(' ').ends_with('=')
+        && text[marker.end..].trim_start_matches(' ').starts_with(['\r', '\n', '#', '}']);
+    let width = marker.len() - "(var.)".len();
+    is_value.then(|| format!("(var.{name:width$})"))
 }
 
 fn markers(text: &str) -> Vec<Range<usize>> {

@@ -13,8 +13,8 @@ mod scalar;
 mod tape;
 
 pub(crate) use dictionaries::dictionaries;
-pub(crate) use hcl::read_hcl;
-pub(crate) use masking::{has_marker, masked, without_pack_markers};
+pub(crate) use hcl::{Call, Context, HclFile, Names};
+pub(crate) use masking::{has_marker, masked, without_pack_markers, without_placeholders};
 pub(crate) use node::{Entry, Node};
 pub(crate) use origin::Origin;
 pub(crate) use outline::outline;

@@ -132,7 +132,7 @@ impl Outliner<'_, '_> {
         let text = &self.masked[span.clone()];
         if text.starts_with(['{', '[']) && self.open.len() < MOST_DEPTH / 2 {
             match read(self.masked, span.clone()).next() {
-                Some(Ok(flow)) => self.builder.copy(flow.root(), 0),
+                Some(Ok(flow)) => self.builder.copy(flow.root(), &|span| span),
                 _ => self.builder.unknown(span),
             }
         } else if text.is_empty() || text.starts_with(['|', '>', '&', '*', '!']) {

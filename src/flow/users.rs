@@ -24,8 +24,12 @@ pub(super) fn of<'a>(
             let Some(end) = names.iter().position(|it| *it == local) else { return false };
             match home_of(files, user, &names[..=end]) {
                 Home::File(place) | Home::Beside(place) => home(place) == home(owner.place),
-                // A subclass has the tables of its base.
-                _ => SELVES.contains(names[0]) && files.repository.names(user.place, &module),
+                Home::Foreign => false,
+                // As for the table of a base class, or one that is exported under another name.
+                Home::Unknown => {
+                    (SELVES.contains(names[0]) || end == 0)
+                        && files.repository.names(user.place, &module)
+                }
             }
         })
     };

@@ -8,6 +8,7 @@ pub(super) enum FileType {
     Json,
     /// Terraform's or Nomad's, or a template of that.
     Hcl,
+    TerraformJson,
     /// Of YAML or JSON, or of something that its name does not say.
     Template,
     /// It has no extension, as a pipe has none.
@@ -24,8 +25,9 @@ impl FileType {
             // These are large, and speak of CPUs.
             _ if matches!(stem, "package-lock" | "npm-shrinkwrap" | "pnpm-lock") => Self::Other,
             "yaml" | "yml" => Self::Yaml,
+            "json" if Self::is_terraform(stem) => Self::TerraformJson,
             "json" => Self::Json,
-            "tf" | "hcl" | "nomad" | "job" => Self::Hcl,
+            "tf" | "tofu" | "hcl" | "nomad" | "job" => Self::Hcl,
             other if TEMPLATE_EXTENSIONS.contains(&other) && Self::of(stem) == Self::Hcl => {
                 Self::Hcl
             }
@@ -36,6 +38,13 @@ impl FileType {
             }
             _ => Self::Other,
         }
+    }
+
+    /// Whether a name is that of a file of a module of Terraform's or OpenTofu's.
+    pub fn is_terraform(name: &str) -> bool {
+        let name = name.to_ascii_lowercase();
+        let stem = name.strip_suffix(".json").unwrap_or(&name);
+        stem.ends_with(".tf") || stem.ends_with(".tofu")
     }
 
     /// Whether a name ends as that of a template does.

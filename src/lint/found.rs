@@ -27,6 +27,9 @@ pub(super) struct Found<'a> {
     /// Settings of which only one may be given.
     pub rivals: Vec<[Field<'a>; 2]>,
     pub heaps: Vec<Heap<'a>>,
+    pub nomad_tasks: Vec<NomadResources<'a>>,
+    /// The size with which a JVM starts, and the most that it may have.
+    pub initial_heaps: Vec<Pair<'a>>,
     pub blocks: Vec<Block<'a>>,
     pub pods: Vec<Pod<'a>>,
     pub limit_ranges: Vec<LimitRange<'a>>,
@@ -77,6 +80,8 @@ pub(super) enum Keys<'a> {
     Kubernetes(&'static [&'static str]),
     /// Those of a `resources` block that a chart or an operator may add to.
     Foreign,
+    /// Those of a block of a Nomad job.
+    Nomad(&'a [String]),
     Compose {
         path: &'a str,
         keys: &'a [String],
@@ -90,6 +95,15 @@ pub(super) struct Pair<'a> {
     pub limit_name: &'static str,
     /// Why the platform accepts them in the wrong order, if it does.
     pub tolerance: Option<&'static str>,
+}
+
+/// Those of a task. Zero means that a size is not set, and -1 that there is no limit.
+pub(super) struct NomadResources<'a> {
+    pub cpu: Size<'a>,
+    pub cores: Size<'a>,
+    pub memory: Size<'a>,
+    pub most_memory: Size<'a>,
+    pub secrets: Size<'a>,
 }
 
 pub(super) struct Heap<'a> {
@@ -217,7 +231,10 @@ impl<'a> Found<'a> {
         places.retain(|place| place.field.node.text().is_some() && !place.field.is_null());
         places.retain(|place| !place.flaws.iter().any(|it| matches!(it, Flaw::Collection { .. })));
         places.iter_mut().for_each(|place| place.field = place.field.doubted(Doubt::InTemplate));
-        Self { places, rank: self.rank, origins: self.origins, ..Self::default() }
+        let mut maps = self.maps;
+        maps.retain(|map| map.field.node.is_map());
+        maps.iter_mut().for_each(|map| map.field = map.field.doubted(Doubt::InTemplate));
+        Self { places, maps, rank: self.rank, origins: self.origins, ..Self::default() }
     }
 
     pub fn flaws(&self) -> impl Iterator<Item = (&Place<'a>, &Flaw<'a>)> {

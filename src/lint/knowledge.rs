@@ -1,5 +1,6 @@
 //! All that a run knows before it checks any one file.
 
+use super::modules::Modules;
 use super::options::Options;
 use super::places::Definitions;
 
@@ -8,4 +9,5 @@ pub(super) struct Knowledge<'a> {
     pub options: &'a Options,
     /// Those among the run's files.
     pub definitions: &'a Definitions<'a>,
+    pub modules: &'a Modules,
 }

@@ -6,8 +6,9 @@ use std::path::Path;
 use super::checked::Checked;
 use super::fix::fix;
 use super::knowledge::Knowledge;
+use super::modules::Modules;
 use super::options::Options;
-use super::places::{Definition, Definitions};
+use super::places::{Definitions, Teachings};
 use super::rules::{Level, Rule};
 use super::surroundings::Surroundings;
 use super::{locate, passed_over, text};
@@ -24,10 +25,14 @@ pub(crate) fn assert_fix_is_sound(text: &str) {
 
 fn assert_sound_in(text: &str, around: &Surroundings) {
     let (mut options, reread) = (Options::default(), |_| text.to_owned());
-    let definitions = Definitions::new(Definition::all_in(0, text), &reread);
+    let definitions = Definitions::new(vec![Teachings::of(0, text)], &reread);
     for level in [Level::Off, Level::On] {
         options.rules.set(Rule::named("non-canonical").expect("a rule"), level);
-        let known = Knowledge { options: &options, definitions: &definitions };
+        let known = Knowledge {
+            options: &options,
+            definitions: &definitions,
+            modules: &Modules::default(),
+        };
         let check = |text: &str| text::check(text, around, known);
         let before = check(text);
         if let Some(repaired) = fix(text, &before, &check) {

@@ -16,6 +16,8 @@ mod kustomization;
 mod law;
 mod linted;
 mod locate;
+mod module_calls;
+mod modules;
 mod options;
 mod passed_over;
 mod places;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::knowledge::Knowledge;
+use super::modules::Modules;
 use super::options::Options;
 use super::places::Definitions;
 use super::surroundings::Surroundings;
@@ -38,8 +39,11 @@ pub(crate) fn check_quoted(
     }
     filled += &document[done..];
     let (options, reread) = (Options::default(), |_| String::new());
-    let known =
-        Knowledge { options: &options, definitions: &Definitions::new(Vec::new(), &reread) };
+    let known = Knowledge {
+        options: &options,
+        definitions: &Definitions::new(Vec::new(), &reread),
+        modules: &Modules::default(),
+    };
     let around =
         Surroundings { path: Some("quoted.yaml".into()), is_named: true, kustomized: None };
     let mut problems = text::check(&filled, &around, known).problems;

@@ -10,8 +10,9 @@ use super::formats::has_default_name;
 use super::input::InputFile;
 use super::knowledge::Knowledge;
 use super::linted::Linted;
+use super::modules::Modules;
 use super::options::Options;
-use super::places::{Definition, Definitions};
+use super::places::{Definitions, Teachings};
 use super::render::render_all;
 use super::{signs, walk};
 use crate::files;
@@ -24,13 +25,14 @@ pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
     let reread = |number: usize| {
         inputs[number].read().map(|it| it.decode().0.into_owned()).unwrap_or_default()
     };
+    let modules = &Modules::default();
     let none = Definitions::new(Vec::new(), &reread);
     let early = each(&inputs, |number, input| {
-        first_look(number, input, Knowledge { options, definitions: &none })
+        first_look(number, input, Knowledge { options, definitions: &none, modules })
     });
     let (definitions, results): (Vec<_>, Vec<_>) = early.into_iter().unzip();
-    let definitions = Definitions::new(definitions.into_iter().flatten().collect(), &reread);
-    let known = Knowledge { options, definitions: &definitions };
+    let definitions = Definitions::new(definitions, &reread);
+    let known = Knowledge { options, definitions: &definitions, modules };
     let late = each(&inputs, |number, input| {
         results[number].is_none().then(|| input.lint(input.read(), known))
     });
@@ -86,10 +88,10 @@ fn first_look(
     number: usize,
     input: &InputFile,
     known: Knowledge,
-) -> (Vec<Definition>, Option<FileResult>) {
+) -> (Teachings, Option<FileResult>) {
     let bytes = input.read();
     let text = bytes.as_ref().map(|bytes| bytes.decode().0).unwrap_or_default();
-    let (definitions, waits) = (Definition::all_in(number, &text), signs::has_custom_object(&text));
+    let (definitions, waits) = (Teachings::of(number, &text), signs::has_custom_object(&text));
     drop(text);
     (definitions, (!waits).then(|| input.lint(bytes, known)))
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use memchr::memmem;
 use regex::bytes::Regex;
 
+use super::places::FACTS;
 use crate::pattern::pattern;
 
 // Each pattern starts with a choice of words, which lets the search skip to where one of them is.
@@ -12,7 +13,7 @@ use crate::pattern::pattern;
 /// Whether it may hold a quantity, or be of a format that is checked.
 pub(super) fn may_matter(text: &str) -> bool {
     static FORMAT: LazyLock<Regex> = LazyLock::new(|| {
-        let lists = "containerDefinitions|containerOverrides|portMappings|loadBalancers|volumeConfigurations|requiresCompatibilities|logConfiguration|services";
+        let lists = "containerDefinitions|containerOverrides|portMappings|loadBalancers|volumeConfigurations|requiresCompatibilities|logConfiguration|services|TaskGroups";
         let values = "apiVersion|essential|desiredCount|launchType|networkMode|jobDefinition|jobDefinitionName|FunctionName";
         // A schema has these keys too, each with a map that starts with its type.
         let of_list = r#"["']? *:\s*([^\s{]|\{\s*[\w"'][^:]*:\s*\{)"#;
@@ -23,6 +24,16 @@ pub(super) fn may_matter(text: &str) -> bool {
     FORMAT.is_match(text.as_bytes()) || has_literal(text)
 }
 
+/// Whether a file of HCL or of Terraform's JSON has a resource, a job or a local module to check.
+pub(super) fn hcl_may_matter(text: &str) -> bool {
+    static OURS: LazyLock<Regex> = LazyLock::new(|| {
+        let kinds = "(aws_(ecs_|batch_job|lambda_function)|kubernetes_|kubectl_|helm_release)";
+        let blocks = format!(r#"(?mR:^\s*(resource\s+"?{kinds}|job\s+(["\[]|[\w-]+\s*\{{)))"#);
+        pattern(&format!(r#"{blocks}|"{kinds}\w*"\s*:|source"?\s*[=:]\s*"\.\.?/"#))
+    });
+    OURS.is_match(text.as_bytes())
+}
+
 /// Whether it has something that looks like a quantity.
 pub(super) fn has_literal(text: &str) -> bool {
     static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
@@ -31,10 +42,29 @@ pub(super) fn has_literal(text: &str) -> bool {
             r#"[\w-]*\\?["']?( *:( *[^\s{#]|\s*(- |[0-9]))| "[0-9]|: \{\{.*\}[a-zA-Z])"#;
         let sizes = "size|Size|SIZE|apacity|APACITY|Quota|divisor|default|value|torage|TORAGE";
         let with_unit = r#"[\w-]*\\?["']?[ :(=]+\\?["']?((\$\{\w+:[=-]["']?)?[0-9][0-9.,]* ?|[${].*\})[kmgtKMGT][a-zA-Z]{0,2}\b"#;
-        let heaps = "-Xm[sxn]|-Xss|-XX:Max|MEMLIMIT|space.size=";
+        let heaps = "-Xm[sxn]|-Xss|-XX:[A-Za-z0-9]*(Size|RAM)=|MEMLIMIT|space.size=";
         pattern(&format!("({resources}){any_value}|({sizes}){with_unit}|{heaps}"))
     });
     LITERAL.is_match(text.as_bytes())
+}
+
+/// Whether a template writes out a key of a `resources` block, whatever its value.
+pub(super) fn has_resource_key(text: &str) -> bool {
+    static KEY: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(resources|limits|requests):\s*\n(\s*\{[{%#].*\n)*\s*[\w./-]+:")
+    });
+    KEY.is_match(text.as_bytes())
+}
+
+/// Whether it has a quantity or a place for one, as a Service has not.
+pub(super) fn has_place(text: &str) -> bool {
+    static PLACE: LazyLock<Regex> = LazyLock::new(|| {
+        let kinds = Vec::from_iter(FACTS.kubernetes.kinds.keys().map(String::as_str)).join("|");
+        let types = Vec::from_iter(FACTS.cloudformation.types.keys().map(String::as_str)).join("|");
+        let keys = r#"[cC]ontainer(s|Definitions)?"?:|(limits|requests)"?:|(?m:^services:)|ecs_(task|service)"#;
+        pattern(&format!(r#"(?m:^[ \t{{-]{{0,4}}"?kind"?: *["']?({kinds})\b)|{types}|{keys}"#))
+    });
+    PLACE.is_match(text.as_bytes()) || has_literal(text)
 }
 
 /// Whether it may have an object of a kind that a CustomResourceDefinition defines.

@@ -69,7 +69,9 @@ impl Surroundings {
         };
         let is_manifest = match self.file_type() {
             _ if self.name() == "Chart.yaml" => false,
-            FileType::Template | FileType::Hcl | FileType::Other => signs::is_cloudformation(text),
+            FileType::Template | FileType::Hcl | FileType::TerraformJson | FileType::Other => {
+                signs::is_cloudformation(text)
+            }
             _ => signs::is_manifest(text) || self.has_compose_name() || is_charts_own(),
         };
         if is_manifest {

@@ -19,6 +19,7 @@ use super::surroundings::Surroundings;
 use crate::contract::Severity;
 use crate::document::{
     Document, Schema, Unreadable, dictionaries, has_marker, masked, outline, pieces, read,
+    without_placeholders,
 };
 use crate::lines::line_at;
 
@@ -26,9 +27,9 @@ pub(super) fn check(text: &str, around: &Surroundings, known: Knowledge) -> Chec
     let is_here =
         |it: &&Declared| it.spec.path.may_select_in(text) && it.is_for_file(around.path.as_deref());
     let fields: Vec<_> = known.options.fields.iter().filter(is_here).collect();
-    if around.file_type() == FileType::Hcl {
+    if matches!(around.file_type(), FileType::Hcl | FileType::TerraformJson) {
         let scope = first_scope(&fields, around, known);
-        return hcl_text::check(text, around.path.as_deref(), scope, &known.options.rules);
+        return hcl_text::check(text, around.path.as_deref(), scope, known);
     }
     if !signs::may_matter(text) && !around.is_always_read() && fields.is_empty() {
         let mut checked = Checked::default();
@@ -39,8 +40,8 @@ pub(super) fn check(text: &str, around: &Surroundings, known: Knowledge) -> Chec
         }
         return checked;
     }
-    let masked_text = OnceCell::new();
-    let mut check = Check::new(text, around, &fields, known, &masked_text);
+    let masks = Masks::default();
+    let mut check = Check::new(text, around, &fields, known, &masks);
     for piece in pieces(text) {
         // Compose's documents are judged at the end.
         if check.compose_documents.is_empty() {
@@ -72,8 +73,8 @@ pub(super) fn refuse(
     around: &Surroundings,
     known: Knowledge,
 ) -> Checked {
-    let masked_text = OnceCell::new();
-    let mut check = Check::new(text, around, &[], known, &masked_text);
+    let masks = Masks::default();
+    let mut check = Check::new(text, around, &[], known, &masks);
     check.broken(0..text.len(), cause);
     check.finish()
 }
@@ -93,9 +94,16 @@ fn first_scope<'a>(
     }
 }
 
+/// A text as it is with some of it hidden, if that comes to be needed.
+#[derive(Default)]
+struct Masks {
+    of_template: OnceCell<String>,
+    of_placeholders: OnceCell<String>,
+}
+
 struct Check<'a> {
     text: &'a str,
-    masked_text: &'a OnceCell<String>,
+    masks: &'a Masks,
     around: &'a Surroundings,
     /// For an object, which says by itself whom it is for.
     scope: Scope<'a>,
@@ -106,6 +114,9 @@ struct Check<'a> {
     compose_documents: Vec<Document<'a>>,
     severity_if_broken: OnceCell<Option<Severity>>,
     is_in_chart: OnceCell<bool>,
+    has_place: OnceCell<bool>,
+    /// The documents in which a placeholder stands for whole lines.
+    incomplete: Vec<Range<usize>>,
 }
 
 impl<'a> Check<'a> {
@@ -114,11 +125,11 @@ impl<'a> Check<'a> {
         around: &'a Surroundings,
         fields: &'a [&'a Declared],
         known: Knowledge<'a>,
-        masked_text: &'a OnceCell<String>,
+        masks: &'a Masks,
     ) -> Self {
         Self {
             text,
-            masked_text,
+            masks,
             around,
             scope: first_scope(fields, around, known),
             audience: OnceCell::new(),
@@ -127,6 +138,8 @@ impl<'a> Check<'a> {
             compose_documents: Vec::new(),
             severity_if_broken: OnceCell::new(),
             is_in_chart: OnceCell::new(),
+            has_place: OnceCell::new(),
+            incomplete: Vec::new(),
         }
     }
 
@@ -134,8 +147,15 @@ impl<'a> Check<'a> {
         *self.is_in_chart.get_or_init(|| self.around.is_in_chart())
     }
 
+    fn has_place(&self) -> bool {
+        *self.has_place.get_or_init(|| {
+            let is_ours = self.around.has_compose_name() || self.around.is_values();
+            is_ours || !self.scope.fields.is_empty() || signs::has_place(self.text)
+        })
+    }
+
     fn masked_text(&self) -> &'a str {
-        self.masked_text.get_or_init(|| masked(self.text))
+        self.masks.of_template.get_or_init(|| masked(self.text))
     }
 
     fn scope_of(&self, document: &Document) -> Scope<'a> {
@@ -173,7 +193,9 @@ impl<'a> Check<'a> {
     /// Judges the literals of a document that waits to be rendered.
     fn template(&mut self, piece: Range<usize>) {
         self.checked.templates.push(piece.clone());
-        if !signs::has_literal(&self.text[piece.clone()]) && self.scope.fields.is_empty() {
+        let own = &self.text[piece.clone()];
+        if !signs::has_literal(own) && !signs::has_resource_key(own) && self.scope.fields.is_empty()
+        {
             return;
         }
         let mut documents = outline(self.text, self.masked_text(), piece.clone());
@@ -203,15 +225,15 @@ impl<'a> Check<'a> {
         if self.is_in_chart() || has_marker(&self.text[line_at(self.text, at)]) {
             return self.template(piece);
         }
-        match read(self.masked_text(), piece.clone()).next() {
+        let filled = self.masks.of_placeholders.get_or_init(|| without_placeholders(self.text));
+        match read(filled, piece.clone()).next() {
             Some(Err(Unreadable::Syntax { at: again, .. })) if again == at => {
                 self.broken(piece, cause)
             }
             // Placeholders stand for values, and leave the rest as it is written.
-            Some(Ok(document))
-                if !has_marker(&self.text[piece.clone()])
-                    && !has_lost_line(self.text, &document, &piece) =>
-            {
+            Some(Ok(document)) if !has_marker(&self.text[piece.clone()]) => {
+                self.incomplete
+                    .extend(has_lost_line(self.text, &document, &piece).then(|| piece.clone()));
                 self.document(document);
                 self.checked.templates.push(piece);
             }
@@ -228,6 +250,11 @@ impl<'a> Check<'a> {
                 Some(Severity::Error)
             }
             Unreadable::Limit { .. } => by_content.or(Some(Severity::Warning)),
+            // It is for a platform, and for another linter.
+            _ if by_content.is_some() && !self.has_place() => {
+                self.checked.is_known = true;
+                Some(Severity::Warning)
+            }
             _ => by_content,
         };
         let broken = severity.map(|severity| Broken { text: self.text, cause, severity });
@@ -243,16 +270,21 @@ impl<'a> Check<'a> {
             self.checked.others = project.others;
         }
         let Checked { problems, templates, .. } = &mut self.checked;
+        problems.retain(|it| {
+            it.rule.name != "missing-value" || !is_in_any(&self.incomplete, it.problem.span.start)
+        });
         // A repair must be provable by reading the file again, which a template does not allow.
         for problem in problems.iter_mut().map(|it| &mut it.problem) {
-            let after = templates.partition_point(|piece| piece.end <= problem.span.start);
-            problem.edit.take_if(|_| {
-                templates.get(after).is_some_and(|it| it.contains(&problem.span.start))
-            });
+            problem.edit.take_if(|_| is_in_any(templates, problem.span.start));
         }
         self.checked.settle(self.text);
         self.checked
     }
+}
+
+/// `pieces` are in order.
+fn is_in_any(pieces: &[Range<usize>], at: usize) -> bool {
+    pieces.get(pieces.partition_point(|piece| piece.end <= at)).is_some_and(|it| it.contains(&at))
 }
 
 /// Whether a placeholder stood for whole lines, which may hold what seems to be missing.

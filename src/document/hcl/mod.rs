@@ -1,7 +1,10 @@
-//! HCL, read into the same tree as YAML.
+//! HCL and Terraform's JSON, read into the same tree as YAML.
 
+mod file;
+mod json;
 mod names;
 mod parse;
 mod tree;
 
-pub(crate) use tree::read_hcl;
+pub(crate) use file::HclFile;
+pub(crate) use names::{Call, Context, Names};

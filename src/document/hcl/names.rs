@@ -1,64 +1,168 @@
 //! What `var.NAME` and `local.NAME` stand for.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
+use hcl_edit::Span;
 use hcl_edit::expr::{Expression, ObjectKey, Traversal, TraversalOperator};
 use hcl_edit::structure::{Block, Body};
 
 use crate::document::tape::Standing;
 
-#[derive(Default)]
-pub(super) struct Names<'a>(HashMap<(&'static str, &'a str), Meaning<'a>>);
+#[derive(Clone, Default)]
+pub(crate) struct Names {
+    pub(super) locals: HashMap<String, Expression>,
+    pub(super) variables: HashMap<String, Variable>,
+}
+
+#[derive(Clone)]
+pub(super) struct Variable {
+    pub default: Option<Expression>,
+    /// Its `type`.
+    pub converted_to: Option<Expression>,
+}
+
+/// A `module` block.
+pub(crate) struct Call {
+    pub name: String,
+    pub source: String,
+    /// The bytes of its name.
+    pub span: Range<usize>,
+    /// Each with its bytes.
+    pub(super) inputs: HashMap<String, (Expression, Range<usize>)>,
+}
+
+/// All that gives the names of one file their values.
+pub(crate) struct Context<'a> {
+    pub own: &'a Names,
+    /// Those of all the files of its module.
+    pub module: &'a Names,
+    /// The call of that module, and the context that it is written in.
+    pub caller: Option<(&'a Call, &'a Context<'a>)>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Meaning<'a> {
     pub value: &'a Expression,
+    /// That of the names in the value.
+    pub context: &'a Context<'a>,
     /// The `type` that a variable converts its value to.
     pub converted_to: Option<&'a Expression>,
     pub standing: Standing,
 }
 
-impl<'a> Names<'a> {
-    pub fn learn(&mut self, file: &'a Body) {
+impl Names {
+    pub(super) fn of(file: &Body) -> Self {
+        let mut names = Self::default();
         for block in file.blocks() {
-            let attributes = || block.body.attributes().map(|it| (it.key.as_str(), &it.value));
-            let plain = |value, standing| Meaning { value, converted_to: None, standing };
-            match block.ident.as_str() {
-                "locals" => self.0.extend(
-                    attributes().map(|(name, it)| (("local", name), plain(it, Standing::LookedUp))),
-                ),
-                "variables" => self.0.extend(
-                    attributes().map(|(name, it)| (("var", name), plain(it, Standing::Default))),
-                ),
-                "variable" => self.0.extend(variable(block)),
+            let attributes =
+                block.body.attributes().map(|it| (it.key.as_str().to_owned(), it.value.clone()));
+            let attribute = |key| block.body.get_attribute(key).map(|it| it.value.clone());
+            match (block.ident.as_str(), block.labels.first()) {
+                ("locals", _) => names.locals.extend(attributes),
+                ("variables", _) => {
+                    let untyped = |value| Variable { default: Some(value), converted_to: None };
+                    names.variables.extend(attributes.map(|(name, it)| (name, untyped(it))));
+                }
+                ("variable", Some(name)) => {
+                    let variable =
+                        Variable { default: attribute("default"), converted_to: attribute("type") };
+                    names.variables.insert(name.as_str().to_owned(), variable);
+                }
                 _ => {}
             }
         }
+        names
     }
 
+    pub fn add(&mut self, other: Self) {
+        self.locals.extend(other.locals);
+        self.variables.extend(other.variables);
+    }
+}
+
+impl Call {
+    pub(super) fn all_in(file: &Body) -> Vec<Self> {
+        let call = |block: &Block| {
+            let label = block.labels.first()?;
+            let inputs = block.body.attributes().filter_map(|it| {
+                Some((it.key.as_str().to_owned(), (it.value.clone(), it.value.span()?)))
+            });
+            Some(Self {
+                name: label.as_str().to_owned(),
+                source: block.body.get_attribute("source")?.value.as_str()?.to_owned(),
+                span: label.span()?,
+                inputs: inputs.collect(),
+            })
+        };
+        file.get_blocks("module").filter_map(call).collect()
+    }
+
+    /// The bytes of what it gives a variable.
+    pub fn span_of(&self, variable: &str) -> Option<Range<usize>> {
+        Some(self.inputs.get(variable)?.1.clone())
+    }
+}
+
+impl<'a> Context<'a> {
     /// Such as `var.size` or `local.sizes.small`.
-    pub fn meaning(&self, reference: &Traversal) -> Option<Meaning<'a>> {
+    pub(super) fn meaning(&'a self, reference: &Traversal) -> Option<Meaning<'a>> {
         let mut keys = reference.operators.iter().map(|operator| match operator.value() {
             TraversalOperator::GetAttr(name) => Some(name.as_str()),
             TraversalOperator::Index(index) => index.as_str(),
             _ => None,
         });
-        let (space, name) = (reference.expr.as_variable()?.as_str(), keys.next()??);
-        let whole = *self.0.get(&(["var", "local"].into_iter().find(|it| *it == space)?, name))?;
-        keys.try_fold(whole, |meaning, key| meaning.part(key?))
+        let whole = match (reference.expr.as_variable()?.as_str(), keys.next()??) {
+            ("var", name) => self.variable(name)?,
+            ("local", name) => {
+                let value = self.own.locals.get(name).or(self.module.locals.get(name))?;
+                Meaning { value, context: self, converted_to: None, standing: Standing::LookedUp }
+            }
+            _ => return None,
+        };
+        keys.try_fold(whole, |meaning, key| meaning.part(key?)).filter(|it| !it.is_reshaped())
+    }
+
+    fn variable(&'a self, name: &str) -> Option<Meaning<'a>> {
+        let variable = self.own.variables.get(name).or(self.module.variables.get(name))?;
+        let input =
+            self.caller.and_then(|(call, context)| Some((&call.inputs.get(name)?.0, context)));
+        let (value, context, standing) = match input {
+            Some((value, context)) => (value, context, Standing::LookedUp),
+            None => (variable.default.as_ref()?, self, Standing::Default),
+        };
+        // These only say that the value is to come from elsewhere.
+        let is_given = !value.is_null() && value.as_str() != Some("");
+        is_given.then_some(Meaning {
+            value,
+            context,
+            converted_to: variable.converted_to.as_ref(),
+            standing,
+        })
     }
 }
 
 impl<'a> Meaning<'a> {
+    /// Whether it is an input whose type may convert its parts, or add some.
+    fn is_reshaped(&self) -> bool {
+        let inner = |it: &&'a Expression| it.as_func_call()?.args.iter().next();
+        let mut types = std::iter::successors(self.converted_to, inner);
+        self.standing != Standing::Default && types.any(Expression::is_object)
+    }
+
     fn part(self, key: &str) -> Option<Self> {
         let of_object = |object: &'a Expression| {
             let mut entries = object.as_object()?.iter();
             entries.find(|(its, _)| key_text(its) == Some(key)).map(|(_, value)| value.expr())
         };
         // The type is `object({...})`, or `map(...)` of one type for all.
-        let inner = self.converted_to.and_then(|it| it.as_func_call()?.args.iter().next());
-        let converted_to =
-            inner.and_then(|it| if it.is_object() { of_object(it) } else { Some(it) });
+        let argument = |it: &'a Expression| it.as_func_call()?.args.iter().next();
+        let inner = self.converted_to.and_then(argument);
+        let written = inner.and_then(|it| if it.is_object() { of_object(it) } else { Some(it) });
+        let is_optional = |it: &&Expression| {
+            it.as_func_call().is_some_and(|it| it.name.name.as_str() == "optional")
+        };
+        let converted_to = written.filter(is_optional).and_then(argument).or(written);
         Some(Self { value: of_object(self.value)?, converted_to, ..self })
     }
 }
@@ -68,12 +172,4 @@ pub(super) fn key_text(key: &ObjectKey) -> Option<&str> {
         ObjectKey::Ident(name) => Some(name.as_str()),
         ObjectKey::Expression(expression) => expression.as_str(),
     }
-}
-
-fn variable(block: &Block) -> Option<((&'static str, &str), Meaning<'_>)> {
-    let attribute = |key| block.body.get_attribute(key).map(|it| &it.value);
-    // These defaults only say that the caller should give a value.
-    let value = attribute("default").filter(|it| !it.is_null() && it.as_str() != Some(""))?;
-    let meaning = Meaning { value, converted_to: attribute("type"), standing: Standing::Default };
-    Some((("var", block.labels.first()?.as_str()), meaning))
 }

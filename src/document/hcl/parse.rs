@@ -1,5 +1,8 @@
 //! Parses HCL, within limits. The parser calls itself for each bracket and operator, and has none.
 
+use std::{panic, thread};
+
+use hcl_edit::expr::Expression;
 use hcl_edit::structure::Body;
 
 use crate::document::read::Unreadable;
@@ -8,7 +11,26 @@ const MOST_BRACKETS: usize = 100;
 /// In one expression.
 const MOST_OPERATORS: usize = 500;
 /// Enough for those limits, even in a build that is not optimised.
-pub(super) const STACK_BYTES: usize = 64 << 20;
+const STACK_BYTES: usize = 64 << 20;
+
+/// For work that parses, or goes through what has been parsed.
+pub(super) fn on_large_stack<T: Send>(
+    work: impl FnOnce() -> Result<T, Unreadable> + Send,
+) -> Result<T, Unreadable> {
+    thread::scope(|scope| {
+        match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic)),
+            Err(error) => Err(Unreadable::Limit {
+                at: 0,
+                words: format!("there is no room to parse it: {error}"),
+            }),
+        }
+    })
+}
+
+pub(super) fn parse_expression(text: &str) -> Option<Expression> {
+    too_deep_at(text).is_none().then(|| hcl_edit::parser::parse_expr(text.trim()).ok()).flatten()
+}
 
 pub(super) fn parse(text: &str) -> Result<Body, Unreadable> {
     if let Some(at) = too_deep_at(text) {

@@ -1,52 +1,24 @@
 //! Makes a document of a file's blocks and attributes. A block is a map under its type and labels.
 
 use std::ops::Range;
-use std::{panic, thread};
 
 use hcl_edit::Span;
 use hcl_edit::expr::{Expression, FuncCall, ObjectKey, UnaryOperator};
 use hcl_edit::structure::{Block, Body, Structure};
 
-use super::names::{Meaning, Names, key_text};
-use super::parse::{STACK_BYTES, parse};
+use super::names::{Context, Meaning, key_text};
 use crate::document::masking::masked;
-use crate::document::read::{Unreadable, read};
-use crate::document::tape::{Builder, Document, Standing, Style};
+use crate::document::read::read;
+use crate::document::tape::{Builder, Standing, Style};
 
 /// How many names may stand for each other in a row.
 const MOST_LOOKUPS: usize = 4;
 /// How many nodes names may add to a file, beyond one for each of its bytes.
 const MOST_LOOKED_UP: usize = 200_000;
 
-/// `neighbours` are the texts of the module's other files, which may define its variables.
-pub(crate) fn read_hcl<'a>(
+pub(super) struct Tree<'a> {
     source: &'a str,
-    neighbours: &[String],
-) -> Result<Document<'a>, Unreadable> {
-    let work = || {
-        let own = parse(source)?;
-        let others: Vec<_> = neighbours.iter().filter_map(|text| parse(text).ok()).collect();
-        let mut names = Names::default();
-        others.iter().chain([&own]).for_each(|body| names.learn(body));
-        let mut tree = Tree { source, names: &names, builder: Builder::with_alternatives(source) };
-        tree.body(&own, 0..source.len());
-        Ok(tree.builder.finish())
-    };
-    thread::scope(|scope| {
-        match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic)),
-            Err(error) => Err(Unreadable::Limit {
-                at: 0,
-                words: format!("there is no room to parse it: {error}"),
-            }),
-        }
-    })
-}
-
-struct Tree<'n, 'a> {
-    source: &'a str,
-    names: &'n Names<'n>,
-    builder: Builder<'a>,
+    pub builder: Builder<'a>,
 }
 
 /// How a value that a name stands for is put in the name's place.
@@ -59,8 +31,22 @@ struct StandIn<'n> {
     lookups: usize,
 }
 
-impl<'n> Tree<'n, '_> {
-    fn body(&mut self, body: &'n Body, span: Range<usize>) {
+impl<'a> Tree<'a> {
+    pub fn new(source: &'a str) -> Self {
+        Self { source, builder: Builder::with_alternatives(source) }
+    }
+
+    /// An expression that was parsed from a string at these bytes.
+    pub fn value_at(&mut self, value: &Expression, span: Range<usize>, context: &Context) {
+        let at = (span.start, span.end);
+        self.value(
+            value,
+            Some(StandIn { at, standing: Standing::Written, converted_to: None, lookups: 0 }),
+            context,
+        );
+    }
+
+    pub fn body(&mut self, body: &Body, span: Range<usize>, context: &Context) {
         self.builder.open_map(span.start);
         for structure in body {
             match structure {
@@ -70,15 +56,15 @@ impl<'n> Tree<'n, '_> {
                         attribute.key.as_str(),
                         Style::Quoted,
                     );
-                    self.value(&attribute.value, None);
+                    self.value(&attribute.value, None, context);
                 }
-                Structure::Block(block) => self.block(block),
+                Structure::Block(block) => self.block(block, context),
             }
         }
         self.builder.close(span.end);
     }
 
-    fn block(&mut self, block: &'n Block) {
+    fn block(&mut self, block: &Block, context: &Context) {
         let span = span_of(block);
         let labels = block.labels.iter().take(2).map(|label| (span_of(label), label.as_str()));
         let mut keys: Vec<_> =
@@ -95,11 +81,11 @@ impl<'n> Tree<'n, '_> {
             }
             self.builder.scalar(key_span.clone(), key, Style::Quoted);
         }
-        self.body(body, span.clone());
+        self.body(body, span.clone(), context);
         keys[1..].iter().for_each(|_| self.builder.close(span.end));
     }
 
-    fn value(&mut self, value: &'n Expression, stand_in: Option<StandIn<'n>>) {
+    fn value(&mut self, value: &Expression, stand_in: Option<StandIn>, context: &Context) {
         let span = stand_in.map_or(span_of(value), |it| it.at.0..it.at.1);
         let inner = stand_in.map(|it| StandIn { converted_to: None, ..it });
         let standing = stand_in.map_or(Standing::Written, |it| it.standing);
@@ -122,32 +108,37 @@ impl<'n> Tree<'n, '_> {
             }
             Expression::Array(items) => {
                 self.builder.open_list(span.start).standing(standing);
-                items.iter().for_each(|item| self.value(item, inner));
+                items.iter().for_each(|item| self.value(item, inner, context));
                 self.builder.close(span.end);
             }
             Expression::Object(entries) => {
                 self.builder.open_map(span.start).standing(standing);
                 for (key, entry) in entries.iter() {
                     self.key(key, inner.map(|_| span.clone()));
-                    self.value(entry.expr(), inner);
+                    self.value(entry.expr(), inner, context);
                 }
                 self.builder.close(span.end);
             }
-            Expression::Parenthesis(within) => self.value(within.inner(), stand_in),
+            Expression::Parenthesis(within) => match within.inner() {
+                Expression::Traversal(reference) => {
+                    self.named(context.meaning(reference), span, stand_in)
+                }
+                other => self.value(other, stand_in, context),
+            },
             Expression::StringTemplate(template) => {
                 match template.as_single_element().and_then(|it| it.as_interpolation()) {
-                    Some(only) => self.value(&only.expr, stand_in),
+                    Some(only) => self.value(&only.expr, stand_in, context),
                     None if stand_in.is_none() => self.text_with_variables(span),
                     None => self.builder.unknown(span),
                 }
             }
             Expression::HeredocTemplate(_) if stand_in.is_none() => self.heredoc(span),
             Expression::FuncCall(call) if is_encoding(call) => match call.args.iter().next() {
-                Some(encoded) => self.value(encoded, inner),
+                Some(encoded) => self.value(encoded, inner, context),
                 None => self.builder.unknown(span),
             },
             Expression::Traversal(reference) => {
-                self.named(self.names.meaning(reference), span, stand_in)
+                self.named(context.meaning(reference), span, stand_in)
             }
             _ => self.builder.unknown(span),
         }
@@ -175,20 +166,21 @@ impl<'n> Tree<'n, '_> {
         self.builder.scalar(span, text, Style::Quoted);
     }
 
-    fn named(&mut self, meaning: Option<Meaning<'n>>, span: Range<usize>, outer: Option<StandIn>) {
+    fn named(&mut self, meaning: Option<Meaning>, span: Range<usize>, outer: Option<StandIn>) {
         let lookups = outer.map_or(1, |it| it.lookups + 1);
         let has_room =
             lookups <= MOST_LOOKUPS && self.builder.count() < MOST_LOOKED_UP + self.source.len();
         let Some(meaning) = meaning.filter(|_| has_room) else { return self.builder.unknown(span) };
-        let converted_to =
-            meaning.converted_to.and_then(Expression::as_variable).map(|it| it.as_str());
+        let own_type = meaning.converted_to.and_then(Expression::as_variable).map(|it| it.as_str());
+        let converted_to = outer.and_then(|it| it.converted_to).or(own_type);
+        let is_in_default = outer.is_some_and(|it| it.standing == Standing::Default);
         let stand_in = StandIn {
             at: (span.start, span.end),
-            standing: meaning.standing,
+            standing: if is_in_default { Standing::Default } else { meaning.standing },
             converted_to,
             lookups,
         };
-        self.value(meaning.value, Some(stand_in));
+        self.value(meaning.value, Some(stand_in), meaning.context);
     }
 
     /// JSON in a heredoc is taken as `jsonencode` is. Anything else is a text.
@@ -202,7 +194,7 @@ impl<'n> Tree<'n, '_> {
         if text.trim_start().starts_with(['[', '{']) {
             let json = masked(text);
             if let Some(Ok(document)) = read(&json, 0..json.len()).next() {
-                return self.builder.copy(document.root(), start);
+                return self.builder.copy(document.root(), &|it| start + it.start..start + it.end);
             }
         }
         self.builder.scalar(start..start + text.len(), text, Style::Block);

@@ -1,15 +1,27 @@
 //! Texts that wait for some tool to fill them in.
 
+use crate::words::WordList;
+
 const MARKERS: [(&str, &str); 7] =
     [("{", "}"), ("<", ">"), ("((", "))"), ("[[", "]]"), ("__", "__"), ("%", "%"), ("@", "@")];
 
+/// These words in capitals are units, numbers or YAML's own.
+const MEANINGFUL: WordList = WordList(
+    "E P T G M K N Y KB MB GB TB KI MI GI TI KIB MIB GIB TIB INF INFINITY NAN NO YES ON OFF TRUE FALSE NULL",
+);
+
 pub(super) fn is_placeholder(text: &str) -> bool {
-    let is_constant = text.len() > 3
-        && text.starts_with(|c: char| c.is_ascii_uppercase() || c == '_')
+    let is_constant = text.starts_with(|c: char| c.is_ascii_uppercase() || c == '_')
         && text.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || "_-".contains(c))
-        && text != "INFINITY";
+        && !MEANINGFUL.contains(text);
     if is_constant || text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.') {
         return is_constant;
+    }
+    // No YAML starts with the first two, so something must replace them.
+    if text.starts_with(['%', '@'])
+        || (text.len() > 1 && text.bytes().all(|it| b"?#*$~^!".contains(&it)))
+    {
+        return true;
     }
     let starts_variable = |c: char| c.is_ascii_alphabetic() || "{(_[".contains(c);
     let is_enclosed = |(open, close): &(&str, &str)| {

@@ -15,6 +15,8 @@ pub(in crate::lint) enum Platform {
     /// JSON that Terraform's provider decodes, with none of Terraform's conversions.
     TerraformJson,
     Nomad,
+    /// A job as Nomad's API takes it.
+    NomadApi,
     /// Whatever runs in a container, and has a dialect of its own.
     Program,
 }
@@ -34,15 +36,19 @@ pub(in crate::lint) enum Doubt {
     InTemplate,
     /// It is in a document inside a string, whose reader is not known.
     InString,
+    /// It is in a resource of a module, which a `count` or a `for_each` may leave out.
+    Counted,
 }
 
 impl Platform {
     pub fn schema(self) -> Schema {
         match self {
             Self::Kubernetes => Schema::GoVersion2,
-            Self::Compose | Self::Terraform | Self::TerraformJson | Self::Nomad => {
-                Schema::GoVersion3
-            }
+            Self::Compose
+            | Self::Terraform
+            | Self::TerraformJson
+            | Self::Nomad
+            | Self::NomadApi => Schema::GoVersion3,
             _ => Schema::Python,
         }
     }
@@ -53,7 +59,9 @@ impl Platform {
             (Self::CloudFormation, [first, rest @ ..], [initial, tail @ ..]) => {
                 *initial == first.to_ascii_uppercase() && rest == tail
             }
-            (Self::AwsApi | Self::TerraformJson, ..) => key.eq_ignore_ascii_case(written),
+            (Self::AwsApi | Self::TerraformJson | Self::NomadApi, ..) => {
+                key.eq_ignore_ascii_case(written)
+            }
             (Self::Terraform, ..) => {
                 let letters = written.bytes().filter(|letter| *letter != b'_');
                 letters.eq(key.bytes().map(|letter| letter.to_ascii_lowercase()))
@@ -79,7 +87,7 @@ impl Platform {
             Self::Terraform | Self::TerraformJson => {
                 "Terraform fails when it plans or applies the resource."
             }
-            Self::Nomad => "Nomad refuses the job.",
+            Self::Nomad | Self::NomadApi => "Nomad refuses the job.",
             Self::Program => "the program that reads it refuses it.",
         }
     }
@@ -102,6 +110,7 @@ impl Doubt {
             Self::ByName => Some("By its name this is a quantity. If it is passed on as one,"),
             Self::InTemplate => Some("If the template renders it as it stands,"),
             Self::InString => Some("If the document in this string is applied,"),
+            Self::Counted => Some("If the module makes this resource,"),
             Self::Replaced => Some("An override replaces this value. Without that,"),
             Self::Merging => Some("Unless it is merged with a file that settles this,"),
         }

@@ -40,6 +40,16 @@ impl Field<'_> {
         }
     }
 
+    /// What the platform accepts, and cannot work. `why` says what becomes of it.
+    pub fn unworkable(
+        &self,
+        message: impl AsRef<str>,
+        why: impl AsRef<str>,
+        help: impl AsRef<str>,
+    ) -> Problem {
+        Problem { severity: Severity::Error, ..self.warning(message, why, help) }
+    }
+
     /// What the platform accepts. `why` says what it does with the value.
     pub fn warning(
         &self,
@@ -85,6 +95,10 @@ impl Problem {
             doubt: None,
             rests_on_default: false,
         }
+    }
+
+    pub fn because(self, why: &str) -> Self {
+        Self { why: why.to_owned(), ..self }
     }
 
     pub fn repaired_by(self, edit: Option<Edit>) -> Self {

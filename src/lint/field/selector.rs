@@ -12,6 +12,8 @@ pub(crate) struct Selector(Vec<Step>);
 enum Step {
     /// `a`, `{a,b}`, or `[a.b]` for a key with a dot.
     Keys(Vec<String>),
+    /// Keys with dots, each of which may also be written as maps within maps.
+    Options(Vec<String>),
     /// `*`
     EachValue,
     /// `[]`
@@ -74,6 +76,10 @@ impl Selector {
         self.then(Step::Keys(vec![key.to_owned()]))
     }
 
+    pub(in crate::lint) fn then_options(&self, options: Vec<String>) -> Self {
+        self.then(Step::Options(options))
+    }
+
     pub(in crate::lint) fn then_each_value(&self) -> Self {
         self.then(Step::EachValue)
     }
@@ -102,6 +108,18 @@ impl Selector {
 }
 
 impl<'a> Selection<'a> {
+    /// `start` is what the keys above a map have spelt.
+    fn find_options(&mut self, map: &Field<'a>, start: &str, options: &[String]) {
+        for value in map.values() {
+            let name = format!("{start}{}", value.name());
+            if value.node.is_map() {
+                self.find_options(&value, &(name + "."), options);
+            } else if options.contains(&name) {
+                self.fields.push(value);
+            }
+        }
+    }
+
     fn descend(&mut self, field: &Field<'a>, steps: &[Step]) {
         let Some((step, rest)) = steps.split_first() else {
             return self.fields.push(field.clone());
@@ -115,6 +133,7 @@ impl<'a> Selection<'a> {
             Step::Keys(keys) => {
                 keys.iter().filter_map(|key| field.get(key)).for_each(|it| self.descend(&it, rest));
             }
+            Step::Options(options) => self.find_options(field, "", options),
             Step::EachValue => {
                 self.maps.push(field.clone());
                 // `$patch` and its kin are instructions to kubectl.

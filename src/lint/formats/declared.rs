@@ -1,14 +1,14 @@
 //! The places that the user, the built-in table or a CustomResourceDefinition declares.
 
 use super::scope::Scope;
-use crate::lint::field::{Field, Held};
-use crate::lint::found::{Found, Judge, Rank};
-use crate::lint::places::{BUILT_IN, Identity};
+use crate::lint::field::{Amount, Field, Held};
+use crate::lint::found::{Found, Judge, Pair, Rank, ResourceList};
+use crate::lint::places::{BOUNDS, BUILT_IN, Identity};
 use crate::lint::read::read;
 
 /// Tells whether a document has any. Where two declare one place, the earlier is heard.
-pub(in crate::lint) fn find_declared(
-    root: &Field,
+pub(in crate::lint) fn find_declared<'a>(
+    root: &Field<'a>,
     identity: Option<Identity>,
     scope: Scope,
     judge: Judge,
@@ -34,6 +34,22 @@ pub(in crate::lint) fn find_declared(
                 places: fields.iter().map(|it| read(it, spec)).collect(),
                 ..Found::default()
             });
+        }
+    }
+    let has_bounds = |own| BOUNDS.iter().filter(move |it| it.kind.has(own));
+    for bounds in identity.into_iter().flat_map(has_bounds) {
+        for holder in bounds.path.select(root).fields {
+            let [least, most] = [&bounds.least, &bounds.most]
+                .map(|key| ResourceList::read(holder.get(key), |_| true));
+            let pair = |(name, low): (_, &Amount<'a>)| {
+                Some(Pair {
+                    request: low.clone(),
+                    limit: most.get(name)?.clone(),
+                    limit_name: "the maximum",
+                    tolerance: None,
+                })
+            };
+            judge(Found { pairs: least.known().filter_map(pair).collect(), ..Found::default() });
         }
     }
     has_any

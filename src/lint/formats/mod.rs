@@ -11,6 +11,7 @@ mod embedded;
 mod foreign;
 mod hcl;
 mod heap;
+mod heap_flags;
 mod kubernetes;
 mod names;
 mod nomad;
@@ -21,7 +22,7 @@ mod terraform;
 
 pub(super) use compose::{Project, ProjectFile, find_in_compose, has_default_name, is_compose};
 pub(super) use declared::find_declared;
-pub(super) use hcl::find_in_hcl;
+pub(super) use hcl::{find_in_called, find_in_hcl};
 pub(super) use heap::find_heaps;
 pub(super) use kubernetes::is_object;
 pub(super) use recognise::find;

@@ -2,7 +2,7 @@
 
 use super::scope::{Audience, Scope};
 use super::search::search;
-use super::{ansible, aws, cloudformation, declared, ecs, foreign, heap, kubernetes};
+use super::{ansible, aws, cloudformation, declared, ecs, foreign, heap, kubernetes, nomad};
 use crate::lint::field::Field;
 use crate::lint::found::Judge;
 
@@ -25,6 +25,9 @@ pub(in crate::lint) fn find(root: &Field, scope: Scope, judge: Judge) -> bool {
         return true;
     }
     let has_declared = declared::find_declared(root, None, scope, judge);
+    if nomad::find_in_json(root, judge) {
+        return true;
+    }
     heap::find_heaps(root, judge);
     if cloudformation::find(root, judge) {
         return true;

@@ -5,17 +5,20 @@ use super::scope::{Audience, Scope};
 use super::search::search;
 use super::{aws, foreign, kubernetes, recognise};
 use crate::document::Node;
-use crate::lint::field::{Field, Platform};
+use crate::lint::field::{Doubt, Field, Platform};
 use crate::lint::found::{Found, Judge};
 use crate::lint::places::FACTS;
 
 /// Tells whether a file has any.
-pub(super) fn find(root: &Field, scope: Scope, judge: Judge) -> bool {
+pub(super) fn find(root: &Field, scope: Scope, is_called: bool, judge: Judge) -> bool {
     let is_map = |it: Node| it.is_map();
     let kinds = root.get_each("resource").into_iter().flat_map(|it| it.children_where(is_map));
     let mut has_any = false;
     for kind in kinds {
         for resource in kind.children_where(is_map) {
+            let may_be_left_out = is_called && resource.node.has_any(&["count", "for_each"]);
+            let resource =
+                if may_be_left_out { resource.doubted(Doubt::Counted) } else { resource };
             has_any |= find_in(
                 &resource.naming(kind.name(), Some(resource.name())),
                 kind.name(),

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::spec::Spec;
 use crate::exclusion::{excluded, is_excluded};
 use crate::files;
+use crate::lint::field::Selector;
 
 #[derive(Clone)]
 pub(crate) struct Declared {
@@ -18,7 +19,8 @@ pub(crate) struct Declared {
 }
 
 /// Some kinds of object. What is `None` may be anything.
-#[derive(Clone)]
+#[derive(Clone, Deserialize)]
+#[serde(from = "String")]
 pub(crate) struct Kinds {
     group: Option<String>,
     kind: Option<String>,
@@ -30,6 +32,17 @@ impl Kinds {
         let (group, kind) =
             text.rsplit_once('/').map_or((None, text), |(group, kind)| (Some(group), kind));
         Self { group: group.map(String::from), kind: (kind != "*").then(|| kind.to_owned()) }
+    }
+
+    pub(in crate::lint) fn has(&self, identity: Identity) -> bool {
+        let fits = |wanted: &Option<String>, own: &str| wanted.as_ref().is_none_or(|it| it == own);
+        fits(&self.kind, identity.kind) && fits(&self.group, identity.group)
+    }
+}
+
+impl From<String> for Kinds {
+    fn from(text: String) -> Self {
+        Self::new(&text)
     }
 }
 
@@ -47,17 +60,38 @@ impl Files {
     }
 }
 
+/// Two lists of resources, of which the one may not be above the other.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::lint) struct Bounds {
+    pub kind: Kinds,
+    pub path: Selector,
+    pub least: String,
+    pub most: String,
+}
+
+#[derive(Deserialize)]
+struct Custom {
+    fields: Vec<toml::Table>,
+    bounds: Vec<Bounds>,
+}
+
+static CUSTOM: LazyLock<Custom> =
+    LazyLock::new(|| toml::from_str(include_str!("custom.toml")).expect("custom.toml is valid"));
+
+pub(in crate::lint) static BOUNDS: LazyLock<&[Bounds]> = LazyLock::new(|| &CUSTOM.bounds);
+
 pub(in crate::lint) static BUILT_IN: LazyLock<Vec<Declared>> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    struct File {
-        fields: Vec<toml::Table>,
-    }
-    let file: File = toml::from_str(include_str!("custom.toml")).expect("custom.toml is valid");
     let declared = |mut table: toml::Table| {
         let kind = table.remove("kind").and_then(|kind| kind.as_str().map(Kinds::new));
-        Declared { spec: table.try_into().expect("a sound field"), kind, files: None }
+        let options = table.remove("options");
+        let mut spec: Spec = table.try_into().expect("a sound field");
+        if let Some(options) = options {
+            spec.path = spec.path.then_options(options.try_into().expect("a list of texts"));
+        }
+        Declared { spec, kind, files: None }
     };
-    file.fields.into_iter().map(declared).collect()
+    CUSTOM.fields.iter().cloned().map(declared).collect()
 });
 
 /// What an object says that it is.
@@ -84,8 +118,6 @@ impl Declared {
 
     /// A document that is no Kubernetes object has no identity.
     pub(in crate::lint) fn is_for(&self, identity: Option<Identity>) -> bool {
-        let Some(Kinds { group, kind }) = &self.kind else { return true };
-        let fits = |wanted: &Option<String>, own: &str| wanted.as_ref().is_none_or(|it| it == own);
-        identity.is_some_and(|it| fits(kind, it.kind) && fits(group, it.group))
+        self.kind.as_ref().is_none_or(|kinds| identity.is_some_and(|it| kinds.has(it)))
     }
 }

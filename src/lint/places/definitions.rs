@@ -26,11 +26,20 @@ pub(in crate::lint) struct Definitions<'a> {
     all: Vec<Definition>,
     /// Those in which a word follows `kind:`, and which may so define it.
     by_kind: HashMap<String, Vec<usize>>,
+    mutated_groups: HashSet<String>,
     reread: Reread<'a>,
 }
 
+/// What some files say about custom resources.
+#[derive(Default)]
+pub(in crate::lint) struct Teachings {
+    definitions: Vec<Definition>,
+    /// Each word with a dot in the configuration of a mutating webhook.
+    mutated_groups: Vec<String>,
+}
+
 /// Its text is not kept, since a repository may have a hundred megabytes of these.
-pub(in crate::lint) struct Definition {
+struct Definition {
     file: usize,
     piece: Range<usize>,
     /// Whatever follows `kind:` or `group:` in it.
@@ -45,9 +54,28 @@ struct Lesson {
     specs: Vec<Spec>,
 }
 
+impl Teachings {
+    /// `file` is the number of the text's file.
+    pub fn of(file: usize, text: &str) -> Self {
+        const KIND: &str = "MutatingWebhookConfiguration";
+        let mut mutated_groups = Vec::new();
+        if memmem::find(text.as_bytes(), KIND.as_bytes()).is_some() {
+            for piece in pieces(text)
+                .into_iter()
+                .map(|it| &text[it])
+                .filter(|it| it.contains(KIND) && it.contains("clientConfig"))
+            {
+                let words = piece.split(|c: char| !c.is_alphanumeric() && !".-".contains(c));
+                mutated_groups.extend(words.filter(|word| word.contains('.')).map(String::from));
+            }
+        }
+        Self { definitions: Definition::all_in(file, text), mutated_groups }
+    }
+}
+
 impl Definition {
     /// Those in a file's text that have a quantity field.
-    pub fn all_in(file: usize, text: &str) -> Vec<Self> {
+    fn all_in(file: usize, text: &str) -> Vec<Self> {
         static NAME: LazyLock<Regex> =
             LazyLock::new(|| pattern(r#"(kind|group)"?: *["']?[\w.-]+"#));
         let has_quantity =
@@ -69,12 +97,21 @@ impl Definition {
             .collect()
     }
 
-    fn lessons(&self, reread: Reread) -> &[Lesson] {
+    fn lessons(&self, reread: Reread, mutated_groups: &HashSet<String>) -> &[Lesson] {
         self.lessons.get_or_init(|| {
             let file = reread(self.file);
             let text = file.get(self.piece.clone()).unwrap_or_default();
             let lessons = |text: &str| -> Vec<_> {
-                read_all(text).iter().flat_map(|it| lessons_in(it.root())).collect()
+                let mut lessons =
+                    Vec::from_iter(read_all(text).iter().flat_map(|it| lessons_in(it.root())));
+                // A mutating webhook runs before the schema is checked, and most write 0.1 back as "100m".
+                let mutated = lessons.iter_mut().filter(|it| mutated_groups.contains(&it.of[0]));
+                for spec in
+                    mutated.flat_map(|it| &mut it.specs).filter(|it| it.takes == Takes::NoFloat)
+                {
+                    spec.takes = Takes::NoFloatAsSent;
+                }
+                lessons
             };
             let short = lessons(&shortened(text, QUANTITY_PATTERN));
             // A chart wraps its definitions in a few markers, and an anchor may have been left out.
@@ -88,7 +125,12 @@ impl Definition {
 }
 
 impl<'a> Definitions<'a> {
-    pub fn new(all: Vec<Definition>, reread: Reread<'a>) -> Self {
+    pub fn new(teachings: Vec<Teachings>, reread: Reread<'a>) -> Self {
+        let (mut all, mut mutated_groups) = (Vec::new(), HashSet::new());
+        for one in teachings {
+            all.extend(one.definitions);
+            mutated_groups.extend(one.mutated_groups);
+        }
         let mut by_kind = HashMap::<_, Vec<_>>::new();
         for (index, definition) in all.iter().enumerate() {
             definition
@@ -96,7 +138,7 @@ impl<'a> Definitions<'a> {
                 .iter()
                 .for_each(|kind| by_kind.entry(kind.clone()).or_default().push(index));
         }
-        Self { all, by_kind, reread }
+        Self { all, by_kind, mutated_groups, reread }
     }
 
     /// Of several definitions of a kind, the first counts.
@@ -107,7 +149,7 @@ impl<'a> Definitions<'a> {
         let is_it =
             |lesson: &&Lesson| lesson.of == [identity.group, identity.version, identity.kind];
         of_group
-            .flat_map(|it| it.lessons(self.reread))
+            .flat_map(|it| it.lessons(self.reread, &self.mutated_groups))
             .find(is_it)
             .map_or(&[], |lesson| &lesson.specs)
     }

@@ -139,7 +139,13 @@ pub(in crate::lint) struct Batch {
     pub container_fields: Vec<Spec>,
     /// By type.
     pub requirements: HashMap<String, Spec>,
-    pub other_containers: Vec<Selector>,
+    pub vcpus_on_ec2: Spec,
+    pub parts: Vec<String>,
+    pub containers: Vec<Selector>,
+    pub part_fields: Vec<Spec>,
+    pub eks_resources: Vec<Selector>,
+    pub eks_memory: Spec,
+    pub eks_cpu: Spec,
 }
 
 #[derive(Deserialize)]
@@ -159,6 +165,18 @@ pub(in crate::lint) struct Terraform {
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(in crate::lint) struct Nomad {
+    pub default_memory: i64,
+    pub resource_keys: Vec<String>,
+    pub disk_keys: Vec<String>,
+    pub hcl: NomadForm,
+    pub api: NomadForm,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::lint) struct NomadForm {
+    /// The keys for CPU, cores, memory, the most memory and secrets.
+    pub sizes: [String; 5],
     pub resource_fields: Vec<Spec>,
     pub group_fields: Vec<Spec>,
 }
@@ -166,6 +184,8 @@ pub(in crate::lint) struct Nomad {
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(in crate::lint) struct Heap {
+    pub read_first: Vec<String>,
+    pub read_last: Vec<String>,
     pub settings: Vec<Setting>,
     pub limit: Spec,
 }
@@ -175,8 +195,13 @@ pub(in crate::lint) struct Heap {
 pub(in crate::lint) struct Setting {
     /// What is written before the size.
     pub names: Vec<String>,
-    /// Whether it is the most that the heap may take.
-    #[serde(default)]
-    pub is_heap: bool,
+    pub is: Option<HeapSize>,
     pub spec: Spec,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::lint) enum HeapSize {
+    Initial,
+    Most,
 }

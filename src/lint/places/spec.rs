@@ -1,5 +1,6 @@
 //! One kind of place, in terms that suit every platform. `platforms.toml` explains the keys.
 
+use regex_lite::Regex;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -20,8 +21,30 @@ pub(crate) struct Spec {
     pub least: i64,
     pub most: Option<i64>,
     pub above_zero: bool,
+    pub zero_is_unset: bool,
+    pub usually: Option<UsualMost>,
+    pub form: Option<Form>,
+    pub version_key: Option<String>,
     pub unchecked: bool,
     pub of: Option<Owner>,
+}
+
+/// The most that is allowed `unless` its object has some key.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct UsualMost {
+    pub most: i64,
+    pub unless: String,
+}
+
+/// Those of its dialect's spellings that a field takes.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Form {
+    #[serde(deserialize_with = "compiled")]
+    pub pattern: Regex,
+    /// The end of a sentence that starts with "write".
+    pub words: String,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -58,6 +81,12 @@ pub(crate) enum Takes {
     FractionCut,
     /// Not even `2.0`.
     NoFloat,
+    /// The same, unless a mutating webhook has written it anew.
+    NoFloatAsSent,
+    /// It is read as Kubernetes reads a quantity, on another platform.
+    Quantity,
+    /// The field is a number, and a string is refused.
+    Number,
     /// Even `"2.0"`.
     WholeFloatText,
 }
@@ -83,4 +112,8 @@ fn dialect_by_name<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Grammar>
     dialect(&String::deserialize(from)?)
         .map(Some)
         .ok_or_else(|| D::Error::custom("no such dialect"))
+}
+
+fn compiled<'de, D: Deserializer<'de>>(from: D) -> Result<Regex, D::Error> {
+    Regex::new(&String::deserialize(from)?).map_err(D::Error::custom)
 }

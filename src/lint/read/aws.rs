@@ -64,7 +64,7 @@ fn number_as_text(place: &mut Place) -> Option<Quantity> {
         .ok()
         .filter(|it| is_plain && (place.resource == Resource::Cpu || it.whole().is_some()));
     value.or_else(|| {
-        place.fail(Flaw::NotBareNumber(match place.resource {
+        place.fail(Flaw::NotOfForm(match place.resource {
             Resource::Cpu => "a number of vCPUs, such as \"0.25\"",
             Resource::Memory => "a whole number of MiB, such as \"2048\"",
             _ => "a whole number",

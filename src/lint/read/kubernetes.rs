@@ -58,8 +58,11 @@ fn quantity(place: &mut Place) -> Option<Quantity> {
         Held::Integer(integer) => place.integer(integer),
         Held::Float(float) if float.is_finite() => {
             // A custom resource takes an integer or a string, where a built-in kind takes any number.
-            if place.spec.takes == Takes::NoFloat && float.fract() != 0.0 {
-                place.flaws.push(Flaw::NotString);
+            match place.spec.takes {
+                _ if float.fract() == 0.0 => {}
+                Takes::NoFloat => place.flaws.push(Flaw::NotString),
+                Takes::NoFloatAsSent => place.flaws.push(Flaw::NotStringAsSent),
+                _ => {}
             }
             let (written, sent) = (place.field.node.text()?.replace('_', ""), float.to_string());
             if Number::parse(&written) != Number::parse(&sent) {
@@ -68,6 +71,7 @@ fn quantity(place: &mut Place) -> Option<Quantity> {
             text(place, &sent)
         }
         Held::Float(_) => place.fail(Flaw::NotFinite),
+        Held::Text(_) if place.spec.takes == Takes::Number => place.fail(Flaw::NotA("a number")),
         Held::Text(written) => text(place, &written),
         Held::Unknown => place.unknown(Dialect::Kubernetes.grammar()),
         Held::Boolean => place.fail(Flaw::NotA("a quantity")),

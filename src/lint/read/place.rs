@@ -26,6 +26,8 @@ pub(in crate::lint) enum Flaw<'a> {
         item: Option<Node<'a>>,
     },
     NotString,
+    /// The same, unless a mutating webhook writes it anew.
+    NotStringAsSent,
     /// `meant` is the integer that it plainly stands for.
     NotInteger {
         meant: Option<i64>,
@@ -33,8 +35,13 @@ pub(in crate::lint) enum Flaw<'a> {
     /// Any other value of the wrong type.
     NotA(&'static str),
     NotFinite,
-    /// A text that should be a number with no unit. It says what is wanted.
-    NotBareNumber(&'static str),
+    /// A spelling that this field does not take. It says what is wanted.
+    NotOfForm(&'a str),
+    /// A suffix that the dialect's platform has only from this release on.
+    Recent {
+        dialect: Grammar,
+        release: &'static str,
+    },
     Null,
     Misspelt {
         dialect: Grammar,

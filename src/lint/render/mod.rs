@@ -3,6 +3,7 @@
 mod piped;
 mod placing;
 mod rendering;
+mod source_file;
 mod sources;
 mod tools;
 mod tracing;

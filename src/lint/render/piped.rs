@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 
-use super::placing::{by_document, placed};
+use super::placing::{Placer, by_document};
 use super::sources::{Sources, template_of};
 use super::unit::chart_fact;
 use crate::files;
@@ -22,6 +22,7 @@ pub(in crate::lint) fn place_piped(problems: &mut Vec<Judged>, rendered: &str) -
     if !rendered.contains("# Source: ") {
         return findings;
     }
+    let mut placer = Placer::default();
     for (piece, mut own) in by_document(std::mem::take(problems), rendered) {
         let document = &rendered[piece.clone()];
         let Some(template) = template_of(document) else {
@@ -32,7 +33,7 @@ pub(in crate::lint) fn place_piped(problems: &mut Vec<Judged>, rendered: &str) -
         if let Some(sources) =
             namesakes.map(|(_, it)| Sources::in_chart(it, template)).max_by_key(|it| it.is_template)
         {
-            findings.extend(placed(own, rendered, &piece, &sources));
+            placer.place(own, rendered, &piece, || sources);
             continue;
         }
         // With no chart at hand, lines are counted from the one after `# Source:`.
@@ -47,6 +48,7 @@ pub(in crate::lint) fn place_piped(problems: &mut Vec<Judged>, rendered: &str) -
         }
         findings.extend(locate::findings(&own, Path::new(template), body));
     }
+    findings.extend(placer.findings());
     findings
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::placing::{by_document, placed};
+use super::placing::{Placer, by_document};
 use super::sources::Sources;
 use super::unit::{Unit, units};
 use crate::error::Error;
@@ -71,11 +71,12 @@ fn render(unit: &Unit, known: Knowledge, sandbox: &Sandbox) -> Linted {
         Err(error) => return Linted { errors: vec![error], ..failed },
     };
     let checked = text::check(&rendered, &Surroundings::default(), known);
-    let place = |(piece, problems)| {
-        placed(problems, &rendered, &piece, &Sources::of(unit, &rendered[piece.clone()]))
-    };
+    let mut placer = Placer::default();
+    for (piece, problems) in by_document(checked.problems, &rendered) {
+        placer.place(problems, &rendered, &piece, || Sources::of(unit, &rendered[piece.clone()]));
+    }
     Linted {
-        findings: by_document(checked.problems, &rendered).into_iter().flat_map(place).collect(),
+        findings: placer.findings(),
         quantities: checked.quantities.len(),
         rendering: Some(Rendering { rendered: 1, failed: 0 }),
         ..Linted::default()

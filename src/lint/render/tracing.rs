@@ -1,23 +1,16 @@
 //! Works out which line of the sources a rendered value came from.
 
 use std::cmp::Reverse;
-use std::ops::Range;
-use std::sync::LazyLock;
+use std::rc::Rc;
 
-use regex::bytes::Regex;
-
+use super::source_file::{SourceFile, paths_in};
 use super::sources::Sources;
-use super::written::{Written, written_in};
-use crate::document::has_marker;
-use crate::files;
-use crate::pattern::pattern;
+use super::written::Written;
 
-/// The sources' texts, and what they write that could be some rendered values.
-pub(super) struct Tracer<'s> {
-    sources: &'s Sources,
-    pub texts: Vec<String>,
-    /// Each with the number of its file.
-    candidates: Vec<(usize, Written)>,
+pub(super) struct Tracer {
+    pub sources: Sources,
+    /// Those of the sources, in their order.
+    pub files: Vec<Rc<SourceFile>>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,42 +21,18 @@ pub(super) struct Trace<'t> {
     pub is_sure: bool,
 }
 
-impl<'s> Tracer<'s> {
-    pub fn new(sources: &'s Sources, values: &[Written]) -> Self {
-        let texts: Vec<_> =
-            sources.files.iter().map(|it| files::read_text(it).unwrap_or_default()).collect();
-        let mut candidates = Vec::new();
-        for (file, source) in texts.iter().enumerate() {
-            let is_template = sources.is_template && file == 0;
-            let may_be = |value: &Written, text: &str, key: &str| {
-                value.text == text
-                    || (is_template
-                        && has_marker(text)
-                        && value.keys.first().is_some_and(|it| it == key))
-            };
-            let is_wanted = |text: &str, _: &Range<usize>, key: &str| {
-                values.iter().any(|it| may_be(it, text, key))
-            };
-            if is_template
-                || values
-                    .iter()
-                    .any(|it| source.contains(it.text.lines().next().unwrap_or_default()))
-            {
-                candidates.extend(written_in(source, &is_wanted).into_iter().map(|it| (file, it)));
-            }
-        }
-        Self { sources, texts, candidates }
-    }
-
+impl Tracer {
     pub fn trace(&self, value: &Written) -> Option<Trace<'_>> {
         if !self.sources.is_template {
             // Of two files that write the same, the earlier has patched the later.
-            return self.best(|_, it| {
-                (it.text == value.text && same_keys(it, value) > 0).then(|| likeness(it, value))
+            return best(self.writing(value, &[]), |_, it| {
+                (same_keys(it, value) > 0).then(|| likeness(it, value))
             });
         }
-        let site = self.best(|file, it| {
-            let is_here = file == 0 && same_keys(it, value) >= value.keys.len().min(2);
+        let template = self.files.first()?;
+        let sites = template.writing(value, &[]).into_iter().chain(template.markers_for(value));
+        let site = best(sites.map(|it| (0, it)), |_, it| {
+            let is_here = same_keys(it, value) >= value.keys.len().min(2);
             (is_here && may_render_as(&it.text, &value.text)).then(|| likeness(it, value))
         });
         match site {
@@ -77,8 +46,8 @@ impl<'s> Tracer<'s> {
     fn filling<'t>(&'t self, site: Trace<'t>, value: &Written) -> Option<Trace<'t>> {
         let marker = &site.written.text;
         let paths = paths_in(marker);
-        let trace = self.best(|file, it| {
-            let path = self.path_in_values(file, it).filter(|_| it.text == value.text)?;
+        let trace = best(self.writing(value, &paths), |file, it| {
+            let path = self.path_in_values(file, it)?;
             // Inside `with` or `range`, a marker names only the last key.
             let is_named = paths.contains(&path.as_str())
                 || (paths.is_empty() && marker.contains(&format!(".{}", it.keys.first()?)));
@@ -89,15 +58,11 @@ impl<'s> Tracer<'s> {
 
     /// The entry of the values in a whole map that the template copies, as `toYaml` does.
     fn in_block(&self, value: &Written) -> Option<Trace<'_>> {
-        let paths = paths_in(&self.texts[0]);
-        self.best(|file, it| {
-            let path = self
-                .path_in_values(file, it)
-                .filter(|_| it.text == value.text && same_keys(it, value) > 1)?;
-            let leads_here = |named: &&&str| {
-                path.strip_prefix(**named).is_some_and(|rest| rest.starts_with('.'))
-            };
-            let named_keys = paths.iter().filter(leads_here).map(|it| it.split('.').count()).max();
+        best(self.writing(value, &[]), |file, it| {
+            let path = self.path_in_values(file, it).filter(|_| same_keys(it, value) > 1)?;
+            let above = path.match_indices('.').map(|(at, _)| &path[..at]);
+            let named = above.filter(|it| self.files[0].named_values.contains(*it));
+            let named_keys = named.map(|it| it.split('.').count()).max();
             Some(10 * named_keys.unwrap_or(0) + likeness(it, value))
         })
     }
@@ -114,18 +79,29 @@ impl<'s> Tracer<'s> {
         Some(seen.join("."))
     }
 
-    fn best(&self, score: impl Fn(usize, &Written) -> Option<usize>) -> Option<Trace<'_>> {
-        let scored = self
-            .candidates
-            .iter()
-            .filter_map(|(file, it)| Some((Reverse(score(*file, it)?), *file, it)));
-        let mut scored: Vec<_> = scored.collect();
-        scored.sort_by_key(|(score, file, _)| (*score, *file));
-        let (score, file, written) = *scored.first()?;
-        let is_rival =
-            |it: &&(_, _, &Written)| (it.0, it.1) == (score, file) && it.2.span != written.span;
-        Some(Trace { file, written, is_sure: !scored.iter().any(|it| is_rival(&it)) })
+    /// All that has a value's text, each with the number of its file.
+    fn writing(&self, value: &Written, hints: &[&str]) -> Vec<(usize, &Written)> {
+        let files = self.files.iter().enumerate();
+        files
+            .flat_map(|(number, file)| {
+                file.writing(value, hints).into_iter().map(move |it| (number, it))
+            })
+            .collect()
     }
+}
+
+fn best<'t>(
+    candidates: impl IntoIterator<Item = (usize, &'t Written)>,
+    score: impl Fn(usize, &Written) -> Option<usize>,
+) -> Option<Trace<'t>> {
+    let scored =
+        candidates.into_iter().filter_map(|(file, it)| Some((Reverse(score(file, it)?), file, it)));
+    let mut scored: Vec<_> = scored.collect();
+    scored.sort_by_key(|(score, file, it)| (*score, *file, it.span.start));
+    let (score, file, written) = *scored.first()?;
+    let is_rival =
+        |it: &(_, _, &Written)| (it.0, it.1) == (score, file) && it.2.span != written.span;
+    Some(Trace { file, written, is_sure: !scored.iter().any(is_rival) })
 }
 
 fn same_keys(one: &Written, other: &Written) -> usize {
@@ -155,12 +131,4 @@ fn may_render_as(written: &str, rendered: &str) -> bool {
         }
         None => written == rendered,
     }
-}
-
-/// What follows each `.Values.` of a text.
-fn paths_in(text: &str) -> Vec<&str> {
-    static PATH: LazyLock<Regex> = LazyLock::new(|| pattern(r"\.Values\.[\w.]+"));
-    PATH.find_iter(text.as_bytes())
-        .map(|it| &text[it.start() + ".Values.".len()..it.end()])
-        .collect()
 }

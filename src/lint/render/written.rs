@@ -20,8 +20,8 @@ pub(super) struct Written {
     pub names: Vec<String>,
 }
 
-/// Takes a text, its bytes, and its own key.
-pub(super) type Filter<'f> = &'f dyn Fn(&str, &Range<usize>, &str) -> bool;
+/// Takes the bytes of a text.
+pub(super) type Filter<'f> = &'f dyn Fn(&Range<usize>) -> bool;
 
 pub(super) fn written_in(text: &str, is_wanted: Filter) -> Vec<Written> {
     let mut walk = Walk {
@@ -92,7 +92,7 @@ impl Walk<'_> {
 
     fn scalar(&mut self, node: Node, text: &str) {
         let span = self.origins.iter().rev().fold(node.span(), |span, origin| origin.span(&span));
-        if (self.is_wanted)(text, &span, self.keys.last().map_or("", String::as_str)) {
+        if (self.is_wanted)(&span) {
             let keys = self.keys.iter().rev().cloned().collect();
             self.found.push(Written {
                 span,

@@ -2,7 +2,7 @@
 
 use super::rule::Rule;
 use crate::dialect::hint::Hint;
-use crate::dialect::{Dialect, Grammar};
+use crate::dialect::{Dialect, Grammar, Resource};
 use crate::finding::RuleText;
 use crate::lint::field::{Field, Problem, Quoting};
 use crate::lint::found::Found;
@@ -23,7 +23,7 @@ fn check(found: &Found) -> Vec<Problem> {
     found.flaws().filter_map(|(place, flaw)| problem(place, flaw)).collect()
 }
 
-fn problem(Place { field, .. }: &Place, flaw: &Flaw) -> Option<Problem> {
+fn problem(Place { field, spec, value, .. }: &Place, flaw: &Flaw) -> Option<Problem> {
     Some(match flaw {
         Flaw::Misspelt { dialect, error, hint } => misspelt(field, *dialect, error, hint),
         Flaw::Suffix { dialect, suffix } => field.warning(
@@ -31,10 +31,18 @@ fn problem(Place { field, .. }: &Place, flaw: &Flaw) -> Option<Problem> {
             format!("Once the variable is filled in, {}", field.platform.refusal()),
             format!("write {}", dialect.facts().summary),
         ),
+        Flaw::Recent { dialect, release } => {
+            let older = dialect.print((*value)?, Resource::Memory)?;
+            let stated = spec
+                .version_key
+                .as_ref()
+                .and_then(|key| field.holders().find_map(|it| it.text_of(key)));
+            too_recent(field, [dialect.facts().platform, release, &older], stated)?
+        }
         Flaw::Assignment => {
             field.error("Compose has no `${NAME:=default}`", "write `${NAME:-default}`")
         }
-        Flaw::NotBareNumber(wanted) => field.error(
+        Flaw::NotOfForm(wanted) => field.error(
             format!("{} is not a valid quantity here", field.shown()),
             format!("write {wanted}"),
         ),
@@ -44,6 +52,23 @@ fn problem(Place { field, .. }: &Place, flaw: &Flaw) -> Option<Problem> {
         }
         _ => return None,
     })
+}
+
+/// `stated` is the version that the object says it runs.
+fn too_recent(
+    field: &Field,
+    [platform, release, older]: [&str; 3],
+    stated: Option<&str>,
+) -> Option<Problem> {
+    let numbers = |version: &str| -> Option<Vec<u32>> {
+        version.trim_start_matches('v').split('.').take(2).map(|it| it.parse().ok()).collect()
+    };
+    let message = format!("{} is not a valid quantity before {platform} {release}", field.shown());
+    let problem = field.error(message, format!("write \"{older}\""));
+    match stated.and_then(numbers) {
+        Some(stated) => (Some(stated) < numbers(release)).then_some(problem),
+        None => Some(problem.tolerated(Some("Nothing here says which release reads it."))),
+    }
 }
 
 fn misspelt(field: &Field, dialect: Grammar, error: &ParseError, hint: &Hint) -> Problem {

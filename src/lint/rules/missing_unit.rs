@@ -5,7 +5,7 @@ use crate::dialect::Resource;
 use crate::finding::RuleText;
 use crate::lint::field::{Amount, Platform, Problem};
 use crate::lint::found::Found;
-use crate::lint::places::{FACTS, Reads, Takes};
+use crate::lint::places::{FACTS, Owner, Reads, Takes};
 use crate::lint::read::Place;
 use crate::quantity::{Numeral, Quantity};
 
@@ -34,29 +34,40 @@ fn problem(place: &Place) -> Option<Problem> {
         return None;
     }
     match place.field.platform {
-        Platform::Kubernetes => in_bytes(place, ["Mi", "Gi"]),
-        Platform::Compose => in_bytes(place, ["m", "g"]),
-        Platform::Program if place.spec.counts_bytes => {
+        _ if place.spec.counts_bytes => {
             let suffixes = place.spec.dialect?.suffixes(Resource::Memory);
             in_bytes(place, [suffixes.get(1)?, suffixes.get(2)?])
         }
-        Platform::Program | Platform::Nomad => None,
+        Platform::Kubernetes => in_bytes(place, ["Mi", "Gi"]),
+        Platform::Compose => in_bytes(place, ["m", "g"]),
+        Platform::Program | Platform::Nomad | Platform::NomadApi => None,
         _ if is_of_container(place) => in_mebibytes(&place.amount()?),
         _ => None,
     }
 }
 
-fn in_bytes(Place { field, value, .. }: &Place, [mega, giga]: [&str; 2]) -> Option<Problem> {
-    let value = value.filter(|it| *it > Quantity::ZERO && *it < SMALLEST_MEANT_BYTES.into())?;
-    let has_suffix = field.text().is_some_and(|text| !Numeral::scan(text.trim()).suffix.is_empty());
+fn in_bytes(place @ Place { field, spec, .. }: &Place, [mega, giga]: [&str; 2]) -> Option<Problem> {
+    let value = place.value.filter(|_| lacks_unit(place))?;
     let number = value.to_plain_string();
-    (!has_suffix).then(|| {
-        field.warning(
-            format!("{} is only {number} bytes", field.shown()),
-            "A size with no suffix is accepted, and counts bytes.",
-            format!("did you mean \"{number}{mega}\" or \"{number}{giga}\"?"),
-        )
+    let message = format!("{} is only {number} bytes", field.shown());
+    let help = format!("did you mean \"{number}{mega}\" or \"{number}{giga}\"?");
+    let is_containers_limit = matches!(spec.of, Some(Owner::Container | Owner::Pod))
+        && field.keys().take(2).eq(["memory", "limits"]);
+    Some(match is_containers_limit || value < spec.least.into() {
+        true => field.unworkable(
+            message,
+            "A size with no suffix counts bytes, and nothing starts in so few.",
+            help,
+        ),
+        false => {
+            field.warning(message, "A size with no suffix is accepted, and counts bytes.", help)
+        }
     })
+}
+
+pub(super) fn lacks_unit(Place { field, value, .. }: &Place) -> bool {
+    value.is_some_and(|it| it > Quantity::ZERO && it < SMALLEST_MEANT_BYTES.into())
+        && field.text().is_none_or(|text| Numeral::scan(text.trim()).suffix.is_empty())
 }
 
 fn in_mebibytes(Amount { field, value }: &Amount) -> Option<Problem> {

@@ -1,7 +1,9 @@
 //! An amount that its field does not allow, or that its reader has no room for.
 
+use super::missing_unit::lacks_unit;
 use super::rule::Rule;
 use crate::dialect::Resource;
+use crate::document::Node;
 use crate::finding::RuleText;
 use crate::lint::field::{Field, Platform, Problem};
 use crate::lint::found::{Found, LimitRange, Task};
@@ -23,6 +25,7 @@ fn check(found: &Found) -> Vec<Problem> {
     let overflows = found.flaws().filter(|(_, flaw)| matches!(flaw, Flaw::Overflow));
     let mut problems: Vec<_> = overflows.map(|(place, _)| overflow(&place.field)).collect();
     problems.extend(found.places.iter().filter_map(outside_range));
+    problems.extend(found.places.iter().filter_map(above_usual));
     problems.extend(found.places.iter().filter_map(not_a_divisor));
     problems.extend(found.limit_ranges.iter().flat_map(ratios_below_one));
     problems.extend(found.tasks.iter().filter_map(task_cpu));
@@ -50,7 +53,40 @@ fn overflow(field: &Field) -> Problem {
     }
 }
 
-fn outside_range(Place { field, spec, value, .. }: &Place) -> Option<Problem> {
+/// A program's size has no key to name, and its own spelling.
+fn too_small_for_program(place @ Place { field, spec, resource, .. }: &Place) -> Option<Problem> {
+    let (value, dialect) = (place.value?, spec.dialect?);
+    let least = spec.least.max(spec.above_zero.into());
+    let is_unset = spec.zero_is_unset && value == Quantity::ZERO;
+    let is_missing_units = spec.counts_bytes && lacks_unit(place);
+    (value < least.into() && !is_unset && !is_missing_units).then(|| {
+        let help = match dialect.print(spec.least.into(), *resource).filter(|_| spec.least > 0) {
+            Some(least) => format!("write a size well above {least}"),
+            None => "write a size above zero".to_owned(),
+        };
+        let why = format!("The {} does not start with it.", dialect.facts().platform);
+        field.unworkable(format!("{} is too small", field.shown()), why, help)
+    })
+}
+
+fn above_usual(Place { field, spec, value, .. }: &Place) -> Option<Problem> {
+    let (value, usual) = ((*value)?, spec.usually.as_ref()?);
+    let mut keys = field.holders().take(2).flat_map(Node::entries).map(|it| it.name());
+    let is_raised = keys.any(|key| field.platform.spells(&usual.unless, key));
+    let is_in_range = spec.most.is_none_or(|most| value <= most.into());
+    (value > usual.most.into() && is_in_range && !is_raised).then(|| {
+        field.warning(
+            format!("`{}` is above {}", field.name(), usual.most),
+            format!("That is refused unless `{}` is set, here or elsewhere.", usual.unless),
+            format!("write {} or less", usual.most),
+        )
+    })
+}
+
+fn outside_range(place @ Place { field, spec, value, .. }: &Place) -> Option<Problem> {
+    if spec.dialect.is_some() {
+        return too_small_for_program(place);
+    }
     let (value, least) = ((*value)?, spec.least);
     if spec.above_zero && value == Quantity::ZERO {
         let message = format!("`{}` must be above zero", field.name());

@@ -57,6 +57,11 @@ fn of_key(field: &Field, keys: &Keys) -> Option<Problem> {
                 format!("did you mean `{near}`?"),
             ))
         }
+        Keys::Nomad(keys) if !keys.iter().any(|it| it == name) => {
+            let help = suggestion(name, keys.iter().map(String::as_str));
+            let help = help.unwrap_or_else(|| format!("write one of {}", keys.join(", ")));
+            Some(key.error(format!("`{}` has no key `{name}`", field.keys().nth(1)?), help))
+        }
         Keys::Compose { path, keys }
             if !keys.iter().any(|it| it == name) && !name.starts_with("x-") =>
         {
@@ -145,8 +150,11 @@ fn of_limit_type(range: &LimitRange) -> Option<Problem> {
     ))
 }
 
+/// `CPU` is a placeholder for a value, and a slip in a key.
 fn has_written_key(field: &Field) -> bool {
-    field.at_key().value() != Held::Unknown
+    let is_resource =
+        ["cpu", "mem", "memory", "ram", "gpu"].contains(&&*field.name().to_lowercase());
+    is_resource || field.at_key().value() != Held::Unknown
 }
 
 fn suggestion<'a>(name: &str, mut known: impl Iterator<Item = &'a str>) -> Option<String> {

@@ -26,6 +26,9 @@ fn of_value(Place { field, .. }: &Place, flaw: &Flaw) -> Option<Problem> {
     Some(match flaw {
         Flaw::Collection { whole, wanted, item } => collection(whole, wanted, *item),
         Flaw::NotString => not_string(field),
+        Flaw::NotStringAsSent => not_string(field).tolerated(Some(
+            "Its definition refuses it, unless the mutating webhook for its group writes it anew.",
+        )),
         Flaw::NotInteger { meant } => not_integer(field, *meant),
         Flaw::NotA(wanted) => field.error(
             format!("`{}` must be {wanted}, not {}", field.name(), field.shown()),
@@ -39,7 +42,7 @@ fn of_map(KnownMap { field, keys }: &KnownMap) -> Option<Problem> {
     let found = field.value();
     let is_taken = match found {
         Held::Map | Held::Unknown => true,
-        _ if matches!(keys, Keys::Foreign | Keys::Container) => true,
+        _ if matches!(keys, Keys::Foreign | Keys::Container | Keys::Nomad(_)) => true,
         Held::Null => !matches!(keys, Keys::Compose { .. }),
         _ => false,
     };

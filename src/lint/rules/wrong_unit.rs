@@ -5,6 +5,7 @@ use crate::dialect::{Resource, hint};
 use crate::finding::RuleText;
 use crate::lint::field::Problem;
 use crate::lint::found::Found;
+use crate::lint::places::Reads;
 use crate::lint::read::{Oddity, Place};
 
 pub(super) static RULE: Rule = Rule {
@@ -25,16 +26,37 @@ fn problem(place: &Place) -> Option<Problem> {
     let Oddity::WrongUnit = place.oddity()? else { return None };
     let (field, shown, plain) = (&place.field, place.field.shown(), place.value?.to_plain_string());
     let question = hint::for_wrong_unit(field.text()?.trim(), place.resource).question();
-    Some(match place.resource {
-        Resource::Cpu => field.warning(
-            format!("{shown} is {plain} cores"),
+    let (unit, why, help) = match place.resource {
+        Resource::Cpu => (
+            "cores",
             "Kubernetes accepts it, and no node is that large.",
             question.unwrap_or("write cores, such as 2, or millicores, such as 500m".into()),
         ),
-        _ => field.warning(
-            format!("{shown} is {plain} bytes"),
-            "Kubernetes accepts it: m means thousandths, not megabytes.",
+        _ => (
+            "bytes",
+            "Kubernetes accepts it, and nothing fits in it: m means thousandths, not megabytes.",
             question?,
         ),
+    };
+    let message = format!("{shown} is {plain} {unit}");
+    Some(match is_certain(place) {
+        true => field.unworkable(message, why, help),
+        false => field.warning(message, why, help),
     })
+}
+
+/// A quota may be vast on purpose, and a definition says only that its field is some quantity.
+fn is_certain(Place { field, spec, resource, .. }: &Place) -> bool {
+    let keys = Vec::from_iter(field.keys().take(3));
+    let is_given_to_pods = match keys[..] {
+        [_, "limits", "spec"] => false,
+        [_, list, ..] => {
+            ["limits", "requests", "default", "defaultRequest", "min", "minAllowed"].contains(&list)
+        }
+        _ => false,
+    };
+    match spec.reads {
+        Reads::Cpu | Reads::Memory => !spec.unchecked || is_given_to_pods,
+        _ => *resource == Resource::Memory || is_given_to_pods,
+    }
 }

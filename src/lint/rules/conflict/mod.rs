@@ -3,12 +3,13 @@
 mod compose;
 mod ecs;
 mod kubernetes;
+mod nomad;
 mod policy;
 
 use super::rule::Rule;
 use crate::finding::RuleText;
 use crate::lint::field::{Field, Problem};
-use crate::lint::found::Found;
+use crate::lint::found::{Found, Pair};
 
 pub(super) static RULE: Rule = Rule {
     name: "conflict",
@@ -30,10 +31,17 @@ fn check(found: &Found) -> Vec<Problem> {
     problems.extend(found.tasks.iter().flat_map(ecs::in_task));
     problems.extend(found.services.iter().flat_map(compose::in_service));
     problems.extend(found.rivals.iter().map(between_rivals));
+    problems.extend(found.nomad_tasks.iter().flat_map(nomad::in_task));
+    problems.extend(found.initial_heaps.iter().filter_map(in_heap));
     problems
 }
 
 fn between_rivals([one, other]: &[Field; 2]) -> Problem {
     let message = format!("`{}` cannot go with `{}`", one.name(), other.name());
     one.at_key().error(message, "remove one of them").involving(one).involving(other)
+}
+
+fn in_heap(Pair { request, limit, limit_name, tolerance }: &Pair) -> Option<Problem> {
+    let why = "The JVM does not start when its first heap is above its largest.";
+    Some(request.above(limit, limit_name)?.because(why).tolerated(*tolerance))
 }
