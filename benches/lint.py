@@ -9,6 +9,46 @@ import tempfile
 import time
 from pathlib import Path
 
+POD = "---\napiVersion: v1\nkind: Pod\nmetadata: {name: p#}\nspec:\n  overhead:\n    memory: SIZE\n"
+FUNCTION = 'resource "aws_lambda_function" "f#" {\n  memory_size = SIZE\n}\n'
+# For each format: the files that it starts with, those that grow, and what an item adds to each.
+FORMATS: dict[str, tuple[dict[str, str], str, list[str]]] = {
+    "Kubernetes": ({}, "a.yaml", [POD.replace("SIZE", "1GB")]),
+    "Compose": ({"compose.yaml": "services:\n"}, "compose.yaml", ["  s#: {mem_limit: 1Gi}\n"]),
+    "CloudFormation": (
+        {"a.yaml": "Resources:\n"},
+        "a.yaml",
+        ["  F#: {Type: AWS::Lambda::Function, Properties: {MemorySize: 1}}\n"],
+    ),
+    "ECS": (
+        {"a.yaml": "containerDefinitions:\n"},
+        "a.yaml",
+        ["- {name: c#, image: a, memory: 1Gi}\n"],
+    ),
+    "Ansible": ({}, "a.yaml", ["- ecs_taskdefinition: {family: f#, memory: 1Gi}\n"]),
+    "Nomad": ({}, "a.nomad", ['job "j#" {\n  task "t" {\n    resources { memory = 1 }\n  }\n}\n']),
+    "Terraform's folders": (
+        {},
+        "f#.tf",
+        ["locals { size# = 1 }\n" + FUNCTION.replace("SIZE", "local.size#")],
+    ),
+    "Terraform's modules": (
+        {"m/a.tf": 'variable "size" {}\n' + FUNCTION.replace("SIZE", "var.size")},
+        "a.tf",
+        ['module "m#" {\n  source = "./m"\n  size = 1\n}\n'],
+    ),
+    "Terraform's JSON": (
+        {"a.tf.json": '{"resource": {"aws_lambda_function": {\n'},
+        "a.tf.json",
+        ['"f#": {"memory_size": 1},\n'],
+    ),
+    "a rendered chart": (
+        {"Chart.yaml": "apiVersion: v2\nname: app\nversion: 0.1.0\n"},
+        "values.yaml templates/a.yaml",
+        ["size#: 1GB\n", POD.replace("SIZE", "{{ .Values.size# }}")],
+    ),
+}
+
 
 def measure(command: list[str | Path], repeats: int = 5) -> tuple[float, float]:
     """The best wall time in seconds, and the peak memory in MB."""
@@ -43,6 +83,28 @@ def main(millicore: str, manifests: Path, scratch: Path) -> None:
         seconds, memory = measure([millicore, "lint", folder], 3)
         rate = count * megabytes / seconds
         print(f"{count} x {megabytes} MB: {seconds:.2f} s, {rate:.1f} MB/s, {memory:.0f} MB peak")
+
+    growth(millicore, scratch)
+
+
+def growth(millicore: str, scratch: Path) -> None:
+    """How much longer ten times the input takes. Each item has a fault, since those cost most."""
+    for name, (head, file, item) in FORMATS.items():
+        times = []
+        for count in (500, 5000):
+            folder = scratch / f"{name} {count}"
+            texts = dict(head)
+            for number in range(count):
+                for path, text in zip(file.split(), item, strict=True):
+                    path = path.replace("#", str(number))
+                    texts[path] = texts.get(path, "") + text.replace("#", str(number))
+            for path, text in texts.items():
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                closing = '"end": {}}}}' if path.endswith(".tf.json") else ""
+                (folder / path).write_text(text + closing)
+            flags = ["--render"] if "Chart.yaml" in head else []
+            times.append(measure([millicore, "lint", "--format", "json", *flags, folder], 5)[0])
+        print(f"{name}: {times[0]:.3f} s, then {times[1] / times[0]:.1f} times as long")
 
 
 def compare(millicore: str, other: str, folders: list[str]) -> None:

@@ -38,7 +38,7 @@ fn only_repairs_with_one_meaning_are_made() {
         (" 1GB", " 1GB", 1),
         (" 1,5Gi", " 1,5Gi", 1),
         (" 512 m", " 512 m", 1),
-        (" 512m", " 512m", 0),
+        (" 512m", " 512m", 1),
         (" [1Gi, 2Gi]", " [1Gi, 2Gi]", 1),
         (" &shared 1GiB", " &shared 1GiB", 1),
         (" 1GiB # millicore: ignore", " 1GiB # millicore: ignore", 0),
@@ -114,12 +114,12 @@ fn a_size_that_is_too_large_to_respell_is_left_as_it_is() {
 #[test]
 fn an_unsafe_repair_stops_no_other_and_is_not_excused_by_another_document() {
     let document = |memory: &str| format!("---\nresources: {{limits: {{memory: {memory}}}}}\n");
-    // In canonical form, 0.5 would be `500m`, which the first document is already warned of.
+    // In canonical form, 0.5 would be `500m`, which the first document already has a finding for.
     let text =
         |repairable| document("500m") + &(document("0.5") + &document(repairable)).repeat(200);
     let config = "[lint]\nenable = ['non-canonical']";
     let project = Project::with(&[("millicore.toml", config), ("values.yaml", &text("1024MiB"))]);
-    project.expect(0, "lint --fix").says("400 fixed");
+    project.expect(1, "lint --fix").says("400 fixed");
     assert_eq!(project.read("values.yaml"), text("1Gi"));
 }
 

@@ -185,6 +185,109 @@ job [[ template "name" . ]] {
 }
 
 #[test]
+fn a_packs_markers_have_the_defaults_of_its_variables() {
+    let variables = "variable \"sizes\" { default = { cpu = 200, memory = 4 } }\n";
+    let template = r#"
+job "a" {
+  task "a" {
+    resources {
+      cpu    = [[ var "sizes.cpu" . ]]
+      memory = [[ .my.sizes.memory ]]  # warning out-of-range
+      memroy = [[ var "other" . ]]  # warning unknown-key
+    }
+  }
+}
+"#;
+    let job = "job a {\n  task a {\n    resources { memory = 9 }  # error out-of-range\n  }\n}\n";
+    assert_finds_what_is_marked(&[
+        ("a.nomad", job),
+        ("templates/a.nomad.tpl", template),
+        ("variables.hcl", variables),
+    ]);
+}
+
+#[test]
+fn json_and_opentofus_files_are_one_module_with_the_rest() {
+    let json = r#"{
+  "locals": {"small": 64},
+  "resource": {
+    "aws_lambda_function": {"a": {"//": "note", "ephemeral_storage": [{"size": "${local.tiny}"}]}},
+    "aws_ecs_task_definition": [{"a": {
+      "cpu": "${var.unknown}",
+      "container_definitions": "[{\"name\": \"${var.name}\", \"memory\": \"512\"}]"
+    }}]
+  }
+}"#;
+    let tofu = "locals { tiny = 1 }\nresource \"aws_lambda_function\" \"b\" { memory_size = local.small }\n";
+    let project = Project::with(&[("a.tf.json", json), ("b.tofu", tofu)]);
+    assert_eq!(
+        placed(&project.json(1, "lint")),
+        [
+            "error out-of-range a.tf.json:4",
+            "error wrong-type a.tf.json:7",
+            "error out-of-range b.tofu:2"
+        ]
+    );
+}
+
+#[test]
+fn a_local_module_is_checked_with_the_inputs_of_each_call() {
+    let main = r#"
+locals { large = "4096" }
+module "sound" {
+  source = "./task"
+  cpu    = 512
+  memory = local.large
+}
+module "faulty" {
+  source = "./task"
+  cpu    = 256
+  memory = local.large  # error fargate-size
+}
+module "computed" {
+  source = "./task"
+  cpu    = 256
+  memory = max(512, 1024)
+}
+module "nested" {  # warning out-of-range
+  source = "./outer"
+  size   = 64
+}
+"#;
+    let outer = r#"
+variable "size" {}
+module "function" {
+  source = "../function"
+  size   = var.size
+}
+module "circle" { source = "./" }
+"#;
+    let function = r#"
+variable "size" { type = number }
+resource "aws_lambda_function" "a" {
+  count       = var.is_wanted ? 1 : 0
+  memory_size = var.size
+  ephemeral_storage { size = 1 }  # error out-of-range
+}
+"#;
+    let task = r#"
+variable "cpu" {}
+variable "memory" { default = 512 }
+resource "aws_ecs_task_definition" "a" {
+  requires_compatibilities = ["FARGATE"]
+  cpu                      = var.cpu
+  memory                   = var.memory
+}
+"#;
+    assert_finds_what_is_marked(&[
+        ("function/main.tf", function),
+        ("main.tf", main),
+        ("outer/main.tf", outer),
+        ("task/main.tf", task),
+    ]);
+}
+
+#[test]
 fn depth_is_refused_and_what_is_just_within_it_is_read() {
     let project = Project::new();
     let shapes = [

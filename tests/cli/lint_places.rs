@@ -174,9 +174,60 @@ fn equal_rendered_values_are_each_traced_to_their_own_line() {
         ("out", &output),
     ]);
     let ran = project.run("sh -c 'millicore lint - --format json <out'");
-    let expected = ["values.yaml:4", "templates/a.yaml:29", "templates/a.yaml:39", "values.yaml:6"];
+    let expected = ["templates/a.yaml:29", "templates/a.yaml:39", "values.yaml:4", "values.yaml:6"];
     assert_eq!(
         placed(&serde_json::from_str(&ran.stdout).unwrap()),
         expected.map(|it| format!("error invalid-quantity {it}"))
     );
+}
+
+#[test]
+fn a_fraction_that_a_definition_refuses_is_a_warning_beside_its_groups_mutating_webhook() {
+    let definition = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition
+spec:
+  group: example.test
+  names: {kind: Model}
+  versions:
+  - name: v1
+    schema:
+      openAPIV3Schema:
+        properties:
+          cpu:
+            pattern: ([KMGTPE]i)|[numkMGTPE]
+            x-kubernetes-int-or-string: true
+";
+    let model = "apiVersion: example.test/v1\nkind: Model\ncpu: 0.1\n";
+    let project = Project::with(&[("definition.yaml", definition), ("model.yaml", model)]);
+    for (group, status, severity) in [("other.test", 1, "error"), ("example.test", 0, "warning")] {
+        let webhook = format!(
+            "kind: MutatingWebhookConfiguration\nwebhooks:\n- {{clientConfig: {{}}, rules: [{{apiGroups: [{group}]}}]}}\n"
+        );
+        project.write("webhook.yaml", webhook);
+        assert_eq!(
+            placed(&project.json(status, "lint")),
+            [format!("{severity} wrong-type model.yaml:3")]
+        );
+    }
+}
+
+#[test]
+fn each_of_very_many_equal_rendered_values_is_traced_to_its_own_line() {
+    let pod = |number: usize, size: &str| {
+        format!(
+            "apiVersion: v1\nkind: Pod\nmetadata: {{name: p{number}}}\nspec:\n  overhead:\n    memory: {size}\n"
+        )
+    };
+    let all = |one: &dyn Fn(usize) -> String| String::from_iter((1..=200).map(one));
+    let project = Project::with(&[
+        ("Chart.yaml", "name: app\n"),
+        ("values.yaml", &all(&|number| format!("size{number}: 1GB\n"))),
+        (
+            "templates/a.yaml",
+            &all(&|it| format!("---\n{}", pod(it, &format!("{{{{ .Values.size{it} }}}}")))),
+        ),
+        ("out", &all(&|it| format!("---\n# Source: app/templates/a.yaml\n{}", pod(it, "1GB")))),
+    ]);
+    let ran = project.run("sh -c 'millicore lint - --format json <out'");
+    let expected = (1..=200).map(|line| format!("error invalid-quantity values.yaml:{line}"));
+    assert_eq!(placed(&serde_json::from_str(&ran.stdout).unwrap()), Vec::from_iter(expected));
 }

@@ -64,7 +64,7 @@ fn cases_find_what_they_expect() {
         let described = |severity| {
             of_severity(&report, severity)
                 .into_iter()
-                .map(move |finding| format!("{severity} {finding}"))
+                .map(move |finding| format!("{severity} {}", finding.trim_end()))
         };
         let mut found: Vec<_> = described("error").chain(described("warning")).collect();
         let mut expected: Vec<_> =
@@ -77,20 +77,20 @@ fn cases_find_what_they_expect() {
 
 #[test]
 fn rules_are_switched_by_the_configuration_and_by_comments() {
-    let values = "resources:\n  limits:\n    cpu: 0.5\n    memory: 512m\n";
+    let values = "resources:\n  limits:\n    cpu: 0.5\n    memory: 512\n";
     let project = Project::with(&[("values.yaml", values)]);
     let warnings = || of_severity(&project.json(0, "lint"), "warning");
-    assert_eq!(warnings(), ["wrong-unit resources.limits.memory"]);
+    assert_eq!(warnings(), ["missing-unit resources.limits.memory"]);
     project.expect(1, "lint --strict");
-    for (comment, count) in [("ignore", 0), ("ignore[octal, wrong-unit]", 0), ("ignore[octal]", 1)]
+    for (comment, count) in
+        [("ignore", 0), ("ignore[octal, missing-unit]", 0), ("ignore[octal]", 1)]
     {
-        project
-            .write("values.yaml", values.replace("512m", &format!("512m # millicore: {comment}")));
+        project.write("values.yaml", values.replace("512", &format!("512 # millicore: {comment}")));
         assert_eq!(warnings().len(), count, "{comment}");
     }
     project.write(
         "millicore.toml",
-        "[lint]\ndisable = [\"wrong-unit\"]\nenable = [\"non-canonical\"]",
+        "[lint]\ndisable = [\"missing-unit\"]\nenable = [\"non-canonical\"]",
     );
     assert_eq!(warnings(), ["non-canonical resources.limits.cpu"]);
 }
@@ -102,6 +102,8 @@ fn cases_with_a_real_tools_verdict_find_what_they_expect() {
         ("compose.txt", "compose.yaml"),
         ("kubernetes.txt", "object.yaml"),
         ("cloudformation.txt", "template.yaml"),
+        ("nomad.txt", "job.nomad"),
+        ("java.txt", "pod.yaml"),
     ] {
         let project = Project::new();
         let cases = judged_cases::write(&project, fixture, file);

@@ -29,17 +29,17 @@ fn excluded_paths_stay_out_even_when_they_are_named() {
 
 #[test]
 fn a_rule_is_denied_or_warned_of_and_flags_overrule_the_file() {
-    let project = Project::with(&[("a.yaml", &(quota("a", "1GB") + &quota("b", "200m")))]);
-    let (misspelt, odd) = ("invalid-quantity spec.hard.memory", "wrong-unit spec.hard.memory");
-    assert_eq!(errors(&project.json(1, "lint --deny wrong-unit")), [misspelt, odd]);
+    let project = Project::with(&[("a.yaml", &(quota("a", "1GB") + &quota("b", "200")))]);
+    let (misspelt, odd) = ("invalid-quantity spec.hard.memory", "missing-unit spec.hard.memory");
+    assert_eq!(errors(&project.json(1, "lint --deny missing-unit")), [misspelt, odd]);
     assert_eq!(
         of_severity(&project.json(0, "lint --warn invalid-quantity"), "warning"),
         [misspelt, odd]
     );
-    project.write("millicore.toml", "[lint]\ndeny = ['wrong-unit']\nwarn = ['invalid-quantity']");
+    project.write("millicore.toml", "[lint]\ndeny = ['missing-unit']\nwarn = ['invalid-quantity']");
     assert_eq!(errors(&project.json(1, "lint")), [odd]);
-    project.expect(0, "lint --warn wrong-unit");
-    project.expect(2, "lint --deny wrong-unti").says("wrong-unit");
+    project.expect(0, "lint --warn missing-unit");
+    project.expect(2, "lint --deny missing-unti").says("missing-unit");
     project.expect(2, "lint --deny octal --warn octal").says("choose one");
     project.write("millicore.toml", "[lint]\ndeny = ['octal']\nwarn = ['octal']");
     project.expect(2, "lint").says("millicore.toml:2");

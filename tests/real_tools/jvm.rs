@@ -1,9 +1,10 @@
-//! The `jvm` dialect, against a real JVM.
+//! The `jvm` dialect and the linter's heaps, against a real JVM.
 
 use millicore::{Dialect, Resource};
+use serde_json::Value;
 
-use crate::generated_texts;
-use crate::project::Project;
+use crate::project::{Project, Ran};
+use crate::{generated_texts, judged_cases};
 
 /// The JVM prints its flags before it tries to make such a heap. Epsilon needs no tables for one.
 fn heap_size(project: &Project, text: &str) -> Option<String> {
@@ -32,6 +33,28 @@ fn heap_sizes_agree() {
         let ours = ours.map(|size| size.to_plain_string()).filter(|size| size != "0");
         assert_eq!(ours, heap_size(&project, &text), "{text:?}");
     }
+}
+
+#[test]
+#[ignore = "needs Java: run scripts/real-tools"]
+fn a_jvm_starts_and_takes_its_heap_as_the_cases_say() {
+    const LIMIT: u64 = 128 << 20;
+    let project = Project::new();
+    judged_cases::assert_all(&judged_cases::write(&project, "java.txt", "pod.yaml"), |case| {
+        let pod: Value =
+            serde_json::from_str(&project.inside(&case.folder).read("pod.yaml")).unwrap();
+        let each = |key: &str| pod["spec"]["containers"][0][key].as_array().unwrap().iter();
+        let mut java = project.command("java -XX:+PrintCommandLineFlags");
+        java.args(each("command").skip(1).map(|it| it.as_str().unwrap())).arg("-version");
+        java.envs(
+            each("env").map(|it| (it["name"].as_str().unwrap(), it["value"].as_str().unwrap())),
+        );
+        let ran = Ran::from(java.output().unwrap());
+        let heap = ran.stdout.split(' ').find_map(|flag| flag.strip_prefix("-XX:MaxHeapSize="));
+        let is_above = ran.status == Some(0) && heap.unwrap().parse::<u64>().unwrap() > LIMIT;
+        let expected = (case.is_refused, case.findings == ["warning heap-above-limit"]);
+        ((ran.status != Some(0), is_above) != expected).then_some(ran.stdout + &ran.stderr)
+    });
 }
 
 #[test]

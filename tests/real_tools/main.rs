@@ -25,6 +25,7 @@ mod lifted;
 mod lifting;
 mod loading;
 mod managers;
+mod nomad;
 mod probes;
 #[path = "../support/project.rs"]
 #[allow(dead_code, reason = "shared with the other suite")]

@@ -51,9 +51,11 @@ fn in_bytes(place @ Place { field, spec, .. }: &Place, [mega, giga]: [&str; 2]) 
     let number = value.to_plain_string();
     let message = format!("{} is only {number} bytes", field.shown());
     let help = format!("did you mean \"{number}{mega}\" or \"{number}{giga}\"?");
+    // Of `0100` or `1_000` it is less sure that only a unit is missing.
+    let is_plain = field.node.text() == Some(&number);
     let is_containers_limit = matches!(spec.of, Some(Owner::Container | Owner::Pod))
         && field.keys().take(2).eq(["memory", "limits"]);
-    Some(match is_containers_limit || value < spec.least.into() {
+    Some(match (is_containers_limit && is_plain) || value < spec.least.into() {
         true => field.unworkable(
             message,
             "A size with no suffix counts bytes, and nothing starts in so few.",

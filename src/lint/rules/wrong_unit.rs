@@ -32,11 +32,7 @@ fn problem(place: &Place) -> Option<Problem> {
             "Kubernetes accepts it, and no node is that large.",
             question.unwrap_or("write cores, such as 2, or millicores, such as 500m".into()),
         ),
-        _ => (
-            "bytes",
-            "Kubernetes accepts it, and nothing fits in it: m means thousandths, not megabytes.",
-            question?,
-        ),
+        _ => ("bytes", "Kubernetes accepts it: m means thousandths, not megabytes.", question?),
     };
     let message = format!("{shown} is {plain} {unit}");
     Some(match is_certain(place) {
