@@ -155,7 +155,7 @@ Examples:
 
 It writes for pytest, Jest or Vitest, Go's testing, JUnit 5 and Rust's #[test].")]
     Export(Export),
-    /// Find faulty quantities in Kubernetes, ECS, CloudFormation, Compose and Ansible files
+    /// Find faulty quantities in Kubernetes, AWS, Compose, Ansible, Terraform and Nomad files
     #[command(after_help = "Examples:
   millicore lint deploy/ --fix
   helm template . | millicore lint -")]

@@ -39,7 +39,7 @@ pub(crate) fn masked(text: &str) -> String {
 pub(crate) fn without_placeholders(text: &str) -> String {
     static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r#"\B[%@][^\s,\]}"']+|\*\*+|(?mR:^[ \t]*([A-Z_][A-Z0-9_-]+|<[\w-]+>|__\w+__)[ \t]*$)"#,
+            r#"\B(%+[\w.-]*%+|@+[\w.-]*@+)|(?mR:^[ \t]*([A-Z_][A-Z0-9_-]+|<[\w-]+>|__\w+__)[ \t]*$)"#,
         )
     });
     let text = masked(text);
@@ -48,8 +48,8 @@ pub(crate) fn without_placeholders(text: &str) -> String {
     String::from_utf8(bytes).expect("whole characters were replaced")
 }
 
-/// The same for a template of HCL, such as Nomad Pack's with its `[[ ]]`. A marker becomes a name, or
-/// the variable that it is wholly.
+/// The same for a template of HCL, such as Nomad Pack's with its `[[ ]]`. A marker becomes a name.
+/// One that only names a variable becomes a reference to that.
 pub(crate) fn without_pack_markers(text: &str) -> String {
     static MARKER: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"\[\[[^\[\]]*(\[[^\[\]]*\][^\[\]]*)*\]\]|\{\{[^{}]*\}\}|\{%[^{}]*%\}")

@@ -54,9 +54,6 @@ struct Outliner<'m, 'a> {
 
 impl Outliner<'_, '_> {
     fn line(&mut self, line_start: usize, mut rest: Range<usize>) {
-        static KEY: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r#"^(?:("[^"]*"|'[^']*')[ \t]*:|([^\s"'#\[{][^\s]*?):(?:\s|$))"#)
-        });
         loop {
             rest.start = rest.end - self.masked[rest.clone()].trim_start().len();
             let (text, column) = (&self.masked[rest.clone()], rest.start - line_start);
@@ -68,16 +65,10 @@ impl Outliner<'_, '_> {
                 self.waiting = Some(self.without_comment(rest.clone()));
                 continue;
             }
-            let found = KEY
-                .captures(text.as_bytes())
-                .filter(|_| self.enter(LineKind::Map, column, rest.start));
-            let Some((all, key)) =
-                found.and_then(|it| Some((it.get(0)?, it.get(1).or(it.get(2))?)))
-            else {
-                return;
-            };
-            self.scalar(rest.start..rest.start + key.end());
-            self.waiting = Some(self.without_comment(rest.start + all.end()..rest.end));
+            let found = key_of(text).filter(|_| self.enter(LineKind::Map, column, rest.start));
+            let Some((key, after)) = found else { return };
+            self.scalar(rest.start..rest.start + key.len());
+            self.waiting = Some(self.without_comment(rest.end - after.len()..rest.end));
             self.end = rest.end;
             return;
         }
@@ -152,7 +143,7 @@ impl Outliner<'_, '_> {
         static DEFAULT: LazyLock<Regex> = LazyLock::new(|| {
             pattern(r#"^["']?\{\{[^{}]*\bdefault[ (]\s*["']([0-9][\w. ]*)["'][^{}]*\}\}["']?$"#)
         });
-        let written = &self.source[span.clone()];
+        let written = Some(&self.source[span.clone()]).filter(|it| it.contains("default"))?;
         let is_passed_on = |filter: &str| {
             ["default", "quote", "squote"].iter().any(|it| filter.trim_start().starts_with(it))
         };
@@ -170,5 +161,20 @@ impl Outliner<'_, '_> {
             Some(text) => self.builder.scalar(span, text, Style::Quoted),
             None => self.builder.scalar(span, written, Style::Plain),
         };
+    }
+}
+
+/// The key that a line starts with, in any quotes, and what follows its colon.
+fn key_of(line: &str) -> Option<(&str, &str)> {
+    match line.chars().next()? {
+        quote @ ('"' | '\'') => {
+            let (key, rest) = line.split_at(line[1..].find(quote)? + 2);
+            Some((key, rest.trim_start_matches([' ', '\t']).strip_prefix(':')?))
+        }
+        '#' | '[' | '{' => None,
+        _ => {
+            let end = line.bytes().position(|it| it.is_ascii_whitespace()).unwrap_or(line.len());
+            Some((line[..end].strip_suffix(':').filter(|key| !key.is_empty())?, &line[end..]))
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The files in a folder, without those that git ignores. No link is followed.
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
@@ -46,17 +47,33 @@ impl<F: Fn(&Path, bool) -> bool + Clone + Send + Sync + 'static> Filter for F {}
 pub(crate) fn list(folder: &Path, ignoring: Ignoring, is_wanted: impl Filter) -> Listing {
     let (mut listing, mut pending) = (Listing::default(), vec![folder.to_owned()]);
     while let Some(folder) = pending.pop() {
-        let selection = selection_in(&folder, ignoring).unwrap_or_else(|error| {
-            let note = format!("files that git may ignore were checked too, since {error}");
-            listing.notes.push(printable(&note));
-            Selection::All
-        });
-        pending.extend(walk(&folder, selection, is_wanted.clone(), &mut listing));
+        let mut walk = |selection| {
+            let Walked { repositories, unselected } =
+                walk(&folder, selection, is_wanted.clone(), &mut listing);
+            pending.extend(repositories);
+            unselected
+        };
+        let mut failure = None;
+        let mut or_else = |selection: Result<Selection>, fallback| {
+            selection.unwrap_or_else(|error| {
+                failure = Some(error);
+                fallback
+            })
+        };
+        // Git's search for untracked files is a walk of its own, so it gets only what this one leaves.
+        let untracked = walk(or_else(tracked_in(&folder, ignoring), Selection::All));
+        if ignoring == Ignoring::AsGit && !untracked.is_empty() {
+            walk(or_else(not_ignored(&folder, &untracked), Selection::of(untracked)));
+        }
+        let note = failure
+            .map(|error| format!("files that git may ignore were checked too, since {error}"));
+        listing.notes.extend(note.as_deref().map(printable));
     }
     listing.files.sort_by_cached_key(|file| {
         let bytes = file.path.as_os_str().as_encoded_bytes().iter();
         bytes.map(|byte| if *byte == b'/' { 0 } else { *byte }).collect::<Vec<u8>>()
     });
+    listing.files.dedup_by(|later, kept| later.path == kept.path);
     listing
 }
 
@@ -66,56 +83,91 @@ enum Selection {
     ByGitignore,
     /// What git lists, and the folders that lead there. It lists a submodule as one path.
     ByGit {
-        listed: HashSet<PathBuf>,
-        folders: HashSet<PathBuf>,
+        listed: HashSet<OsString>,
+        folders: HashSet<OsString>,
     },
 }
 
 impl Selection {
+    fn of(paths: Vec<PathBuf>) -> Self {
+        let mut folders = HashSet::new();
+        for path in &paths {
+            // Once a folder is there, so are those above it.
+            let _ = path
+                .ancestors()
+                .skip(1)
+                .find(|above| !folders.insert(above.as_os_str().to_owned()));
+        }
+        Self::ByGit { listed: paths.into_iter().map(PathBuf::into_os_string).collect(), folders }
+    }
+
     fn has(&self, path: &Path) -> bool {
         let Self::ByGit { listed, folders } = self else { return true };
-        folders.contains(path) || path.ancestors().any(|it| listed.contains(it))
+        folders.contains(path.as_os_str())
+            || path.ancestors().any(|it| listed.contains(it.as_os_str()))
     }
 }
 
-fn selection_in(folder: &Path, ignoring: Ignoring) -> Result<Selection> {
+fn tracked_in(folder: &Path, ignoring: Ignoring) -> Result<Selection> {
     if ignoring == Ignoring::Nothing {
         return Ok(Selection::All);
     }
     let Some(top) = repository_of(folder) else { return Ok(Selection::ByGitignore) };
-    let within = Path::new(".").join(folder.strip_prefix(top).unwrap_or(folder));
-    let (repository, pattern) = (Repository::at(top), format!(":(literal){}", within.display()));
-    let mut arguments = vec!["ls-files", "-z", "--cached", "--exclude-standard"];
-    arguments.extend((ignoring == Ignoring::AsGit).then_some("--others"));
-    arguments.extend(["--", &pattern]);
-    let paths = repository.paths(&arguments)?;
-    if paths.is_empty() && folder != top && repository.ignores(folder)? {
+    let paths = listed_by_git(top, "--cached", &[folder.to_owned()])?;
+    if paths.is_empty() && folder != top && Repository::at(top).ignores(folder)? {
         return Ok(Selection::ByGitignore);
     }
-    let listed: HashSet<PathBuf> = paths.iter().map(|path| top.join(path)).collect();
-    let mut folders = HashSet::new();
-    for path in &listed {
-        // Once a folder is there, so are those above it.
-        let _ = path.ancestors().skip(1).find(|above| !folders.insert(above.to_path_buf()));
-    }
-    Ok(Selection::ByGit { listed, folders })
+    Ok(Selection::of(paths))
 }
 
-/// Adds to `listing`, and gives the repositories within the folder, where it does not go.
+/// What git does not ignore of some files and folders that it does not track.
+fn not_ignored(folder: &Path, untracked: &[PathBuf]) -> Result<Selection> {
+    /// Git holds each file against each path.
+    const MOST_PATHS: usize = 50;
+    let whole = [folder.to_owned()];
+    let is_few = untracked.len() <= MOST_PATHS && untracked.iter().all(|it| it.to_str().is_some());
+    let top = repository_of(folder).unwrap_or(folder);
+    Ok(Selection::of(listed_by_git(top, "--others", if is_few { untracked } else { &whole })?))
+}
+
+fn listed_by_git(top: &Path, which: &str, within: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let pattern = |path: &PathBuf| {
+        format!(":(literal)./{}", path.strip_prefix(top).unwrap_or(path).display())
+    };
+    let patterns = Vec::from_iter(within.iter().map(pattern));
+    let mut arguments = vec!["ls-files", "-z", which, "--exclude-standard", "--"];
+    arguments.extend(patterns.iter().map(String::as_str));
+    // A repository within this one ends with a slash.
+    let whole = |path: &PathBuf| top.join(path.components().as_path());
+    Ok(Repository::at(top).paths(&arguments)?.iter().map(whole).collect())
+}
+
+struct Walked {
+    /// Those within the folder, where it does not go.
+    repositories: Vec<PathBuf>,
+    /// The files and folders that are wanted, and that the selection lacks.
+    unselected: Vec<PathBuf>,
+}
+
+/// Adds to `listing`.
 fn walk(
     folder: &Path,
     selection: Selection,
     is_wanted: impl Filter,
     listing: &mut Listing,
-) -> Vec<PathBuf> {
+) -> Walked {
     let is_folder = |entry: &DirEntry| entry.file_type().is_some_and(|kind| kind.is_dir());
     let mut builder = WalkBuilder::new(folder);
     builder.standard_filters(false).require_git(false);
     builder.git_ignore(matches!(selection, Selection::ByGitignore));
+    let (leave_out, left_out) = mpsc::channel();
     builder.filter_entry(move |entry| {
-        entry.file_name() != ".git"
-            && is_wanted(entry.path(), is_folder(entry))
-            && selection.has(entry.path())
+        let is_wanted = entry.file_name() != ".git" && is_wanted(entry.path(), is_folder(entry));
+        let is_selected = is_wanted && selection.has(entry.path());
+        if is_wanted && !is_selected {
+            let _ = leave_out.send(entry.path().to_owned());
+        }
+        is_selected
     });
     let (sender, receiver) = mpsc::channel();
     builder.build_parallel().run(|| {
@@ -139,5 +191,5 @@ fn walk(
             Err(error) => listing.errors.push(format!("cannot list a folder: {error}").into()),
         }
     }
-    repositories
+    Walked { repositories, unselected: left_out.try_iter().collect() }
 }

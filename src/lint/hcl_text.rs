@@ -60,6 +60,10 @@ fn check_file(
     checked.is_known = formats::find_in_hcl(document.root(), scope, &mut |it| {
         checked.judge(it, &known.options.rules)
     });
+    // Terraform merges such a file's blocks into those of the others.
+    if path.file_name().is_some_and(|name| name.to_string_lossy().contains("override.t")) {
+        checked.problems.retain(|it| it.rule.name != "missing-value");
+    }
     for call in &file.calls {
         module_calls::check(call, &context, &folder, scope, known, checked);
     }
@@ -74,7 +78,9 @@ fn check_template(
     checked: &mut Checked,
 ) -> Result<(), Unreadable> {
     let text = without_pack_markers(text);
-    let (file, of_pack) = (HclFile::parse(&text)?, variables_of_pack(path).unwrap_or_default());
+    let file = HclFile::parse(&text)?;
+    let of_pack =
+        text.contains("(var.").then(|| variables_of_pack(path)).flatten().unwrap_or_default();
     let document =
         file.document(&text, &Context { own: &file.names, module: &of_pack, caller: None })?;
     let judge = &mut |it: Found| checked.judge(it.only_literals(), &known.options.rules);

@@ -45,7 +45,7 @@ pub(super) fn check(
     let Some(module) = source_of(call, folder).map(|it| known.modules.at(&it)) else { return };
     let visit = |caller| {
         let mut visit = Visit { scope, known, modules: 0, faults: Vec::new(), is_known: false };
-        visit.module(&module, caller, 0);
+        visit.module(&module, caller, 0, call.is_counted());
         visit
     };
     let called = visit(Some((call, caller)));
@@ -69,6 +69,7 @@ pub(super) fn check(
             files::shown(&path)
         ));
         problem.other_start = None;
+        checked.quantities.push(problem.span.start);
         checked.problems.push(judged);
     }
 }
@@ -80,15 +81,23 @@ fn source_of(call: &Call, folder: &Path) -> Option<PathBuf> {
 }
 
 impl Visit<'_> {
-    fn module(&mut self, module: &Module, caller: Option<(&Call, &Context)>, depth: usize) {
+    fn module(
+        &mut self,
+        module: &Module,
+        caller: Option<(&Call, &Context)>,
+        depth: usize,
+        is_counted: bool,
+    ) {
         self.modules += 1;
-        for file in module.files() {
-            let context = Context { own: &file.parsed.names, module: module.names(), caller };
+        let known = self.known;
+        for file in module.files().iter().filter(|it| !known.options.excludes(&it.path)) {
+            let context = Context { own: module.names(), module: module.names(), caller };
             let Ok(document) = file.parsed.document(&file.text, &context) else { continue };
             let (mut checked, rules) = (Checked::default(), &self.known.options.rules);
-            self.is_known |= formats::find_in_called(document.root(), self.scope, &mut |found| {
-                checked.judge(found, rules)
-            });
+            self.is_known |=
+                formats::find_in_called(document.root(), self.scope, is_counted, &mut |found| {
+                    checked.judge(found, rules)
+                });
             checked.settle(&file.text);
 
             let mut positions = Positions::new(&file.text);
@@ -107,7 +116,12 @@ impl Visit<'_> {
             for call in &file.parsed.calls {
                 let has_room = depth + 1 < MOST_DEPTH && self.modules < MOST_MODULES;
                 if let Some(folder) = source_of(call, &module.folder).filter(|_| has_room) {
-                    self.module(&self.known.modules.at(&folder), Some((call, &context)), depth + 1);
+                    self.module(
+                        &self.known.modules.at(&folder),
+                        Some((call, &context)),
+                        depth + 1,
+                        is_counted || call.is_counted(),
+                    );
                 }
             }
         }

@@ -17,8 +17,13 @@ pub(super) struct Modules(Mutex<HashMap<PathBuf, Arc<Module>>>);
 
 pub(super) struct Module {
     pub folder: PathBuf,
-    names: OnceLock<Names>,
-    files: OnceLock<Vec<ModuleFile>>,
+    contents: OnceLock<Contents>,
+}
+
+#[derive(Default)]
+struct Contents {
+    names: Names,
+    files: Vec<ModuleFile>,
 }
 
 pub(super) struct ModuleFile {
@@ -30,8 +35,7 @@ pub(super) struct ModuleFile {
 impl Modules {
     pub fn at(&self, folder: &Path) -> Arc<Module> {
         let folder = files::absolute(folder);
-        let unread =
-            || Module { folder: folder.clone(), names: OnceLock::new(), files: OnceLock::new() };
+        let unread = || Module { folder: folder.clone(), contents: OnceLock::new() };
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         all.entry(folder.clone()).or_insert_with(|| Arc::new(unread())).clone()
     }
@@ -39,20 +43,15 @@ impl Modules {
 
 impl Module {
     pub fn names(&self) -> &Names {
-        self.names.get_or_init(|| {
-            let mut names = Names::default();
-            let defining = self.read(|text| text.contains("variable") || text.contains("locals"));
-            defining.into_iter().for_each(|file| names.add(file.parsed.names));
-            names
-        })
+        &self.contents.get_or_init(|| self.read()).names
     }
 
     /// Those that have something to check.
     pub fn files(&self) -> &[ModuleFile] {
-        self.files.get_or_init(|| self.read(signs::hcl_may_matter))
+        &self.contents.get_or_init(|| self.read()).files
     }
 
-    fn read(&self, is_wanted: fn(&str) -> bool) -> Vec<ModuleFile> {
+    fn read(&self) -> Contents {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
         paths.retain(|path| {
@@ -60,11 +59,21 @@ impl Module {
                 && fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() <= LARGEST_FILE_BYTES)
         });
         paths.sort();
-        let file = |path: PathBuf| {
-            let text = files::read_text(&path).ok().filter(|text| is_wanted(text))?;
-            Some(ModuleFile { parsed: parse(&text, &path).ok()?, path, text })
-        };
-        paths.into_iter().filter_map(file).collect()
+        let mut contents = Contents::default();
+        for path in paths {
+            let text = files::read_text(&path).unwrap_or_default();
+            let (may_define, may_matter) = (
+                text.contains("variable") || text.contains("locals"),
+                signs::hcl_may_matter(&text),
+            );
+            let Some(Ok(mut parsed)) = (may_define || may_matter).then(|| parse(&text, &path))
+            else {
+                continue;
+            };
+            contents.names.add(std::mem::take(&mut parsed.names));
+            contents.files.extend(may_matter.then_some(ModuleFile { path, text, parsed }));
+        }
+        contents
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
@@ -12,7 +13,7 @@ use super::knowledge::Knowledge;
 use super::linted::Linted;
 use super::modules::Modules;
 use super::options::Options;
-use super::places::{Definitions, Teachings};
+use super::places::{BUILT_IN, Definitions, FACTS, Teachings};
 use super::render::render_all;
 use super::{signs, walk};
 use crate::files;
@@ -21,7 +22,11 @@ use crate::finding::Finding;
 pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
     let mut all =
         Linted { passed_over: options.lists_passed_over.then(Vec::new), ..Linted::default() };
-    let inputs = walk::collect(paths, options, &mut all);
+    let inputs = match paths.iter().any(|path| path.is_dir()) {
+        // A folder's files are not known until git has answered.
+        true => rayon::join(|| walk::collect(paths, options, &mut all), prepare).0,
+        false => walk::collect(paths, options, &mut all),
+    };
     let reread = |number: usize| {
         inputs[number].read().map(|it| it.decode().0.into_owned()).unwrap_or_default()
     };
@@ -30,8 +35,8 @@ pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
     let early = each(&inputs, |number, input| {
         first_look(number, input, Knowledge { options, definitions: &none, modules })
     });
-    let (definitions, results): (Vec<_>, Vec<_>) = early.into_iter().unzip();
-    let definitions = Definitions::new(definitions, &reread);
+    let (teachings, results): (Vec<_>, Vec<_>) = early.into_iter().unzip();
+    let definitions = Definitions::new(teachings, &reread);
     let known = Knowledge { options, definitions: &definitions, modules };
     let late = each(&inputs, |number, input| {
         results[number].is_none().then(|| input.lint(input.read(), known))
@@ -67,6 +72,13 @@ pub(crate) fn lint(paths: &[PathBuf], options: &Options) -> Linted {
     all
 }
 
+/// Builds the tables and the patterns that nearly every run needs.
+fn prepare() {
+    LazyLock::force(&FACTS);
+    LazyLock::force(&BUILT_IN);
+    signs::may_matter("");
+}
+
 /// One file is not worth starting threads for.
 fn each<T: Send>(
     inputs: &[InputFile],
@@ -83,7 +95,7 @@ fn each<T: Send>(
     }
 }
 
-/// A file's definitions, and its result unless that must wait for the definitions in other files.
+/// What a file teaches, and its result unless that must wait for what other files do.
 fn first_look(
     number: usize,
     input: &InputFile,
@@ -91,9 +103,9 @@ fn first_look(
 ) -> (Teachings, Option<FileResult>) {
     let bytes = input.read();
     let text = bytes.as_ref().map(|bytes| bytes.decode().0).unwrap_or_default();
-    let (definitions, waits) = (Teachings::of(number, &text), signs::has_custom_object(&text));
+    let (teachings, waits) = (Teachings::of(number, &text), signs::has_custom_object(&text));
     drop(text);
-    (definitions, (!waits).then(|| input.lint(bytes, known)))
+    (teachings, (!waits).then(|| input.lint(bytes, known)))
 }
 
 /// Its rule and where it is.

@@ -120,7 +120,7 @@ fn templates_and_other_tools_files_pass_in_silence_even_when_they_are_named() {
         ("arm.json", "{\n// a\n\"apiVersion\": \"2024-01-01\", \"kind\": \"b\"}"),
         ("install.sh", "cat <<END\napiVersion: v1\nkind: Pod\nEND\n"),
         ("namespace.yaml", "apiVersion: v1\nkind: Namespace\n"),
-        ("notes.yaml", "memory: `someone`\n"),
+        ("notes.yaml", "memory: @someone\n"),
     ];
     let project = Project::with(&files);
     for paths in [String::new(), files.map(|(name, _)| name).join(" ")] {

@@ -98,6 +98,11 @@ impl Call {
         file.get_blocks("module").filter_map(call).collect()
     }
 
+    /// Whether a `count` or a `for_each` may leave it out.
+    pub fn is_counted(&self) -> bool {
+        self.inputs.contains_key("count") || self.inputs.contains_key("for_each")
+    }
+
     /// The bytes of what it gives a variable.
     pub fn span_of(&self, variable: &str) -> Option<Range<usize>> {
         Some(self.inputs.get(variable)?.1.clone())
@@ -143,11 +148,19 @@ impl<'a> Context<'a> {
 }
 
 impl<'a> Meaning<'a> {
-    /// Whether it is an input whose type may convert its parts, or add some.
+    /// Its type, then that of its items, and so on.
+    fn types(&self) -> impl Iterator<Item = &'a Expression> {
+        std::iter::successors(self.converted_to, |it| it.as_func_call()?.args.iter().next())
+    }
+
+    /// Such as `number`, also for a `map(number)`.
+    pub fn scalar_type(&self) -> Option<&'a str> {
+        Some(self.types().last()?.as_variable()?.as_str())
+    }
+
+    /// Whether it is an input whose type may convert its parts in several ways, or add some.
     fn is_reshaped(&self) -> bool {
-        let inner = |it: &&'a Expression| it.as_func_call()?.args.iter().next();
-        let mut types = std::iter::successors(self.converted_to, inner);
-        self.standing != Standing::Default && types.any(Expression::is_object)
+        self.standing != Standing::Default && self.types().any(|it| it.is_object() || it.is_array())
     }
 
     fn part(self, key: &str) -> Option<Self> {

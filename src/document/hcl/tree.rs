@@ -108,14 +108,14 @@ impl<'a> Tree<'a> {
             }
             Expression::Array(items) => {
                 self.builder.open_list(span.start).standing(standing);
-                items.iter().for_each(|item| self.value(item, inner, context));
+                items.iter().for_each(|item| self.value(item, stand_in, context));
                 self.builder.close(span.end);
             }
             Expression::Object(entries) => {
                 self.builder.open_map(span.start).standing(standing);
                 for (key, entry) in entries.iter() {
                     self.key(key, inner.map(|_| span.clone()));
-                    self.value(entry.expr(), inner, context);
+                    self.value(entry.expr(), stand_in, context);
                 }
                 self.builder.close(span.end);
             }
@@ -171,8 +171,7 @@ impl<'a> Tree<'a> {
         let has_room =
             lookups <= MOST_LOOKUPS && self.builder.count() < MOST_LOOKED_UP + self.source.len();
         let Some(meaning) = meaning.filter(|_| has_room) else { return self.builder.unknown(span) };
-        let own_type = meaning.converted_to.and_then(Expression::as_variable).map(|it| it.as_str());
-        let converted_to = outer.and_then(|it| it.converted_to).or(own_type);
+        let converted_to = outer.and_then(|it| it.converted_to).or(meaning.scalar_type());
         let is_in_default = outer.is_some_and(|it| it.standing == Standing::Default);
         let stand_in = StandIn {
             at: (span.start, span.end),

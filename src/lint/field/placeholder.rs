@@ -11,16 +11,17 @@ const MEANINGFUL: WordList = WordList(
 );
 
 pub(super) fn is_placeholder(text: &str) -> bool {
-    let is_constant = text.starts_with(|c: char| c.is_ascii_uppercase() || c == '_')
-        && text.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || "_-".contains(c))
-        && !MEANINGFUL.contains(text);
+    let name = ["Mi", "Gi"].iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text);
+    let is_in_capitals = name.starts_with(|c: char| c.is_ascii_uppercase() || c == '_')
+        && name.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || "_-".contains(c))
+        && !MEANINGFUL.contains(name);
+    let is_in_snake_case =
+        name.contains('_') && name.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+    let is_constant = is_in_capitals || is_in_snake_case;
     if is_constant || text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.') {
         return is_constant;
     }
-    // No YAML starts with the first two, so something must replace them.
-    if text.starts_with(['%', '@'])
-        || (text.len() > 1 && text.bytes().all(|it| b"?#*$~^!".contains(&it)))
-    {
+    if text.len() > 1 && text.bytes().all(|it| b"?#*$~^!".contains(&it)) {
         return true;
     }
     let starts_variable = |c: char| c.is_ascii_alphabetic() || "{(_[".contains(c);

@@ -110,7 +110,7 @@ impl Doubt {
             Self::ByName => Some("By its name this is a quantity. If it is passed on as one,"),
             Self::InTemplate => Some("If the template renders it as it stands,"),
             Self::InString => Some("If the document in this string is applied,"),
-            Self::Counted => Some("If the module makes this resource,"),
+            Self::Counted => Some("If the module makes this,"),
             Self::Replaced => Some("An override replaces this value. Without that,"),
             Self::Merging => Some("Unless it is merged with a file that settles this,"),
         }

@@ -92,6 +92,10 @@ impl Selector {
         Self([&self.0[..], &[step]].concat())
     }
 
+    pub(in crate::lint) fn step_count(&self) -> usize {
+        self.0.len()
+    }
+
     /// Whether a text has the keys that it names, as any does in which it selects something.
     pub(in crate::lint) fn may_select_in(&self, text: &str) -> bool {
         self.0.iter().all(|step| match step {

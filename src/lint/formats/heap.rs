@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::heap_flags::{Flag, Turn, flags_in, in_force};
+use super::heap_flags::{Flag, Turn, flags_in, in_force, only_heap_of_jvm};
 use crate::lint::field::{Amount, Doubt, Field, Platform};
 use crate::lint::found::{Found, Heap, Judge, Pair, Rank};
 use crate::lint::places::{FACTS, HeapSize};
@@ -13,8 +13,6 @@ use crate::pattern::pattern;
 use crate::words::Words;
 
 const KEYS: &str = "env envs vars environment command entrypoint args opts options";
-/// How many largest heaps of one container an initial one is looked for among.
-const MOST_HEAPS: usize = 100;
 
 pub(in crate::lint) fn find_heaps(root: &Field, judge: Judge) {
     if SETTING_NAME.is_match(root.node.raw().as_bytes()) {
@@ -36,8 +34,8 @@ fn visit(field: &Field, judge: Judge) {
     {
         let has_setting = || SETTING_NAME.is_match(child.node.raw().as_bytes());
         if field.node.is_map() && Words::of(child.name()).ends_with_word(KEYS) && has_setting() {
-            // Only a container is sure to pass these on.
-            let is_container = field.node.has_any(&["image", "Image"]);
+            // Only a container is sure to pass these on, and Strimzi's map of them.
+            let is_container = field.node.has_any(&["image", "Image"]) || child.node.has("-Xmx");
             settings.push(if is_container { child.clone() } else { child.doubted(Doubt::ByName) });
         }
         if child.node.is_collection() {
@@ -54,15 +52,19 @@ pub(super) fn find_in_container(settings: &[Field], limit: Option<&Amount>, judg
     let mut flags = Vec::new();
     for holder in settings {
         for (variable, string) in strings(holder) {
-            flags.extend(flags_in(&string, variable, Turn::of(holder.name(), variable)));
+            // Compose may have a list of `NAME=value`.
+            let assigned =
+                string.node.text().and_then(|it| it.split_once('=')).map(|(name, _)| name);
+            let name = assigned.filter(|_| variable.is_empty() && holder.name() == "environment");
+            flags.extend(flags_in(
+                &string,
+                variable,
+                Turn::of(holder.name(), name.unwrap_or(variable)),
+            ));
         }
     }
     let in_force = in_force(&flags);
-    let mosts = flags
-        .iter()
-        .enumerate()
-        .filter(|(index, it)| it.setting.is == Some(HeapSize::Most) && in_force.contains(index));
-    let mosts = Vec::from_iter(mosts.map(|(_, flag)| flag).take(MOST_HEAPS));
+    let most = only_heap_of_jvm(&flags, &in_force);
     for (index, flag) in flags.iter().enumerate() {
         let place = flag.read();
         let mut found =
@@ -73,12 +75,13 @@ pub(super) fn find_in_container(settings: &[Field], limit: Option<&Amount>, judg
                 found.heaps.extend(limit.map(|limit| Heap { name, size, limit: limit.clone() }));
             }
             (Some(HeapSize::Initial), Some(size)) => {
-                let most = mosts.iter().find(|it| it.may_go_with(flag));
+                let most = most.filter(|it| it.may_go_with(flag));
                 found.initial_heaps.extend(most.and_then(|most| pair(size, flag, most)));
             }
             _ => {}
         }
-        found.places.push(place);
+        // As a key, it has a place only where a row declares one.
+        found.places.extend((!flag.is_key).then_some(place));
         judge(found);
     }
 }

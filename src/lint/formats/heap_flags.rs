@@ -15,6 +15,8 @@ use crate::words::Words;
 pub(super) struct Flag<'a> {
     pub setting: &'static Setting,
     pub origin: Rc<Origin>,
+    /// Whether its name is a key, as in `{-Xmx: 1g}`.
+    pub is_key: bool,
     string: Field<'a>,
     /// Its one node is the size, within the text of that string.
     size: Document<'a>,
@@ -52,6 +54,10 @@ impl<'a> Turn<'a> {
         }
     }
 
+    fn is_command_line(self) -> bool {
+        matches!(self, Self::Command | Self::Arguments)
+    }
+
     /// The same for all that are scripted, since none of those overrules another.
     fn rank(self) -> Self {
         if let Self::Scripted(_) = self { Self::Scripted("") } else { self }
@@ -65,25 +71,34 @@ impl Flag<'_> {
 
     /// Whether one run of a program may get both.
     pub fn may_go_with(&self, other: &Self) -> bool {
-        let ends_command = |text: &str| text.contains([';', '&', '|']);
-        let is_apart = matches!((self.turn, other.turn), (Turn::Scripted(own), Turn::Scripted(its)) if own != its)
-            || self.text_up_to(other).is_some_and(ends_command);
-        self.setting.spec.dialect == other.setting.spec.dialect && !is_apart
+        match (self.text_up_to(other), self.turn, other.turn) {
+            // Another command, or the options of another program, may start between them.
+            (Some(between), ..) => {
+                !between.replace("\\\n", "").contains([';', '&', '|', '\n'])
+                    && !between.contains("=-X")
+            }
+            (_, Turn::Scripted(own), Turn::Scripted(its)) if own != its => false,
+            _ => ![self, other]
+                .iter()
+                .any(|it| it.text().contains("=-X") && it.turn.is_command_line()),
+        }
     }
 
-    /// Whether they are written on one line or in one list.
+    /// Whether they are written in one text or in one list.
     pub fn is_beside(&self, other: &Self) -> bool {
-        self.turn == other.turn && self.text_up_to(other).is_none_or(|it| !it.contains('\n'))
+        self.turn == other.turn
+    }
+
+    fn text(&self) -> &str {
+        self.string.node.text().unwrap_or_default()
     }
 
     /// `None` unless both are in one string.
     fn text_up_to(&self, other: &Self) -> Option<&str> {
         let (own, its) = (self.size.root().span().start, other.size.root().span().start);
-        self.string
-            .node
-            .text()
-            .filter(|_| self.string.node == other.string.node)?
+        self.text()
             .get(own.min(its)..own.max(its))
+            .filter(|_| self.string.node == other.string.node)
     }
 }
 
@@ -102,6 +117,7 @@ pub(super) fn flags_in<'a>(string: &Field<'a>, variable: &str, turn: Turn<'a>) -
             flags.push(Flag {
                 setting,
                 origin: origin.clone(),
+                is_key: variable.starts_with('-'),
                 string: string.clone(),
                 size: builder.finish(),
                 turn,
@@ -123,6 +139,21 @@ pub(super) fn in_force(flags: &[Flag]) -> HashSet<usize> {
         .filter(|((name, turn), _)| highest[name] == turn.rank())
         .map(|(_, place)| place)
         .collect()
+}
+
+/// The `-Xmx` in force, unless another is beside it. Two may be for two JVMs, and a variable after it
+/// may hold another.
+pub(super) fn only_heap_of_jvm<'f, 'a>(
+    flags: &'f [Flag<'a>],
+    in_force: &HashSet<usize>,
+) -> Option<&'f Flag<'a>> {
+    const NAME: &str = "-Xmx";
+    let all = || flags.iter().enumerate().filter(|(_, flag)| flag.setting.names[0] == NAME);
+    let (_, heap) = all().find(|(place, _)| in_force.contains(place))?;
+    let has_rival = all().filter(|(_, it)| it.turn.rank() == heap.turn.rank()).count() > 1
+        || heap.text().matches(NAME).count() > 1
+        || heap.text()[heap.size.root().span().end..].contains('$');
+    (!has_rival).then_some(heap)
 }
 
 /// The sizes that follow a setting's names, where those start a word.

@@ -11,7 +11,7 @@ use crate::quantity::Quantity;
 pub(super) fn find(root: &Field, judge: Judge) -> bool {
     let jobs = labelled(root, "job");
     for job in &jobs {
-        let job = job.naming("job", Some(job.name()));
+        let job = job.naming("job", job.at_key().text().as_deref());
         // A task with no group stands for one of its own.
         for group in labelled(&job, "group").iter().chain([&job]) {
             let services = blocks(group, "service");
@@ -31,7 +31,8 @@ pub(super) fn find_in_json(root: &Field, judge: Judge) -> bool {
     let payload = root.on(Platform::NomadApi);
     let job = payload.get("Job").unwrap_or(payload);
     if job.get("TaskGroups").is_none() {
-        return root.node.raw().contains("\"driver\"") && find(&root.on(Platform::Nomad), judge);
+        return ["\"task\"", "\"driver\""].iter().all(|key| root.node.raw().contains(key))
+            && find(&root.on(Platform::Nomad), judge);
     }
     let job = job.naming("job", job.node.text_of("ID").or(job.node.text_of("Name")));
     for group in job.list("TaskGroups") {
@@ -60,11 +61,12 @@ fn find_in_group<'a>(group: &Field<'a>, tasks: &[Field<'a>], form: &'a NomadForm
     add_keys(&mut found, blocks(group, "ephemeral_disk"), &FACTS.nomad.disk_keys);
     for task in tasks {
         let resources = blocks(task, "resources");
-        let limit = resources.first().and_then(|it| add_resources(&mut found, it, form));
+        let mut limit = resources.first().and_then(|it| add_resources(&mut found, it, form));
         add_keys(&mut found, resources, &FACTS.nomad.resource_keys);
 
         let mut settings = blocks(task, "env");
         for config in blocks(task, "config") {
+            limit.take_if(|_| config.node.has("memory_hard_limit"));
             let keys = ["entrypoint", "command", "jvm_options", "args"];
             settings.extend(keys.into_iter().filter_map(|key| config.get(key)));
         }

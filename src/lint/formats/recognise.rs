@@ -25,14 +25,12 @@ pub(in crate::lint) fn find(root: &Field, scope: Scope, judge: Judge) -> bool {
         return true;
     }
     let has_declared = declared::find_declared(root, None, scope, judge);
-    if nomad::find_in_json(root, judge) {
-        return true;
-    }
+    let is_job = nomad::find_in_json(root, judge);
     heap::find_heaps(root, judge);
     if cloudformation::find(root, judge) {
         return true;
     }
-    let mut is_known = has_declared;
+    let mut is_known = has_declared || is_job;
     let known = noting_places(judge, |judge| {
         // A chart's values may resemble any of these, so none rules out the next.
         is_known |= ecs::find_payload(root, judge)

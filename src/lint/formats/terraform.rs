@@ -16,7 +16,9 @@ pub(super) fn find(root: &Field, scope: Scope, is_called: bool, judge: Judge) ->
     let mut has_any = false;
     for kind in kinds {
         for resource in kind.children_where(is_map) {
-            let may_be_left_out = is_called && resource.node.has_any(&["count", "for_each"]);
+            // A `dynamic` block has a `for_each` too.
+            let may_be_left_out = is_called
+                && (resource.node.has("count") || resource.node.raw().contains("for_each"));
             let resource =
                 if may_be_left_out { resource.doubted(Doubt::Counted) } else { resource };
             has_any |= find_in(

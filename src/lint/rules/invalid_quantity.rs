@@ -64,7 +64,9 @@ fn too_recent(
         version.trim_start_matches('v').split('.').take(2).map(|it| it.parse().ok()).collect()
     };
     let message = format!("{} is not a valid quantity before {platform} {release}", field.shown());
-    let problem = field.error(message, format!("write \"{older}\""));
+    let problem = field
+        .error(message, format!("write \"{older}\""))
+        .repaired_by(field.replacement(older, Quoting::Text));
     match stated.and_then(numbers) {
         Some(stated) => (Some(stated) < numbers(release)).then_some(problem),
         None => Some(problem.tolerated(Some("Nothing here says which release reads it."))),

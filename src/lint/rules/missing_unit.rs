@@ -58,7 +58,7 @@ fn in_bytes(place @ Place { field, spec, .. }: &Place, [mega, giga]: [&str; 2]) 
     Some(match (is_containers_limit && is_plain) || value < spec.least.into() {
         true => field.unworkable(
             message,
-            "A size with no suffix counts bytes, and nothing starts in so few.",
+            "a size with no suffix counts bytes, and nothing starts in so few.",
             help,
         ),
         false => {

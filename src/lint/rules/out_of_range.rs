@@ -3,7 +3,6 @@
 use super::missing_unit::lacks_unit;
 use super::rule::Rule;
 use crate::dialect::Resource;
-use crate::document::Node;
 use crate::finding::RuleText;
 use crate::lint::field::{Field, Platform, Problem};
 use crate::lint::found::{Found, LimitRange, Task};
@@ -64,15 +63,15 @@ fn too_small_for_program(place @ Place { field, spec, resource, .. }: &Place) ->
             Some(least) => format!("write a size well above {least}"),
             None => "write a size above zero".to_owned(),
         };
-        let why = format!("The {} does not start with it.", dialect.facts().platform);
+        let why = format!("the {} does not start with it.", dialect.facts().platform);
         field.unworkable(format!("{} is too small", field.shown()), why, help)
     })
 }
 
 fn above_usual(Place { field, spec, value, .. }: &Place) -> Option<Problem> {
     let (value, usual) = ((*value)?, spec.usually.as_ref()?);
-    let mut keys = field.holders().take(2).flat_map(Node::entries).map(|it| it.name());
-    let is_raised = keys.any(|key| field.platform.spells(&usual.unless, key));
+    let object = field.holders().take(spec.path.step_count()).last()?;
+    let is_raised = object.entries().any(|it| field.platform.spells(&usual.unless, it.name()));
     let is_in_range = spec.most.is_none_or(|most| value <= most.into());
     (value > usual.most.into() && is_in_range && !is_raised).then(|| {
         field.warning(

@@ -57,7 +57,8 @@ fn of_key(field: &Field, keys: &Keys) -> Option<Problem> {
                 format!("did you mean `{near}`?"),
             ))
         }
-        Keys::Nomad(keys) if !keys.iter().any(|it| it == name) => {
+        // In JSON, `//` is the key of a comment.
+        Keys::Nomad(keys) if !keys.iter().any(|it| it == name) && name != "//" => {
             let help = suggestion(name, keys.iter().map(String::as_str));
             let help = help.unwrap_or_else(|| format!("write one of {}", keys.join(", ")));
             Some(key.error(format!("`{}` has no key `{name}`", field.keys().nth(1)?), help))
@@ -150,11 +151,13 @@ fn of_limit_type(range: &LimitRange) -> Option<Problem> {
     ))
 }
 
-/// `CPU` is a placeholder for a value, and a slip in a key.
+/// `CPU` and `memory_limit` are placeholders for a value, and slips in a key.
 fn has_written_key(field: &Field) -> bool {
-    let is_resource =
-        ["cpu", "mem", "memory", "ram", "gpu"].contains(&&*field.name().to_lowercase());
-    is_resource || field.at_key().value() != Held::Unknown
+    let name = field.name();
+    ["CPU", "MEM", "MEMORY", "RAM", "GPU"].contains(&name)
+        || (name.starts_with(char::is_lowercase)
+            && name.chars().all(|c| c.is_alphabetic() || c == '_'))
+        || field.at_key().value() != Held::Unknown
 }
 
 fn suggestion<'a>(name: &str, mut known: impl Iterator<Item = &'a str>) -> Option<String> {

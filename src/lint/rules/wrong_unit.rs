@@ -41,7 +41,7 @@ fn problem(place: &Place) -> Option<Problem> {
     })
 }
 
-/// A quota may be vast on purpose, and a definition says only that its field is some quantity.
+/// A vast quota and a tiny minimum do no harm, and a definition says only that its field is some quantity.
 fn is_certain(Place { field, spec, resource, .. }: &Place) -> bool {
     let keys = Vec::from_iter(field.keys().take(3));
     let is_given_to_pods = match keys[..] {
@@ -53,6 +53,7 @@ fn is_certain(Place { field, spec, resource, .. }: &Place) -> bool {
     };
     match spec.reads {
         Reads::Cpu | Reads::Memory => !spec.unchecked || is_given_to_pods,
-        _ => *resource == Resource::Memory || is_given_to_pods,
+        _ if *resource == Resource::Memory => !matches!(keys[..], [_, "min" | "minAllowed", ..]),
+        _ => is_given_to_pods,
     }
 }

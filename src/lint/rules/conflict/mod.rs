@@ -42,6 +42,6 @@ fn between_rivals([one, other]: &[Field; 2]) -> Problem {
 }
 
 fn in_heap(Pair { request, limit, limit_name, tolerance }: &Pair) -> Option<Problem> {
-    let why = "The JVM does not start when its first heap is above its largest.";
+    let why = "the JVM does not start when its first heap is above its largest.";
     Some(request.above(limit, limit_name)?.because(why).tolerated(*tolerance))
 }
