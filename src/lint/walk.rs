@@ -1,5 +1,6 @@
 //! The files that paths stand for.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -60,7 +61,15 @@ fn files_in(named: &Path, real: &Path, options: &Options, linted: &mut Linted) -
     let mut found = listing.files;
     found.retain(|file| !file.is_link || file.path.is_file());
     let links = found.iter().filter(|file| file.is_link).map(|file| file.path.clone());
-    let strays: Vec<PathBuf> = links.filter(|link| boundary::check(link).is_err()).collect();
+    // What has been listed is the repository's own, and git need not be asked about it again.
+    let listed =
+        LazyCell::new(|| HashSet::<&Path>::from_iter(found.iter().map(|file| &*file.path)));
+    let leads_to_listed =
+        |link: &Path| link.canonicalize().is_ok_and(|real| listed.contains(&*real));
+    let strays = Vec::from_iter(
+        links.filter(|link| !leads_to_listed(link) && boundary::check(link).is_err()),
+    );
+    drop(listed);
     found.retain(|file| !strays.contains(&file.path));
     for link in strays {
         let path = printable(&files::shown(&link));

@@ -56,6 +56,10 @@ fn too_deep_at(text: &str) -> Option<usize> {
     let mut levels = vec![Level { opening: b'{', operators: 0 }];
     let mut at = 0;
     while let (Some(byte), Some(level)) = (bytes.get(at), levels.last_mut()) {
+        if byte.is_ascii_alphanumeric() || *byte == b' ' {
+            at += 1;
+            continue;
+        }
         let (is_in_string, opened) =
             (level.opening == b'"', Level { opening: *byte, operators: 0 });
         match (is_in_string, &bytes[at..]) {

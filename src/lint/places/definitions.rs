@@ -58,8 +58,9 @@ impl Teachings {
     /// `file` is the number of the text's file.
     pub fn of(file: usize, text: &str) -> Self {
         const KIND: &str = "MutatingWebhookConfiguration";
+        static FINDER: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new(KIND));
         let mut mutated_groups = Vec::new();
-        if memmem::find(text.as_bytes(), KIND.as_bytes()).is_some() {
+        if FINDER.find(text.as_bytes()).is_some() {
             for piece in pieces(text)
                 .into_iter()
                 .map(|it| &text[it])
