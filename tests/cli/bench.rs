@@ -43,6 +43,7 @@ fn growth_shows_the_unbounded_exponent_and_bencher_gets_its_format() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn the_key_max_ratio_fails_a_handler_whose_growth_has_worsened() {
     let project = committed();
     project.append("millicore.toml", "max-ratio = 20\n");

@@ -12,6 +12,7 @@ fn with_function(function: &str) -> Project {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn each_replay_shows_its_fault_again() {
     let functions = [
         // The key of a cache drops the fraction's leading zeros.

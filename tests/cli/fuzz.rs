@@ -82,6 +82,7 @@ fn a_saved_fault_fails_test_until_it_is_accepted_and_then_hides_no_other() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn broad_faults_that_the_snapshot_accepts_do_not_fail_the_night() {
     let project = Project::new();
     project.copy("tests/fixtures/handlers/faulty.py", ".");

@@ -15,6 +15,7 @@ fn adopted() -> Project {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn a_team_adopts_its_faults_and_then_fixes_them() {
     let project = adopted();
     project.inside("deep/inside").expect(0, "test").says("no change from the snapshot");

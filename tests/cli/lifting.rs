@@ -24,6 +24,7 @@ fn lifted_python_answers_as_the_whole_file_does() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn lifted_rust_and_shell_answer_as_the_whole_does() {
     for (language, handler) in
         [("rust", "rust:src/limits.rs:tables"), ("shell", "shell:limits.sh:tables")]

@@ -43,6 +43,7 @@ fn the_readmes_commands_run_as_shown() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn the_tutorial_runs_as_shown() {
     assert!(follow("docs/tutorial.md", "examples/quota/limits.py") >= 7);
 }

@@ -136,6 +136,7 @@ fn an_entry_is_held_to_the_old_code_even_if_only_the_entry_shows_that_to_be_a_ha
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn a_new_or_changed_entry_hides_no_break_and_revives_no_old_fault() {
     let entry = |expr: &str| {
         format!(

@@ -305,6 +305,7 @@ fn what_is_written_agrees_with_the_scan_and_does_not_hide_a_later_caller() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn a_written_entry_gains_the_inputs_of_a_new_caller_under_a_base_too() {
     let picky = WHOLE.replace("[0-9]{1,20}", "[0-9.]{1,20}");
     let picky = picky
@@ -364,6 +365,7 @@ fn an_entry_of_literals_can_be_tested_accepted_and_fuzzed() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn since_a_base_only_inputs_that_can_arrive_count_and_a_new_caller_brings_its_own() {
     let project = fed_by_nodes();
     project.edit("units.py", "[0-9]{1,20}", "[0-9.]{1,20}");

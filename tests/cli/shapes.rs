@@ -135,6 +135,7 @@ fn an_input_is_data_to_an_expression() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn a_pair_is_configured_recorded_compared_fuzzed_shrunk_and_saved() {
     let project = shapes();
     project.expect(

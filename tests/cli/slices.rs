@@ -106,6 +106,7 @@ fn a_slice_needs_evidence_and_can_be_silenced() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn further_arguments_are_those_of_the_callers_or_the_two_parts_of_the_input() {
     let units =
         "WORTH = {'': 1, 'k': 1e3, 'M': 1e6, 'G': 1e9, 'Ki': 2**10, 'Mi': 2**20, 'Gi': 2**30}\n";

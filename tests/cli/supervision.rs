@@ -74,6 +74,7 @@ fn the_guilty_input_is_named_and_the_run_goes_on() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn a_slow_first_call_and_many_slowish_calls_are_no_hang() {
     let source = "import time\ncalls = []\n\
         def f(text):\n    end = time.process_time() + (0.02 if calls else 0.5)\n    calls.append(text)\n    \
@@ -83,6 +84,7 @@ fn a_slow_first_call_and_many_slowish_calls_are_no_hang() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn a_one_off_cost_is_no_hang_on_any_branch_or_after_a_restart() {
     let slow_once = r#"
 import os, time
@@ -133,6 +135,7 @@ fn a_call_that_is_slow_every_time_is_a_hang_even_within_the_grace() {
 }
 
 #[test]
+#[ignore = "takes seconds: run scripts/real-tools"]
 fn no_process_outlives_a_run() {
     let escapes: &[_] = if cfg!(target_os = "linux") { &[("escape", "")] } else { &[] };
     for (status, marker) in [(1, "hang"), (0, "return")] {
