@@ -417,3 +417,13 @@ fn the_accuracy_script_counts_errors_by_their_labels() {
         .says("no label    a/b h.py:9");
     assert_eq!(run("absent").says("check a/b out there").status, Some(1));
 }
+
+#[test]
+fn a_function_that_tidies_a_size_is_not_held_to_sparks_dialect_for_writing_gi() {
+    let source = "def format_memory_for_k8s(memory):
+    text = memory.strip().upper().removesuffix('B')
+    return text[:-1] + 'i' if text.endswith('I') else text
+";
+    let ran = Project::with(&[("sizes.py", source)]).run("millicore scan");
+    assert!(ran.status != Some(1) && !ran.stdout.contains("spark"), "{}", ran.stdout);
+}

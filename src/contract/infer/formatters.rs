@@ -37,7 +37,10 @@ pub(super) fn dialects_written(
     dialects.extend(WRITTEN.map(Dialect::grammar));
     dialects.push(own::unlearnt());
     dialects.retain(|dialect| {
+        // Spark has lately come to read `Gi`, and one who writes that still means Kubernetes.
+        let is_recent = |text: &&str| dialect.first_release(Numeral::scan(text).suffix).is_some();
         with_suffix.iter().any(|text| dialect.parse(text, Resource::Any).is_ok())
+            && !with_suffix.iter().any(is_recent)
     });
     dialects
 }
