@@ -82,6 +82,12 @@ impl Checked {
         true
     }
 
+    /// `is_incomplete` is asked of a byte, where something else may supply what seems to be missing.
+    pub fn excuse_missing(&mut self, is_incomplete: impl Fn(usize) -> bool) {
+        self.problems
+            .retain(|it| it.rule.name != "missing-value" || !is_incomplete(it.problem.span.start));
+    }
+
     /// Puts the problems in order, each once, and heeds the comments beside them.
     pub fn settle(&mut self, text: &str) {
         self.quantities.sort_unstable();

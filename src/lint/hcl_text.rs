@@ -62,7 +62,7 @@ fn check_file(
     });
     // Terraform merges such a file's blocks into those of the others.
     if path.file_name().is_some_and(|name| name.to_string_lossy().contains("override.t")) {
-        checked.problems.retain(|it| it.rule.name != "missing-value");
+        checked.excuse_missing(|_| true);
     }
     for call in &file.calls {
         module_calls::check(call, &context, &folder, scope, known, checked);

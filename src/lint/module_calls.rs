@@ -93,7 +93,7 @@ impl Visit<'_> {
         for file in module.files().iter().filter(|it| !known.options.excludes(&it.path)) {
             let context = Context { own: module.names(), module: module.names(), caller };
             let Ok(document) = file.parsed.document(&file.text, &context) else { continue };
-            let (mut checked, rules) = (Checked::default(), &self.known.options.rules);
+            let (mut checked, rules) = (Checked::default(), &known.options.rules);
             self.is_known |=
                 formats::find_in_called(document.root(), self.scope, is_counted, &mut |found| {
                     checked.judge(found, rules)
@@ -117,7 +117,7 @@ impl Visit<'_> {
                 let has_room = depth + 1 < MOST_DEPTH && self.modules < MOST_MODULES;
                 if let Some(folder) = source_of(call, &module.folder).filter(|_| has_room) {
                     self.module(
-                        &self.known.modules.at(&folder),
+                        &known.modules.at(&folder),
                         Some((call, &context)),
                         depth + 1,
                         is_counted || call.is_counted(),

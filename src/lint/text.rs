@@ -269,10 +269,8 @@ impl<'a> Check<'a> {
             formats::find_in_compose(&project, &self.compose_documents, judge);
             self.checked.others = project.others;
         }
+        self.checked.excuse_missing(|at| is_in_any(&self.incomplete, at));
         let Checked { problems, templates, .. } = &mut self.checked;
-        problems.retain(|it| {
-            it.rule.name != "missing-value" || !is_in_any(&self.incomplete, it.problem.span.start)
-        });
         // A repair must be provable by reading the file again, which a template does not allow.
         for problem in problems.iter_mut().map(|it| &mut it.problem) {
             problem.edit.take_if(|_| is_in_any(templates, problem.span.start));

@@ -42,7 +42,7 @@ pub(super) fn described(results: &Results, patch: &Patch) -> Vec<String> {
 pub(crate) fn commentary(results: &Results) -> String {
     let Examined::Repository(scanned) = &results.examined else { return String::new() };
     let mut lines = Vec::from_iter(scanned.patches.iter().flat_map(|it| described(results, it)));
-    for entry in scanned.entries.iter().filter(|entry| entry.has_fault_to_mend()) {
+    for entry in &scanned.entries {
         if let Some(advice) = scan_words::without_patch(scanned, entry) {
             let lead = format!("{YELLOW}no patch{YELLOW:#}: ");
             lines.extend(wrapped(
